@@ -1,0 +1,102 @@
+//! What is said once for all paths: names, and facts about objects.
+
+/// An index into [`Header::objects`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectId(pub u32);
+
+/// An index into [`Header::media`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MediumId(pub u32);
+
+/// An index into [`Header::lights`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LightId(pub u32);
+
+/// The arithmetic of the renderer that made the events. It sets the tolerances of detectors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Precision {
+    /// Single precision.
+    #[default]
+    F32,
+    /// Double precision.
+    F64,
+}
+
+/// An object's name and what is known about it. A field that is `None` is unknown.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ObjectInfo {
+    /// A name that no other object has.
+    pub name: String,
+    /// Whether its surface lets no light through.
+    pub opaque: Option<bool>,
+    /// Whether its surface encloses a volume, with no holes and a consistent winding.
+    pub closed: Option<bool>,
+    /// Whether it refracts, and so has an inside.
+    pub solid: Option<bool>,
+    /// The medium inside it.
+    pub medium: Option<MediumId>,
+    /// For a closed object, whether the camera is on the side that its normals point to.
+    pub faces_camera: Option<bool>,
+}
+
+impl ObjectInfo {
+    /// An object of which only the name is known.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+}
+
+/// The frame's size, and the names behind the ids in events.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The whole frame's width in pixels, whatever the crop.
+    pub width: u32,
+    /// The whole frame's height in pixels, whatever the crop.
+    pub height: u32,
+    /// The renderer's arithmetic.
+    pub precision: Precision,
+    /// The objects, by [`ObjectId`].
+    pub objects: Vec<ObjectInfo>,
+    /// The names of the media, by [`MediumId`].
+    pub media: Vec<String>,
+    /// The names of the lights, by [`LightId`]. An emitting object's light has the object's name.
+    pub lights: Vec<String>,
+}
+
+const UNNAMED: &str = "?";
+
+impl Header {
+    /// A header with no objects, media or lights.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { width, height, ..Self::default() }
+    }
+
+    /// What is known about an object.
+    pub fn object(&self, id: ObjectId) -> Option<&ObjectInfo> {
+        self.objects.get(id.0 as usize)
+    }
+
+    /// The object of this name.
+    pub fn find_object(&self, name: &str) -> Option<ObjectId> {
+        let index = self.objects.iter().position(|object| object.name == name)?;
+        Some(ObjectId(index as u32))
+    }
+
+    /// An object's name, or `?` for an id that the header lacks.
+    pub fn object_name(&self, id: ObjectId) -> &str {
+        self.object(id).map_or(UNNAMED, |object| &object.name)
+    }
+
+    /// A medium's name, or `?` for an id that the header lacks.
+    pub fn medium_name(&self, id: MediumId) -> &str {
+        self.media.get(id.0 as usize).map_or(UNNAMED, String::as_str)
+    }
+
+    /// A light's name, or `?` for an id that the header lacks.
+    pub fn light_name(&self, id: LightId) -> &str {
+        self.lights.get(id.0 as usize).map_or(UNNAMED, String::as_str)
+    }
+}

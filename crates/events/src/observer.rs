@@ -1,0 +1,37 @@
+//! The contract between a source of paths and whatever watches them.
+
+use std::ops::ControlFlow;
+
+use crate::Path;
+
+/// Whether to go on (`Flow::Continue(())`) or to stop the run (`Flow::Break(())`).
+pub type Flow = ControlFlow<()>;
+
+/// Watches the paths of a run, on any number of threads and without locks.
+///
+/// The run forks a private [`Part`] for each block of pixels, shows it that block's paths on a
+/// worker thread, and merges the parts in the order of their pixels. So a result never depends on
+/// the number of threads. An observer may watch several runs; its owner finishes it afterwards.
+pub trait Observer: Send {
+    /// What watches one block.
+    type Part: Part;
+
+    /// An empty part. It must not depend on what has been merged so far, which is a matter of timing.
+    fn fork(&self) -> Self::Part;
+
+    /// Takes in the part of the next block. A `Break` ends the run after that block.
+    fn merge(&mut self, part: Self::Part) -> Flow;
+
+    /// Whether to fill the fields that cost extra work: a hit's `albedo`, a scatter's
+    /// `evaluated_pdf`, and the nearest `blocker` of a shadow ray in place of any one.
+    fn wants_costly_fields(&self) -> bool {
+        false
+    }
+}
+
+/// The private share of an [`Observer`] in one block of pixels.
+pub trait Part: Send + 'static {
+    /// Sees one path. Paths come in row, column, sample order, and a `Break` makes this path the
+    /// last of the run.
+    fn observe(&mut self, path: &Path<'_>) -> Flow;
+}

@@ -1,0 +1,98 @@
+//! The events of one sample.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::{Event, Header, New, Rgb, Terminal};
+
+/// A pixel, counted from the top left of the whole frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pixel {
+    /// The column.
+    pub x: u32,
+    /// The row.
+    pub y: u32,
+}
+
+impl Pixel {
+    /// The pixel in column `x` and row `y`.
+    pub const fn new(x: u32, y: u32) -> Self {
+        Self { x, y }
+    }
+}
+
+impl fmt::Display for Pixel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+/// The events of one sample, with the header that names what they refer to.
+#[derive(Clone, Copy, Debug)]
+pub struct Path<'a> {
+    header: &'a Arc<Header>,
+    start: &'a New,
+    events: &'a [Event],
+}
+
+impl<'a> Path<'a> {
+    /// A path of these events, or `None` unless the first is [`Event::New`].
+    #[inline]
+    pub fn new(header: &'a Arc<Header>, events: &'a [Event]) -> Option<Self> {
+        match events.first()? {
+            Event::New(start) => Some(Self { header, start, events }),
+            _ => None,
+        }
+    }
+
+    /// The names behind the ids in the events.
+    pub fn header(&self) -> &'a Arc<Header> {
+        self.header
+    }
+
+    /// All events, in order.
+    pub fn events(&self) -> &'a [Event] {
+        self.events
+    }
+
+    /// The pixel that the sample belongs to.
+    pub fn pixel(&self) -> Pixel {
+        self.start.pixel
+    }
+
+    /// The sample's index within its pixel.
+    pub fn sample(&self) -> u32 {
+        self.start.sample
+    }
+
+    /// How the path ended. A path that panicked or ran into the step limit is unfinished.
+    pub fn terminal(&self) -> Option<&'a Terminal> {
+        match self.events.last()? {
+            Event::Terminal(terminal) => Some(terminal),
+            _ => None,
+        }
+    }
+
+    /// The sum of the path's contributions.
+    pub fn radiance(&self) -> Rgb {
+        let contributions = self.events.iter().filter_map(|event| match event {
+            Event::Contribution(contribution) => contribution.radiance,
+            _ => None,
+        });
+        contributions.sum()
+    }
+
+    /// The depth of the segment that the event at `index` belongs to.
+    pub fn depth_at(&self, index: usize) -> u32 {
+        let mut depth = 0;
+        let mut scatters = 0;
+        for event in self.events.iter().take(index.saturating_add(1)) {
+            match event {
+                Event::Bounce(bounce) => depth = bounce.depth.unwrap_or(scatters),
+                Event::Scatter(_) => scatters += 1,
+                _ => {}
+            }
+        }
+        depth
+    }
+}
