@@ -1,0 +1,160 @@
+//! Cameras, and the rays that they make.
+
+use glam::{DAffine3, DMat3, DVec2, DVec3};
+use pathscope_events::MediumId;
+
+use crate::geometry::Ray;
+use crate::sampling::warp;
+
+/// A camera. In its own space it looks along -z, with +x to the right and +y up.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// Where it is and where it looks. It may mirror.
+    pub to_world: DAffine3,
+    /// How it sees.
+    pub projection: Projection,
+    /// The extent of the picture that the projection's angle or size applies to.
+    pub fit: Fit,
+    /// The radius of the lens. 0 is a pinhole.
+    pub aperture: f64,
+    /// The distance of the plane that is in focus.
+    pub focus_distance: f64,
+    /// Moves the view right and down, in widths and heights of the picture.
+    pub shift: DVec2,
+    /// Nothing nearer than this plane is seen.
+    pub near: f64,
+    /// Nothing beyond this plane is seen directly.
+    pub far: f64,
+    /// The medium around the camera. `None` is vacuum.
+    pub medium: Option<MediumId>,
+}
+
+/// How a camera sees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Projection {
+    /// From a point, with this full angle of view in degrees.
+    Perspective(f64),
+    /// Along parallel rays, over this full length.
+    Orthographic(f64),
+}
+
+/// An extent of the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fit {
+    /// Its width.
+    Width,
+    /// Its height.
+    Height,
+    /// Its diagonal.
+    Diagonal,
+    /// The shorter of its sides.
+    Shorter,
+    /// The longer of its sides.
+    Longer,
+}
+
+impl Default for Camera {
+    /// A pinhole at zero, with 40 degrees of view from top to bottom.
+    fn default() -> Self {
+        Self {
+            to_world: DAffine3::IDENTITY,
+            projection: Projection::Perspective(40.0),
+            fit: Fit::Height,
+            aperture: 0.0,
+            focus_distance: 1.0,
+            shift: DVec2::ZERO,
+            near: 0.0,
+            far: f64::INFINITY,
+            medium: None,
+        }
+    }
+}
+
+impl Camera {
+    /// The default camera, moved to look at a target and focused on it. Gives `None` if the target
+    /// is at the camera, or straight along `up`.
+    pub fn looking_at(position: DVec3, target: DVec3, up: DVec3) -> Option<Self> {
+        let back = (position - target).try_normalize()?;
+        let right = up.cross(back).try_normalize()?;
+        let axes = DMat3::from_cols(right, back.cross(right), back);
+        let to_world = DAffine3::from_mat3_translation(axes, position);
+        Some(Self { to_world, focus_distance: position.distance(target), ..Self::default() })
+    }
+
+    /// Says what makes the camera unusable, if anything does.
+    pub fn check(&self) -> Result<(), String> {
+        let problem = match self.projection {
+            Projection::Perspective(angle) if !(angle > 0.0 && angle < 180.0) => {
+                "the field of view must be between 0 and 180 degrees"
+            }
+            Projection::Orthographic(size) if !(size > 0.0 && size.is_finite()) => {
+                "the size of the view must be above 0"
+            }
+            _ if !(self.near >= 0.0 && self.near < self.far) => {
+                "the near plane must be at 0 or beyond, and before the far plane"
+            }
+            _ if self.aperture != 0.0 && !(self.aperture > 0.0 && self.focus_distance > 0.0) => {
+                "the aperture and the focus distance must be above 0"
+            }
+            _ => return crate::check_transform(self.to_world),
+        };
+        Err(problem.into())
+    }
+}
+
+/// A camera with a film of a known size.
+#[derive(Debug)]
+pub(crate) struct View {
+    camera: Camera,
+    /// The size of a pixel on the plane at distance 1, with y running down.
+    pixel: DVec2,
+    /// The top left corner on that plane.
+    corner: DVec2,
+}
+
+impl View {
+    pub fn new(camera: &Camera, width: u32, height: u32) -> Self {
+        let size = DVec2::new(width.into(), height.into());
+        let extent = match camera.projection {
+            Projection::Perspective(degrees) => 2.0 * libm::tan(0.5 * degrees.to_radians()),
+            Projection::Orthographic(length) => length,
+        };
+        let pixels = match camera.fit {
+            Fit::Width => size.x,
+            Fit::Height => size.y,
+            Fit::Diagonal => size.length(),
+            Fit::Shorter => size.min_element(),
+            Fit::Longer => size.max_element(),
+        };
+        let pixel = DVec2::new(1.0, -1.0) * (extent / pixels);
+        Self { camera: camera.clone(), pixel, corner: (camera.shift - 0.5) * size * pixel }
+    }
+
+    pub fn has_lens(&self) -> bool {
+        self.camera.aperture > 0.0
+    }
+
+    /// The ray through a point of the film, in pixels from the top left, and how far it may go.
+    #[inline]
+    pub fn ray(&self, film: DVec2, lens: Option<DVec2>) -> (Ray, f64) {
+        let Camera { to_world, projection, aperture, focus_distance, near, far, .. } = &self.camera;
+        let on_plane = self.corner + film * self.pixel;
+        let (mut start, mut slope) = match projection {
+            Projection::Perspective(_) => (DVec2::ZERO, on_plane),
+            Projection::Orthographic(_) => (on_plane, DVec2::ZERO),
+        };
+        if let Some(random) = lens {
+            let on_lens = warp::disk(random) * *aperture;
+            start += on_lens;
+            slope -= on_lens / *focus_distance;
+        }
+        // One step along this is one unit of depth.
+        let step = to_world.transform_vector3(slope.extend(-1.0));
+        let origin = to_world.transform_point3(start.extend(0.0)) + step * *near;
+        let length = step.length();
+        (Ray { origin, direction: step / length }, (far - near) * length)
+    }
+}

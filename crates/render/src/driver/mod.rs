@@ -1,0 +1,160 @@
+//! Runs the path tracer over pixels and samples on all cores, and hands the paths to observers.
+
+mod observers;
+mod queue;
+
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use pathscope_events::{Header, Observer, Path, Pixel, Rgb};
+
+use observers::AnyObserver;
+use queue::{Block, Merged, Queue};
+
+use crate::fault::{Faults, Sound};
+use crate::integrator::{Integrator, Recording, Silent, Sink};
+use crate::{Error, Film, Scene, Settings};
+
+/// A block has about this many samples: enough to pay for its lock, few enough to share out.
+const BLOCK_SAMPLES: usize = 1024;
+
+type OnProgress<'a> = Box<dyn FnMut(Progress) + Send + 'a>;
+
+/// How far a run has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The samples that are finished.
+    pub done: u64,
+    /// The samples of the whole run.
+    pub total: u64,
+}
+
+/// One run of the path tracer. It uses the current rayon thread pool, and its results do not
+/// depend on that pool's size.
+pub struct Render<'a> {
+    scene: &'a Scene,
+    settings: &'a Settings,
+    samples: Range<u32>,
+    observers: Vec<&'a mut dyn AnyObserver>,
+    on_progress: Option<OnProgress<'a>>,
+}
+
+impl<'a> Render<'a> {
+    /// A run over the settings' region and samples, with no observer.
+    pub fn new(scene: &'a Scene, settings: &'a Settings) -> Self {
+        Self { scene, settings, samples: 0..settings.spp, observers: Vec::new(), on_progress: None }
+    }
+
+    /// Takes these samples of each pixel, in place of the first `spp`.
+    #[must_use]
+    pub fn samples(mut self, samples: Range<u32>) -> Self {
+        self.samples = samples;
+        self
+    }
+
+    /// Adds an observer. It changes no bit of the picture.
+    #[must_use]
+    pub fn observe(mut self, observer: &'a mut impl Observer) -> Self {
+        self.observers.push(observer);
+        self
+    }
+
+    /// Calls this after each block of pixels.
+    #[must_use]
+    pub fn on_progress(mut self, callback: impl FnMut(Progress) + Send + 'a) -> Self {
+        self.on_progress = Some(Box::new(callback));
+        self
+    }
+
+    /// Traces the samples, until all are done or an observer asks to stop.
+    pub fn run(self) -> Result<Film, Error> {
+        self.settings.check()?;
+        match (self.observers.is_empty(), self.settings.fault) {
+            (true, None) => self.run_with::<Silent>(Sound),
+            (true, Some(fault)) => self.run_with::<Silent>(fault),
+            (false, None) => self.run_with::<Recording>(Sound),
+            (false, Some(fault)) => self.run_with::<Recording>(fault),
+        }
+    }
+
+    fn run_with<S: Sink>(self, faults: impl Faults) -> Result<Film, Error> {
+        let Self { scene, settings, samples, observers, on_progress } = self;
+        let costly_fields = observers.iter().any(|observer| observer.wants_costly_fields());
+        let header = if observers.is_empty() { Header::default() } else { scene.header(settings) };
+        let film = Film::new(settings.region(), samples.len() as u32);
+        let block_pixels = BLOCK_SAMPLES.div_ceil(samples.len().max(1));
+        let blocks = (settings.region().area() as usize).div_ceil(block_pixels);
+        let merged = Merged { film, observers, on_progress, error: None };
+        let queue = Queue::new(merged, blocks, rayon::current_num_threads());
+        let job = Job { settings, samples, block_pixels, header: Arc::new(header), queue };
+
+        rayon::broadcast(|_| {
+            let mut integrator = Integrator::new(scene, settings, S::new(costly_fields), faults);
+            while let Some(mut block) = job.queue.take() {
+                job.fill(&mut block, &mut integrator);
+                block.rays = std::mem::take(&mut integrator.tracer.rays);
+                job.queue.finish(block);
+            }
+        });
+        let Merged { film, error, .. } = job.queue.into_merged();
+        error.map_or(Ok(film), Err)
+    }
+}
+
+struct Job<'a> {
+    settings: &'a Settings,
+    samples: Range<u32>,
+    block_pixels: usize,
+    header: Arc<Header>,
+    queue: Queue<'a>,
+}
+
+impl Job<'_> {
+    fn fill<S: Sink, F: Faults>(&self, block: &mut Block, integrator: &mut Integrator<'_, S, F>) {
+        let region = self.settings.region();
+        let first = block.index * self.block_pixels;
+        let indices = first..(first + self.block_pixels).min(region.area() as usize);
+        block.sums.reserve_exact(indices.len());
+        for pixel in indices.map(|index| region.pixel_at(index)) {
+            let mut sum = Rgb::ZERO;
+            for sample in self.samples.clone() {
+                sum += self.take_sample(block, integrator, pixel, sample);
+                if block.is_last {
+                    break;
+                }
+            }
+            block.sums.push(sum);
+            if block.is_last || !self.queue.wants(block.index) {
+                return;
+            }
+        }
+    }
+
+    /// Traces one path and shows it to each observer, even if it ended in a panic.
+    #[inline]
+    fn take_sample<S: Sink, F: Faults>(
+        &self,
+        block: &mut Block,
+        integrator: &mut Integrator<'_, S, F>,
+        pixel: Pixel,
+        sample: u32,
+    ) -> Rgb {
+        block.samples += 1;
+        integrator.sink.clear();
+        let traced = catch_unwind(AssertUnwindSafe(|| integrator.trace(pixel, sample)));
+        let observed = catch_unwind(AssertUnwindSafe(|| {
+            if let Some(path) = Path::new(&self.header, integrator.sink.events()) {
+                for part in &mut block.parts {
+                    block.is_last |= part.observe(&path).is_break();
+                }
+            }
+        }));
+        traced.and_then(|radiance| observed.map(|()| radiance)).unwrap_or_else(|payload| {
+            block.error = Some(Error::panicked(Some((pixel, sample)), payload));
+            block.is_last = true;
+            Rgb::ZERO
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! Pixel filters. They are importance-sampled, so that a sample belongs to one pixel.
+
+use glam::DVec2;
+
+use crate::sampling::Distribution;
+
+/// How the light around a pixel's centre is weighted. Lengths are in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Filter {
+    /// Evenly, out to this radius.
+    Box(f64),
+    /// Falling linearly to zero at this radius.
+    Tent(f64),
+    /// A Gaussian that is lowered to reach zero at its radius.
+    Gaussian {
+        /// Its standard deviation.
+        sigma: f64,
+        /// Where it ends.
+        radius: f64,
+    },
+}
+
+impl Filter {
+    /// Exactly the pixel.
+    pub const BOX: Self = Self::Box(0.5);
+    /// A tent that ends at the centres of the neighbours.
+    pub const TENT: Self = Self::Tent(1.0);
+    /// A Gaussian of half a pixel.
+    pub const GAUSSIAN: Self = Self::Gaussian { sigma: 0.5, radius: 2.0 };
+
+    pub(crate) fn is_sound(self) -> bool {
+        let is_length = |length: f64| length > 0.0 && length.is_finite();
+        match self {
+            Self::Box(radius) | Self::Tent(radius) => is_length(radius),
+            Self::Gaussian { sigma, radius } => is_length(sigma) && is_length(radius),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum FilterSampler {
+    Box(f64),
+    Tent(f64),
+    Table(f64, Distribution),
+}
+
+impl FilterSampler {
+    const BINS: u32 = 128;
+
+    pub fn new(filter: Filter) -> Self {
+        match filter {
+            Filter::Box(radius) => Self::Box(radius),
+            Filter::Tent(radius) => Self::Tent(radius),
+            Filter::Gaussian { sigma, radius } => {
+                let bell = |x: f64| libm::exp(-0.5 * x * x / (sigma * sigma));
+                let center =
+                    |bin| radius * ((f64::from(bin) + 0.5) * 2.0 / f64::from(Self::BINS) - 1.0);
+                let weights = (0..Self::BINS).map(|bin| bell(center(bin)) - bell(radius));
+                Self::Table(radius, Distribution::new(weights))
+            }
+        }
+    }
+
+    /// An offset from the pixel's centre.
+    #[inline]
+    pub fn offset(&self, random: DVec2) -> DVec2 {
+        DVec2::new(self.along_axis(random.x), self.along_axis(random.y))
+    }
+
+    #[inline]
+    fn along_axis(&self, mut random: f64) -> f64 {
+        let centered = 2.0 * random - 1.0;
+        match self {
+            Self::Box(radius) => radius * centered,
+            Self::Tent(radius) => radius * (1.0 - (1.0 - centered.abs()).sqrt()).copysign(centered),
+            Self::Table(radius, bins) => {
+                let bin = bins.pick(&mut random) as f64;
+                radius * ((bin + random) * 2.0 / f64::from(Self::BINS) - 1.0)
+            }
+        }
+    }
+}

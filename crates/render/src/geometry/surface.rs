@@ -1,0 +1,113 @@
+//! A point on an object.
+
+use glam::{DVec2, DVec3, DVec4, Vec2, Vec4};
+use pathscope_events::ObjectId;
+
+use super::Ray;
+use super::body::{Body, Form};
+use crate::math::Frame;
+
+/// The error bound of a point, relative to the size of the coordinates that it came from. It is
+/// 16,384 roundings of an `f64`, which leaves room for slivers and for stretched instances.
+pub(super) const ROUNDING: f64 = 1.0 / (1u64 << 38) as f64;
+
+/// What a shape says about one of its points.
+pub(crate) struct Point {
+    pub local: DVec3,
+    pub position: DVec3,
+    pub normal: DVec3,
+    pub smooth_normal: Option<DVec3>,
+    pub density: f64,
+    pub error: f64,
+}
+
+/// A point on an object. What only some materials need is computed on request.
+#[derive(Clone, Copy)]
+pub(crate) struct Surface<'a> {
+    pub(super) body: &'a Body,
+    pub object: ObjectId,
+    pub primitive: u32,
+    /// Barycentric weights, or the point on a unit shape.
+    pub(super) local: DVec3,
+    pub position: DVec3,
+    /// The geometric normal, which decides what medium is on either side.
+    pub normal: DVec3,
+    /// The normal that decides which side is the front of a material or a lamp.
+    pub shading_normal: DVec3,
+    /// The area density with which the primitive is sampled here.
+    pub(super) density: f64,
+    pub(super) error: f64,
+}
+
+impl Surface<'_> {
+    /// The nearest point that is surely on the side that `direction` points to.
+    #[inline]
+    pub fn lifted(&self, direction: DVec3) -> DVec3 {
+        self.position + self.normal * self.error.copysign(direction.dot(self.normal))
+    }
+
+    /// A ray that cannot hit the surface that it leaves, and so needs no minimum distance.
+    #[inline]
+    pub fn leave(&self, direction: DVec3) -> Ray {
+        Ray { origin: self.lifted(direction), direction }
+    }
+
+    /// The geometric normal, turned to the side of the shading normal.
+    #[inline]
+    pub fn front_normal(&self) -> DVec3 {
+        self.normal * 1f64.copysign(self.normal.dot(self.shading_normal))
+    }
+
+    /// The solid-angle density with which [`Body::sample`] finds this point from `from`.
+    #[inline]
+    pub fn pdf_from(&self, from: DVec3, direction: DVec3) -> f64 {
+        if let Form::Quadric(quadric, placement) = &self.body.form
+            && let Some(pdf) = quadric.cone_pdf(placement, from, direction)
+        {
+            return pdf;
+        }
+        self.density * from.distance_squared(self.position) / direction.dot(self.normal).abs()
+    }
+
+    /// Texture coordinates. A mesh that has none uses the barycentric weights.
+    pub fn uv(&self) -> DVec2 {
+        match (&self.body.form, self.body.triangles()) {
+            (Form::Quadric(quadric, _), _) => quadric.uv(self.local),
+            (_, triangles) => triangles
+                .and_then(|(t, _)| t.blend(&t.mesh.uvs, self.primitive, self.local, Vec2::as_dvec2))
+                .unwrap_or(DVec2::new(self.local.y, self.local.z)),
+        }
+    }
+
+    pub fn second_uv(&self) -> Option<DVec2> {
+        let (t, _) = self.body.triangles()?;
+        t.blend(&t.mesh.second_uvs, self.primitive, self.local, Vec2::as_dvec2)
+    }
+
+    pub fn vertex_color(&self) -> Option<DVec4> {
+        let (t, _) = self.body.triangles()?;
+        t.blend(&t.mesh.colors, self.primitive, self.local, Vec4::as_dvec4)
+    }
+
+    /// How the position changes with u and with v.
+    pub fn derivatives(&self) -> [DVec3; 2] {
+        match (&self.body.form, self.body.triangles()) {
+            (Form::Quadric(quadric, placement), _) => {
+                quadric.derivatives(self.local).map(|d| placement.to_world.matrix3 * d)
+            }
+            (_, triangles) => triangles
+                .map_or([DVec3::ZERO; 2], |(t, instance)| t.derivatives(self.primitive, instance)),
+        }
+    }
+
+    /// The frame around `normal` that anisotropic materials and normal maps are given in.
+    pub fn tangent_frame(&self, normal: DVec3) -> Frame {
+        let stored = self.body.triangles().and_then(|(t, instance)| {
+            let tangent = t.blend(&t.mesh.tangents, self.primitive, self.local, Vec4::as_dvec4)?;
+            Some(instance.map_or(tangent, |placement| placement.tangent(tangent)))
+        });
+        let tangent = stored.unwrap_or_else(|| self.derivatives()[0].extend(1.0));
+        let frame = Frame::with_tangent(normal, tangent.truncate());
+        Frame { y: frame.y * 1f64.copysign(tangent.w), ..frame }
+    }
+}

@@ -1,0 +1,121 @@
+//! Triangle meshes as the renderer stores them.
+
+use std::ops::{Add, Mul};
+use std::sync::OnceLock;
+
+use glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
+
+use super::Mesh;
+use super::bvh::Item;
+use super::placement::Placement;
+use super::surface::{Point, ROUNDING};
+
+/// A mesh in single precision. Its positions count from a nearby origin, so that a scene far from
+/// zero loses no detail.
+#[derive(Debug)]
+pub(crate) struct Triangles {
+    pub origin: DVec3,
+    pub positions: Vec<Vec3>,
+    /// Everything but the positions.
+    pub mesh: Mesh,
+    /// The signed volume of a closed mesh. Only observed runs need it.
+    pub volume: OnceLock<Option<f64>>,
+}
+
+impl Triangles {
+    pub fn new(mut mesh: Mesh, transform: DAffine3, origin: DVec3) -> Self {
+        mesh.transform(transform);
+        let exact = std::mem::take(&mut mesh.positions);
+        let positions = exact.iter().map(|position| (position - origin).as_vec3()).collect();
+        Self { origin, positions, mesh, volume: OnceLock::new() }
+    }
+
+    /// A triangle's corners, counted from the origin.
+    #[inline]
+    pub fn stored_corners(&self, primitive: u32) -> [Vec3; 3] {
+        let [a, b, c] = self.mesh.triangles[primitive as usize];
+        [self.positions[a as usize], self.positions[b as usize], self.positions[c as usize]]
+    }
+
+    /// A triangle's corners in the world. An instance's placement includes the origin.
+    #[inline]
+    pub fn corners(&self, primitive: u32, instance: Option<&Placement>) -> [DVec3; 3] {
+        let [a, b, c] = self.stored_corners(primitive);
+        let place = |stored: Vec3| match instance {
+            Some(placement) => placement.to_world.transform_point3(stored.as_dvec3()),
+            None => stored.as_dvec3() + self.origin,
+        };
+        [place(a), place(b), place(c)]
+    }
+
+    /// The triangles that have an area. No ray can hit the others.
+    pub fn items(&self, object: u32) -> impl Iterator<Item = Item> {
+        (0..self.mesh.triangles.len() as u32).filter_map(move |primitive| {
+            let corners = self.stored_corners(primitive);
+            let [a, b, c] = corners.map(Vec3::as_dvec3);
+            ((b - a).cross(c - a) != DVec3::ZERO)
+                .then(|| Item::triangle(object, primitive, corners))
+        })
+    }
+
+    /// The point with these barycentric weights. Its normal follows the winding in the world.
+    #[inline]
+    pub fn point(&self, primitive: u32, weights: DVec3, instance: Option<&Placement>) -> Point {
+        let [a, b, c] = self.corners(primitive, instance);
+        let (ab, ac) = (b - a, c - a);
+        let cross = ab.cross(ac);
+        let per_double_area = cross.length_recip();
+        let anchor = instance.map_or(self.origin, |placement| placement.to_world.translation);
+        let error = ROUNDING * (a.abs() + ab.abs() + ac.abs() + anchor.abs()).element_sum();
+
+        // A point on an edge would be offset beyond the next wall of a concave corner.
+        let margin = 64.0 * error * (ab.abs() + ac.abs()).element_sum() * per_double_area;
+        let mut local = weights;
+        if weights.min_element() < margin {
+            local = weights.max(DVec3::splat(margin.min(0.25)));
+            local /= local.element_sum();
+        }
+
+        let stored = self.blend(&self.mesh.normals, primitive, local, Vec3::as_dvec3);
+        let placed = stored.map(|normal| instance.map_or(normal, |p| p.normal(normal)));
+        Point {
+            local,
+            position: a + ab * local.y + ac * local.z,
+            normal: cross * per_double_area,
+            smooth_normal: placed.and_then(DVec3::try_normalize),
+            density: 2.0 * per_double_area,
+            error,
+        }
+    }
+
+    /// Interpolates a vertex attribute, if the mesh has it.
+    #[inline]
+    pub fn blend<T: Copy, V: Mul<f64, Output = V> + Add<Output = V>>(
+        &self,
+        attribute: &[T],
+        primitive: u32,
+        weights: DVec3,
+        widen: impl Fn(T) -> V,
+    ) -> Option<V> {
+        if attribute.is_empty() {
+            return None;
+        }
+        let [a, b, c] = self.mesh.triangles[primitive as usize];
+        let at = |index: u32| widen(attribute[index as usize]);
+        Some(at(a) * weights.x + at(b) * weights.y + at(c) * weights.z)
+    }
+
+    /// How the position changes with u and with v.
+    pub fn derivatives(&self, primitive: u32, instance: Option<&Placement>) -> [DVec3; 2] {
+        let [a, b, c] = self.corners(primitive, instance);
+        let (ab, ac) = (b - a, c - a);
+        let uv = |weights| self.blend(&self.mesh.uvs, primitive, weights, Vec2::as_dvec2);
+        let first = uv(DVec3::new(-1.0, 1.0, 0.0)).unwrap_or(DVec2::X);
+        let second = uv(DVec3::new(-1.0, 0.0, 1.0)).unwrap_or(DVec2::Y);
+        let scale = 1.0 / first.perp_dot(second);
+        if !scale.is_finite() {
+            return ab.cross(ac).normalize().any_orthonormal_pair().into();
+        }
+        [(ab * second.y - ac * first.y) * scale, (ac * first.x - ab * second.x) * scale]
+    }
+}

@@ -1,0 +1,99 @@
+//! Pixels in memory, for textures and environment maps.
+
+use std::fmt;
+use std::sync::{LazyLock, OnceLock};
+
+use glam::{DVec4, Vec4};
+
+/// Undoes the sRGB encoding of a value from 0 to 1.
+pub fn srgb_to_linear(encoded: f64) -> f64 {
+    if encoded <= 0.04045 { encoded / 12.92 } else { libm::pow((encoded + 0.055) / 1.055, 2.4) }
+}
+
+static SRGB_BYTES: LazyLock<[f32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|byte| srgb_to_linear(byte as f64 / 255.0) as f32));
+
+enum Texels {
+    /// Kept as bytes, since textures are most of a scene's memory.
+    Bytes {
+        values: Vec<[u8; 4]>,
+        decoded: Box<[f32; 256]>,
+    },
+    Floats(Vec<[f32; 4]>),
+}
+
+/// RGBA texels, row by row from the top left.
+pub struct Image {
+    width: usize,
+    height: usize,
+    texels: Texels,
+    mean: OnceLock<DVec4>,
+}
+
+impl Image {
+    /// An image of 8-bit values whose colours are sRGB-encoded or linear. Alpha is always linear.
+    /// Gives `None` if it is empty or the texels do not fill whole rows.
+    pub fn from_bytes(width: usize, values: Vec<[u8; 4]>, srgb: bool) -> Option<Self> {
+        let decoded = if srgb { *SRGB_BYTES } else { std::array::from_fn(|i| i as f32 / 255.0) };
+        Self::new(width, values.len(), Texels::Bytes { values, decoded: Box::new(decoded) })
+    }
+
+    /// An image of linear values. Gives `None` if it is empty or the texels do not fill whole rows.
+    pub fn from_floats(width: usize, values: Vec<[f32; 4]>) -> Option<Self> {
+        Self::new(width, values.len(), Texels::Floats(values))
+    }
+
+    fn new(width: usize, count: usize, texels: Texels) -> Option<Self> {
+        (count > 0 && count.is_multiple_of(width)).then(|| Self {
+            width,
+            height: count / width,
+            texels,
+            mean: OnceLock::new(),
+        })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The linear colour and the alpha of a texel.
+    #[inline]
+    pub fn texel(&self, x: usize, y: usize) -> Vec4 {
+        let index = y * self.width + x;
+        match &self.texels {
+            Texels::Floats(values) => values[index].into(),
+            Texels::Bytes { values, decoded } => {
+                let [r, g, b, a] = values[index];
+                let color = |byte: u8| decoded[usize::from(byte)];
+                Vec4::new(color(r), color(g), color(b), f32::from(a) / 255.0)
+            }
+        }
+    }
+
+    /// Blends the four texels where two columns and two rows cross.
+    #[inline]
+    pub(crate) fn blend(&self, x: [usize; 2], y: [usize; 2], right: f64, down: f64) -> DVec4 {
+        let row = |y| self.texel(x[0], y).as_dvec4().lerp(self.texel(x[1], y).as_dvec4(), right);
+        row(y[0]).lerp(row(y[1]), down)
+    }
+
+    /// The mean of all texels.
+    pub fn mean(&self) -> DVec4 {
+        *self.mean.get_or_init(|| {
+            let row = |y| (0..self.width).map(|x| self.texel(x, y).as_dvec4()).sum::<DVec4>();
+            (0..self.height).map(row).sum::<DVec4>() / (self.width * self.height) as f64
+        })
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({} x {})", self.width, self.height)
+    }
+}

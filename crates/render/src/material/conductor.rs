@@ -1,0 +1,65 @@
+//! Mirrors and metals, smooth or rough.
+
+use glam::DVec3;
+use pathscope_events::{Lobe, Rgb};
+
+use super::bsdf::{Bsdf, Lobes, Sampled, mirror};
+use super::fresnel;
+use super::microfacet::{Microfacets, Roughness};
+use crate::Texture;
+use crate::geometry::Surface;
+
+/// A metal. It is black from behind.
+#[derive(Clone, Debug)]
+pub struct Conductor {
+    /// The real and imaginary parts of the index of refraction. A perfect mirror has none.
+    pub ior: Option<(Rgb, Rgb)>,
+    /// A factor on the reflection.
+    pub tint: Texture,
+    /// `None` is smooth.
+    pub roughness: Option<Roughness>,
+}
+
+impl Conductor {
+    pub(super) fn at(&self, surface: &Surface<'_>) -> ConductorBsdf<'_> {
+        ConductorBsdf {
+            ior: self.ior.as_ref(),
+            tint: self.tint.color(surface),
+            rough: self.roughness.as_ref().map(|roughness| roughness.at(surface)),
+        }
+    }
+}
+
+pub(super) struct ConductorBsdf<'a> {
+    ior: Option<&'a (Rgb, Rgb)>,
+    tint: Rgb,
+    pub rough: Option<Microfacets>,
+}
+
+impl ConductorBsdf<'_> {
+    fn reflectance(&self, cos: f64) -> Rgb {
+        self.ior.map_or(self.tint, |&(eta, k)| self.tint * fresnel::conductor(cos, eta, k))
+    }
+}
+
+impl Bsdf for ConductorBsdf<'_> {
+    fn evaluate(&self, to_viewer: DVec3, to_light: DVec3) -> Lobes {
+        let facet = self.rough.and_then(|rough| rough.reflection(to_viewer, to_light));
+        Lobes::glossy(facet.map(|f| f.response(self.reflectance(f.cos), 1.0)).unwrap_or_default())
+    }
+
+    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<Sampled> {
+        let Some(rough) = self.rough else {
+            return Some(Sampled::specular(mirror(to_viewer), self.reflectance(to_viewer.z)));
+        };
+        self.weigh(Lobe::Glossy, to_viewer, rough.sample_reflection(to_viewer, random.truncate())?)
+    }
+
+    fn is_specular(&self) -> bool {
+        self.rough.is_none()
+    }
+
+    fn albedo(&self) -> Rgb {
+        self.reflectance(1.0)
+    }
+}

@@ -1,0 +1,60 @@
+//! A matte surface, which may also let light through diffusely.
+
+use glam::DVec3;
+use pathscope_events::{Lobe, Rgb};
+
+use super::bsdf::{Bsdf, Lobes, Response, Sampled, flip};
+use crate::Texture;
+use crate::geometry::Surface;
+use crate::sampling::warp;
+
+/// A Lambertian surface. Without transmittance it is black from behind.
+#[derive(Clone, Debug)]
+pub struct Diffuse {
+    /// The share of the light that is reflected.
+    pub reflectance: Texture,
+    /// The share that goes through, as with paper or a leaf.
+    pub transmittance: Option<Texture>,
+}
+
+impl Diffuse {
+    #[inline]
+    pub(super) fn at(&self, surface: &Surface<'_>) -> DiffuseBsdf {
+        let reflectance = self.reflectance.color(surface);
+        let Some(transmittance) = &self.transmittance else {
+            return DiffuseBsdf { reflectance, transmittance: Rgb::ZERO, through: 0.0 };
+        };
+        let transmittance = transmittance.color(surface);
+        let total = (reflectance + transmittance).element_sum().max(f64::MIN_POSITIVE);
+        DiffuseBsdf { reflectance, transmittance, through: transmittance.element_sum() / total }
+    }
+}
+
+pub(super) struct DiffuseBsdf {
+    reflectance: Rgb,
+    transmittance: Rgb,
+    /// The chance of sampling the far side.
+    through: f64,
+}
+
+impl Bsdf for DiffuseBsdf {
+    #[inline]
+    fn evaluate(&self, _: DVec3, to_light: DVec3) -> Lobes {
+        Lobes::diffuse(if to_light.z > 0.0 {
+            Response::lambertian(self.reflectance, 1.0 - self.through, to_light)
+        } else {
+            Response::lambertian(self.transmittance, self.through, to_light)
+        })
+    }
+
+    #[inline]
+    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<Sampled> {
+        let direction = warp::cosine_hemisphere(random.truncate());
+        let direction = if random.z < self.through { flip(direction) } else { direction };
+        self.weigh(Lobe::Diffuse, to_viewer, direction)
+    }
+
+    fn albedo(&self) -> Rgb {
+        self.reflectance + self.transmittance
+    }
+}

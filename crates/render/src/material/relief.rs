@@ -1,0 +1,102 @@
+//! Normal maps and bump maps.
+
+use glam::{DVec2, DVec3};
+
+use crate::geometry::Surface;
+use crate::math::{Frame, square};
+use crate::{Texture, luminance};
+
+/// Fine detail that tilts the shading normal.
+#[derive(Clone, Debug)]
+pub struct Relief {
+    /// What gives the tilt.
+    pub map: ReliefMap,
+    /// Whether a normal that faces away from the viewer is tilted back, rather than left black.
+    pub faces_viewer: bool,
+    /// Whether light fades towards the untilted horizon (Conty Estevez et al. 2019), rather than
+    /// being cut off there.
+    pub soft_terminator: bool,
+}
+
+/// The kinds of map.
+#[derive(Clone, Debug)]
+pub enum ReliefMap {
+    /// Tangent-space normals stored from 0 to 1, and factors on their x and y.
+    Normals(Texture, DVec2),
+    /// Heights in the units of the scene.
+    Heights(Texture),
+}
+
+/// What a tilted normal must remember of the one that it replaced.
+#[derive(Clone, Copy)]
+pub(super) struct Horizon {
+    normal: DVec3,
+    softness: f64,
+}
+
+impl Relief {
+    /// A relief with both corrections on.
+    pub fn new(map: ReliefMap) -> Self {
+        Self { map, faces_viewer: true, soft_terminator: true }
+    }
+
+    /// Tilts `normal`, which is the shading normal or its opposite.
+    pub(super) fn tilt(
+        &self,
+        surface: &Surface<'_>,
+        normal: DVec3,
+        to_viewer: DVec3,
+    ) -> (DVec3, Horizon) {
+        let front = surface.tangent_frame(surface.shading_normal);
+        let mut local = match &self.map {
+            ReliefMap::Normals(texture, scale) => {
+                (texture.color(surface) * 2.0 - 1.0) * scale.extend(1.0)
+            }
+            ReliefMap::Heights(texture) => front.local(bumped_normal(texture, surface)),
+        }
+        .normalize_or(DVec3::Z);
+        let frame = if normal.abs().abs_diff_eq(front.z.abs(), 0.0) {
+            Frame { z: normal, ..front }
+        } else {
+            surface.tangent_frame(normal)
+        };
+        let view = frame.local(to_viewer);
+        if self.faces_viewer && view.z * view.dot(local) <= 0.0 {
+            local = DVec3::new(-local.x, -local.y, local.z);
+        }
+        let softness =
+            if self.soft_terminator { (0.125 * tan_squared(local.z)).min(1.0) } else { 0.0 };
+        let normal = normal * 1f64.copysign(view.z);
+        (frame.world(local), Horizon { normal, softness })
+    }
+}
+
+impl Horizon {
+    /// The share of the light from this direction that the untilted surface lets the tilted one have.
+    pub fn admits(&self, to_light: DVec3, refracted: bool) -> f64 {
+        let cos = self.normal.dot(to_light);
+        if cos == 0.0 || (cos < 0.0) != refracted {
+            return 0.0;
+        }
+        2.0 / (1.0 + (1.0 + self.softness * tan_squared(cos)).sqrt())
+    }
+}
+
+fn tan_squared(cos: f64) -> f64 {
+    (1.0 - square(cos)) / square(cos)
+}
+
+/// The normal of the surface displaced by a height field, on the side of the shading normal.
+fn bumped_normal(heights: &Texture, surface: &Surface<'_>) -> DVec3 {
+    // Far below a texel, so that this is the slope of the bilinear patch.
+    const STEP: f64 = 1e-7;
+    let normal = surface.shading_normal;
+    let height = |step| luminance(heights.color_beside(surface, step));
+    let here = height(DVec2::ZERO);
+    let tilted = |tangent: DVec3, axis: DVec2| {
+        tangent + normal * ((height(axis * STEP) - here) / STEP - normal.dot(tangent))
+    };
+    let [along_u, along_v] = surface.derivatives();
+    let bumped = tilted(along_u, DVec2::X).cross(tilted(along_v, DVec2::Y));
+    bumped * 1f64.copysign(bumped.dot(normal))
+}

@@ -1,0 +1,76 @@
+//! Choosing among weighted items.
+
+use crate::math::ALMOST_ONE;
+
+/// Decides an event of this chance, and stretches `random` so that it is uniform again.
+#[inline]
+pub(crate) fn choose(chance: f64, random: &mut f64) -> bool {
+    let chosen = *random < chance;
+    let (start, width) = if chosen { (0.0, chance) } else { (chance, 1.0 - chance) };
+    *random = ((*random - start) / width).min(ALMOST_ONE);
+    chosen
+}
+
+/// Items with chances in proportion to their weights. Sampling keeps strata intact.
+#[derive(Clone, Debug)]
+pub(crate) struct Distribution {
+    /// From 0 to 1, one entry more than there are items.
+    cumulative: Vec<f64>,
+    total: f64,
+}
+
+impl Distribution {
+    /// There must be at least one weight. If all are zero, all items are equally likely.
+    pub fn new(weights: impl IntoIterator<Item = f64>) -> Self {
+        let mut total = 0.0;
+        let sums = weights.into_iter().map(|weight| {
+            total += weight;
+            total
+        });
+        let mut cumulative: Vec<f64> = [0.0].into_iter().chain(sums).collect();
+        let count = (cumulative.len() - 1) as f64;
+        for (index, sum) in cumulative.iter_mut().enumerate() {
+            *sum = if total > 0.0 { *sum / total } else { index as f64 / count };
+        }
+        Self { cumulative, total }
+    }
+
+    pub fn total(&self) -> f64 {
+        self.total
+    }
+
+    #[inline]
+    pub fn chance(&self, index: usize) -> f64 {
+        self.cumulative[index + 1] - self.cumulative[index]
+    }
+
+    /// Picks an item, and stretches `random` so that it is uniform again.
+    #[inline]
+    pub fn pick(&self, random: &mut f64) -> usize {
+        let inner = &self.cumulative[1..self.cumulative.len() - 1];
+        let index = inner.partition_point(|sum| sum <= random);
+        *random = ((*random - self.cumulative[index]) / self.chance(index)).min(ALMOST_ONE);
+        index
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sampling::Sampler;
+
+    #[test]
+    fn picks_follow_the_weights_and_leave_a_uniform_number() {
+        let weights = [0.0, 1.0, 0.0, 5.0, 2.0, 0.0];
+        let distribution = Distribution::new(weights);
+        let mut sampler = Sampler::independent(0);
+        let mut counts = [0.0; 24];
+        for _ in 0..32_000 {
+            let mut random = sampler.uniform();
+            let index = distribution.pick(&mut random);
+            counts[index * 4 + (random * 4.0) as usize] += 1.0;
+        }
+        let expected: Vec<_> = weights.iter().flat_map(|w| [w * 1000.0; 4]).collect();
+        crate::validate::chi_square(&counts, &expected).unwrap();
+    }
+}

@@ -1,0 +1,174 @@
+//! Random numbers, and the ways to turn them into choices and directions.
+
+mod distribution;
+mod sobol;
+pub(crate) mod warp;
+
+use glam::DVec2;
+use pathscope_events::Pixel;
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::Rng;
+
+pub(crate) use distribution::{Distribution, choose};
+
+use crate::SamplerKind;
+
+/// Stratification stops paying after a few segments, and PCG is cheaper.
+const STRATIFIED_SEGMENTS: u32 = 5;
+
+/// What a number is drawn for. Each decision of each segment has its own Sobol dimensions, so
+/// skipping a draw never shifts the others out of their strata.
+#[derive(Clone, Copy)]
+pub(crate) enum Decision {
+    Film,
+    Lens,
+    Flight,
+    Material,
+    Light,
+    Direction,
+    Lobe,
+    Roulette,
+}
+
+/// The numbers of one sample: a pure function of seed, pixel and sample index.
+pub(crate) struct Sampler {
+    generator: Pcg64Mcg,
+    pixel_hash: u64,
+    index: sobol::Index,
+    segment: u32,
+    stratified_segments: u32,
+}
+
+impl Sampler {
+    #[inline]
+    pub fn new(kind: SamplerKind, seed: u64, pixel: Pixel, sample: u32) -> Self {
+        let pixel_hash = hash(hash(seed) ^ (u64::from(pixel.y) << 32 | u64::from(pixel.x)));
+        let sample_hash = hash(!pixel_hash ^ u64::from(sample));
+        Self {
+            generator: Pcg64Mcg::new(u128::from(sample_hash) << 64 | u128::from(hash(sample_hash))),
+            pixel_hash,
+            index: sobol::Index::new(sample),
+            segment: 0,
+            stratified_segments: match kind {
+                SamplerKind::Sobol => STRATIFIED_SEGMENTS,
+                SamplerKind::Independent => 0,
+            },
+        }
+    }
+
+    /// A stream of independent numbers that belongs to no pixel.
+    pub fn independent(seed: u64) -> Self {
+        Self::new(SamplerKind::Independent, seed, Pixel::new(0, 0), 0)
+    }
+
+    /// Moves on to fresh dimensions. Each decision is drawn at most once in a segment.
+    #[inline]
+    pub fn next_segment(&mut self) {
+        self.segment += 1;
+    }
+
+    /// An independent number strictly between 0 and 1.
+    #[inline]
+    pub fn uniform(&mut self) -> f64 {
+        to_unit(self.generator.next_u64())
+    }
+
+    /// A number strictly between 0 and 1, stratified over the samples of the pixel.
+    #[inline]
+    pub fn number(&mut self, decision: Decision) -> f64 {
+        let filler = self.generator.next_u64();
+        match self.scramble_seed(decision) {
+            Some(seed) => to_unit(u64::from(self.index.number(seed)) << 32 | filler >> 32),
+            None => to_unit(filler),
+        }
+    }
+
+    /// A point inside the unit square, stratified over the samples of the pixel.
+    #[inline]
+    pub fn pair(&mut self, decision: Decision) -> DVec2 {
+        let Some(seed) = self.scramble_seed(decision) else {
+            return DVec2::new(self.uniform(), self.uniform());
+        };
+        // Random low bits let a number be reused after it has made a long series of choices.
+        let filler = self.generator.next_u64();
+        let (x, y) = self.index.pair(seed);
+        DVec2::new(
+            to_unit(u64::from(x) << 32 | filler >> 32),
+            to_unit(u64::from(y) << 32 | filler & 0xffff_ffff),
+        )
+    }
+
+    #[inline]
+    fn scramble_seed(&self, decision: Decision) -> Option<u64> {
+        let dimension = u64::from(self.segment) << 8 | decision as u64;
+        (self.segment < self.stratified_segments).then(|| hash(self.pixel_hash ^ dimension))
+    }
+}
+
+/// The SplitMix64 step: every input bit affects every output bit.
+#[inline]
+fn hash(value: u64) -> u64 {
+    let mut x = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    x ^ x >> 31
+}
+
+/// Maps the top 52 bits to the middle of their cell, so that neither 0 nor 1 can occur.
+#[inline]
+fn to_unit(bits: u64) -> f64 {
+    f64::from_bits(1.0f64.to_bits() | bits >> 12) - crate::math::ALMOST_ONE
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sobol(pixel: u32, sample: u32) -> Sampler {
+        Sampler::new(SamplerKind::Sobol, 7, Pixel::new(pixel, 3), sample)
+    }
+
+    #[test]
+    fn numbers_stay_strictly_inside_the_unit_interval() {
+        assert!(to_unit(0) > 0.0 && to_unit(u64::MAX) < 1.0);
+    }
+
+    /// Replay commands in old bug reports depend on these.
+    #[test]
+    fn golden_values() {
+        assert_eq!(Sampler::independent(1).uniform(), 0.0);
+        assert_eq!(sobol(2, 5).pair(Decision::Film).to_array(), [0.0, 0.0]);
+    }
+
+    #[test]
+    fn each_aligned_run_of_samples_fills_every_elementary_interval() {
+        for first in [0, 256, 1 << 20, u32::MAX - 255] {
+            let points: Vec<_> =
+                (first..=first + 255).map(|i| sobol(9, i).pair(Decision::Light)).collect();
+            for columns in (0..=8).map(|bits| 1u32 << bits) {
+                let cell = |p: &DVec2| {
+                    ((p.x * f64::from(columns)) as u32, (p.y * f64::from(256 / columns)) as u32)
+                };
+                let cells: std::collections::HashSet<_> = points.iter().map(cell).collect();
+                assert_eq!(cells.len(), 256, "{columns} columns from sample {first}");
+            }
+        }
+    }
+
+    /// Correlation between decisions would be bias, however well each is stratified.
+    #[test]
+    fn decisions_are_independent_of_each_other() {
+        for kind in [SamplerKind::Sobol, SamplerKind::Independent] {
+            let mut counts = vec![0.0; 4 * 4 * 4 * 4 * 4];
+            for (pixel, sample) in (0..4096).flat_map(|p| (0..16).map(move |s| (p, s))) {
+                let mut sampler = Sampler::new(kind, 0, Pixel::new(pixel % 64, pixel / 64), sample);
+                let light = sampler.pair(Decision::Light);
+                let (lobe, free) = (sampler.number(Decision::Lobe), sampler.uniform());
+                sampler.next_segment();
+                let numbers = [light.x, light.y, lobe, free, sampler.pair(Decision::Light).x];
+                counts[numbers.iter().fold(0, |cell, u| cell * 4 + (u * 4.0) as usize)] += 1.0;
+            }
+            crate::validate::chi_square(&counts, &vec![64.0; counts.len()]).unwrap();
+        }
+    }
+}

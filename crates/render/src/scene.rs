@@ -1,0 +1,179 @@
+//! A scene that is ready to render.
+
+use glam::DVec3;
+use pathscope_events::{Header, MediumId, ObjectId, ObjectInfo, Precision};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::geometry::{Geometry, Placed, Surface};
+use crate::light::Lights;
+use crate::{Camera, Description, Error, Interface, Material, Medium, Object, Settings, Shape};
+
+/// Keeps the areas of single-precision boxes finite.
+const LARGEST_COORDINATE: f64 = 1e17;
+
+/// A scene with its acceleration structures built.
+#[derive(Debug)]
+pub struct Scene {
+    pub(crate) camera: Camera,
+    pub(crate) geometry: Geometry,
+    pub(crate) lights: Lights,
+    media: Vec<Medium>,
+    /// By object.
+    appearances: Vec<(Material, Option<Interface>)>,
+    object_names: Vec<String>,
+    medium_names: Vec<String>,
+    light_names: Vec<String>,
+}
+
+impl Scene {
+    /// Checks a description and builds what rendering needs, on all cores.
+    pub fn new(description: Description) -> Result<Self, Error> {
+        check(&description).map_err(Error::Invalid)?;
+        let Description { camera, objects, lights, media } = description;
+        let (light_names, lights): (Vec<_>, Vec<_>) = lights.into_iter().unzip();
+        let (medium_names, media): (Vec<_>, Vec<_>) = media.into_iter().unzip();
+
+        // A lamp's light has the name of its object, so objects and lights share one set of names.
+        let mut object_names = unique(objects.iter().map(|o| o.name.clone()).chain(light_names));
+        let mut light_names = object_names.split_off(objects.len());
+        let lamps =
+            objects.iter().zip(&object_names).filter(|(object, _)| object.emission.is_some());
+        light_names.extend(lamps.map(|(_, name)| name.clone()));
+
+        let parts = objects.into_iter().map(|object| {
+            let Object { shape, transform, flipped, material, emission, interface, .. } = object;
+            (Placed { shape, transform, flipped }, (material, interface), emission)
+        });
+        let (shapes, appearances, emissions): (Vec<_>, Vec<_>, Vec<_>) = parts.collect();
+        let geometry = Geometry::new(shapes);
+        let lights = Lights::new(lights, emissions, &geometry);
+        let medium_names = unique(medium_names);
+        Ok(Self {
+            camera,
+            geometry,
+            lights,
+            media,
+            appearances,
+            object_names,
+            medium_names,
+            light_names,
+        })
+    }
+
+    /// The names behind the ids in this scene's events, and what is known about its objects.
+    pub fn header(&self, settings: &Settings) -> Header {
+        let eye = self.camera.to_world.translation;
+        let describe = |(index, name): (usize, &String)| {
+            let (body, (material, interface)) =
+                (&self.geometry.bodies()[index], &self.appearances[index]);
+            let traits = material.traits();
+            let mut info = ObjectInfo::new(name);
+            info.opaque = Some(!traits.transmits && !traits.has_holes);
+            info.closed = Some(body.is_closed());
+            info.solid = Some(traits.refracts);
+            info.medium = interface.and_then(|interface| interface.inside);
+            info.faces_camera = body.is_closed().then(|| body.faces(eye));
+            info
+        };
+        let mut header = Header::new(settings.width, settings.height);
+        header.precision = Precision::F64;
+        header.objects = self.object_names.par_iter().enumerate().map(describe).collect();
+        header.media.clone_from(&self.medium_names);
+        header.lights.clone_from(&self.light_names);
+        header
+    }
+
+    #[inline]
+    pub(crate) fn material(&self, object: ObjectId) -> &Material {
+        &self.appearances[object.0 as usize].0
+    }
+
+    #[inline]
+    pub(crate) fn medium(&self, medium: MediumId) -> &Medium {
+        &self.media[medium.0 as usize]
+    }
+
+    /// The medium of a ray that leaves a surface, having arrived in `current`.
+    #[inline]
+    pub(crate) fn medium_towards(
+        &self,
+        surface: &Surface<'_>,
+        direction: DVec3,
+        current: Option<MediumId>,
+    ) -> Option<MediumId> {
+        match self.appearances[surface.object.0 as usize].1 {
+            Some(interface) if direction.dot(surface.normal) < 0.0 => interface.inside,
+            Some(interface) => interface.outside,
+            None => current,
+        }
+    }
+}
+
+fn check(description: &Description) -> Result<(), String> {
+    let Description { camera, objects, media, .. } = description;
+    let check_medium = |medium: Option<MediumId>| match medium {
+        Some(MediumId(index)) if index as usize >= media.len() => {
+            Err(format!("there is no medium {index}"))
+        }
+        _ => Ok(()),
+    };
+    camera.check().and(check_medium(camera.medium)).map_err(|cause| format!("camera: {cause}"))?;
+    for (name, medium) in media {
+        medium.check().map_err(|cause| format!("medium {name:?}: {cause}"))?;
+    }
+    // The extent of each mesh, which many objects may share.
+    let mut extents = FxHashMap::default();
+    let mut check_object = |object: &Object| {
+        crate::check_transform(object.transform)?;
+        object.interface.map_or(Ok(()), |i| check_medium(i.inside).and(check_medium(i.outside)))?;
+        let extent = match &object.shape {
+            Shape::Mesh(mesh) => extents
+                .entry(std::sync::Arc::as_ptr(mesh))
+                .or_insert_with(|| {
+                    mesh.check()
+                        .map(|()| mesh.positions.iter().fold(DVec3::ZERO, |m, p| m.max(p.abs())))
+                })
+                .clone()?,
+            _ => DVec3::ONE,
+        };
+        let reach = object.transform.matrix3.abs() * extent + object.transform.translation.abs();
+        if reach.max(extent).max_element() > LARGEST_COORDINATE {
+            return Err(format!(
+                "it reaches beyond the largest coordinate, {LARGEST_COORDINATE:e}"
+            ));
+        }
+        Ok(())
+    };
+    objects
+        .iter()
+        .try_for_each(|o| check_object(o).map_err(|cause| format!("object {:?}: {cause}", o.name)))
+}
+
+/// Adds `#2`, `#3` and so on to repeats, but never takes a name that something else was given.
+fn unique(names: impl IntoIterator<Item = String>) -> Vec<String> {
+    let names: Vec<String> = names.into_iter().collect();
+    let given: FxHashSet<&str> = names.iter().map(String::as_str).collect();
+    let mut uses: FxHashMap<&str, u32> = FxHashMap::default();
+    let mut unique_names = Vec::with_capacity(names.len());
+    for name in &names {
+        let uses = uses.entry(name).or_default();
+        unique_names.push(loop {
+            *uses += 1;
+            let candidate = if *uses == 1 { name.clone() } else { format!("{name}#{uses}") };
+            if *uses == 1 || !given.contains(candidate.as_str()) {
+                break candidate;
+            }
+        });
+    }
+    unique_names
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn repeats_are_numbered_around_names_that_are_taken() {
+        let names = ["a", "b", "a", "a#2", "a"].map(String::from);
+        assert_eq!(super::unique(names), ["a", "b", "a#3", "a#2", "a#4"]);
+    }
+}

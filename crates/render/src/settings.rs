@@ -1,0 +1,185 @@
+//! How a scene is rendered.
+
+use pathscope_events::Pixel;
+
+use crate::{Error, Fault, Filter};
+
+/// The most pixels that a side of the frame may have.
+const LONGEST_SIDE: u32 = 1 << 16;
+/// The most pixels that one run may render. Each takes 24 bytes.
+const MOST_PIXELS: u64 = 1 << 28;
+
+/// How a scene is rendered.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The whole frame's width in pixels.
+    pub width: u32,
+    /// The whole frame's height in pixels.
+    pub height: u32,
+    /// Samples for each pixel.
+    pub spp: u32,
+    /// Different seeds give independent pictures.
+    pub seed: u64,
+    /// The most scattering events on a path. 0 shows emitters only, and `None` is no limit.
+    pub max_depth: Option<u32>,
+    /// The pixel filter.
+    pub filter: Filter,
+    /// Where the random numbers come from.
+    pub sampler: SamplerKind,
+    /// How lights are found.
+    pub strategy: Strategy,
+    /// Whether dim paths are ended at random, and the survivors made brighter.
+    pub roulette: bool,
+    /// The part of the frame to render. It changes no pixel's value.
+    pub crop: Option<Region>,
+    /// A bug to commit on purpose.
+    pub fault: Option<Fault>,
+    /// The instructions that trace rays. It changes no pixel's value.
+    pub simd: SimdLevel,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            width: 640,
+            height: 480,
+            spp: 64,
+            seed: 0,
+            max_depth: None,
+            filter: Filter::GAUSSIAN,
+            sampler: SamplerKind::Sobol,
+            strategy: Strategy::Mis,
+            roulette: true,
+            crop: None,
+            fault: None,
+            simd: SimdLevel::Best,
+        }
+    }
+}
+
+impl Settings {
+    /// The pixels that are rendered: the crop, or else the whole frame.
+    pub fn region(&self) -> Region {
+        self.crop.unwrap_or(Region::new(0, 0, self.width, self.height))
+    }
+
+    /// Says what makes the settings unusable, if anything does.
+    pub fn check(&self) -> Result<(), Error> {
+        let (Self { width, height, .. }, region) = (self, self.region());
+        let Region { x0, y0, x1, y1 } = region;
+        let problem = if [width, height].iter().any(|side| !(1..=LONGEST_SIDE).contains(side)) {
+            format!("the frame is {width}x{height}, but each side must be from 1 to {LONGEST_SIDE}")
+        } else if region.area() == 0 || x1 > *width || y1 > *height {
+            format!(
+                "the crop {x0},{y0},{x1},{y1} is empty or not inside the {width}x{height} frame"
+            )
+        } else if region.area() > MOST_PIXELS {
+            format!("{} pixels are more than the limit of {MOST_PIXELS}", region.area())
+        } else if self.spp == 0 {
+            "a pixel needs at least 1 sample".into()
+        } else if !self.filter.is_sound() {
+            "the filter's radius and deviation must be above 0".into()
+        } else {
+            return Ok(());
+        };
+        Err(Error::Invalid(problem))
+    }
+}
+
+/// Where the random numbers come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SamplerKind {
+    /// Owen-scrambled Sobol points: less noise, most of all at powers of two.
+    Sobol,
+    /// Independent numbers from PCG.
+    Independent,
+}
+
+/// How lights are found. All converge to one picture where each can reach the light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Both ways below, weighted by the power heuristic.
+    Mis,
+    /// Only by scattering into them. This never finds point, spot and directional lights.
+    Bsdf,
+    /// Only by shadow rays, except straight from the camera or after a specular scatter.
+    Light,
+}
+
+/// The instructions that trace rays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SimdLevel {
+    /// The widest that this processor has.
+    Best,
+    /// Those that every processor of this architecture has.
+    Baseline,
+    /// No explicit SIMD.
+    Scalar,
+}
+
+impl SimdLevel {
+    pub(crate) fn detect(self) -> fearless_simd::Level {
+        match self {
+            Self::Best => fearless_simd::Level::new(),
+            Self::Baseline => fearless_simd::Level::baseline(),
+            Self::Scalar => fearless_simd::Level::fallback(),
+        }
+    }
+}
+
+/// A rectangle of pixels. The ends are excluded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    /// The first column.
+    pub x0: u32,
+    /// The first row.
+    pub y0: u32,
+    /// The column after the last.
+    pub x1: u32,
+    /// The row after the last.
+    pub y1: u32,
+}
+
+impl Region {
+    /// The pixels from `x0,y0` up to but not including `x1,y1`.
+    pub fn new(x0: u32, y0: u32, x1: u32, y1: u32) -> Self {
+        Self { x0, y0, x1, y1 }
+    }
+
+    /// A single pixel.
+    pub fn of(pixel: Pixel) -> Self {
+        Self::new(pixel.x, pixel.y, pixel.x.saturating_add(1), pixel.y.saturating_add(1))
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.x1.saturating_sub(self.x0)
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.y1.saturating_sub(self.y0)
+    }
+
+    /// The number of pixels.
+    pub fn area(&self) -> u64 {
+        u64::from(self.width()) * u64::from(self.height())
+    }
+
+    /// The place of a pixel in row-by-row order, if it is inside.
+    pub fn index_of(&self, pixel: Pixel) -> Option<usize> {
+        let inside = (self.x0..self.x1).contains(&pixel.x) && (self.y0..self.y1).contains(&pixel.y);
+        inside.then(|| {
+            (pixel.y - self.y0) as usize * self.width() as usize + (pixel.x - self.x0) as usize
+        })
+    }
+
+    pub(crate) fn pixel_at(&self, index: usize) -> Pixel {
+        let width = self.width() as usize;
+        Pixel::new(self.x0 + (index % width) as u32, self.y0 + (index / width) as u32)
+    }
+}

@@ -1,0 +1,76 @@
+//! Tests of a medium along one line through it.
+
+use glam::DVec3;
+use pathscope_events::Rgb;
+
+use super::chi_square::directions;
+use super::{Failure, estimate};
+use crate::Medium;
+use crate::geometry::Ray;
+use crate::sampling::Sampler;
+
+const SAMPLES: u32 = 50_000;
+
+/// Checks that the phase function passes chi-square and integrates to 1. Along the line between two
+/// points in the medium, it checks shadow rays and free flights against Beer's law by quadrature, and
+/// that no light is made or lost: what passes and what collides add up to 1, as in a furnace.
+pub fn medium(medium: &Medium, from: DVec3, to: DVec3) -> Result<(), Failure> {
+    let (direction, length) = (to - from).normalize_and_length();
+    let ray = Ray { origin: from, direction };
+    let scattered =
+        |s: &mut Sampler| Some(medium.sample_phase(direction, [s.uniform(), s.uniform()].into()).0);
+    directions(scattered, |new| medium.phase(new.dot(direction)))
+        .map_err(|f| f.at("phase function"))?;
+
+    let mut sampler = Sampler::independent(5);
+    for distance in [0.25, 0.5, 1.0].map(|share| share * length) {
+        let exact = transmittance_by_quadrature(medium, &ray, distance)?;
+        let compare = |what: &str, (mean, error): (Rgb, Rgb), expected: Rgb| {
+            let agrees = (mean - expected).abs().cmple(5.0 * error + 1e-3).all();
+            let failure = || {
+                Failure::new(format!(
+                    "{what} over {distance:.3} is {mean:.4}, but should be {expected:.4}"
+                ))
+            };
+            agrees.then_some(()).ok_or_else(failure)
+        };
+        compare(
+            "a shadow ray's transmittance",
+            estimate(SAMPLES, || medium.transmittance(&ray, distance, &mut sampler)),
+            exact,
+        )?;
+        let mut flights = |weigh: fn(Rgb, bool) -> Rgb| {
+            estimate(SAMPLES, || {
+                let flight = medium.fly(&ray, distance, Rgb::new(0.9, 0.3, 0.6), &mut sampler);
+                weigh(flight.weight, flight.collision.is_some())
+            })
+        };
+        compare(
+            "the light that passes",
+            flights(|weight, collided| weight * f64::from(!collided)),
+            exact,
+        )?;
+        // A medium that only absorbs need not collide.
+        if medium.coefficients(ray.at(0.5 * distance)).albedo != Rgb::ZERO {
+            compare("the light that passes or collides", flights(|weight, _| weight), Rgb::ONE)?;
+        }
+    }
+    Ok(())
+}
+
+fn transmittance_by_quadrature(medium: &Medium, ray: &Ray, distance: f64) -> Result<Rgb, Failure> {
+    const STEPS: u32 = 8192;
+    let step = distance / f64::from(STEPS);
+    let mut depth = Rgb::ZERO;
+    for position in (0..STEPS).map(|index| ray.at((f64::from(index) + 0.5) * step)) {
+        let here = medium.coefficients(position);
+        if here.albedo.clamp(Rgb::ZERO, Rgb::ONE) != here.albedo {
+            return Err(Failure::new(format!(
+                "its albedo at {position:.3} is {}, outside 0 to 1",
+                here.albedo
+            )));
+        }
+        depth += here.extinction * step;
+    }
+    Ok((-depth).map(libm::exp))
+}
