@@ -1,0 +1,112 @@
+//! Errors and warnings that point at a file and a line.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// A place in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The file, as it was named.
+    pub file: Arc<Path>,
+    /// The line, from 1. Binary data has none.
+    pub line: Option<u32>,
+}
+
+impl Location {
+    pub(crate) fn file(file: &Path) -> Self {
+        Self { file: file.into(), line: None }
+    }
+
+    pub(crate) fn line(&self, line: usize) -> Self {
+        Self { file: Arc::clone(&self.file), line: line.try_into().ok() }
+    }
+
+    pub(crate) fn error(&self, message: impl fmt::Display) -> Error {
+        Error { location: self.clone(), message: message.to_string() }
+    }
+
+    pub(crate) fn warning(&self, kind: WarningKind, message: impl fmt::Display) -> Warning {
+        Warning { location: self.clone(), kind, message: message.to_string() }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.file.display())?;
+        self.line.map_or(Ok(()), |line| write!(f, ":{line}"))
+    }
+}
+
+/// Why a file could not be loaded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    /// Where the problem is.
+    pub location: Location,
+    /// What it is.
+    pub message: String,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.location, self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Something that the user should know about a file that did load.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// Where it first occurs.
+    pub location: Location,
+    /// What sort of thing it is.
+    pub kind: WarningKind,
+    /// What happened.
+    pub message: String,
+}
+
+/// The sorts of [`Warning`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// The file asks for something that was dropped or approximated.
+    Unsupported,
+    /// The file has a flaw that was worked around.
+    Repaired,
+    /// The picture is what the file asks for, but that may be a surprise.
+    Note,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.location, self.message)
+    }
+}
+
+/// The known name that `name` is most likely a misspelling of.
+pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let lower = name.to_lowercase();
+    let distance = |candidate: &str| strsim::damerau_levenshtein(&lower, &candidate.to_lowercase());
+    let most = (name.chars().count() / 3).clamp(1, 3);
+    known.into_iter().map(|c| (distance(c), c)).filter(|(d, _)| *d <= most).min().map(|(_, c)| c)
+}
+
+/// The end of a message about an unknown name: the nearest right one, or else the choices.
+pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let mut known: Vec<_> = known.into_iter().collect();
+    known.sort_unstable();
+    known.dedup();
+    match nearest(name, known.iter().copied()) {
+        Some(nearest) => format!("; did you mean {nearest:?}?"),
+        None if (1..=32).contains(&known.len()) => {
+            format!("; expected one of: {}", known.join(", "))
+        }
+        None => String::new(),
+    }
+}

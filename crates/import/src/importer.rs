@@ -1,0 +1,194 @@
+//! What all format readers share: the scene so far, its warnings, and the files that it names.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use pathscope_render::{Camera, Description, Image, Mesh, Object, Settings, check_transform};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::diagnostic::{Location, Result, Warning, WarningKind, nearest};
+use crate::images::{self, Encoding};
+use crate::node::Node;
+use crate::{files, mesh};
+
+/// How deep includes, and things that are made of other things, may nest.
+pub(crate) const DEEPEST_NESTING: usize = 64;
+
+/// How many objects a scene may have, with each member of each instance counted.
+const MOST_OBJECTS: usize = 1 << 24;
+
+/// A file to read ahead.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Asset {
+    Mesh(PathBuf),
+    Image(PathBuf, Encoding),
+}
+
+/// The content of a file and what was wrong with it.
+pub(crate) type Read<T> = Result<(T, Vec<Warning>)>;
+
+#[derive(Default)]
+pub(crate) struct Importer {
+    pub description: Description,
+    pub settings: Settings,
+    pub has_camera: bool,
+    pub warnings: Vec<Warning>,
+    said: FxHashSet<String>,
+    /// The chain of files that include each other, by their canonical paths.
+    open_files: Vec<PathBuf>,
+    meshes: FxHashMap<PathBuf, Read<Mesh>>,
+    images: FxHashMap<(PathBuf, Encoding), Read<Arc<Image>>>,
+}
+
+impl Importer {
+    /// Keeps a warning, unless the same has been said before. Repairs are told for each file.
+    pub fn warn(&mut self, warning: Warning) {
+        let per_file = warning.kind == WarningKind::Repaired;
+        let file = per_file.then(|| warning.location.file.display());
+        if self.said.insert(format!("{file:?} {}", warning.message)) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Names something that is dropped or approximated.
+    pub fn unsupported(&mut self, at: &Location, message: impl Display) {
+        self.warn(at.warning(WarningKind::Unsupported, message));
+    }
+
+    /// Names a flaw that was worked around.
+    pub fn repaired(&mut self, at: &Location, message: impl Display) {
+        self.warn(at.warning(WarningKind::Repaired, message));
+    }
+
+    pub fn note(&mut self, at: &Location, message: impl Display) {
+        self.warn(at.warning(WarningKind::Note, message));
+    }
+
+    /// Names each parameter of a foreign node that nothing has read.
+    pub fn report_unused(&mut self, node: &Node) {
+        for param in node.unused() {
+            let similar =
+                nearest(&param.name, node.known_names()).filter(|name| *name != param.name);
+            let help = similar.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default();
+            self.unsupported(&param.at, format!("{:?} of {node} is ignored{help}", param.name));
+        }
+    }
+
+    pub fn set_camera(&mut self, camera: Camera, at: &Location) -> Result<()> {
+        camera.check().map_err(|cause| at.error(format!("camera: {cause}")))?;
+        (self.description.camera, self.has_camera) = (camera, true);
+        Ok(())
+    }
+
+    pub fn add_object(&mut self, object: Object, at: &Location) -> Result<()> {
+        check_transform(object.transform)
+            .map_err(|cause| at.error(format!("{:?}: {cause}", object.name)))?;
+        self.description.objects.push(object);
+        check_object_count(self.description.objects.len(), at)
+    }
+
+    /// Finds a file from the folder of the file that names it.
+    pub fn find(&mut self, at: &Location, name: &str) -> Result<PathBuf> {
+        self.find_in(&[folder_of(at)], at, name)
+    }
+
+    /// Finds a file from the first of these folders that has it.
+    pub fn find_in(&mut self, folders: &[&Path], at: &Location, name: &str) -> Result<PathBuf> {
+        let Some((path, recased)) = folders.iter().find_map(|folder| files::locate(folder, name))
+        else {
+            let wanted = folders.first().unwrap_or(&Path::new("")).join(name.replace('\\', "/"));
+            let neighbours = files::entries(wanted.parent().unwrap_or(&wanted));
+            let file_name = wanted.file_name().unwrap_or_default().to_string_lossy();
+            let similar = nearest(&file_name, neighbours.iter().map(String::as_str))
+                .filter(|n| *n != file_name);
+            let help = similar.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default();
+            return Err(at.error(format!("there is no file {wanted:?}{help}")));
+        };
+        if recased {
+            self.repaired(at, format!("{name:?} has the wrong letter case; using {path:?}"));
+        }
+        Ok(path)
+    }
+
+    /// Refuses to enter a file that is already open, which would never end. Pair it with [`Self::leave_file`].
+    pub fn enter_file(&mut self, path: &Path, at: &Location) -> Result<()> {
+        let canonical = path.canonicalize().unwrap_or(path.into());
+        if self.open_files.contains(&canonical) {
+            return Err(at.error(format!("{path:?} includes itself")));
+        }
+        if self.open_files.len() == DEEPEST_NESTING {
+            return Err(at.error(format!("files are included more than {DEEPEST_NESTING} deep")));
+        }
+        self.open_files.push(canonical);
+        Ok(())
+    }
+
+    pub fn leave_file(&mut self) {
+        self.open_files.pop();
+    }
+
+    /// Reads a scene file of any format as a model, apart from the scene so far.
+    pub fn model(&mut self, path: &Path, at: &Location) -> Result<Description> {
+        self.enter_file(path, at)?;
+        let mut inner = Self { open_files: self.open_files.clone(), ..Self::default() };
+        crate::read_scene(&mut inner, path, &[])?;
+        self.leave_file();
+        inner.warnings.into_iter().for_each(|warning| self.warn(warning));
+        Ok(inner.description)
+    }
+
+    /// Reads files on all cores, ahead of their use. Errors and warnings wait until then, so their
+    /// order does not depend on timing.
+    pub fn read_ahead(&mut self, assets: impl IntoIterator<Item = Asset>) {
+        let (mut meshes, mut images) = (Vec::new(), Vec::new());
+        for asset in assets.into_iter().collect::<FxHashSet<_>>() {
+            match asset {
+                Asset::Mesh(path) => meshes.push(path),
+                Asset::Image(path, encoding) => images.push((path, encoding)),
+            }
+        }
+        let read_mesh = |path: PathBuf| (path.clone(), mesh::read(&path));
+        let read_image = |key: (PathBuf, Encoding)| (key.clone(), images::read(&key.0, key.1));
+        rayon::join(
+            || self.images.par_extend(images.into_par_iter().with_max_len(1).map(read_image)),
+            || self.meshes.par_extend(meshes.into_par_iter().with_max_len(1).map(read_mesh)),
+        );
+    }
+
+    /// All triangles of an OBJ or PLY file as one mesh. Texture coordinates are as in the file.
+    pub fn mesh(&mut self, path: &Path) -> Result<Mesh> {
+        let read = self.meshes.remove(path).unwrap_or_else(|| mesh::read(path));
+        self.take_warnings(read)
+    }
+
+    /// An image, which is read only once.
+    pub fn image(&mut self, path: &Path, encoding: Encoding) -> Result<Arc<Image>> {
+        let read = self
+            .images
+            .entry((path.into(), encoding))
+            .or_insert_with(|| images::read(path, encoding))
+            .clone();
+        self.take_warnings(read)
+    }
+
+    pub fn take_warnings<T>(&mut self, read: Read<T>) -> Result<T> {
+        let (content, warnings) = read?;
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+        Ok(content)
+    }
+}
+
+pub(crate) fn check_object_count(count: usize, at: &Location) -> Result<()> {
+    if count > MOST_OBJECTS {
+        Err(at.error(format!("the scene has more than the limit of {MOST_OBJECTS} objects")))
+    } else {
+        Ok(())
+    }
+}
+
+/// Where the relative paths in a file start.
+pub(crate) fn folder_of(at: &Location) -> &Path {
+    at.file.parent().unwrap_or(Path::new(""))
+}

@@ -1,0 +1,126 @@
+//! Mitsuba's media, volumes and phase functions.
+
+use pathscope_events::{MediumId, Rgb};
+use pathscope_render::{Coefficients, GridMedium, Medium, Volume};
+
+use super::texture::Quantity;
+use super::{Reader, to_world};
+use crate::diagnostic::Result;
+use crate::node::{MeanCosine, Node};
+use crate::vol;
+
+const PHASES: &str = "isotropic hg rayleigh sggx tabphase blendphase microflake kkay mixturephase";
+
+impl<'a> Reader<'a> {
+    /// Gives `None` if the integrator ignores media. One without an id is named after its owner.
+    pub(super) fn medium(&mut self, node: &'a Node, owner: &str) -> Result<Option<MediumId>> {
+        if !self.has_media {
+            self.importer.note(
+                &node.at,
+                "this integrator ignores media, as in Mitsuba; \"volpath\" renders them",
+            );
+            return Ok(None);
+        }
+        if let Some(id) = self.media.get(&std::ptr::from_ref(node)) {
+            return Ok(Some(*id));
+        }
+        let medium = self.within(node, Self::make_medium)?;
+        let id =
+            self.importer.description.add_medium(node.name.as_deref().unwrap_or(owner), medium);
+        self.media.insert(node, id);
+        Ok(Some(id))
+    }
+
+    fn make_medium(&mut self, node: &'a Node) -> Result<Medium> {
+        let phase = self.child(node, "phase")?;
+        let g = phase.map_or(Ok(0.0), |phase| self.within(phase, Self::mean_cosine))?;
+        let scale = node.not_negative("scale", 1.0)?;
+        node.ignore(&["sample_emitters", "has_spectral_extinction", "strategy", "method"]);
+        if self.document.is_old && node.param("sigma_s").or(node.param("sigma_a")).is_some() {
+            let mut part =
+                |name| self.color(node, name, 0.0, Quantity::Coefficient).map(|part| part * scale);
+            return Ok(Medium::homogeneous(
+                Coefficients::from_parts(part("sigma_a")?, part("sigma_s")?),
+                g,
+            ));
+        }
+        let density_name = if self.document.is_old && node.kind == "heterogeneous" {
+            "density"
+        } else {
+            "sigma_t"
+        };
+        let (extinction, density) = self.volume(node, density_name, 1.0, Quantity::Coefficient)?;
+        let (albedo, albedo_grid) = self.volume(node, "albedo", 0.75, Quantity::Reflectance)?;
+        let coefficients = Coefficients::new(extinction * scale, albedo);
+        if !matches!(&*node.kind, "homogeneous" | "heterogeneous") {
+            self.lacking(node, "homogeneous heterogeneous", "it is taken as homogeneous")?;
+        }
+        if density.is_none() && albedo_grid.is_some() {
+            self.importer.unsupported(
+                &node.at,
+                "a grid of albedos without a grid of densities is taken as 1",
+            );
+        }
+        Ok(match density {
+            Some(density) => {
+                Medium::grid(GridMedium { density, coefficients, albedo: albedo_grid }, g)
+            }
+            None => Medium::homogeneous(coefficients, g),
+        })
+    }
+
+    /// A colour, and the grid that it is multiplied by.
+    fn volume(
+        &mut self,
+        medium: &'a Node,
+        name: &'static str,
+        default: f64,
+        quantity: Quantity,
+    ) -> Result<(Rgb, Option<Volume>)> {
+        let child = medium.param(name).map(|param| self.node_of(param)).transpose()?.flatten();
+        let Some(child) = child.filter(|child| child.role == "volume") else {
+            return Ok((self.color(medium, name, default, quantity)?, None));
+        };
+        self.within(child, |reader, node| match &*node.kind {
+            "gridvolume" => {
+                let (grid, declared_box) = vol::read(&reader.file(node)?)?;
+                let in_box = node.or("use_grid_bbox", reader.document.is_old)?;
+                let to_world =
+                    if in_box { to_world(node)? * declared_box } else { to_world(node)? };
+                pathscope_render::check_transform(to_world)
+                    .map_err(|cause| node.at.error(cause))?;
+                let nearest = node
+                    .choice("filter_type", &[("trilinear", false), ("nearest", true)])?
+                    .unwrap_or(false);
+                if node.or("wrap_mode", "clamp")? != "clamp" {
+                    reader
+                        .importer
+                        .unsupported(&node.at, "a grid's \"wrap_mode\" is taken as \"clamp\"");
+                }
+                node.ignore(&["raw", "accel", "max_value"]);
+                Ok((Rgb::ONE, Some(Volume { grid, to_world, nearest })))
+            }
+            "constvolume" => {
+                if quantity == Quantity::Coefficient && medium.kind == "heterogeneous" {
+                    reader.importer.unsupported(
+                        &node.at,
+                        "a constant density fills its whole shape, not only its own box",
+                    );
+                }
+                node.ignore(&["to_world"]);
+                Ok((reader.color(node, "value", 1.0, quantity)?, None))
+            }
+            _ => reader
+                .lacking(node, "gridvolume constvolume", "a constant is used")
+                .map(|()| (Rgb::splat(default), None)),
+        })
+    }
+
+    fn mean_cosine(&mut self, node: &'a Node) -> Result<f64> {
+        match &*node.kind {
+            "isotropic" => Ok(0.0),
+            "hg" => Ok(node.or("g", MeanCosine(0.8))?.0),
+            _ => self.lacking(node, PHASES, "scattering is isotropic").map(|()| 0.0),
+        }
+    }
+}

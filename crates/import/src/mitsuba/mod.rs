@@ -1,0 +1,181 @@
+//! Reads Mitsuba scenes. The reference is the picture of Mitsuba 3.9.1's `scalar_rgb`.
+
+mod bsdf;
+mod emitter;
+mod medium;
+mod sensor;
+mod shape;
+mod texture;
+mod xml;
+
+use std::path::{Path, PathBuf};
+
+use pathscope_events::MediumId;
+use pathscope_render::{Material, Object, Texture};
+use rustc_hash::FxHashMap;
+
+use crate::Definition;
+use crate::diagnostic::{Result, nearest, suggestion};
+use crate::files;
+use crate::importer::{Asset, DEEPEST_NESTING, Importer};
+use crate::node::{Node, Param, Value};
+
+struct Reader<'a> {
+    importer: &'a mut Importer,
+    document: &'a xml::Document,
+    /// Mitsuba's `path` integrator ignores media.
+    has_media: bool,
+    /// What has been made of each node that may be referred to many times.
+    materials: FxHashMap<*const Node, Material>,
+    textures: FxHashMap<(*const Node, texture::Quantity), Texture>,
+    media: FxHashMap<*const Node, MediumId>,
+    groups: FxHashMap<*const Node, Vec<Object>>,
+    depth: usize,
+}
+
+pub(crate) fn read(importer: &mut Importer, path: &Path, definitions: &[Definition]) -> Result<()> {
+    let document = &xml::parse(importer, path, definitions)?;
+    let mut assets = Vec::new();
+    find_assets(&document.top, &document.folders[0], &mut assets);
+    importer.read_ahead(assets);
+
+    let (materials, textures, media, groups) = Default::default();
+    let mut reader = Reader {
+        importer,
+        document,
+        has_media: false,
+        materials,
+        textures,
+        media,
+        groups,
+        depth: 0,
+    };
+    let top = |role: &'static str| {
+        document
+            .top
+            .iter()
+            .filter_map(|param| param.get::<&Node>().ok())
+            .filter(move |node| node.role == role)
+    };
+    // The integrator goes first, since it decides whether media count.
+    reader.first_of(top("integrator"), Reader::integrator)?;
+    reader.first_of(top("sensor"), Reader::sensor)?;
+    top("shape").try_for_each(|node| reader.top_shape(node))?;
+    top("emitter").try_for_each(|node| reader.emitter(node))?;
+    for param in document.top.iter().filter(|param| !matches!(param.value, Value::Node(_))) {
+        reader
+            .importer
+            .unsupported(&param.at, format!("the scene's own {:?} is ignored", param.name));
+    }
+    Ok(())
+}
+
+/// Lists the meshes and images that can be read ahead. One that is missed is read when it is needed.
+fn find_assets(params: &[Param], folder: &Path, assets: &mut Vec<Asset>) {
+    for node in params.iter().filter_map(|param| param.get::<&Node>().ok()) {
+        let path = || files::locate(folder, node.get("filename").ok()??).map(|(path, _)| path);
+        assets.extend(match node.kind.as_str() {
+            "obj" | "ply" => path().map(Asset::Mesh),
+            "bitmap" | "envmap" => {
+                path().zip(texture::encoding(node).ok()).map(|(path, e)| Asset::Image(path, e))
+            }
+            _ => None,
+        });
+        find_assets(&node.params, folder, assets);
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn first_of(
+        &mut self,
+        mut nodes: impl Iterator<Item = &'a Node>,
+        read: fn(&mut Self, &'a Node) -> Result<()>,
+    ) -> Result<()> {
+        nodes.next().map_or(Ok(()), |first| read(self, first))?;
+        if let Some(second) = nodes.next() {
+            self.importer
+                .unsupported(&second.at, format!("only the first {} is used", second.role));
+        }
+        Ok(())
+    }
+
+    /// The node that a parameter holds or refers to.
+    fn node_of(&self, param: &'a Param) -> Result<Option<&'a Node>> {
+        let ids = &self.document.ids;
+        match &param.value {
+            Value::Node(node) => Ok(Some(node)),
+            Value::Reference(id) => ids.get(id).map(|node| Some(&**node)).ok_or_else(|| {
+                param.at.error(format!(
+                    "nothing has the id {id:?}{}",
+                    suggestion(id, ids.keys().map(String::as_str))
+                ))
+            }),
+            _ => Ok(None),
+        }
+    }
+
+    /// A node's children of one role, whatever they are named.
+    fn children(&self, node: &'a Node, role: &str) -> Result<Vec<&'a Node>> {
+        let mut children = Vec::new();
+        for param in &node.params {
+            if let Some(child) = self.node_of(param)?.filter(|child| child.role == role) {
+                param.mark_used();
+                children.push(child);
+            }
+        }
+        Ok(children)
+    }
+
+    fn child(&self, node: &'a Node, role: &str) -> Result<Option<&'a Node>> {
+        match self.children(node, role)?[..] {
+            [] => Ok(None),
+            [child] => Ok(Some(child)),
+            _ => Err(node.at.error(format!("{node} can have only one {role}"))),
+        }
+    }
+
+    /// Reads a node, then names what was left unread in it. References could form a circle, so the
+    /// depth is limited.
+    fn within<T>(
+        &mut self,
+        node: &'a Node,
+        read: impl FnOnce(&mut Self, &'a Node) -> Result<T>,
+    ) -> Result<T> {
+        if self.depth == DEEPEST_NESTING {
+            return Err(node.at.error(format!(
+                "{node} contains itself, or is nested more than {DEEPEST_NESTING} deep"
+            )));
+        }
+        self.depth += 1;
+        let result = read(self, node)?;
+        self.depth -= 1;
+        self.importer.report_unused(node);
+        Ok(result)
+    }
+
+    /// Names a plugin that we lack and what stands in for it, unless it is a misspelling.
+    /// `known` lists Mitsuba's plugins of that role.
+    fn lacking(&mut self, node: &Node, known: &str, instead: &str) -> Result<()> {
+        if let Some(meant) =
+            nearest(&node.kind, known.split(' ')).filter(|meant| *meant != node.kind)
+        {
+            return Err(node.at.error(format!("unknown {node}; did you mean {meant:?}?")));
+        }
+        node.ignore_rest();
+        self.importer.unsupported(&node.at, format!("{node} is not supported: {instead}"));
+        Ok(())
+    }
+
+    fn file(&mut self, node: &Node) -> Result<PathBuf> {
+        let param = node.required("filename")?;
+        self.document.find(self.importer, &param.at, param.get()?)
+    }
+}
+
+/// Where a node is. It must not flatten space.
+fn to_world(node: &Node) -> Result<glam::DAffine3> {
+    let Some(param) = node.param("to_world") else { return Ok(glam::DAffine3::IDENTITY) };
+    let transform = param.get()?;
+    pathscope_render::check_transform(transform).map_err(|cause| param.at.error(cause))?;
+    Ok(transform)
+}

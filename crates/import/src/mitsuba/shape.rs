@@ -1,0 +1,164 @@
+//! Mitsuba's shapes, shape groups and instances.
+
+use std::sync::Arc;
+
+use glam::{DAffine3, DVec2, DVec3};
+use pathscope_render::{Interface, Material, Mesh, Object, Shape};
+
+use super::{Reader, to_world};
+use crate::diagnostic::{Location, Result};
+use crate::mesh::{self, serialized};
+use crate::node::Node;
+use crate::{files, tessellate, transform};
+
+const SHAPES: &str = "obj ply serialized sphere disk rectangle cube cylinder shapegroup instance merge \
+    bsplinecurve linearcurve sdfgrid ellipsoids ellipsoidsmesh hair heightfield";
+
+impl<'a> Reader<'a> {
+    pub(super) fn top_shape(&mut self, node: &'a Node) -> Result<()> {
+        if node.kind == "shapegroup" {
+            return Ok(());
+        }
+        self.objects(node)?
+            .into_iter()
+            .try_for_each(|object| self.importer.add_object(object, &node.at))
+    }
+
+    fn objects(&mut self, node: &'a Node) -> Result<Vec<Object>> {
+        if let Some(members) = self.groups.get(&std::ptr::from_ref(node)) {
+            return Ok(members.clone());
+        }
+        self.within(node, |reader, node| {
+            if !matches!(&*node.kind, "shapegroup" | "instance" | "merge") {
+                return reader.object(node).map(Vec::from_iter);
+            }
+            let mut members = Vec::new();
+            for child in reader.children(node, "shape")? {
+                members.extend(reader.objects(child)?);
+                crate::importer::check_object_count(members.len(), &node.at)?;
+            }
+            if node.kind == "shapegroup" {
+                reader.groups.insert(node, members.clone());
+            }
+            let (to_world, is_single) = (to_world(node)?, members.len() == 1);
+            for member in members.iter_mut().filter(|_| node.kind == "instance") {
+                member.transform = to_world * member.transform;
+                if let Some(id) = &node.name {
+                    member.name =
+                        if is_single { id.clone() } else { format!("{id}/{}", member.name) };
+                }
+            }
+            Ok(members)
+        })
+    }
+
+    fn object(&mut self, node: &'a Node) -> Result<Option<Object>> {
+        let Some((shape, transform, inside_out)) = self.shape(node)? else { return Ok(None) };
+        let file_name =
+            node.get::<&str>("filename")?.map(|name| files::stem(name.replace('\\', "/").as_ref()));
+        let name = node.name.clone().or(file_name).unwrap_or_else(|| node.kind.clone());
+        let emission = self
+            .child(node, "emitter")?
+            .map(|emitter| self.within(emitter, Self::emission))
+            .transpose()?;
+        let mut side = |side| match node.param(side) {
+            Some(param) => match self.node_of(param)?.filter(|medium| medium.role == "medium") {
+                Some(medium) => self.medium(medium, &name),
+                None => Err(param.must_be("a medium")),
+            },
+            None => Ok(None),
+        };
+        let (inside, outside) = (side("interior")?, side("exterior")?);
+        let material = match self.child(node, "bsdf")? {
+            Some(bsdf) => self.bsdf(bsdf)?,
+            None if self.document.is_old && inside.or(outside).is_some() => Material::invisible(),
+            None => Material::diffuse(if emission.is_some() { 0.0 } else { 0.5 }),
+        };
+        node.ignore(&["silhouette_sampling_weight"]);
+        let mut object = Object::new(name, shape, material);
+        object.transform = transform;
+        object.flipped = node.or("flip_normals", false)? != inside_out;
+        object.emission = emission;
+        object.interface = inside.or(outside).map(|_| Interface { inside, outside });
+        Ok(Some(object))
+    }
+
+    /// A shape, its transform, and whether Mitsuba turns it inside out.
+    fn shape(&mut self, node: &'a Node) -> Result<Option<(Shape, DAffine3, bool)>> {
+        let mut to_world = to_world(node)?;
+        let mirrors = to_world.matrix3.determinant() < 0.0;
+        let mut mesh = match &*node.kind {
+            "disk" => return Ok(Some((Shape::Disk, to_world, false))),
+            "sphere" => {
+                let scale = DAffine3::from_scale(DVec3::splat(node.positive("radius", 1.0)?));
+                return Ok(Some((
+                    Shape::Sphere,
+                    to_world * DAffine3::from_translation(node.or("center", DVec3::ZERO)?) * scale,
+                    mirrors,
+                )));
+            }
+            "rectangle" | "cube" => {
+                let mut mesh = if node.kind == "cube" { Mesh::cube() } else { Mesh::quad() };
+                if node.kind == "rectangle" {
+                    mesh::flip_v(&mut mesh);
+                }
+                // Under a mirroring, their own normals no longer agree with their winding.
+                if mirrors {
+                    mesh.normals = mesh.smooth_normals();
+                }
+                mesh
+            }
+            "cylinder" => {
+                self.importer.unsupported(&node.at, "a cylinder is approximated by triangles");
+                to_world *= cylinder_frame(node)?;
+                let point = |uv: DVec2| {
+                    let (sin, cos) = transform::sin_cos(360.0 * uv.x);
+                    (DVec3::new(cos, sin, uv.y), DVec3::new(cos, sin, 0.0))
+                };
+                tessellate::surface([128, 1], point)
+            }
+            "obj" | "ply" | "serialized" => self.mesh_file(node)?,
+            _ => return self.lacking(node, SHAPES, "it is left out").map(|()| None),
+        };
+        // Mitsuba moves the vertices first, so mirrored triangles turn over, and normals are smoothed after that.
+        mesh.transform(to_world);
+        if node.or("face_normals", false)? {
+            mesh.normals = Vec::new();
+        } else if node.param("filename").is_some() {
+            mesh::fill_normals(&mut mesh);
+        }
+        Ok(Some((Shape::Mesh(Arc::new(mesh)), DAffine3::IDENTITY, false)))
+    }
+
+    fn mesh_file(&mut self, node: &'a Node) -> Result<Mesh> {
+        let path = self.file(node)?;
+        let mut mesh = if node.kind == "serialized" {
+            let read = serialized::parse(
+                &files::read(&path)?,
+                node.or("shape_index", 0)?,
+                &Location::file(&path),
+            );
+            self.importer.take_warnings(read)?
+        } else {
+            self.importer.mesh(&path)?
+        };
+        if mesh.triangles.is_empty() {
+            self.importer.repaired(&Location::file(&path), "it has no faces");
+        }
+        if node.or("flip_tex_coords", node.kind == "obj")? {
+            mesh::flip_v(&mut mesh);
+        }
+        Ok(mesh)
+    }
+}
+
+/// Places the cylinder of radius 1 that runs from z = 0 to z = 1.
+fn cylinder_frame(node: &Node) -> Result<DAffine3> {
+    let (start, radius) = (node.or("p0", DVec3::ZERO)?, node.positive("radius", 1.0)?);
+    let axis = node.or("p1", DVec3::Z)? - start;
+    let (x, y) = axis
+        .try_normalize()
+        .ok_or_else(|| node.at.error("the cylinder's two ends are the same point"))?
+        .any_orthonormal_pair();
+    Ok(DAffine3::from_cols(x * radius, y * radius, axis, start))
+}

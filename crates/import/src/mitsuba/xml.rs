@@ -1,0 +1,445 @@
+//! Turns Mitsuba's XML into nodes: includes, `$names`, ids and the older camelCase end here.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use glam::{DAffine3, DMat3, DMat4, DVec3};
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Location, Result, suggestion};
+use crate::files::{self, Lines};
+use crate::importer::{DEEPEST_NESTING, Importer, folder_of};
+use crate::node::{Node, Param, Value, parse_number};
+use crate::{Definition, transform};
+
+const OBJECTS: &[&str] = &[
+    "integrator",
+    "sensor",
+    "film",
+    "sampler",
+    "rfilter",
+    "shape",
+    "bsdf",
+    "emitter",
+    "texture",
+    "medium",
+    "phase",
+    "volume",
+    "subsurface",
+];
+const OTHER_TAGS: &[&str] = &[
+    "float",
+    "integer",
+    "boolean",
+    "string",
+    "rgb",
+    "spectrum",
+    "point",
+    "vector",
+    "transform",
+    "ref",
+    "default",
+    "include",
+    "alias",
+    "path",
+];
+const STEPS: &[&str] = &["translate", "scale", "rotate", "matrix", "lookat"];
+
+/// A scene file with all that it includes.
+#[derive(Default)]
+pub(super) struct Document {
+    pub top: Vec<Param>,
+    pub ids: FxHashMap<String, Rc<Node>>,
+    /// Where else to look for files: the main file's folder, and each `<path>`.
+    pub folders: Vec<PathBuf>,
+    /// Whether it is from before Mitsuba 2.
+    pub is_old: bool,
+}
+
+struct Parser<'a> {
+    importer: &'a mut Importer,
+    document: Document,
+    /// Each value, and whether it has been used.
+    definitions: FxHashMap<String, (String, bool)>,
+    depth: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Element<'a> {
+    xml: roxmltree::Node<'a, 'a>,
+    lines: &'a Lines,
+    camel_case: bool,
+}
+
+impl<'a> Element<'a> {
+    fn at(&self) -> Location {
+        self.lines.at(self.xml.range().start)
+    }
+
+    fn tag(&self) -> &'a str {
+        self.xml.tag_name().name()
+    }
+
+    fn children(self) -> impl Iterator<Item = Self> {
+        self.xml.children().filter(roxmltree::Node::is_element).map(move |xml| Self { xml, ..self })
+    }
+
+    /// Refuses an attribute that would be ignored, such as a misspelt axis.
+    fn allow(&self, known: &[&str]) -> Result<()> {
+        let unknown = self.xml.attributes().map(|a| a.name()).find(|name| !known.contains(name));
+        unknown.map_or(Ok(()), |name| {
+            let help = suggestion(name, known.iter().copied());
+            Err(self.at().error(format!("<{}> has no attribute {name:?}{help}", self.tag())))
+        })
+    }
+}
+
+pub(super) fn parse(
+    importer: &mut Importer,
+    path: &Path,
+    definitions: &[Definition],
+) -> Result<Document> {
+    let at = Location::file(path);
+    let mut parser = Parser {
+        importer,
+        document: Document { folders: vec![folder_of(&at).into()], ..Document::default() },
+        definitions: definitions
+            .iter()
+            .map(|(name, value)| (name.clone(), (value.clone(), false)))
+            .collect(),
+        depth: 0,
+    };
+    let mut top = Vec::new();
+    parser.file(path, &mut top)?;
+    if let Some((name, _)) = definitions.iter().find(|(name, _)| !parser.definitions[name].1) {
+        let used =
+            parser.definitions.iter().filter(|(_, (_, used))| *used).map(|(name, _)| name.as_str());
+        return Err(
+            at.error(format!("-D {name}: the scene has no ${name}{}", suggestion(name, used)))
+        );
+    }
+    Ok(Document { top, ..parser.document })
+}
+
+impl Document {
+    pub fn find(&self, importer: &mut Importer, at: &Location, name: &str) -> Result<PathBuf> {
+        let folders: Vec<_> =
+            [folder_of(at)].into_iter().chain(self.folders.iter().map(PathBuf::as_path)).collect();
+        importer.find_in(&folders, at, name)
+    }
+}
+
+impl Parser<'_> {
+    fn file(&mut self, path: &Path, params: &mut Vec<Param>) -> Result<()> {
+        let text = files::read_text(path)?;
+        // A declaration must come first, but editors put blank lines before it.
+        let text = if text.trim_start().starts_with("<?xml") {
+            text.replacen("<?xml", "<?was", 1)
+        } else {
+            text
+        };
+        let lines = &Lines::new(path, &text);
+        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        let xml = roxmltree::Document::parse_with_options(&text, options).map_err(|error| {
+            let is_cut_off = matches!(
+                error,
+                roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode
+            );
+            let at = if is_cut_off {
+                lines.at(text.trim_end().len())
+            } else {
+                Location::file(path).line(error.pos().row as usize)
+            };
+            at.error(format!("the XML is not well-formed: {error}"))
+        })?;
+        let camel_case =
+            xml.root_element().attribute("version").is_some_and(|v| v.starts_with(['0', '1']));
+        let root = Element { xml: xml.root_element(), lines, camel_case };
+        self.document.is_old |= camel_case;
+        match root.tag() {
+            "scene" => root.children().try_for_each(|child| self.element(child, params)),
+            _ if self.depth > 0 => self.element(root, params),
+            tag => {
+                Err(root.at().error(format!("a Mitsuba scene starts with <scene>, not <{tag}>")))
+            }
+        }
+    }
+
+    fn element(&mut self, element: Element<'_>, params: &mut Vec<Param>) -> Result<()> {
+        self.depth += 1;
+        if self.depth > DEEPEST_NESTING {
+            return Err(element
+                .at()
+                .error(format!("elements are nested more than {DEEPEST_NESTING} deep")));
+        }
+        if !self.directive(element, params)? {
+            let name = self.attribute(element, "name")?.unwrap_or_default();
+            let name = if element.camel_case { snake_case(&name) } else { name };
+            params.push(Param::new(name, self.value(element)?, element.at()));
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    /// Carries out a tag that is about the document itself. Gives `false` for any other.
+    fn directive(&mut self, element: Element<'_>, params: &mut Vec<Param>) -> Result<bool> {
+        let at = element.at();
+        match element.tag() {
+            "default" => {
+                let (name, value) =
+                    (self.required(element, "name")?, self.required(element, "value")?);
+                self.definitions.entry(name).or_insert((value, false));
+            }
+            "path" => {
+                let folder =
+                    folder_of(&at).join(self.required(element, "value")?.replace('\\', "/"));
+                self.document.folders.push(folder);
+            }
+            "alias" => {
+                let (id, alias) = (self.required(element, "id")?, self.required(element, "as")?);
+                let node = self
+                    .document
+                    .ids
+                    .get(&id)
+                    .ok_or_else(|| at.error(format!("nothing has the id {id:?}")))?;
+                self.document.ids.insert(alias, Rc::clone(node));
+            }
+            "include" => {
+                let name = self.required(element, "filename")?;
+                let path = self.document.find(self.importer, &at, &name)?;
+                self.importer.enter_file(&path, &at)?;
+                self.file(&path, params)?;
+                self.importer.leave_file();
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn value(&mut self, element: Element<'_>) -> Result<Value> {
+        let at = element.at();
+        Ok(match element.tag() {
+            "float" | "integer" | "rgb" => Value::Numbers(self.numbers(element, "value")?),
+            "point" | "vector" => {
+                Value::Numbers(self.vector(element, 0.0, "name")?.to_array().into())
+            }
+            "string" => Value::Text(self.required(element, "value")?),
+            "boolean" => match self.required(element, "value")?.trim().to_lowercase().as_str() {
+                "true" => Value::Flag(true),
+                "false" => Value::Flag(false),
+                other => {
+                    return Err(
+                        at.error(format!("a boolean is \"true\" or \"false\", not {other:?}"))
+                    );
+                }
+            },
+            "srgb" => Value::Numbers(self.srgb(element)?),
+            "transform" => Value::Transform(self.transform(element)?),
+            "animation" => {
+                self.importer.unsupported(&at, "an animation is held at its first transform");
+                Value::Transform(
+                    element
+                        .children()
+                        .next()
+                        .map_or(Ok(DAffine3::IDENTITY), |e| self.transform(e))?,
+                )
+            }
+            "ref" => Value::Reference(self.required(element, "id")?),
+            "spectrum" | "blackbody" if !element.xml.has_attribute("type") => {
+                self.inline_spectrum(element)?
+            }
+            tag if tag == "spectrum" || OBJECTS.contains(&tag) => self.object(element)?,
+            tag => {
+                let help = suggestion(tag, OBJECTS.iter().chain(OTHER_TAGS).copied());
+                return Err(at.error(format!("unknown tag <{tag}>{help}")));
+            }
+        })
+    }
+
+    fn object(&mut self, element: Element<'_>) -> Result<Value> {
+        element.allow(&["type", "id", "name", "version"])?;
+        let mut params = Vec::new();
+        element.children().try_for_each(|child| self.element(child, &mut params))?;
+        let role = if element.tag() == "spectrum" { "texture" } else { element.tag() };
+        let mut node = Node::new(role, self.required(element, "type")?, element.at(), params);
+        node.name = self.attribute(element, "id")?;
+        let node = Rc::new(node);
+        if let Some(id) = &node.name
+            && let Some(earlier) = self.document.ids.insert(id.clone(), Rc::clone(&node))
+        {
+            return Err(node.at.error(format!("the id {id:?} is already used at {}", earlier.at)));
+        }
+        Ok(Value::Node(node))
+    }
+
+    /// The short forms of a spectrum become the plugins that they stand for.
+    fn inline_spectrum(&mut self, element: Element<'_>) -> Result<Value> {
+        let at = element.at();
+        let param = |name, value| Param::new(name, value, at.clone());
+        let (kind, params) = if element.tag() == "blackbody" {
+            let kelvin = parse_number(
+                self.required(element, "temperature")?.trim_end_matches(['K', 'k']),
+                &at,
+            )?;
+            let scale = self
+                .attribute(element, "scale")?
+                .map_or(Ok(1.0), |text| parse_number(&text, &at))?;
+            (
+                "blackbody",
+                vec![
+                    param("temperature", Value::Numbers(vec![kelvin])),
+                    param("scale", Value::Numbers(vec![scale])),
+                ],
+            )
+        } else if let Some(name) = self.attribute(element, "filename")? {
+            ("spectrum", vec![param("filename", Value::Text(name))])
+        } else {
+            let text = self.required(element, "value")?;
+            let numbers = split_numbers(&text.replace(':', " "), &at)?;
+            match numbers.len() {
+                _ if text.contains(':') => {
+                    ("spectrum", vec![param("value", Value::Numbers(numbers))])
+                }
+                1 if !element.camel_case => {
+                    ("uniform", vec![param("value", Value::Numbers(numbers))])
+                }
+                _ => return Ok(Value::Numbers(numbers)),
+            }
+        };
+        Ok(Value::Node(Rc::new(Node::new("texture", kind, at, params))))
+    }
+
+    fn srgb(&mut self, element: Element<'_>) -> Result<Vec<f64>> {
+        let text = self.required(element, "value")?;
+        let encoded =
+            match text.strip_prefix('#').and_then(|digits| u32::from_str_radix(digits, 16).ok()) {
+                Some(bits) => {
+                    bits.to_be_bytes()[1..].iter().map(|&byte| f64::from(byte) / 255.0).collect()
+                }
+                None => split_numbers(&text, &element.at())?,
+            };
+        Ok(encoded.into_iter().map(pathscope_render::srgb_to_linear).collect())
+    }
+
+    /// The first step written acts first.
+    fn transform(&mut self, element: Element<'_>) -> Result<DAffine3> {
+        element
+            .children()
+            .try_fold(DAffine3::IDENTITY, |so_far, step| Ok(self.step(step)? * so_far))
+    }
+
+    fn step(&mut self, step: Element<'_>) -> Result<DAffine3> {
+        let at = step.at();
+        match step.tag() {
+            "translate" => Ok(DAffine3::from_translation(self.vector(step, 0.0, "value")?)),
+            "scale" => Ok(DAffine3::from_scale(self.vector(step, 1.0, "value")?)),
+            "rotate" => {
+                let axis = self
+                    .vector(step, 0.0, "angle")?
+                    .try_normalize()
+                    .ok_or_else(|| at.error("<rotate> needs an axis"))?;
+                Ok(transform::rotation(
+                    axis,
+                    parse_number(self.required(step, "angle")?.trim(), &at)?,
+                ))
+            }
+            "matrix" => match &self.numbers(step, "value")?[..] {
+                rows if rows.len() == 9 => {
+                    Ok(DAffine3::from_mat3(DMat3::from_cols_slice(rows).transpose()))
+                }
+                rows if rows.len() == 16 => {
+                    transform::affine(DMat4::from_cols_slice(rows).transpose())
+                        .ok_or_else(|| at.error("the last row of a matrix must be 0 0 0 1"))
+                }
+                rows => Err(at.error(format!("a matrix has 9 or 16 numbers, not {}", rows.len()))),
+            },
+            "lookat" | "lookAt" => {
+                step.allow(&["origin", "target", "up"])?;
+                let (origin, target) = (self.triple(step, "origin")?, self.triple(step, "target")?);
+                let any_up = (target - origin).normalize_or(DVec3::Z).any_orthonormal_pair().0;
+                let up =
+                    if step.xml.has_attribute("up") { self.triple(step, "up")? } else { any_up };
+                transform::facing(origin, target - origin, up).ok_or_else(|| {
+                    at.error("the target is at the origin, or straight along \"up\"")
+                })
+            }
+            tag => Err(at.error(format!(
+                "<{tag}> is not a step of a transform{}",
+                suggestion(tag, STEPS.iter().copied())
+            ))),
+        }
+    }
+
+    /// From `value`, or from those of `x`, `y` and `z` that are there.
+    fn vector(
+        &mut self,
+        element: Element<'_>,
+        default: f64,
+        other_attribute: &str,
+    ) -> Result<DVec3> {
+        element.allow(&["value", "x", "y", "z", other_attribute])?;
+        if element.xml.has_attribute("value") {
+            return self.triple(element, "value");
+        }
+        let mut axis = |name| {
+            self.attribute(element, name)?
+                .map_or(Ok(default), |text| parse_number(text.trim(), &element.at()))
+        };
+        Ok(DVec3::new(axis("x")?, axis("y")?, axis("z")?))
+    }
+
+    fn triple(&mut self, element: Element<'_>, name: &str) -> Result<DVec3> {
+        Param::new(name, Value::Numbers(self.numbers(element, name)?), element.at()).get()
+    }
+
+    fn numbers(&mut self, element: Element<'_>, name: &str) -> Result<Vec<f64>> {
+        split_numbers(&self.required(element, name)?, &element.at())
+    }
+
+    fn required(&mut self, element: Element<'_>, name: &str) -> Result<String> {
+        self.attribute(element, name)?.ok_or_else(|| {
+            element.at().error(format!("<{}> needs the attribute {name:?}", element.tag()))
+        })
+    }
+
+    /// An attribute, with each `$name` replaced by its value.
+    fn attribute(&mut self, element: Element<'_>, name: &str) -> Result<Option<String>> {
+        let Some(mut pieces) = element.xml.attribute(name).map(|text| text.split('$')) else {
+            return Ok(None);
+        };
+        let mut text = pieces.next().unwrap_or("").to_owned();
+        for piece in pieces {
+            let matching =
+                self.definitions.iter_mut().filter(|(name, _)| piece.starts_with(name.as_str()));
+            let Some((name, (value, used))) = matching.max_by_key(|(name, _)| name.len()) else {
+                let name =
+                    piece.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
+                return Err(element.at().error(format!(
+                    "${name} has no value; give it a <default> or -D {name}=VALUE"
+                )));
+            };
+            *used = true;
+            text.extend([value, &piece[name.len()..]]);
+        }
+        Ok(Some(text))
+    }
+}
+
+pub(super) fn split_numbers(text: &str, at: &Location) -> Result<Vec<f64>> {
+    let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+    words.map(|word| parse_number(word, at)).collect()
+}
+
+/// `toWorld` becomes `to_world`, and `intIOR` becomes `int_ior`.
+fn snake_case(name: &str) -> String {
+    let mut snake = String::new();
+    let mut after_lower = false;
+    for letter in name.chars() {
+        if letter.is_uppercase() && after_lower {
+            snake.push('_');
+        }
+        after_lower = letter.is_lowercase();
+        snake.extend(letter.to_lowercase());
+    }
+    snake
+}

@@ -1,0 +1,111 @@
+//! Turns TOML into nodes, with `-D` applied.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::Definition;
+use crate::diagnostic::{Location, Result};
+use crate::files::Lines;
+use crate::node::{Node, Param, Value, parse_number};
+
+pub(super) fn parse(path: &Path, text: &str, definitions: &[Definition]) -> Result<Node> {
+    let lines = Lines::new(path, text);
+    let table = DeTable::parse(text).map_err(|error| {
+        error
+            .span()
+            .map_or(Location::file(path), |span| lines.at(span.start))
+            .error(error.message())
+    })?;
+    let mut root =
+        node("the scene", Location::file(path), table.get_ref(), &|offset| lines.at(offset))?;
+    for (key, text) in definitions {
+        // Paths in a definition start beside the scene, like those that it replaces.
+        let at = Location::file(
+            format!("{} (-D {})", path.display(), key.replace(['/', '\\'], "_")).as_ref(),
+        );
+        let list = format!("[{text}]");
+        let parsed = [text, &list].into_iter().find_map(|text| DeValue::parse(text).ok());
+        let value = parsed
+            .map_or(Ok(Value::Text(text.clone())), |parsed| value(key, &parsed, &|_| at.clone()))?;
+        define(&mut root, key, value, &at)?;
+    }
+    Ok(root)
+}
+
+fn node(
+    role: &str,
+    at: Location,
+    table: &DeTable<'_>,
+    locate: &impl Fn(usize) -> Location,
+) -> Result<Node> {
+    let mut params = Vec::new();
+    for (key, item) in table {
+        params.push(Param::new(
+            key.get_ref().as_ref(),
+            value(key.get_ref(), item, locate)?,
+            locate(key.span().start),
+        ));
+    }
+    Ok(Node::new(role, "", at, params))
+}
+
+fn value(
+    key: &str,
+    item: &Spanned<DeValue<'_>>,
+    locate: &impl Fn(usize) -> Location,
+) -> Result<Value> {
+    let at = locate(item.span().start);
+    Ok(match item.get_ref() {
+        DeValue::Boolean(flag) => Value::Flag(*flag),
+        DeValue::String(text) => Value::Text(text.to_string()),
+        DeValue::Datetime(moment) => Value::Text(moment.to_string()),
+        DeValue::Float(number) => Value::Numbers(vec![parse_number(number.as_str(), &at)?]),
+        DeValue::Integer(number) => {
+            let whole = i64::from_str_radix(number.as_str(), number.radix())
+                .map_err(|error| at.error(error))?;
+            Value::Numbers(vec![whole as f64])
+        }
+        DeValue::Table(table) => {
+            Value::Node(Rc::new(node(&format!("{key:?}"), at, table, locate)?))
+        }
+        DeValue::Array(items) => {
+            let param = |item: &Spanned<_>| {
+                Ok(Param::new(key, value(key, item, locate)?, locate(item.span().start)))
+            };
+            let items: Vec<Param> = items.iter().map(param).collect::<Result<_>>()?;
+            // Rows of numbers, as of a matrix or of vertices, are one list if they are of one length.
+            let rows: Option<Vec<&[f64]>> = items.iter().map(|item| item.get().ok()).collect();
+            match rows {
+                Some(rows) if !rows.is_empty() => {
+                    if let Some(odd) = rows.iter().position(|row| row.len() != rows[0].len()) {
+                        return Err(items[odd]
+                            .at
+                            .error(format!("the rows of {key:?} differ in length")));
+                    }
+                    Value::Numbers(rows.concat())
+                }
+                _ => Value::List(items),
+            }
+        }
+    })
+}
+
+/// Sets the key with this dotted path, making tables on the way.
+fn define(node: &mut Node, path: &str, value: Value, at: &Location) -> Result<()> {
+    let (key, rest) = path.split_once('.').map_or((path, None), |(key, rest)| (key, Some(rest)));
+    let index = node.params.iter().position(|param| param.name == key).unwrap_or_else(|| {
+        let table = Node::new(format!("{key:?}"), "", at.clone(), Vec::new());
+        node.params.push(Param::new(key, Value::Node(Rc::new(table)), at.clone()));
+        node.params.len() - 1
+    });
+    let param = &mut node.params[index];
+    let Some(rest) = rest else {
+        *param = Param::new(key, value, at.clone());
+        return Ok(());
+    };
+    let table = if let Value::Node(table) = &mut param.value { Rc::get_mut(table) } else { None };
+    define(table.ok_or_else(|| at.error(format!("{key:?} is not a table")))?, rest, value, at)
+}

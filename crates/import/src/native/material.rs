@@ -1,0 +1,197 @@
+//! `[materials]`.
+
+use glam::DVec2;
+use pathscope_render::{
+    Conductor, Dielectric, Diffuse, Facets, Finish, Material, MetallicRoughness, Plastic,
+    Principled, Relief, ReliefMap, Roughness,
+};
+
+use super::Reader;
+use crate::diagnostic::Result;
+use crate::images::Encoding;
+use crate::named;
+use crate::node::{Color, Node, Param};
+
+impl<'a> Reader<'a> {
+    pub(super) fn material(&mut self, param: &'a Param) -> Result<Material> {
+        self.material_table(self.table(param, "materials")?)
+    }
+
+    pub(super) fn material_table(&mut self, node: &'a Node) -> Result<Material> {
+        if let Some(material) = self.materials.get(&std::ptr::from_ref(node)) {
+            return Ok(material.clone());
+        }
+        let material = self.within(node, |reader, node| {
+            let base = reader.by_type(
+                node,
+                &[
+                    ("diffuse", Self::diffuse),
+                    ("mirror", Self::mirror),
+                    ("conductor", Self::conductor),
+                    ("dielectric", Self::dielectric),
+                    ("plastic", Self::plastic),
+                    ("metallic-roughness", Self::metallic_roughness),
+                    ("principled", Self::principled),
+                    ("blend", Self::blend),
+                    ("invisible", |_, _| Ok(Material::invisible())),
+                ],
+            )?;
+            reader.apply_common_keys(base, node)
+        })?;
+        self.materials.insert(node, material.clone());
+        Ok(material)
+    }
+
+    /// Applies the keys that every material has.
+    fn apply_common_keys(&mut self, mut material: Material, node: &'a Node) -> Result<Material> {
+        material = match (node.param("back"), node.or("two_sided", true)?) {
+            (Some(back), _) => material.backed_by(self.material(back)?),
+            (None, true) => material.two_sided(),
+            (None, false) => material,
+        };
+        let (bump_height, normal_strength) =
+            (node.or("bump_height", 0.01)?, node.or("normal_strength", DVec2::ONE)?);
+        let heights = self
+            .texture(node, "bump_map", Encoding::Linear)?
+            .map(|map| ReliefMap::Heights(map.times(bump_height)));
+        let normals = self
+            .texture(node, "normal_map", Encoding::Linear)?
+            .map(|map| ReliefMap::Normals(map, normal_strength));
+        if heights.is_some() && normals.is_some() {
+            return Err(node
+                .at
+                .error(format!("{node} has both a \"bump_map\" and a \"normal_map\"; keep one")));
+        }
+        if let Some(map) = heights.or(normals) {
+            material = material.with_relief(Relief::new(map));
+        }
+        Ok(match self.texture(node, "opacity", Encoding::Linear)? {
+            Some(opacity) => material.cut_out(opacity),
+            None => material,
+        })
+    }
+
+    fn diffuse(&mut self, node: &'a Node) -> Result<Material> {
+        let transmittance = self.texture(node, "transmittance", Encoding::Srgb)?;
+        Ok(Diffuse { reflectance: self.color(node, "color", 0.5)?, transmittance }.into())
+    }
+
+    fn mirror(&mut self, node: &'a Node) -> Result<Material> {
+        Ok(Conductor {
+            ior: None,
+            tint: self.color(node, "color", 1.0)?,
+            roughness: self.roughness(node)?,
+        }
+        .into())
+    }
+
+    fn conductor(&mut self, node: &'a Node) -> Result<Material> {
+        let ior = match (node.param("metal"), node.get("eta")?, node.get("k")?) {
+            (Some(name), None, None) => named::metal(name.get()?, &name.at)?,
+            (None, Some(Color(eta)), Some(Color(k))) => (eta, k),
+            _ => {
+                return Err(node
+                    .at
+                    .error(format!("{node} needs either \"metal\", or both \"eta\" and \"k\"")));
+            }
+        };
+        Ok(Conductor {
+            ior: Some(ior),
+            tint: self.color(node, "color", 1.0)?,
+            roughness: self.roughness(node)?,
+        }
+        .into())
+    }
+
+    fn dielectric(&mut self, node: &'a Node) -> Result<Material> {
+        let finish = match (node.or("thin", false)?, self.roughness(node)?) {
+            (false, roughness) => roughness.map_or(Finish::Smooth, Finish::Rough),
+            (true, None) => Finish::Thin,
+            (true, Some(_)) => {
+                return Err(node.at.error(format!("{node} is thin, so it cannot be rough")));
+            }
+        };
+        let (reflectance, transmittance) =
+            (self.color(node, "reflectance", 1.0)?, self.color(node, "transmittance", 1.0)?);
+        Ok(Dielectric { ior: relative_ior(node)?, reflectance, transmittance, finish }.into())
+    }
+
+    fn plastic(&mut self, node: &'a Node) -> Result<Material> {
+        let (facets, roughness) = (facets(node)?, node.not_negative("roughness", 0.0)?);
+        Ok(Plastic {
+            color: self.color(node, "color", 0.5)?,
+            specular: self.color(node, "specular", 1.0)?,
+            ior: relative_ior(node)?,
+            roughness: (roughness > 0.0).then_some((facets, roughness * roughness)),
+            nonlinear: node.or("nonlinear", false)?,
+        }
+        .into())
+    }
+
+    fn metallic_roughness(&mut self, node: &'a Node) -> Result<Material> {
+        Ok(MetallicRoughness {
+            color: self.color(node, "color", 0.5)?,
+            metallic: self.number(node, "metallic", 0.0)?,
+            roughness: self.number(node, "roughness", 0.5)?,
+            transmission: self.number(node, "transmission", 0.0)?,
+            solid: !node.or("thin", false)?,
+            ior: named::ior(node.param("ior"), 1.5)?,
+            specular: self.number(node, "specular", 1.0)?,
+            specular_color: self.color(node, "specular_color", 1.0)?,
+            clearcoat: self.number(node, "clearcoat", 0.0)?,
+            clearcoat_roughness: self.number(node, "clearcoat_roughness", 0.0)?,
+        }
+        .into())
+    }
+
+    fn principled(&mut self, node: &'a Node) -> Result<Material> {
+        let (color, roughness) =
+            (self.color(node, "color", 0.5)?, self.number(node, "roughness", 0.5)?);
+        let mut share = |name| self.number(node, name, 0.0);
+        Ok(Principled {
+            color,
+            roughness,
+            anisotropy: share("anisotropy")?,
+            metallic: share("metallic")?,
+            transmission: share("transmission")?,
+            ior: named::ior(node.param("ior"), 1.5)?,
+            specular_tint: share("specular_tint")?,
+            sheen: share("sheen")?,
+            sheen_tint: share("sheen_tint")?,
+            flatness: share("flatness")?,
+            clearcoat: share("clearcoat")?,
+            clearcoat_gloss: share("clearcoat_gloss")?,
+        }
+        .into())
+    }
+
+    fn blend(&mut self, node: &'a Node) -> Result<Material> {
+        let (first, second) =
+            (self.material(node.required("first")?)?, self.material(node.required("second")?)?);
+        Ok(first.blend(second, self.number(node, "share", 0.5)?))
+    }
+
+    /// `None` is smooth.
+    fn roughness(&mut self, node: &'a Node) -> Result<Option<Roughness>> {
+        let along = self.number(node, "roughness", 0.0)?;
+        let across =
+            self.texture(node, "roughness_across", Encoding::Linear)?.unwrap_or(along.clone());
+        let roughness = Roughness { facets: facets(node)?, alpha: [along, across], exponent: 2.0 };
+        Ok(Some(roughness).filter(|roughness| {
+            roughness.alpha.iter().any(|alpha| alpha.mean().max_element() > 0.0)
+        }))
+    }
+}
+
+fn facets(node: &Node) -> Result<Facets> {
+    let distributions = [
+        ("ggx", Facets::Ggx),
+        ("ggx-correlated", Facets::CorrelatedGgx),
+        ("beckmann", Facets::Beckmann),
+    ];
+    Ok(node.choice("distribution", &distributions)?.unwrap_or(Facets::Ggx))
+}
+
+fn relative_ior(node: &Node) -> Result<f64> {
+    Ok(named::ior(node.param("ior"), 1.5)? / named::ior(node.param("outside_ior"), 1.0)?)
+}

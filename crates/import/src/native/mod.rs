@@ -1,0 +1,209 @@
+//! Reads Pathscope's own TOML format. `docs/scene-format.md` is its reference.
+
+mod camera;
+mod document;
+mod light;
+mod material;
+mod medium;
+mod object;
+mod texture;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::{DAffine3, DMat4, DVec3};
+use pathscope_events::MediumId;
+use pathscope_render::{Description, Material, Mesh, Texture};
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Result, suggestion};
+use crate::images::Encoding;
+use crate::importer::{DEEPEST_NESTING, Importer};
+use crate::node::{Node, Param, Value};
+use crate::{Definition, transform};
+
+/// The newest version of the format.
+const VERSION: u32 = 1;
+
+/// The way to read one `type` of a thing.
+type Variant<'a, T> = (&'static str, fn(&mut Reader<'a>, &'a Node) -> Result<T>);
+
+struct Reader<'a> {
+    importer: &'a mut Importer,
+    root: &'a Node,
+    /// The medium that fills the scene.
+    atmosphere: Option<MediumId>,
+    media: Vec<(&'a str, Option<MediumId>)>,
+    /// What has been made of each table or file that may be used many times.
+    materials: FxHashMap<*const Node, Material>,
+    textures: FxHashMap<(*const Node, Encoding), Texture>,
+    meshes: FxHashMap<(PathBuf, Option<bool>), Arc<Mesh>>,
+    models: FxHashMap<PathBuf, Description>,
+    depth: usize,
+}
+
+pub(crate) fn read(
+    importer: &mut Importer,
+    path: &Path,
+    text: &str,
+    definitions: &[Definition],
+) -> Result<()> {
+    let root = &document::parse(path, text, definitions)?;
+    if let Some(param) = root
+        .param("version")
+        .filter(|param| !param.get().is_ok_and(|v: u32| (1..=VERSION).contains(&v)))
+    {
+        return Err(param.must_be(format!("at most {VERSION} for this release of Pathscope")));
+    }
+    root.ignore(&[
+        "render",
+        "camera",
+        "atmosphere",
+        "textures",
+        "materials",
+        "media",
+        "objects",
+        "lights",
+    ]);
+    refuse_unused(root)?;
+
+    let (materials, textures, meshes, models) = Default::default();
+    let media = vec![("vacuum", None)];
+    let mut reader = Reader {
+        importer,
+        root,
+        atmosphere: None,
+        media,
+        materials,
+        textures,
+        meshes,
+        models,
+        depth: 0,
+    };
+    reader.each("media", Reader::add_medium)?;
+    reader.atmosphere = reader.medium(root.param("atmosphere"), None)?;
+    reader.importer.description.camera.medium = reader.atmosphere;
+    root.get("render")?.map_or(Ok(()), |node| reader.within(node, Reader::settings))?;
+    root.get("camera")?.map_or(Ok(()), |node| reader.within(node, Reader::camera))?;
+    reader.each("materials", |reader, _, node| reader.material_table(node).map(drop))?;
+    reader.each("objects", Reader::add_objects)?;
+    reader.each("lights", Reader::add_light)?;
+    // A texture that nothing uses is checked too.
+    reader.each("textures", |reader, _, node| {
+        match reader.textures.keys().any(|(used, _)| std::ptr::eq(*used, node)) {
+            true => Ok(()),
+            false => reader.texture_table(node, Encoding::Srgb).map(drop),
+        }
+    })
+}
+
+impl<'a> Reader<'a> {
+    /// The named tables of a section, in the order written.
+    fn section(&self, name: &'static str) -> Result<&'a [Param]> {
+        let root = self.root;
+        let Some(param) = root.params.iter().find(|param| param.name == name) else {
+            return Ok(&[]);
+        };
+        let section: &Node = param
+            .get()
+            .map_err(|_| param.at.error(format!("write each of the {name} as [{name}.NAME]")))?;
+        Ok(&section.params)
+    }
+
+    fn each(
+        &mut self,
+        section: &'static str,
+        read: fn(&mut Self, &'a str, &'a Node) -> Result<()>,
+    ) -> Result<()> {
+        self.section(section)?.iter().try_for_each(|param| read(self, &param.name, param.get()?))
+    }
+
+    /// The table that a parameter holds, or that it names in a section.
+    fn table(&self, param: &'a Param, section: &'static str) -> Result<&'a Node> {
+        let Value::Text(name) = &param.value else {
+            return param.get().map_err(|_| {
+                param.must_be(format!("a table or the name of one of the {section}"))
+            });
+        };
+        let entries = self.section(section)?;
+        let entry = entries.iter().find(|entry| entry.name == *name).ok_or_else(|| {
+            param.at.error(format!(
+                "there is no [{section}.{name}]{}",
+                suggestion(name, entries.iter().map(|e| e.name.as_str()))
+            ))
+        })?;
+        entry.get()
+    }
+
+    /// Reads a table, and refuses any key that was left unread. Names could form a circle, so the
+    /// depth is limited.
+    fn within<T>(
+        &mut self,
+        node: &'a Node,
+        read: impl FnOnce(&mut Self, &'a Node) -> Result<T>,
+    ) -> Result<T> {
+        if self.depth == DEEPEST_NESTING {
+            return Err(node.at.error(format!(
+                "{node} contains itself, or is nested more than {DEEPEST_NESTING} deep"
+            )));
+        }
+        self.depth += 1;
+        let result = read(self, node)?;
+        self.depth -= 1;
+        refuse_unused(node).map(|()| result)
+    }
+
+    /// Reads a table in the way that its `type` says.
+    fn by_type<T>(&mut self, node: &'a Node, variants: &[Variant<'a, T>]) -> Result<T> {
+        node.required("type")?.choice(variants)?(self, node)
+    }
+
+    fn file(&mut self, param: &Param) -> Result<PathBuf> {
+        self.importer.find(&param.at, param.get()?)
+    }
+}
+
+fn refuse_unused(node: &Node) -> Result<()> {
+    node.unused().next().map_or(Ok(()), |param| {
+        Err(param.at.error(format!(
+            "unknown key {:?} in {node}{}",
+            param.name,
+            suggestion(&param.name, node.known_names())
+        )))
+    })
+}
+
+/// A point, which unlike a colour or a scale is never written as one number.
+fn point(node: &Node, name: &'static str, default: DVec3) -> Result<DVec3> {
+    node.param(name).map_or(Ok(default), |param| match param.get::<&[f64]>() {
+        Ok(&[x, y, z]) => Ok(DVec3::new(x, y, z)),
+        _ => Err(param.must_be("three numbers")),
+    })
+}
+
+/// Turns about x, then y, then z, by the degrees in `rotate`.
+fn rotation(node: &Node) -> Result<DAffine3> {
+    let angles = point(node, "rotate", DVec3::ZERO)?;
+    Ok([2, 1, 0].map(|axis| transform::rotation(DVec3::AXES[axis], angles[axis])).iter().product())
+}
+
+/// `scale` acts first, then `rotate`, `translate` and `matrix`.
+fn placement(node: &Node) -> Result<DAffine3> {
+    let matrix = node.param("matrix").map_or(Ok(DAffine3::IDENTITY), |param| {
+        let rows = param
+            .get::<&[f64]>()?
+            .try_into()
+            .ok()
+            .map(|rows| DMat4::from_cols_array(rows).transpose());
+        rows.and_then(transform::affine)
+            .ok_or_else(|| param.must_be("four rows of four numbers that end in 0, 0, 0, 1"))
+    })?;
+    let translation = DAffine3::from_translation(point(node, "translate", DVec3::ZERO)?);
+    let transform = matrix
+        * translation
+        * rotation(node)?
+        * DAffine3::from_scale(node.or("scale", DVec3::ONE)?);
+    pathscope_render::check_transform(transform)
+        .map_err(|cause| node.at.error(format!("{node}: {cause}")))?;
+    Ok(transform)
+}

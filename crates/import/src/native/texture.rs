@@ -1,0 +1,142 @@
+//! Numbers, colours and `[textures]`.
+
+use glam::{DAffine2, DVec2};
+use pathscope_render::{Bitmap, Channel, Pattern, Texture, Wrap};
+
+use super::Reader;
+use crate::diagnostic::Result;
+use crate::images::Encoding;
+use crate::node::{Color, Node, Param, Value};
+use crate::transform;
+
+#[derive(Clone)]
+enum Type {
+    Image,
+    Checker,
+    VertexColor,
+    Multiply,
+    Mix,
+    Threshold,
+}
+
+impl<'a> Reader<'a> {
+    /// A colour. Its images are sRGB unless they say otherwise.
+    pub(super) fn color(
+        &mut self,
+        node: &'a Node,
+        name: &'static str,
+        default: f64,
+    ) -> Result<Texture> {
+        Ok(self.texture(node, name, Encoding::Srgb)?.unwrap_or(default.into()))
+    }
+
+    /// A number. Its images are linear unless they say otherwise.
+    pub(super) fn number(
+        &mut self,
+        node: &'a Node,
+        name: &'static str,
+        default: f64,
+    ) -> Result<Texture> {
+        Ok(self.texture(node, name, Encoding::Linear)?.unwrap_or(default.into()))
+    }
+
+    pub(super) fn texture(
+        &mut self,
+        node: &'a Node,
+        name: &'static str,
+        encoding: Encoding,
+    ) -> Result<Option<Texture>> {
+        node.param(name).map(|param| self.texture_of(param, encoding)).transpose()
+    }
+
+    fn texture_of(&mut self, param: &'a Param, encoding: Encoding) -> Result<Texture> {
+        match param.value {
+            Value::Text(_) | Value::Node(_) => {
+                self.texture_table(self.table(param, "textures")?, encoding)
+            }
+            _ => param.get().map(|Color(color)| color.into()),
+        }
+    }
+
+    pub(super) fn texture_table(&mut self, node: &'a Node, encoding: Encoding) -> Result<Texture> {
+        if let Some(texture) = self.textures.get(&(node, encoding)) {
+            return Ok(texture.clone());
+        }
+        let texture =
+            self.within(node, |reader, node| reader.pattern(node, encoding).map(Texture::from))?;
+        self.textures.insert((node, encoding), texture.clone());
+        Ok(texture)
+    }
+
+    fn pattern(&mut self, node: &'a Node, encoding: Encoding) -> Result<Pattern> {
+        let types = [
+            ("image", Type::Image),
+            ("checker", Type::Checker),
+            ("vertex-color", Type::VertexColor),
+            ("multiply", Type::Multiply),
+            ("mix", Type::Mix),
+            ("threshold", Type::Threshold),
+        ];
+        let mut part = |name, default: f64| {
+            self.texture(node, name, encoding).map(|part| part.unwrap_or(default.into()))
+        };
+        Ok(match node.required("type")?.choice(&types)? {
+            Type::Checker => {
+                Pattern::Checker([part("first", 0.8)?, part("second", 0.2)?], uv_transform(node)?)
+            }
+            Type::Multiply => Pattern::Product([part("first", 1.0)?, part("second", 1.0)?]),
+            Type::Mix => Pattern::Mix([
+                part("first", 0.0)?,
+                part("second", 1.0)?,
+                self.number(node, "share", 0.5)?,
+            ]),
+            Type::Threshold => Pattern::Threshold(part("texture", 1.0)?, node.or("at", 0.5)?),
+            Type::VertexColor => Pattern::VertexColor(channel(node)?),
+            Type::Image => Pattern::Bitmap(self.bitmap(node, encoding)?),
+        })
+    }
+
+    fn bitmap(&mut self, node: &'a Node, encoding: Encoding) -> Result<Bitmap> {
+        let path = self.file(node.required("file")?)?;
+        let encoding = node
+            .choice("encoding", &[("srgb", Encoding::Srgb), ("linear", Encoding::Linear)])?
+            .unwrap_or(encoding);
+        let wrap = node.choice(
+            "wrap",
+            &[("repeat", Wrap::Repeat), ("mirror", Wrap::Mirror), ("clamp", Wrap::Clamp)],
+        )?;
+        Ok(Bitmap {
+            image: self.importer.image(&path, encoding)?,
+            transform: uv_transform(node)?,
+            wrap: [wrap.unwrap_or(Wrap::Repeat); 2],
+            nearest: node
+                .choice("filter", &[("bilinear", false), ("nearest", true)])?
+                .unwrap_or(false),
+            channel: channel(node)?,
+            second_uvs: false,
+        })
+    }
+}
+
+fn channel(node: &Node) -> Result<Channel> {
+    let channels = [
+        ("rgb", Channel::Color),
+        ("r", Channel::Red),
+        ("g", Channel::Green),
+        ("b", Channel::Blue),
+        ("a", Channel::Alpha),
+    ];
+    Ok(node.choice("channel", &channels)?.unwrap_or(Channel::Color))
+}
+
+/// `repeat` acts on the UVs first, then `rotate` and `offset`.
+fn uv_transform(node: &Node) -> Result<DAffine2> {
+    let (sin, cos) = transform::sin_cos(node.or("rotate", 0.0)?);
+    let turn = DVec2::new(cos, sin);
+    let repeat = node.or("repeat", DVec2::ONE)?;
+    Ok(DAffine2::from_cols(
+        turn * repeat.x,
+        turn.perp() * repeat.y,
+        node.or("offset", DVec2::ZERO)?,
+    ))
+}
