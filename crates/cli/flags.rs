@@ -1,0 +1,229 @@
+//! The scene and the flags that every command which traces rays takes.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::value_parser;
+use pathscope::import::{Definition, WarningKind};
+use pathscope::{Fault, Filter, Pixel, Region, SamplerKind, Scene, Settings, SimdLevel, Strategy};
+
+use crate::terminal;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Scene options")]
+pub struct SceneFlags {
+    /// A scene file (.toml, .xml, .pbrt, .gltf, .glb, .obj, .ply) or the name of a built-in scene
+    #[arg(help_heading = None)]
+    scene: PathBuf,
+    /// Samples for each pixel
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    spp: Option<u32>,
+    /// The frame's size in pixels
+    #[arg(long, value_name = "WxH", value_parser = |text: &str| numbers::<2>(text, ['x', 'X'], "640x480"))]
+    size: Option<[u32; 2]>,
+    /// Different seeds give independent pictures
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The most scattering events on a path; 0 shows emitters only
+    #[arg(long, value_name = "N")]
+    max_depth: Option<u32>,
+    /// The pixel filter
+    #[arg(long, value_parser = named([("box", Filter::BOX), ("tent", Filter::TENT), ("gaussian", Filter::GAUSSIAN)]))]
+    filter: Option<Named<Filter>>,
+    /// Where the random numbers come from
+    #[arg(long, value_parser = named([("sobol", SamplerKind::Sobol), ("independent", SamplerKind::Independent)]))]
+    sampler: Option<Named<SamplerKind>>,
+    /// How lights are found
+    #[arg(long, value_parser = named([("mis", Strategy::Mis), ("bsdf", Strategy::Bsdf), ("light", Strategy::Light)]))]
+    strategy: Option<Named<Strategy>>,
+    /// Never end a path at random
+    #[arg(long)]
+    no_roulette: bool,
+    /// Only these pixels, the ends excluded
+    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = |text: &str| numbers::<4>(text, [','; 2], "0,0,64,48"))]
+    crop: Option<[u32; 4]>,
+    /// Set a Mitsuba $KEY, or replace a TOML key such as camera.fov
+    #[arg(short = 'D', long = "define", value_name = "KEY=VALUE", value_parser = definition)]
+    definitions: Vec<Definition>,
+    /// Make the renderer commit a classic bug
+    #[arg(long, value_name = "FAULT", value_parser = named(Fault::ALL.iter().map(|fault| (fault.name(), *fault))))]
+    inject: Option<Named<Fault>>,
+    /// Refuse a scene of which anything would be dropped or approximated
+    #[arg(long)]
+    strict: bool,
+    /// Threads to use [default: one for each core]; results do not depend on it
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+    /// Instructions to trace rays with [default: best]; results do not depend on it
+    #[arg(long, value_parser = named([("best", SimdLevel::Best), ("baseline", SimdLevel::Baseline), ("scalar", SimdLevel::Scalar)]))]
+    simd: Option<Named<SimdLevel>>,
+}
+
+/// A scene that is ready, with the flags applied.
+pub struct Loaded {
+    pub scene: Scene,
+    pub settings: Settings,
+    /// What was dropped or approximated, each with its file and line.
+    pub unsupported: Vec<String>,
+    pub seconds: f64,
+}
+
+impl SceneFlags {
+    /// Loads the scene and prints its warnings.
+    pub fn load(&self) -> Result<Loaded> {
+        let start = Instant::now();
+        let threads =
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        threads.build_global().context("cannot start the threads")?;
+        check_name(&self.scene)?;
+        let file = pathscope::load(&self.scene, &self.definitions)?;
+
+        let mut unsupported = Vec::new();
+        for warning in &file.warnings {
+            if warning.kind == WarningKind::Note {
+                terminal::note(warning)
+            } else {
+                terminal::warning(warning)
+            }
+            unsupported
+                .extend((warning.kind == WarningKind::Unsupported).then(|| warning.to_string()));
+        }
+        if let Some(first) = unsupported.first().filter(|_| self.strict) {
+            bail!("--strict refuses what is not supported ({} in all): {first}", unsupported.len());
+        }
+        let settings = self.apply(file.settings);
+        let in_scene = || self.scene.display().to_string();
+        settings.check().with_context(in_scene)?;
+        let scene = Scene::new(file.description).with_context(in_scene)?;
+        Ok(Loaded { scene, settings, unsupported, seconds: start.elapsed().as_secs_f64() })
+    }
+
+    fn apply(&self, mut settings: Settings) -> Settings {
+        [settings.width, settings.height] = self.size.unwrap_or([settings.width, settings.height]);
+        settings.spp = self.spp.unwrap_or(settings.spp);
+        settings.seed = self.seed.unwrap_or(settings.seed);
+        settings.max_depth = self.max_depth.or(settings.max_depth);
+        settings.filter = self.filter.map_or(settings.filter, |named| named.value);
+        settings.sampler = self.sampler.map_or(settings.sampler, |named| named.value);
+        settings.strategy = self.strategy.map_or(settings.strategy, |named| named.value);
+        settings.roulette &= !self.no_roulette;
+        settings.crop = self.crop.map(|[x0, y0, x1, y1]| Region::new(x0, y0, x1, y1));
+        settings.fault = self.inject.map(|named| named.value);
+        settings.simd = self.simd.map_or(settings.simd, |named| named.value);
+        settings
+    }
+
+    /// The shell command that shows one sample again. It has each flag that changes a sample.
+    pub fn replay(&self, pixel: Pixel, sample: u32) -> String {
+        let scene = self.scene.to_string_lossy();
+        let mut command = format!(
+            "pathscope trace {}{}",
+            if scene.starts_with('-') { "./" } else { "" },
+            quote(&scene)
+        );
+        let options = [
+            ("--size", self.size.map(|[width, height]| format!("{width}x{height}"))),
+            ("--seed", self.seed.map(|seed| seed.to_string())),
+            ("--max-depth", self.max_depth.map(|depth| depth.to_string())),
+            ("--filter", self.filter.map(|named| named.name.into())),
+            ("--sampler", self.sampler.map(|named| named.name.into())),
+            ("--strategy", self.strategy.map(|named| named.name.into())),
+            ("--inject", self.inject.map(|named| named.name.into())),
+        ];
+        let definitions = self
+            .definitions
+            .iter()
+            .map(|(key, value)| ("-D", Some(quote(&format!("{key}={value}")))));
+        for (flag, value) in options.into_iter().chain(definitions) {
+            command.extend(value.map(|value| format!(" {flag} {value}")));
+        }
+        command.extend(self.no_roulette.then_some(" --no-roulette"));
+        format!("{command} --pixel {pixel} --sample {sample} --verbose")
+    }
+}
+
+/// A scene with no extension can only be a built-in one.
+fn check_name(scene: &Path) -> Result<()> {
+    let names = || pathscope::built_in_scenes().iter().map(|built_in| built_in.name);
+    if scene.is_dir() && !names().any(|name| scene.as_os_str() == name) {
+        bail!("{} is a folder; name the scene file in it", scene.display());
+    }
+    if scene.extension().is_none() && !scene.exists() {
+        find("built-in scene", &scene.to_string_lossy(), names())?;
+    }
+    Ok(())
+}
+
+/// The index of a name among the known ones, or an error that names the nearest.
+pub fn find<'a>(
+    what: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize> {
+    if let Some(index) = known.clone().position(|known| known == name) {
+        return Ok(index);
+    }
+    let mut by_distance: Vec<_> = known
+        .map(|known| {
+            (strsim::damerau_levenshtein(&name.to_lowercase(), &known.to_lowercase()), known)
+        })
+        .collect();
+    by_distance.sort();
+    let nearest: Vec<_> = by_distance.iter().take(12).map(|(_, known)| *known).collect();
+    match by_distance.first() {
+        Some((distance, known)) if *distance <= name.len() / 3 + 1 => {
+            bail!("there is no {what} {name:?}; did you mean {known:?}?")
+        }
+        Some(_) => bail!(
+            "there is no {what} {name:?}; there are: {}{}",
+            nearest.join(", "),
+            if by_distance.len() > 12 { ", ..." } else { "" }
+        ),
+        None => bail!("there is no {what} {name:?}"),
+    }
+}
+
+/// One word for a POSIX shell. Arguments cannot hold the NUL that would be refused.
+fn quote(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into_owned()
+}
+
+/// A value that remembers the word that chose it.
+#[derive(Clone, Copy)]
+pub struct Named<T> {
+    pub name: &'static str,
+    pub value: T,
+}
+
+/// A parser for one of some words, which `--help` lists.
+fn named<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = Named<T>> {
+    let choices: Vec<_> = choices.into_iter().map(|(name, value)| Named { name, value }).collect();
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.name)).try_map(move |word| {
+        choices.iter().find(|choice| choice.name == word).copied().ok_or("unknown value")
+    })
+}
+
+/// Exactly `N` whole numbers with separators between them.
+pub fn numbers<const N: usize>(
+    text: &str,
+    separators: [char; 2],
+    example: &str,
+) -> Result<[u32; N], String> {
+    let numbers: Result<Vec<_>, _> =
+        text.split(separators).map(|word| u32::from_str(word.trim())).collect();
+    numbers
+        .ok()
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or(format!("expected {N} whole numbers, as in {example}"))
+}
+
+fn definition(text: &str) -> Result<Definition, &'static str> {
+    let (key, value) =
+        text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("expected KEY=VALUE")?;
+    Ok((key.into(), value.into()))
+}

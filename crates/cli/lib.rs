@@ -1,0 +1,65 @@
+//! A physically correct path tracer whose integrator publishes typed events to pluggable observers.
+//!
+//! ```
+//! use pathscope::events::{Event, Flow, on_event};
+//! use pathscope::{Render, Scene};
+//!
+//! let mut file = pathscope::load("cornell", &[])?;
+//! (file.settings.width, file.settings.height, file.settings.spp) = (32, 32, 4);
+//! let scene = Scene::new(file.description)?;
+//!
+//! let mut scatters = 0;
+//! let mut counter = on_event(|_path, event| {
+//!     scatters += u64::from(matches!(event, Event::Scatter(_)));
+//!     Flow::Continue(())
+//! });
+//! let film = Render::new(&scene, &file.settings).observe(&mut counter).run()?;
+//! drop(counter);
+//! assert!(scatters > film.samples());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! What this crate exports is the stable interface, with all of [`events`].
+
+mod built_in;
+
+pub use built_in::{BuiltIn, built_in_scenes, load};
+pub use glam;
+pub use pathscope_events as events;
+pub use pathscope_events::{Pixel, Rgb};
+pub use pathscope_render::{
+    Error, Fault, Film, Filter, Progress, Region, Render, SamplerKind, Scene, Settings, SimdLevel,
+    Strategy,
+};
+
+/// What loading a scene file gives.
+pub mod import {
+    pub use pathscope_import::{
+        Definition, Error, Imported, Location, Warning, WarningKind, load_toml,
+    };
+}
+
+/// Detectors and the other built-in observers.
+pub mod observe {
+    pub use pathscope_observe::detectors::GoThrough;
+    pub use pathscope_observe::{
+        Check, Detector, Example, Finding, Layer, Layers, Report, Segment, SegmentKind, Segments,
+        Severity, Summary, TracePrinter,
+    };
+}
+
+/// Building or changing a scene in code.
+pub mod scene {
+    pub use pathscope_render::{
+        Camera, Coefficients, Description, Emission, Fit, Interface, Light, Material, Medium, Mesh,
+        Object, Projection, Shape, Texture,
+    };
+}
+
+/// Materials and media of your own, and the tests for them.
+pub mod plugin {
+    pub use pathscope_render::{
+        CustomMaterial, CustomMedium, Lobes, MaterialPoint, Response, Sampled, cosine_hemisphere,
+        validate,
+    };
+}

@@ -1,0 +1,53 @@
+//! The `pathscope` command.
+
+mod atomic;
+mod check;
+mod flags;
+mod picture;
+mod render;
+mod scenes;
+mod terminal;
+mod trace;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A physically correct path tracer that can explain any pixel.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Exit status: 0 fine, 1 a defect was found, 2 bad usage or bad input.
+
+Examples:
+  pathscope render subsurface -o out.png
+  pathscope check subsurface --inject f32-distance
+  pathscope trace subsurface --pixel 200,200 --sample 0"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Render(render::Args),
+    Check(check::Args),
+    Trace(trace::Args),
+    Scenes(scenes::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Render(args) => render::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Trace(args) => trace::run(&args),
+        Command::Scenes(args) => scenes::run(&args),
+    };
+    result.unwrap_or_else(|error| {
+        terminal::error(format_args!("{error:#}"));
+        ExitCode::from(2)
+    })
+}

@@ -1,0 +1,45 @@
+//! `pathscope scenes`
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::flags;
+use crate::terminal::{self, STRONG};
+
+/// List the built-in scenes, or print one as a start for your own
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  pathscope scenes
+  pathscope scenes cornell > mine.toml")]
+pub struct Args {
+    /// Print this scene's TOML
+    name: Option<String>,
+    /// Print one JSON object
+    #[arg(long, conflicts_with = "name")]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let scenes = pathscope::built_in_scenes();
+    if let Some(name) = &args.name {
+        let index = flags::find("built-in scene", name, scenes.iter().map(|scene| scene.name))?;
+        terminal::print(|out| out.write_all(scenes[index].source.as_bytes()))?;
+    } else if args.json {
+        let list: Value = scenes
+            .iter()
+            .map(|scene| json!({"name": scene.name, "description": scene.summary()}))
+            .collect();
+        terminal::print_json(&json!({"scenes": list}))?;
+    } else {
+        terminal::print(|out| {
+            scenes.iter().try_for_each(|scene| {
+                writeln!(out, "{STRONG}{:<12}{STRONG:#} {}", scene.name, scene.summary())
+            })
+        })?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,5 @@
+//! The built-in detectors.
+
+mod go_through;
+
+pub use go_through::GoThrough;

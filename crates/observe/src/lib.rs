@@ -1,0 +1,16 @@
+//! Observers of paths. They know events and no renderer, so any renderer's events can use them.
+
+mod check;
+mod detector;
+pub mod detectors;
+mod finding;
+mod layers;
+mod printer;
+mod segments;
+
+pub use check::{Check, CheckPart};
+pub use detector::{Detector, Report};
+pub use finding::{Example, Finding, Severity, Summary};
+pub use layers::{Layer, Layers, LayersPart};
+pub use printer::TracePrinter;
+pub use segments::{Segment, SegmentKind, Segments};

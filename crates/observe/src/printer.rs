@@ -1,0 +1,148 @@
+//! Prints paths for people to read.
+
+use std::fmt::{self, Write as _};
+use std::io::{self, Write};
+
+use pathscope_events::{Event, Field, Flow, Header, Observer, Path, PathBuffer};
+
+/// Prints each path as one block for each bounce and one line for each event.
+pub struct TracePrinter<W> {
+    out: W,
+    verbose: bool,
+    result: io::Result<()>,
+}
+
+impl<W: Write> TracePrinter<W> {
+    /// A printer that gives each event's essentials.
+    pub fn new(out: W) -> Self {
+        Self { out, verbose: false, result: Ok(()) }
+    }
+
+    /// Whether to add all other fields.
+    #[must_use]
+    pub fn verbose(mut self, verbose: bool) -> Self {
+        self.verbose = verbose;
+        self
+    }
+
+    /// Gives the writer back, or the error that stopped the run.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.result?;
+        self.out.flush().map(|()| self.out)
+    }
+
+    fn print(&mut self, path: &Path<'_>) -> io::Result<()> {
+        writeln!(self.out, "pixel {} sample {}", path.pixel(), path.sample())?;
+        for event in path.events() {
+            let opens_block =
+                matches!(event, Event::New(_) | Event::Bounce(_) | Event::Terminal(_));
+            let (summary, details) = describe(event, path.header(), self.verbose);
+            let head =
+                format!("{}{}{summary}", if opens_block { "  " } else { "    " }, event.name());
+            writeln!(self.out, "{}", format!("{head:<36}  {details}").trim_end())?;
+        }
+        if path.terminal().is_none() {
+            writeln!(self.out, "  (unfinished)")?;
+        }
+        writeln!(self.out)
+    }
+}
+
+impl<W: Write + Send> Observer for TracePrinter<W> {
+    type Part = PathBuffer;
+
+    fn fork(&self) -> PathBuffer {
+        PathBuffer::default()
+    }
+
+    fn merge(&mut self, part: PathBuffer) -> Flow {
+        if self.result.is_ok() {
+            self.result = part.paths().try_for_each(|path| self.print(&path));
+        }
+        if self.result.is_ok() { Flow::Continue(()) } else { Flow::Break(()) }
+    }
+
+    fn wants_costly_fields(&self) -> bool {
+        true
+    }
+}
+
+/// What goes in brackets after an event's name, and the other fields if they are wanted.
+fn describe(event: &Event, header: &Header, verbose: bool) -> (String, String) {
+    let (mut summary, mut details) = (Vec::new(), String::new());
+    event.fields(|name, field| {
+        // A distance that is wrong in its eighth digit is a classic bug.
+        let is_distance = matches!(name, "t" | "distance" | "limit");
+        let digits = if !verbose {
+            3
+        } else if is_distance {
+            10
+        } else {
+            6
+        };
+        let value = Shown { field, header, digits };
+        match (event, name, field) {
+            (Event::New(_), "pixel" | "sample", _) => {}
+            (Event::Bounce(_), "medium", Field::Medium(Some(_))) => {
+                summary.push(format!("in {value}"))
+            }
+            (Event::Scatter(_), _, Field::Flag(true)) => summary.push("refracted".into()),
+            (Event::MediumHit(_), "distance", _) => summary.push(format!("dist = {value}")),
+            (_, "depth" | "limit" | "survival", _) => summary.push(format!("{name} = {value}")),
+            (_, "blocker", Field::Object(Some(_))) => summary.push(format!("blocked by {value}")),
+            (_, "via", _) => summary.push(format!("via {value}")),
+            (_, "object" | "light" | "reason", _) => summary.push(value.to_string()),
+            _ if verbose => _ = write!(details, "{name} = {value}  "),
+            (Event::Contribution(_) | Event::Terminal(_), "radiance", _) => {
+                _ = write!(details, "{value}")
+            }
+            (Event::SurfaceHit(_), "front_face", Field::Flag(false)) => {
+                details.push_str("from behind")
+            }
+            _ => {}
+        }
+    });
+    (if summary.is_empty() { String::new() } else { format!("({})", summary.join(", ")) }, details)
+}
+
+struct Shown<'a> {
+    field: Field<'a>,
+    header: &'a Header,
+    digits: usize,
+}
+
+impl fmt::Display for Shown<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.field {
+            Field::Flag(flag) => write!(f, "{flag}"),
+            Field::Integer(integer) => write!(f, "{integer}"),
+            Field::Number(number) => f.write_str(&rounded(number, self.digits)),
+            Field::Numbers(numbers) => {
+                let numbers: Vec<_> =
+                    numbers.iter().map(|&number| rounded(number, self.digits)).collect();
+                write!(f, "({})", numbers.join(", "))
+            }
+            Field::Pixel(pixel) => write!(f, "{pixel}"),
+            Field::Word(word) => f.write_str(word),
+            Field::Medium(None) => f.write_str("vacuum"),
+            // A name cannot break the line or steer the terminal.
+            field => field.name_in(self.header).unwrap_or("none").chars().try_for_each(|letter| {
+                if letter.is_control() {
+                    write!(f, "{}", letter.escape_default())
+                } else {
+                    f.write_char(letter)
+                }
+            }),
+        }
+    }
+}
+
+/// The number to so many significant digits, without trailing zeros.
+fn rounded(number: f64, digits: usize) -> String {
+    let short: f64 = format!("{:.*e}", digits - 1, number + 0.0).parse().unwrap_or(number);
+    if short == 0.0 || (1e-4..1e9).contains(&short.abs()) {
+        format!("{short}")
+    } else {
+        format!("{short:e}")
+    }
+}
