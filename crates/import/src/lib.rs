@@ -6,6 +6,7 @@
 mod defaults;
 mod diagnostic;
 mod files;
+mod gltf;
 mod images;
 mod importer;
 mod mesh;
@@ -14,6 +15,7 @@ mod model;
 mod named;
 mod native;
 mod node;
+mod pbrt;
 mod spectrum;
 mod tessellate;
 mod transform;
@@ -82,9 +84,14 @@ fn read_scene(
     let read_plain = match files::extension(path).as_str() {
         "toml" => return native::read(importer, path, &files::read_text(path)?, definitions),
         "xml" => return mitsuba::read(importer, path, definitions),
+        "pbrt" => pbrt::read,
+        "gltf" | "glb" => gltf::read,
         "obj" => model::read_obj,
         "ply" => model::read_ply,
-        _ => return Err(at.error("a scene's name must end in .toml, .xml, .obj or .ply")),
+        _ => {
+            return Err(at
+                .error("a scene's name must end in .toml, .xml, .pbrt, .gltf, .glb, .obj or .ply"));
+        }
     };
     match definitions.first() {
         Some((name, _)) => Err(at.error(format!("-D {name}: this format has nothing to define"))),

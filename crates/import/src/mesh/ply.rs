@@ -125,7 +125,9 @@ impl Reader<'_> {
             match words[..] {
                 [magic] if self.line == 1 && magic.eq_ignore_ascii_case("ply") => {}
                 _ if self.line == 1 => {
-                    return Err(self.error("this is not a PLY file: it does not start with \"ply\""));
+                    return Err(
+                        self.error("this is not a PLY file: it does not start with \"ply\"")
+                    );
                 }
                 _ if end == 0 => return Err(self.error("the header has no \"end_header\"")),
                 ["format", "ascii", _] => format = Some(Format::Text),
