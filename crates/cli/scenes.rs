@@ -14,13 +14,17 @@ use crate::terminal::{self, STRONG};
 #[command(after_help = "\
 Examples:
   pathscope scenes
-  pathscope scenes cornell > mine.toml")]
+  pathscope scenes cornell > mine.toml
+  pathscope scenes --schema > scene.schema.json")]
 pub struct Args {
     /// Print this scene's TOML
     name: Option<String>,
     /// Print one JSON object
     #[arg(long, conflicts_with = "name")]
     json: bool,
+    /// Print the JSON Schema of the TOML format, for editors
+    #[arg(long, conflicts_with_all = ["name", "json"])]
+    schema: bool,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -28,6 +32,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if let Some(name) = &args.name {
         let index = flags::find("built-in scene", name, scenes.iter().map(|scene| scene.name))?;
         terminal::print(|out| out.write_all(scenes[index].source.as_bytes()))?;
+    } else if args.schema {
+        terminal::print(|out| out.write_all(include_bytes!("../../scenes/scene.schema.json")))?;
     } else if args.json {
         let list: Value = scenes
             .iter()

@@ -89,8 +89,9 @@ fn read_scene(
         "obj" => model::read_obj,
         "ply" => model::read_ply,
         _ => {
-            return Err(at
-                .error("a scene's name must end in .toml, .xml, .pbrt, .gltf, .glb, .obj or .ply"));
+            return Err(at.error(
+                "a scene's name must end in .toml, .xml, .pbrt, .gltf, .glb, .obj or .ply",
+            ));
         }
     };
     match definitions.first() {

@@ -55,10 +55,10 @@ impl<'a> Reader<'a> {
             },
             "mask" => self
                 .exactly::<1>(node)
-                .and_then(|[base]| Ok(base.cut_out(self.texture(node, "opacity", 0.5)?)))?,
+                .and_then(|[base]| Ok(base.cut_out(self.number(node, "opacity", 0.5)?)))?,
             "blendbsdf" => self
                 .exactly::<2>(node)
-                .and_then(|[a, b]| Ok(a.blend(b, self.texture(node, "weight", 0.5)?)))?,
+                .and_then(|[a, b]| Ok(a.blend(b, self.number(node, "weight", 0.5)?)))?,
             "bumpmap" | "bump" | "normalmap" => self
                 .exactly::<1>(node)
                 .and_then(|[base]| Ok(base.with_relief(self.relief(node)?)))?,
@@ -140,10 +140,10 @@ impl<'a> Reader<'a> {
 
     fn roughness(&mut self, node: &'a Node) -> Result<Option<Roughness>> {
         let Some(facets) = facets(node)? else { return Ok(None) };
-        let mut roughness = Roughness::isotropic(facets, self.texture(node, "alpha", 0.1)?);
+        let mut roughness = Roughness::isotropic(facets, self.number(node, "alpha", 0.1)?);
         for (alpha, name) in roughness.alpha.iter_mut().zip(["alpha_u", "alpha_v"]) {
             if let Some(param) = node.param(name) {
-                *alpha = self.texture_of(param, Quantity::Reflectance)?;
+                *alpha = self.texture_of(param, Quantity::Number)?;
             }
         }
         Ok(Some(roughness))
@@ -158,28 +158,27 @@ impl<'a> Reader<'a> {
         let head_on = 0.08 * node.not_negative("specular", 0.5)?.min(12.0);
         Ok(Principled {
             color: self.texture(node, "base_color", 0.5)?,
-            roughness: self.texture(node, "roughness", 0.5)?,
-            anisotropy: self.texture(node, "anisotropic", 0.0)?,
-            metallic: self.texture(node, "metallic", 0.0)?,
-            transmission: self.texture(node, "spec_trans", 0.0)?,
+            roughness: self.number(node, "roughness", 0.5)?,
+            anisotropy: self.number(node, "anisotropic", 0.0)?,
+            metallic: self.number(node, "metallic", 0.0)?,
+            transmission: self.number(node, "spec_trans", 0.0)?,
             ior: node.or("eta", Positive(2.0 / (1.0 - head_on.sqrt()) - 1.0))?.0,
-            specular_tint: self.texture(node, "spec_tint", 0.0)?,
-            sheen: self.texture(node, "sheen", 0.0)?,
-            sheen_tint: self.texture(node, "sheen_tint", 0.0)?,
-            flatness: self.texture(node, "flatness", 0.0)?,
-            clearcoat: self.texture(node, "clearcoat", 0.0)?,
-            clearcoat_gloss: self.texture(node, "clearcoat_gloss", 0.0)?,
+            specular_tint: self.number(node, "spec_tint", 0.0)?,
+            sheen: self.number(node, "sheen", 0.0)?,
+            sheen_tint: self.number(node, "sheen_tint", 0.0)?,
+            flatness: self.number(node, "flatness", 0.0)?,
+            clearcoat: self.number(node, "clearcoat", 0.0)?,
+            clearcoat_gloss: self.number(node, "clearcoat_gloss", 0.0)?,
         })
     }
 
     fn relief(&mut self, node: &'a Node) -> Result<Relief> {
-        let texture = match self.child(node, "texture")? {
-            Some(texture) => self.texture_node(texture, Quantity::Reflectance)?,
-            None => self.texture_of(
-                node.required(if node.kind == "normalmap" { "normalmap" } else { "texture" })?,
-                Quantity::Reflectance,
-            )?,
-        };
+        let quantity =
+            if node.kind == "normalmap" { Quantity::Reflectance } else { Quantity::Number };
+        let texture = self
+            .child(node, "texture")?
+            .ok_or_else(|| node.at.error(format!("{node} needs a texture")))?;
+        let texture = self.texture_node(texture, quantity)?;
         let map = match &*node.kind {
             "normalmap" => ReliefMap::Normals(texture, DVec2::ONE),
             _ => ReliefMap::Heights(texture.times(node.or("scale", 1.0)?)),

@@ -21,6 +21,8 @@ pub(super) enum Quantity {
     Light,
     /// Such as an index of refraction or an extinction.
     Coefficient,
+    /// A single number, such as a roughness or an opacity.
+    Number,
 }
 
 pub(super) fn encoding(node: &Node) -> Result<Encoding> {
@@ -29,7 +31,7 @@ pub(super) fn encoding(node: &Node) -> Result<Encoding> {
 }
 
 impl<'a> Reader<'a> {
-    /// A reflectance or a share.
+    /// A reflectance.
     pub(super) fn texture(
         &mut self,
         node: &'a Node,
@@ -38,6 +40,16 @@ impl<'a> Reader<'a> {
     ) -> Result<Texture> {
         node.param(name)
             .map_or(Ok(default.into()), |param| self.texture_of(param, Quantity::Reflectance))
+    }
+
+    pub(super) fn number(
+        &mut self,
+        node: &'a Node,
+        name: &'static str,
+        default: f64,
+    ) -> Result<Texture> {
+        node.param(name)
+            .map_or(Ok(default.into()), |param| self.texture_of(param, Quantity::Number))
     }
 
     /// A colour that cannot vary over a surface.
@@ -82,7 +94,12 @@ impl<'a> Reader<'a> {
         Ok(match &*node.kind {
             "checkerboard" => {
                 let transform = DAffine2::from_scale(DVec2::splat(2.0)) * to_uv(node)?;
-                Pattern::Checker([part("color0", 0.4)?, part("color1", 0.2)?], transform).into()
+                let mut squares = [part("color0", 0.4)?, part("color1", 0.2)?];
+                // Mitsuba 3.9.1 swaps the squares of a checkerboard that it reads as a number.
+                if quantity == Quantity::Number {
+                    squares.reverse();
+                }
+                Pattern::Checker(squares, transform).into()
             }
             "scale" => {
                 let scale = part("scale", 1.0)?;
@@ -119,7 +136,7 @@ impl<'a> Reader<'a> {
             "spectrum" | "regular" | "irregular" => {
                 let samples = self.spectrum(node)?;
                 match quantity {
-                    Quantity::Reflectance => {
+                    Quantity::Reflectance | Quantity::Number => {
                         spectrum::reflectance(|nm| samples.at(nm)).min(Rgb::ONE).into()
                     }
                     _ => spectrum::radiance(|nm| samples.at(nm)).into(),

@@ -97,7 +97,7 @@ impl Body {
         self.is_flat() && front(DVec3::X) == front(DVec3::Y) && front(DVec3::Y) == front(DVec3::Z)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn surface(&self, object: ObjectId, primitive: u32, local: DVec3) -> Surface<'_> {
         let point = match &self.form {
             Form::Baked(triangles) => triangles.point(primitive, local, None),
@@ -121,7 +121,7 @@ impl Body {
     }
 
     /// A point of a primitive to light `from` with. [`Surface::pdf_from`] gives its density.
-    #[inline]
+    #[inline(always)]
     pub fn sample(
         &self,
         object: ObjectId,

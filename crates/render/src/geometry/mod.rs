@@ -85,7 +85,7 @@ impl Geometry {
         &self.bodies
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn surface(&self, hit: &Hit) -> Surface<'_> {
         self.body(ObjectId(hit.object)).surface(ObjectId(hit.object), hit.primitive, hit.local)
     }
@@ -116,13 +116,13 @@ impl<'a> Tracer<'a> {
     }
 
     /// The nearest hit beyond `near`, up to `far`.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(&mut self, ray: &Ray, near: f64, far: f64) -> Option<Hit> {
         self.trace::<false>(ray, Search::new(near, far))
     }
 
     /// Some hit beyond `near`, up to `far`.
-    #[inline]
+    #[inline(always)]
     pub fn any(&mut self, ray: &Ray, near: f64, far: f64) -> Option<Hit> {
         self.trace::<true>(ray, Search::new(near, far))
     }

@@ -31,14 +31,14 @@ impl Triangles {
     }
 
     /// A triangle's corners, counted from the origin.
-    #[inline]
+    #[inline(always)]
     pub fn stored_corners(&self, primitive: u32) -> [Vec3; 3] {
         let [a, b, c] = self.mesh.triangles[primitive as usize];
         [self.positions[a as usize], self.positions[b as usize], self.positions[c as usize]]
     }
 
     /// A triangle's corners in the world. An instance's placement includes the origin.
-    #[inline]
+    #[inline(always)]
     pub fn corners(&self, primitive: u32, instance: Option<&Placement>) -> [DVec3; 3] {
         let [a, b, c] = self.stored_corners(primitive);
         let place = |stored: Vec3| match instance {
@@ -59,7 +59,7 @@ impl Triangles {
     }
 
     /// The point with these barycentric weights. Its normal follows the winding in the world.
-    #[inline]
+    #[inline(always)]
     pub fn point(&self, primitive: u32, weights: DVec3, instance: Option<&Placement>) -> Point {
         let [a, b, c] = self.corners(primitive, instance);
         let (ab, ac) = (b - a, c - a);
@@ -89,7 +89,7 @@ impl Triangles {
     }
 
     /// Interpolates a vertex attribute, if the mesh has it.
-    #[inline]
+    #[inline(always)]
     pub fn blend<T: Copy, V: Mul<f64, Output = V> + Add<Output = V>>(
         &self,
         attribute: &[T],

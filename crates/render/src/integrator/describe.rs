@@ -138,7 +138,7 @@ pub(super) fn scatter(
         .refracted(vertex.is_through(direction))
         .weight(weight)
         .eta(eta)
-        .random(Random::new(&random.to_array()));
+        .random(Random::new(&random.to_array()[..2 + usize::from(vertex.chooses_lobe())]));
     if lobe != Lobe::Specular {
         let evaluated = || vertex.evaluate(direction).into_iter().find(|(kind, _)| *kind == lobe);
         event.pdf = Some(pdf);

@@ -65,7 +65,7 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
                 self.sink.publish(|| end.radiance(path.radiance));
                 break;
             }
-            path.next_segment();
+            path.sampler.next_segment();
         }
         path.radiance
     }
@@ -150,8 +150,8 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
         }
         self.sample_light(path, vertex);
 
-        let random =
-            path.sampler.pair(Decision::Direction).extend(path.sampler.number(Decision::Lobe));
+        let choice = if vertex.chooses_lobe() { path.sampler.number(Decision::Lobe) } else { 0.0 };
+        let random = path.sampler.pair(Decision::Direction).extend(choice);
         let Some(sampled) =
             vertex.sample(random).filter(|s| s.weight * path.throughput != Rgb::ZERO)
         else {

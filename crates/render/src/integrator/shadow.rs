@@ -25,7 +25,7 @@ impl Shadow {
 
 impl<S: Sink, F: Faults> Integrator<'_, S, F> {
     /// Traces to `target`, or along the ray to infinity.
-    #[inline]
+    #[inline(always)]
     pub(super) fn trace_shadow(
         &mut self,
         ray: Ray,

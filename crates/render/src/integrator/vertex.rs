@@ -13,6 +13,9 @@ pub(super) trait Vertex {
     /// Whether sampling a light is useless here.
     fn is_specular(&self) -> bool;
 
+    /// Whether [`Self::sample`] reads the third of its numbers.
+    fn chooses_lobe(&self) -> bool;
+
     /// Whether a direction goes through a surface.
     fn is_through(&self, direction: DVec3) -> bool;
 
@@ -43,17 +46,22 @@ impl Vertex for OnSurface<'_> {
     }
 
     #[inline]
+    fn chooses_lobe(&self) -> bool {
+        self.shading.chooses_lobe()
+    }
+
+    #[inline]
     fn is_through(&self, direction: DVec3) -> bool {
         self.shading.is_through(direction)
     }
 
-    #[inline]
+    #[inline(always)]
     fn evaluate(&self, to_light: DVec3) -> [(Lobe, Response); 2] {
         let lobes = self.shading.evaluate(to_light);
         [(Lobe::Diffuse, lobes.diffuse), (Lobe::Glossy, lobes.glossy)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn sample(&self, random: DVec3) -> Option<Sampled> {
         self.shading.sample(random)
     }
@@ -81,6 +89,10 @@ impl Vertex for InMedium<'_> {
     }
 
     fn is_specular(&self) -> bool {
+        false
+    }
+
+    fn chooses_lobe(&self) -> bool {
         false
     }
 

@@ -46,11 +46,6 @@ impl Walk {
         }
     }
 
-    #[inline]
-    pub fn next_segment(&mut self) {
-        self.sampler.next_segment();
-    }
-
     /// Goes on straight through a boundary at distance `t`.
     #[inline]
     pub fn cross(&mut self, ray: Ray, t: f64, medium: Option<MediumId>) {

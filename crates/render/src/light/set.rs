@@ -105,7 +105,7 @@ impl Lights {
             .then_some(Incoming { pdf, ..incoming })
     }
 
-    #[inline]
+    #[inline(always)]
     fn sample_emitter(
         &self,
         geometry: &Geometry,

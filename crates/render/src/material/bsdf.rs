@@ -127,11 +127,16 @@ pub(super) trait Bsdf {
         false
     }
 
+    /// Whether `sample` reads `random.z`.
+    fn chooses_lobe(&self) -> bool {
+        true
+    }
+
     /// The overall colour, for the albedo layer.
     fn albedo(&self) -> Rgb;
 
     /// Completes a sample whose direction one lobe has chosen.
-    #[inline]
+    #[inline(always)]
     fn weigh(&self, lobe: Lobe, to_viewer: DVec3, direction: DVec3) -> Option<Sampled> {
         Sampled::new(lobe, direction, self.evaluate(to_viewer, direction).of(lobe))
     }

@@ -59,6 +59,10 @@ impl Bsdf for ConductorBsdf<'_> {
         self.rough.is_none()
     }
 
+    fn chooses_lobe(&self) -> bool {
+        false
+    }
+
     fn albedo(&self) -> Rgb {
         self.reflectance(1.0)
     }

@@ -18,7 +18,7 @@ pub struct Diffuse {
 }
 
 impl Diffuse {
-    #[inline]
+    #[inline(always)]
     pub(super) fn at(&self, surface: &Surface<'_>) -> DiffuseBsdf {
         let reflectance = self.reflectance.color(surface);
         let Some(transmittance) = &self.transmittance else {
@@ -38,7 +38,7 @@ pub(super) struct DiffuseBsdf {
 }
 
 impl Bsdf for DiffuseBsdf {
-    #[inline]
+    #[inline(always)]
     fn evaluate(&self, _: DVec3, to_light: DVec3) -> Lobes {
         Lobes::diffuse(if to_light.z > 0.0 {
             Response::lambertian(self.reflectance, 1.0 - self.through, to_light)
@@ -47,11 +47,15 @@ impl Bsdf for DiffuseBsdf {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<Sampled> {
         let direction = warp::cosine_hemisphere(random.truncate());
         let direction = if random.z < self.through { flip(direction) } else { direction };
         self.weigh(Lobe::Diffuse, to_viewer, direction)
+    }
+
+    fn chooses_lobe(&self) -> bool {
+        self.through > 0.0
     }
 
     fn albedo(&self) -> Rgb {

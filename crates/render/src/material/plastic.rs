@@ -44,20 +44,20 @@ impl Coated {
         let eta = plastic.ior;
         let rough =
             plastic.roughness.map(|(facets, alpha)| Microfacets::new(facets, DVec2::splat(alpha)));
-        let steps = if rough.is_some() { TABLE_SIZE } else { 4096 };
-        let sent_back = |step: usize| {
+        let cos = |index: usize| (index as f64 / (TABLE_SIZE - 1) as f64).max(1e-6);
+        let internal_reflectance = match &rough {
+            // A plain mean over the table's cosines comes out 1.6% below the integral. Mitsuba takes
+            // that mean, and the scenes that were made for it depend on it.
+            Some(rough) => {
+                mean(TABLE_SIZE, |i| 2.0 * cos(i) * rough_share(rough, cos(i), 1.0 / eta, false))
+            }
             // Even steps in the squared cosine weigh directions by their cosine.
-            let cos = ((step as f64 + 0.5) / steps as f64).sqrt();
-            match &rough {
-                Some(rough) => rough_share(rough, cos, 1.0 / eta, false),
-                None => fresnel::dielectric(cos, 1.0 / eta),
+            None => {
+                mean(4096, |i| fresnel::dielectric(((i as f64 + 0.5) / 4096.0).sqrt(), 1.0 / eta))
             }
         };
-        let internal_reflectance = (0..steps).map(sent_back).sum::<f64>() / steps as f64;
-        let rough = rough.map(|rough| {
-            let cos = |index: usize| (index as f64 / (TABLE_SIZE - 1) as f64).max(1e-6);
-            (rough, std::array::from_fn(|index| rough_share(&rough, cos(index), eta, true)))
-        });
+        let rough = rough
+            .map(|rough| (rough, std::array::from_fn(|i| rough_share(&rough, cos(i), eta, true))));
         Self { plastic, rough, internal_reflectance }
     }
 
@@ -86,6 +86,10 @@ impl Coated {
         let index = (place as usize).min(TABLE_SIZE - 2);
         lerp(table[index], table[index + 1], place - index as f64)
     }
+}
+
+fn mean(count: usize, value: impl Fn(usize) -> f64) -> f64 {
+    (0..count).map(value).sum::<f64>() / count as f64
 }
 
 /// The share of the light from one cosine that a rough interface transmits or reflects, without

@@ -78,7 +78,7 @@ pub(crate) struct Shading<'a> {
 
 impl Material {
     /// Descends through sides, blends and reliefs. `draw` is called at most once, for the blends.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn interact(
         &self,
         surface: &Surface<'_>,
@@ -109,7 +109,7 @@ impl Material {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn shade(
         &self,
         surface: &Surface<'_>,
@@ -177,13 +177,18 @@ impl Shading<'_> {
         with_bsdf!(&self.bsdf, bsdf => bsdf.is_specular())
     }
 
+    #[inline]
+    pub fn chooses_lobe(&self) -> bool {
+        with_bsdf!(&self.bsdf, bsdf => bsdf.chooses_lobe())
+    }
+
     /// Whether a direction is on the far side of the surface.
     #[inline]
     pub fn is_through(&self, direction: DVec3) -> bool {
         direction.dot(self.facing) < 0.0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&self, to_light: DVec3) -> Lobes {
         let local = self.frame.local(to_light);
         let admitted = self.admitted(to_light, local.z < 0.0);
@@ -196,7 +201,7 @@ impl Shading<'_> {
         lobes
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, random: DVec3) -> Option<Sampled> {
         let local = with_bsdf!(&self.bsdf, bsdf => bsdf.sample(self.to_viewer, random))?;
         let direction = self.frame.world(local.direction);
@@ -209,7 +214,7 @@ impl Shading<'_> {
 
     /// Zero where the shading normal would send light through the geometric surface, or keep it
     /// from crossing.
-    #[inline]
+    #[inline(always)]
     fn admitted(&self, direction: DVec3, refracted: bool) -> f64 {
         if self.is_through(direction) != refracted {
             return 0.0;
