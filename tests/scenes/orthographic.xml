@@ -1,0 +1,20 @@
+<!-- Parallel rays. -->
+<scene version="3.0.0">
+  <include filename="parts/integrator.xml"/>
+  <include filename="parts/floor.xml"/>
+  <include filename="parts/lights.xml"/>
+  <include filename="parts/props.xml"/>
+  <sensor type="orthographic">
+    <transform name="to_world">
+      <scale value="2.2, 2.2, 1"/>
+      <lookat origin="1, 4, 6" target="0, 0.8, 0" up="0, 1, 0"/>
+    </transform>
+    <sampler type="independent">
+      <integer name="sample_count" value="64"/>
+    </sampler>
+    <film type="hdrfilm">
+      <integer name="width" value="64"/>
+      <integer name="height" value="48"/>
+    </film>
+  </sensor>
+</scene>

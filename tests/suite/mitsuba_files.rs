@@ -1,0 +1,226 @@
+//! Reading Mitsuba XML. `references` holds its pictures to Mitsuba's.
+
+use pathscope::import::{Error, Imported, WarningKind};
+use pathscope::{Filter, Scene};
+
+use crate::support::{Setup, damaged, folder, repository, resaved, survives};
+
+const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+
+fn load_with(
+    body: &str,
+    files: &[(&str, &str)],
+    definitions: &[(&str, &str)],
+) -> Result<Imported, Error> {
+    let text = format!("<scene version='3.0.0'>{body}</scene>");
+    let folder = folder(&[&[("s.xml", &*text)], files].concat());
+    let definitions: Vec<_> =
+        definitions.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
+    pathscope::load(folder.path().join("s.xml"), &definitions)
+}
+
+fn load(body: &str) -> Result<Imported, Error> {
+    load_with(body, &[], &[])
+}
+
+#[test]
+fn the_files_samples_filter_and_depth_are_honoured() {
+    let body = "<default name='s' value='3'/><default name='spp' value='7'/>
+        <integrator type='path'><integer name='max_depth' value='$s'/></integrator>
+        <sensor type='perspective'><sampler type='stratified'><integer name='sample_count' value='1$spp'/></sampler>
+        <film type='hdrfilm'><integer name='width' value='30'/><rfilter type='tent'/></film></sensor>";
+    let settings = load(body).unwrap().settings;
+    assert_eq!(
+        (settings.width, settings.height, settings.spp, settings.max_depth, settings.filter),
+        (30, 576, 17, Some(2), Filter::TENT)
+    );
+    assert_eq!(load_with(body, &[], &[("s", "-1")]).unwrap().settings.max_depth, None);
+    assert_eq!(
+        load_with(body, &[], &[("sppp", "1")]).unwrap_err().message,
+        r#"-D sppp: the scene has no $sppp; did you mean "spp"?"#
+    );
+}
+
+#[test]
+fn errors_name_the_line_the_cause_and_the_nearest_name() {
+    let cases = [
+        (
+            "\n<shape type='sphere'>\n<bsdf type='difuse'/></shape>",
+            3,
+            r#"unknown bsdf "difuse"; did you mean "diffuse"?"#,
+        ),
+        ("\n<shap type='sphere'/>", 2, r#"unknown tag <shap>; did you mean "shape"?"#),
+        (
+            "<bsdf type='diffuse' id='wall'/><shape type='cube'>\n<ref id='wal'/></shape>",
+            2,
+            r#"nothing has the id "wal"; did you mean "wall"?"#,
+        ),
+        (
+            "<shape type='sphere'>\n\n<float name='radius' value='big'/></shape>",
+            3,
+            r#""big" is not a number"#,
+        ),
+        ("<shape type='sphere'>\n<float name='radius' value='$r'/></shape>", 2, "$r has no value"),
+        (
+            "<shape type='cube'>\n<transform name='to_world'><scale y='0'/></transform></shape>",
+            2,
+            "the transform is singular",
+        ),
+        (
+            "<shape type='cube'><transform name='to_world'>\n<matrix value='1 2 3'/></transform></shape>",
+            2,
+            "a matrix has 9 or 16 numbers, not 3",
+        ),
+        (
+            "<shape type='cube'><transform name='to_world'>\n<translate X='1'/></transform></shape>",
+            2,
+            r#"<translate> has no attribute "X""#,
+        ),
+        (
+            "<shape type='obj'>\n<string name='filename' value='a.obj'/></shape>",
+            2,
+            "there is no file",
+        ),
+        (
+            "<bsdf type='twosided' id='a'><ref id='a'/></bsdf><shape type='cube'><ref id='a'/></shape>",
+            1,
+            r#"bsdf "twosided" contains itself"#,
+        ),
+        (
+            "<bsdf type='null' id='a'/>\n<bsdf type='null' id='a'/>",
+            2,
+            r#"the id "a" is already used"#,
+        ),
+        ("\n<include filename='s.xml'/>", 2, "includes itself"),
+        ("\n\n<shape type='cube'>\n", 4, "the XML is not well-formed"),
+    ];
+    for (body, line, expected) in cases {
+        let error = load(body).unwrap_err();
+        assert!(
+            error.location.file.ends_with("s.xml")
+                && error.location.line == Some(line)
+                && error.message.contains(expected),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn what_is_approximated_is_named_once_with_its_line() {
+    let hairy = "<shape type='sphere'><bsdf type='hair'><float name='eumelanin' value='1'/></bsdf></shape>\n";
+    let body = format!(
+        "<integrator type='ptracer'/>\n{hairy}{hairy}<shape type='sdfgrid'/>\n<shape type='sphere'><float name='raduis' value='2'/></shape>"
+    );
+    let file = load(&body).unwrap();
+    let unsupported =
+        file.warnings.iter().filter(|warning| warning.kind == WarningKind::Unsupported);
+    assert_eq!(
+        unsupported
+            .map(|w| format!("{}: {}", w.location.line.unwrap(), w.message))
+            .collect::<Vec<_>>(),
+        [
+            r#"1: integrator "ptracer" is not supported: the path tracer renders the scene"#,
+            r#"2: bsdf "hair" is not supported: a diffuse surface of its colour is used"#,
+            r#"4: shape "sdfgrid" is not supported: it is left out"#,
+            r#"5: "raduis" of shape "sphere" is ignored; did you mean "radius"?"#,
+        ]
+    );
+    assert_eq!(file.description.objects.len(), 3);
+}
+
+#[test]
+fn only_the_volumetric_integrators_see_media() {
+    let body = |kind| {
+        format!(
+            "<integrator type='{kind}'/><shape type='cube' id='cloud'><medium type='homogeneous' name='interior'/></shape>"
+        )
+    };
+    assert_eq!(load(&body("volpath")).unwrap().description.media[0].0, "cloud");
+    let ignored = load(&body("path")).unwrap();
+    assert!(
+        ignored.description.media.is_empty()
+            && ignored.warnings[0].message.contains("ignores media")
+    );
+}
+
+#[test]
+fn files_are_found_from_the_file_that_names_them_and_give_objects_their_names() {
+    let mesh = |name| format!("<shape type='obj'><string name='filename' value='{name}'/></shape>");
+    let body = format!(
+        "<include filename='sub\\part.xml'/>{}<shape type='cube'/><shape type='cube'/>",
+        mesh("SUB/My Café.OBJ")
+    );
+    let part = format!("<scene version='3.0.0'>{}</scene>", mesh("my café.obj"));
+    let file =
+        load_with(&body, &[("sub/part.xml", &part), ("sub/my café.obj", TRIANGLE)], &[]).unwrap();
+    assert!(
+        file.warnings[0].kind == WarningKind::Repaired
+            && file.warnings[0].message.contains("wrong letter case")
+    );
+    let header = Scene::new(file.description).unwrap().header(&file.settings);
+    assert_eq!(
+        header.objects.iter().map(|o| &*o.name).collect::<Vec<_>>(),
+        ["my café", "My Café", "cube", "cube#2"]
+    );
+}
+
+#[test]
+fn a_file_gives_one_picture_however_it_is_saved() {
+    let text = std::fs::read_to_string(repository("tests/scenes/old-names.xml")).unwrap();
+    let clean = Setup::load("tests/scenes/old-names.xml").sized(8, 8, 2).pixels();
+    for bytes in resaved(&format!("<?xml version='1.0' encoding='utf-8'?>\n<!-- Café -->\n{text}"))
+    {
+        let files = folder(&[]);
+        std::fs::write(files.path().join("a.xml"), bytes).unwrap();
+        assert_eq!(
+            Setup::new(pathscope::load(files.path().join("a.xml"), &[]).unwrap())
+                .sized(8, 8, 2)
+                .pixels(),
+            clean
+        );
+    }
+}
+
+/// Mitsuba's rectangle has v = 0 at its bottom, so it shows an image upside down, but not mirrored.
+#[test]
+fn a_lettered_texture_keeps_its_sides_in_portrait_and_landscape() {
+    let body = format!("<sensor type='perspective'><float name='fov' value='90'/><string name='fov_axis' value='smaller'/>
+        <transform name='to_world'><lookat origin='0,0,1' target='0,0,0' up='0,1,0'/></transform></sensor>
+        <shape type='rectangle'><emitter type='area'><texture name='radiance' type='bitmap'><string name='filter_type' value='nearest'/>
+        <string name='filename' value='{}'/></texture></emitter></shape>", repository("tests/scenes/parts/letter.png").display());
+    for (width, height) in [(8, 12), (12, 8)] {
+        let pixels = Setup::new(load(&body).unwrap()).sized(width, height, 4).pixels();
+        let is_ink = |x: u32, y: u32| {
+            pixels[((y + (height - 8) / 2) * width + x + (width - 8) / 2) as usize].z < 0.01
+        };
+        let row = |y| (0..8).map(|x| if is_ink(x, y) { '#' } else { '.' }).collect::<String>();
+        assert_eq!([1, 4, 6].map(row), [".#......", ".####...", ".#####.."]);
+    }
+}
+
+#[test]
+fn damaged_files_never_panic() {
+    let files = folder(&[]);
+    let parts = format!("\"{}/", repository("tests/scenes/parts").display());
+    let mut rendered = 0;
+    for name in [
+        "grid-albedo",
+        "instances",
+        "meshes",
+        "principled",
+        "spot-light",
+        "spectra",
+        "thin-lens",
+        "bump-map",
+        "environment",
+    ] {
+        let text = std::fs::read_to_string(repository(&format!("tests/scenes/{name}.xml")))
+            .unwrap()
+            .replace("\"parts/", &parts);
+        for text in damaged(&text, 300) {
+            std::fs::write(files.path().join("a.xml"), text).unwrap();
+            rendered += usize::from(survives(pathscope::load(files.path().join("a.xml"), &[])));
+        }
+    }
+    assert!((100..2600).contains(&rendered), "{rendered}");
+}
