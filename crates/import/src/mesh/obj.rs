@@ -127,7 +127,7 @@ impl<'a> Parser<'a> {
         match keyword {
             "v" => self.position(words)?,
             "vt" => match self.numbers(words)? {
-                ([u, v, ..], 1..=3) if (u + v).is_finite() => {
+                ([u, v, ..], 1..=3) if (u as f32 + v as f32).is_finite() => {
                     self.uvs.push(Vec2::new(u as f32, v as f32))
                 }
                 _ => return Err("texture coordinates need one to three finite numbers".into()),
@@ -144,7 +144,9 @@ impl<'a> Parser<'a> {
                 (self.name, self.current) = (Some(rest()).filter(|name| !name.is_empty()), None)
             }
             "usemtl" => {
-                (self.material, self.current) = (Some((rest(), self.file.line(self.line))), None)
+                // 3ds Max has names such as "Material #25", so no comment is cut off here.
+                let name = line[keyword.len()..].trim().to_owned();
+                (self.material, self.current) = (Some((name, self.file.line(self.line))), None)
             }
             "mtllib" => self.result.libraries.push((rest(), self.file.line(self.line))),
             _ if IGNORED.contains(&keyword) => {}

@@ -1,0 +1,72 @@
+//! The materials of all the MTL files that an OBJ file names.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::mtl::{self, Definition, without_comment};
+use crate::diagnostic::{Location, Result, nearest};
+use crate::files;
+use crate::importer::{Importer, folder_of};
+
+#[derive(Default)]
+pub(super) struct Library {
+    definitions: Vec<Definition>,
+    /// Each name's first definition.
+    by_name: FxHashMap<String, usize>,
+    /// A missing file has had its warning, so its materials need none.
+    lacks_file: bool,
+}
+
+impl Library {
+    pub fn read(importer: &mut Importer, statements: &[(String, Location)]) -> Result<Self> {
+        let (mut library, mut seen) = (Self::default(), FxHashSet::default());
+        for (names, at) in statements {
+            for name in file_names(names, at).into_iter().filter(|name| seen.insert(*name)) {
+                match importer.find(at, name) {
+                    Ok(path) => {
+                        let text = files::read_text(&path)?;
+                        library.definitions.extend(mtl::parse(&text, &Location::file(&path))?);
+                    }
+                    Err(error) => {
+                        library.lacks_file = true;
+                        importer
+                            .repaired(at, format!("grey replaces materials: {}", error.message));
+                    }
+                }
+            }
+        }
+        let numbered = || library.definitions.iter().map(|d| d.name.as_str()).zip(0..);
+        for (name, index) in numbered().chain(numbered().map(|(n, i)| (without_comment(n), i))) {
+            library.by_name.entry(name.into()).or_insert(index);
+        }
+        Ok(library)
+    }
+
+    pub fn find(&self, importer: &mut Importer, name: &str, at: &Location) -> Option<&Definition> {
+        let index = self.by_name.get(name).or_else(|| self.by_name.get(without_comment(name)));
+        // Blender writes "(null)" for faces with no material.
+        if index.is_none() && !self.lacks_file && !["", "(null)"].contains(&name) {
+            let similar = nearest(name, self.by_name.keys().map(String::as_str));
+            let help = similar.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default();
+            importer.repaired(at, format!("there is no material {name:?}, so grey is used{help}"));
+        }
+        index.map(|&index| &self.definitions[index])
+    }
+}
+
+/// Blanks may part the names after `mtllib` or be within them.
+fn file_names<'a>(text: &'a str, at: &Location) -> Vec<&'a str> {
+    let exists = |name| files::locate(folder_of(at), name).is_some();
+    if exists(text) {
+        return vec![text];
+    }
+    let (mut names, mut start, mut end) = (Vec::new(), 0, 0);
+    for word in text.split_inclusive(char::is_whitespace) {
+        end += word.len();
+        let name = text[start..end].trim().trim_matches('"');
+        if end == text.len() || name.to_lowercase().ends_with(".mtl") || exists(name) {
+            names.push(name);
+            start = end;
+        }
+    }
+    names
+}
