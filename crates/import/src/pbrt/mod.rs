@@ -1,10 +1,151 @@
-//! Reads pbrt scenes.
+//! Reads the scenes of pbrt-v4 and pbrt-v3.
+//!
+//! Text becomes statements, the statements become a [`Document`], and only then is anything built.
+//! So names can be used before they are defined, and all files can be read at once.
 
-use std::path::Path;
+mod bitmap;
+mod camera;
+mod color;
+mod color_space;
+mod document;
+mod environment;
+mod light;
+mod material;
+mod material_v3;
+mod medium;
+mod meshes;
+mod object;
+mod options;
+mod parser;
+mod placement;
+mod quadric;
+mod state;
+mod subdivision;
+mod texture;
+mod tokens;
 
-use crate::diagnostic::{Location, Result};
-use crate::importer::Importer;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-pub(crate) fn read(_: &mut Importer, path: &Path) -> Result<()> {
-    Err(Location::file(path).error("this format cannot be read yet"))
+use pathscope_events::MediumId;
+use pathscope_render::{Material, Mesh, Object, Texture};
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Location, Result, nearest};
+use crate::files;
+use crate::images::Encoding;
+use crate::importer::{Asset, DEEPEST_NESTING, Importer, folder_of};
+use crate::node::{Node, Param};
+use document::{Document, Entity};
+
+struct Reader<'a> {
+    importer: &'a mut Importer,
+    document: &'a Document,
+    /// The folder of the main file, where pbrt itself starts all relative paths.
+    root: &'a Path,
+    /// pbrt's `path` integrator ignores media.
+    has_media: bool,
+    /// The film's factor on brightness. Our film has none, so the lights carry it.
+    exposure: f64,
+    depth: usize,
+    made: Made<'a>,
+}
+
+/// What has been made of the things that may be used many times. Entities go by their order.
+#[derive(Default)]
+struct Made<'a> {
+    materials: FxHashMap<usize, Material>,
+    textures: FxHashMap<usize, Texture>,
+    radiances: FxHashMap<usize, Texture>,
+    media: FxHashMap<usize, Option<MediumId>>,
+    objects: FxHashMap<&'a str, Vec<Object>>,
+    /// By the file, and whether a texture lies on it.
+    meshes: FxHashMap<(PathBuf, bool), Arc<Mesh>>,
+}
+
+pub(crate) fn read(importer: &mut Importer, path: &Path) -> Result<()> {
+    let statements = parser::parse(importer, path)?;
+    if statements.is_empty() {
+        return Err(Location::file(path).error("the file has no directives"));
+    }
+    let document = &state::collect(importer, statements)?;
+    let root = path.parent().unwrap_or(Path::new(""));
+    importer.read_ahead(document.entities().filter_map(|entity| asset(entity, root)));
+
+    let (has_media, made) = (!document.is_v3, Made::default());
+    let mut reader = Reader { importer, document, root, has_media, exposure: 1.0, depth: 0, made };
+    reader.options()?;
+    document.contents.iter().try_for_each(|content| reader.content(content))?;
+    document.lights.iter().try_for_each(|light| reader.light_source(light))
+}
+
+/// The mesh or image that can be read ahead. One that is missed is read when it is needed.
+fn asset(entity: &Entity, root: &Path) -> Option<Asset> {
+    let path = || {
+        let param = entity.param("filename").or_else(|| entity.param("mapname"))?;
+        let name = param.get().ok()?;
+        let folders = [folder_of(&param.at), root];
+        folders.into_iter().find_map(|folder| files::locate(folder, name)).map(|(path, _)| path)
+    };
+    match &*entity.kind {
+        "plymesh" => path().map(Asset::Mesh),
+        "infinite" => path().map(|path| Asset::Image(path, Encoding::Srgb)),
+        "imagemap" => {
+            let path = path()?;
+            let (encoding, _) = bitmap::encoding(entity, &path).ok()?;
+            Some(Asset::Image(path, encoding))
+        }
+        _ => None,
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// Reads an entity, then names what was left unread in it. Names could form a circle, so the
+    /// depth is limited.
+    fn within<T>(
+        &mut self,
+        entity: &'a Entity,
+        read: impl FnOnce(&mut Self, &'a Entity) -> Result<T>,
+    ) -> Result<T> {
+        let node = &entity.node;
+        if self.depth == DEEPEST_NESTING {
+            return Err(node.at.error(format!(
+                "{node} contains itself, or is nested more than {DEEPEST_NESTING} deep"
+            )));
+        }
+        self.depth += 1;
+        let result = read(self, entity)?;
+        self.depth -= 1;
+        self.importer.report_unused(node);
+        Ok(result)
+    }
+
+    /// Names a kind that we lack and what stands in for it, unless it is a misspelling.
+    /// `known` lists pbrt's kinds of that role.
+    fn lacking(&mut self, node: &Node, known: &str, instead: &str) -> Result<()> {
+        let is_known = known.split(' ').any(|kind| kind == node.kind);
+        if let Some(meant) = nearest(&node.kind, known.split(' ')).filter(|_| !is_known) {
+            return Err(node.at.error(format!("unknown {node}; did you mean {meant:?}?")));
+        }
+        node.ignore_rest();
+        self.importer.unsupported(&node.at, format!("{node} is not supported: {instead}"));
+        Ok(())
+    }
+
+    fn approximated(&mut self, node: &Node, by: &str) {
+        self.importer.unsupported(&node.at, format!("{node} is approximated by {by}"));
+    }
+
+    fn file(&mut self, param: &Param) -> Result<PathBuf> {
+        self.importer.find_in(&[folder_of(&param.at), self.root], &param.at, param.get()?)
+    }
+}
+
+/// A list of numbers in groups of `N`, which is empty if the parameter is absent.
+fn tuples<const N: usize>(param: Option<&Param>) -> Result<&[[f64; N]]> {
+    let Some(param) = param else { return Ok(&[]) };
+    match param.get::<&[f64]>()?.as_chunks() {
+        (tuples, []) => Ok(tuples),
+        _ => Err(param.must_be(format!("numbers in groups of {N}"))),
+    }
 }
