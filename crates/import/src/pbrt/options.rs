@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
             _ => count("pixelsamples", 16)?,
         };
         settings.seed = sampler.get("seed")?.map_or(settings.seed, i64::cast_unsigned);
-        sampler.ignore(&["jitter", "randomization", "dimensions", "samplepixelcenter"]);
+        sampler.ignore(&["jitter", "randomization", "dimensions"]);
         Ok(())
     }
 

@@ -56,8 +56,9 @@ impl<'a> Tokens<'a> {
             Some(b']') => (Token::Close, 1),
             Some(b'"') => self.quoted()?,
             Some(_) => {
-                let ends_word = |byte| is_blank(byte) || b"[]\"#".contains(&byte);
-                let length = self.rest.bytes().position(ends_word).unwrap_or(self.rest.len());
+                let ends_word =
+                    |letter| is_blank(letter) || matches!(letter, '[' | ']' | '"' | '#');
+                let length = self.rest.find(ends_word).unwrap_or(self.rest.len());
                 (Token::Word(&self.rest[..length]), length)
             }
         };
@@ -67,14 +68,14 @@ impl<'a> Tokens<'a> {
 
     fn skip_blanks(&mut self) {
         let (mut length, mut in_comment) = (0, false);
-        for byte in self.rest.bytes() {
-            match byte {
-                b'\n' => (self.line, in_comment) = (self.line + 1, false),
-                b'#' => in_comment = true,
-                _ if in_comment || is_blank(byte) => {}
+        for letter in self.rest.chars() {
+            match letter {
+                '\n' => (self.line, in_comment) = (self.line + 1, false),
+                '#' => in_comment = true,
+                _ if in_comment || is_blank(letter) => {}
                 _ => break,
             }
-            length += 1;
+            length += letter.len_utf8();
         }
         self.rest = &self.rest[length..];
     }
@@ -98,6 +99,7 @@ impl<'a> Tokens<'a> {
     }
 }
 
-fn is_blank(byte: u8) -> bool {
-    byte <= b' '
+/// Text from web pages has no-break spaces.
+fn is_blank(letter: char) -> bool {
+    letter <= ' ' || letter == '\u{a0}'
 }
