@@ -81,7 +81,7 @@ impl Reader<'_> {
             (material, radiance) = (material.cut_out(opacity.clone()), radiance.times(opacity));
         }
         let mut emission = Emission::new(radiance);
-        emission.two_sided = fields.get("doubleSided") == Some(&Value::Bool(true));
+        emission.two_sided = is_double_sided(fields);
         let emission = (emission.radiance.mean() != Rgb::ZERO).then_some(emission);
         let is_textured = !texture::slots(fields).is_empty();
         Ok(Appearance { material, emission, interface, is_textured, normal_map })
@@ -206,6 +206,9 @@ impl Reader<'_> {
                 self.importer.unsupported(&document.mention(key), format!("{key} {loss}"));
             }
         }
+        if !is_double_sided(fields) {
+            self.importer.note(&document.at, "the backs of single-sided surfaces are not culled");
+        }
         let volume = fields.extension("KHR_materials_volume");
         for (owner, key) in [(fields, "occlusionTexture"), (volume, "thicknessTexture")] {
             if owner.child(key).exists() {
@@ -214,6 +217,10 @@ impl Reader<'_> {
             }
         }
     }
+}
+
+fn is_double_sided(fields: Fields<'_>) -> bool {
+    fields.get("doubleSided") == Some(&Value::Bool(true))
 }
 
 /// `None` where the surface has no holes.

@@ -94,7 +94,7 @@ impl Reader<'_> {
             Some(indices) => self.document.read(indices.value(), |[index]| index as u32)?,
             None => (0..vertex_count as u32).collect(),
         };
-        let threes = indices.windows(3).enumerate();
+        let threes = indices.windows(3);
         Ok(match primitive.mode {
             Valid(Mode::Triangles) => {
                 let (triangles, rest) = indices.as_chunks();
@@ -103,11 +103,12 @@ impl Reader<'_> {
                 }
                 triangles.to_vec()
             }
-            Valid(Mode::TriangleStrip) => {
-                threes.map(|(i, three)| [three[0], three[1 + i % 2], three[2 - i % 2]]).collect()
-            }
+            Valid(Mode::TriangleStrip) => threes
+                .enumerate()
+                .map(|(i, three)| [three[0], three[1 + i % 2], three[2 - i % 2]])
+                .collect(),
             Valid(Mode::TriangleFan) => {
-                threes.map(|(_, three)| [three[1], three[2], indices[0]]).collect()
+                threes.map(|three| [three[1], three[2], indices[0]]).collect()
             }
             Valid(_) => {
                 self.importer.unsupported(at, "points and lines are left out");
