@@ -32,7 +32,10 @@ pub(crate) fn decode(bytes: &[u8], encoding: Encoding, at: &Location) -> Read<Ar
         [0x76, 0x2f, 0x31, 0x01, ..] => decode_exr(bytes, at)?,
         [b'P', b'F' | b'f', ..] => decode_pfm(bytes, at)?,
         _ => {
-            let image = decode_common(bytes)
+            let format = common_format(bytes).ok_or_else(|| {
+                at.error("it is not a PNG, JPEG, TGA, BMP, Radiance HDR, OpenEXR or PFM image")
+            })?;
+            let image = decode_common(bytes, format)
                 .map_err(|error| at.error(format!("cannot decode the image: {error}")))?;
             let (width, color) = (image.width() as usize, image.color());
             let bytes_per_channel = color.bytes_per_pixel() / color.channel_count();
@@ -76,15 +79,16 @@ fn zero_bad_values(texels: &mut [[f32; 4]]) -> Option<(usize, usize, f32)> {
     report
 }
 
-fn decode_common(bytes: &[u8]) -> image::ImageResult<DynamicImage> {
-    // TGA is the one format without a signature.
-    let format = match bytes {
-        [b'#', b'?', ..] => ImageFormat::Hdr,
-        _ => image::guess_format(bytes)
-            .ok()
-            .filter(|format| *format != ImageFormat::Ico)
-            .unwrap_or(ImageFormat::Tga),
-    };
+fn common_format(bytes: &[u8]) -> Option<ImageFormat> {
+    match bytes {
+        [b'#', b'?', ..] => Some(ImageFormat::Hdr),
+        // TGA has no signature, but only these kinds of palette and image.
+        [_, 0 | 1, 1..=3 | 9..=11, ..] => Some(ImageFormat::Tga),
+        _ => image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled),
+    }
+}
+
+fn decode_common(bytes: &[u8], format: ImageFormat) -> image::ImageResult<DynamicImage> {
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(12 * MOST_TEXELS as u64);
