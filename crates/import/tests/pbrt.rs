@@ -43,6 +43,8 @@ impl Folder {
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         let path = self.0.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
+        // Some file systems wait for the disk when a file is overwritten in place.
+        _ = fs::remove_file(&path);
         fs::write(path, content).unwrap();
     }
 
