@@ -55,15 +55,21 @@ struct Reader<'a> {
     format: Format,
     file: &'a Location,
     line: usize,
+    /// The byte that ends a line.
+    newline: u8,
 }
 
 pub(super) fn parse(bytes: &[u8], file: &Location) -> Read<Mesh> {
     let rest = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    let mut reader = Reader { rest, format: Format::Text, file, line: 0 };
+    // The old Mac OS ended lines with a bare return.
+    let newline = if matches!(rest, [_, _, _, b'\r', b' '..=b'~', ..]) { b'\r' } else { b'\n' };
+    let mut reader = Reader { rest, format: Format::Text, file, line: 0, newline };
     let (mut mesh, mut dropped) = (Mesh::default(), Vec::new());
     // Polygons wait for the positions, which may come after them.
     let (mut corners, mut sizes) = (Vec::new(), Vec::new());
-    for element in reader.header()? {
+    let elements = reader.header()?;
+    let vertex_count = elements.iter().find(|e| e.name == "vertex").map_or(0, |e| e.count);
+    for element in elements {
         let is_list = |p: &&Property| p.length.is_some();
         match element.name.as_str() {
             "vertex" => reader.vertices(&element, &mut mesh)?,
@@ -76,7 +82,7 @@ pub(super) fn parse(bytes: &[u8], file: &Location) -> Read<Mesh> {
                         .find(|p| p.name == "texcoord")
                         .map(|_| "texture coordinates on faces"),
                 );
-                reader.faces(&element, &mut corners, &mut sizes)?;
+                reader.faces(&element, vertex_count, &mut corners, &mut sizes)?;
             }
             name => {
                 dropped.extend((name == "tristrips").then_some("triangle strips"));
@@ -84,9 +90,8 @@ pub(super) fn parse(bytes: &[u8], file: &Location) -> Read<Mesh> {
             }
         }
     }
-    let count = mesh.positions.len();
-    if let Some(index) = corners.iter().find(|&&index| index as usize >= count) {
-        return Err(file.error(format!("a face uses vertex {index}, but there are only {count}")));
+    if sizes.iter().any(|&size| size < 3) {
+        dropped.push("faces with fewer than three corners");
     }
     mesh.triangles.reserve_exact(corners.len().saturating_sub(2 * sizes.len()));
     let mut rest = &corners[..];
@@ -118,7 +123,7 @@ impl Reader<'_> {
             let end = self
                 .rest
                 .iter()
-                .position(|&byte| byte == b'\n')
+                .position(|&byte| byte == self.newline)
                 .map_or(self.rest.len(), |end| end + 1);
             let line = String::from_utf8_lossy(self.rest.split_off(..end).unwrap_or_default());
             let words: Vec<&str> = line.split_ascii_whitespace().collect();
@@ -224,6 +229,7 @@ impl Reader<'_> {
     fn faces(
         &mut self,
         element: &Element,
+        vertex_count: usize,
         corners: &mut Vec<u32>,
         sizes: &mut Vec<u32>,
     ) -> Result<()> {
@@ -241,12 +247,17 @@ impl Reader<'_> {
             if Some(property) == wanted {
                 corners.push(index as u32);
                 size.set(size.get() + 1);
-                bad.set(bad.get().or((f64::from(index as u32) != index).then_some(index)));
+                let is_vertex = f64::from(index as u32) == index && (index as usize) < vertex_count;
+                bad.set(bad.get().or((!is_vertex).then_some(index)));
             }
         };
         self.rows(element, store, || {
             sizes.push(size.take());
-            bad.get().map_or(Ok(()), |index| Err(format!("{index} is not the index of a vertex")))
+            bad.get().map_or(Ok(()), |index| {
+                Err(format!(
+                    "a face uses vertex {index}, but there are {vertex_count}, counted from 0"
+                ))
+            })
         })
     }
 
@@ -289,7 +300,7 @@ impl Reader<'_> {
         let blanks = self
             .rest
             .split_off(..self.rest.iter().position(|byte| !byte.is_ascii_whitespace())?)?;
-        self.line += blanks.iter().filter(|&&byte| byte == b'\n').count();
+        self.line += blanks.iter().filter(|&&byte| byte == self.newline).count();
         let word = self.rest.split_off(
             ..self.rest.iter().position(u8::is_ascii_whitespace).unwrap_or(self.rest.len()),
         )?;

@@ -7,7 +7,8 @@ mod mtl;
 
 use std::path::Path;
 
-use pathscope_render::{Material, Mesh, Object};
+use glam::DVec3;
+use pathscope_render::{Material, Mesh, Object, Shape};
 
 use crate::diagnostic::{Location, Result};
 use crate::files;
@@ -45,6 +46,7 @@ pub(crate) fn read_obj(importer: &mut Importer, path: &Path) -> Result<()> {
         object.emission = emission;
         importer.add_object(object, &at)?;
     }
+    note_lack_of_area(importer, &at);
     Ok(())
 }
 
@@ -54,7 +56,21 @@ pub(crate) fn read_ply(importer: &mut Importer, path: &Path) -> Result<()> {
         return Err(at.error(NO_FACES));
     }
     prepare(importer, &mut mesh, &at);
-    importer.add_object(Object::new(files::stem(path), mesh, grey()), &at)
+    importer.add_object(Object::new(files::stem(path), mesh, grey()), &at)?;
+    note_lack_of_area(importer, &at);
+    Ok(())
+}
+
+/// Explains an empty picture.
+fn note_lack_of_area(importer: &mut Importer, at: &Location) {
+    let has_area = |mesh: &Mesh| {
+        let mut corners = mesh.triangles.iter().map(|t| t.map(|i| mesh.positions[i as usize]));
+        corners.any(|[a, b, c]| (b - a).cross(c - a) != DVec3::ZERO)
+    };
+    let objects = &importer.description.objects;
+    if !objects.iter().any(|object| matches!(&object.shape, Shape::Mesh(mesh) if has_area(mesh))) {
+        importer.note(at, "none of its faces has any area, so there is nothing to see");
+    }
 }
 
 fn prepare(importer: &mut Importer, mesh: &mut Mesh, at: &Location) {
