@@ -2,22 +2,30 @@
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Once;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use pathscope::import::{Definition, WarningKind};
+use pathscope::import::{Definition, Imported, WarningKind};
+use pathscope::scene::Description;
 use pathscope::{Fault, Filter, Pixel, Region, SamplerKind, Scene, Settings, SimdLevel, Strategy};
 
 use crate::terminal;
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Scene options")]
+#[derive(clap::Args, Clone)]
 pub struct SceneFlags {
     /// A scene file (.toml, .xml, .pbrt, .gltf, .glb, .obj, .ply) or the name of a built-in scene
-    #[arg(help_heading = None)]
-    scene: PathBuf,
+    #[arg(value_name = "SCENE")]
+    pub path: PathBuf,
+    #[command(flatten)]
+    pub options: SceneOptions,
+}
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Scene options")]
+pub struct SceneOptions {
     /// Samples for each pixel
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     spp: Option<u32>,
@@ -47,10 +55,10 @@ pub struct SceneFlags {
     crop: Option<[u32; 4]>,
     /// Set a Mitsuba $KEY, or replace a TOML key such as camera.fov
     #[arg(short = 'D', long = "define", value_name = "KEY=VALUE", value_parser = definition)]
-    definitions: Vec<Definition>,
+    pub definitions: Vec<Definition>,
     /// Make the renderer commit a classic bug
     #[arg(long, value_name = "FAULT", value_parser = named(Fault::ALL.iter().map(|fault| (fault.name(), *fault))))]
-    inject: Option<Named<Fault>>,
+    pub inject: Option<Named<Fault>>,
     /// Refuse a scene of which anything would be dropped or approximated
     #[arg(long)]
     strict: bool,
@@ -72,14 +80,24 @@ pub struct Loaded {
 }
 
 impl SceneFlags {
-    /// Loads the scene and prints its warnings.
+    /// Loads the scene, prints its warnings and builds it.
     pub fn load(&self) -> Result<Loaded> {
         let start = Instant::now();
-        let threads =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
-        threads.build_global().context("cannot start the threads")?;
-        check_name(&self.scene)?;
-        let file = pathscope::load(&self.scene, &self.definitions)?;
+        let (file, unsupported) = self.import()?;
+        let scene = self.build(file.description)?;
+        Ok(Loaded {
+            scene,
+            settings: file.settings,
+            unsupported,
+            seconds: start.elapsed().as_secs_f64(),
+        })
+    }
+
+    /// Reads the file with the flags applied, prints its warnings, and lists what is unsupported.
+    pub fn import(&self) -> Result<(Imported, Vec<String>)> {
+        self.options.start_threads()?;
+        check_name(&self.path)?;
+        let mut file = pathscope::load(&self.path, &self.options.definitions)?;
 
         let mut unsupported = Vec::new();
         for warning in &file.warnings {
@@ -91,14 +109,40 @@ impl SceneFlags {
             unsupported
                 .extend((warning.kind == WarningKind::Unsupported).then(|| warning.to_string()));
         }
-        if let Some(first) = unsupported.first().filter(|_| self.strict) {
+        if let Some(first) = unsupported.first().filter(|_| self.options.strict) {
             bail!("--strict refuses what is not supported ({} in all): {first}", unsupported.len());
         }
-        let settings = self.apply(file.settings);
-        let in_scene = || self.scene.display().to_string();
-        settings.check().with_context(in_scene)?;
-        let scene = Scene::new(file.description).with_context(in_scene)?;
-        Ok(Loaded { scene, settings, unsupported, seconds: start.elapsed().as_secs_f64() })
+        file.settings = self.options.apply(file.settings);
+        file.settings.check().with_context(|| self.path.display().to_string())?;
+        Ok((file, unsupported))
+    }
+
+    pub fn build(&self, description: Description) -> Result<Scene> {
+        Scene::new(description).with_context(|| self.path.display().to_string())
+    }
+
+    /// The shell command that shows one sample again.
+    pub fn replay(&self, pixel: Pixel, sample: u32) -> String {
+        format!("{} --pixel {pixel} --sample {sample} --verbose", self.command("trace"))
+    }
+
+    /// The start of a shell command on this scene, with each flag that changes a sample.
+    pub fn command(&self, name: &str) -> String {
+        let path = self.path.to_string_lossy();
+        let dot = if path.starts_with('-') { "./" } else { "" };
+        format!("pathscope {name} {dot}{}{}", quote(&path), self.options.as_flags())
+    }
+}
+
+impl SceneOptions {
+    /// Only the first call in a process does anything.
+    fn start_threads(&self) -> Result<()> {
+        static STARTED: Once = Once::new();
+        let mut result = Ok(());
+        let threads =
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        STARTED.call_once(|| result = threads.build_global());
+        result.context("cannot start the threads")
     }
 
     fn apply(&self, mut settings: Settings) -> Settings {
@@ -116,14 +160,8 @@ impl SceneFlags {
         settings
     }
 
-    /// The shell command that shows one sample again. It has each flag that changes a sample.
-    pub fn replay(&self, pixel: Pixel, sample: u32) -> String {
-        let scene = self.scene.to_string_lossy();
-        let mut command = format!(
-            "pathscope trace {}{}",
-            if scene.starts_with('-') { "./" } else { "" },
-            quote(&scene)
-        );
+    fn as_flags(&self) -> String {
+        let mut command = String::new();
         let options = [
             ("--size", self.size.map(|[width, height]| format!("{width}x{height}"))),
             ("--seed", self.seed.map(|seed| seed.to_string())),
@@ -141,7 +179,7 @@ impl SceneFlags {
             command.extend(value.map(|value| format!(" {flag} {value}")));
         }
         command.extend(self.no_roulette.then_some(" --no-roulette"));
-        format!("{command} --pixel {pixel} --sample {sample} --verbose")
+        command
     }
 }
 
@@ -187,7 +225,7 @@ pub fn find<'a>(
 }
 
 /// One word for a POSIX shell. Arguments cannot hold the NUL that would be refused.
-fn quote(word: &str) -> String {
+pub fn quote(word: &str) -> String {
     shlex::try_quote(word).unwrap_or_default().into_owned()
 }
 
@@ -199,7 +237,7 @@ pub struct Named<T> {
 }
 
 /// A parser for one of some words, which `--help` lists.
-fn named<T: Copy + Send + Sync + 'static>(
+pub fn named<T: Copy + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = Named<T>> {
     let choices: Vec<_> = choices.into_iter().map(|(name, value)| Named { name, value }).collect();

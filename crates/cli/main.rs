@@ -2,12 +2,18 @@
 
 mod atomic;
 mod check;
+mod detector_flags;
+mod explain;
+mod find;
+mod findings;
 mod flags;
+mod lint;
 mod picture;
 mod render;
 mod scenes;
 mod terminal;
 mod trace;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -35,7 +41,11 @@ struct Cli {
 enum Command {
     Render(render::Args),
     Check(check::Args),
+    Lint(lint::Args),
     Trace(trace::Args),
+    Explain(explain::Args),
+    Find(find::Args),
+    Verify(verify::Args),
     Scenes(scenes::Args),
 }
 
@@ -44,6 +54,10 @@ fn main() -> ExitCode {
         Command::Render(args) => render::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Trace(args) => trace::run(&args),
+        Command::Lint(args) => lint::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Find(args) => find::run(&args),
+        Command::Verify(args) => verify::run(&args),
         Command::Scenes(args) => scenes::run(&args),
     };
     result.unwrap_or_else(|error| {

@@ -25,6 +25,7 @@ pub struct CheckPart {
     samples: u64,
     buggy_samples: u64,
     tallies: Tallies,
+    buggy: Option<Vec<(pathscope_events::Pixel, u32)>>,
 }
 
 impl Default for Check {
@@ -35,6 +36,7 @@ impl Default for Check {
             samples: 0,
             buggy_samples: 0,
             tallies: Tallies::new(3),
+            buggy: None,
         })
     }
 }
@@ -84,9 +86,16 @@ impl Check {
         self
     }
 
+    /// Whether to list each buggy sample in the summary. That takes 12 bytes for each.
+    #[must_use]
+    pub fn list_buggy_samples(mut self, list: bool) -> Self {
+        self.0.buggy = list.then(Vec::new);
+        self
+    }
+
     /// What was found in the runs that this check observed.
     pub fn finish(self) -> Summary {
-        let CheckPart { entries, samples, buggy_samples, tallies, .. } = self.0;
+        let CheckPart { entries, samples, buggy_samples, tallies, buggy, .. } = self.0;
         let findings = tallies.by_key.into_iter().map(|((detector, _), tally)| Finding {
             detector: entries[detector].name.clone(),
             severity: entries[detector].severity,
@@ -95,10 +104,11 @@ impl Check {
             message: tally.message,
             primitives: tally.primitives.into_iter().collect(),
             examples: tally.examples,
+            is_aggregate: false,
         });
         let mut findings: Vec<_> = findings.collect();
         findings.sort_by_key(|finding| (finding.severity, Reverse(finding.count)));
-        Summary { samples, buggy_samples, findings }
+        Summary { samples, buggy_samples, findings, buggy: buggy.unwrap_or_default() }
     }
 }
 
@@ -112,6 +122,7 @@ impl Observer for Check {
             samples: 0,
             buggy_samples: 0,
             tallies,
+            buggy: self.0.buggy.as_ref().map(|_| Vec::new()),
             ..self.0
         }
     }
@@ -120,6 +131,9 @@ impl Observer for Check {
         self.0.samples += part.samples;
         self.0.buggy_samples += part.buggy_samples;
         self.0.tallies.merge(part.tallies);
+        if let Some(buggy) = &mut self.0.buggy {
+            buggy.extend(part.buggy.into_iter().flatten());
+        }
         Flow::Continue(())
     }
 }
@@ -134,6 +148,9 @@ impl Part for CheckPart {
             is_buggy |= report.flagged && entry.severity == Severity::Defect;
         }
         self.samples += 1;
+        if let Some(buggy) = &mut self.buggy {
+            buggy.extend(is_buggy.then(|| (path.pixel(), path.sample())));
+        }
         self.buggy_samples += u64::from(is_buggy);
         if is_buggy && self.stops_at_first { Flow::Break(()) } else { Flow::Continue(()) }
     }

@@ -18,6 +18,9 @@ pub struct Summary {
     pub buggy_samples: u64,
     /// Defects before advice, and among those the most frequent first.
     pub findings: Vec<Finding>,
+    /// The samples in which a detector of single paths found a defect, in row, column, sample
+    /// order, if [`Check::list_buggy_samples`](crate::Check::list_buggy_samples) asked for them.
+    pub buggy: Vec<(Pixel, u32)>,
 }
 
 /// What one detector found on one object.
@@ -38,6 +41,31 @@ pub struct Finding {
     pub primitives: Vec<u32>,
     /// The first samples affected, in row, column, sample order.
     pub examples: Vec<Example>,
+    /// Whether it comes from the statistics of many paths, so that no one sample is to blame.
+    pub is_aggregate: bool,
+}
+
+impl Finding {
+    /// A finding with no count, primitives or examples.
+    pub fn new(
+        detector: &str,
+        severity: Severity,
+        object: Option<&str>,
+        message: impl Into<String>,
+    ) -> Self {
+        let (detector, object, message) =
+            (detector.into(), object.map(String::from), message.into());
+        Self {
+            detector,
+            severity,
+            object,
+            count: 0,
+            message,
+            primitives: Vec::new(),
+            examples: Vec::new(),
+            is_aggregate: false,
+        }
+    }
 }
 
 /// How bad a [`Finding`] is.
@@ -72,6 +100,13 @@ pub struct Example {
     pub depth: u32,
     /// The index of the offending event in the path.
     pub event: usize,
+}
+
+impl Example {
+    /// The sample of this path, with the event at this index as the offending one.
+    pub fn new(path: &Path<'_>, event: usize) -> Self {
+        Self { pixel: path.pixel(), sample: path.sample(), depth: path.depth_at(event), event }
+    }
 }
 
 /// A detector's index and the object that it blames.

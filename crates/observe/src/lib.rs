@@ -5,12 +5,15 @@ mod detector;
 pub mod detectors;
 mod finding;
 mod layers;
+mod plan;
 mod printer;
+pub mod query;
 mod segments;
 
 pub use check::{Check, CheckPart};
 pub use detector::{Detector, Report};
 pub use finding::{Example, Finding, Severity, Summary};
 pub use layers::{Layer, Layers, LayersPart};
+pub use plan::Plan;
 pub use printer::TracePrinter;
 pub use segments::{Segment, SegmentKind, Segments};

@@ -1,0 +1,1 @@
+//! Holds a scene to what its author says they meant.

@@ -1,0 +1,1 @@
+//! Says why a pixel has its value.

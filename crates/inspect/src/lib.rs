@@ -1,0 +1,9 @@
+//! Drives the renderer and its observers to answer questions about a scene.
+//!
+//! The stable interface is what the `pathscope` crate re-exports.
+
+pub mod diagnose;
+pub mod expect;
+pub mod explain;
+pub mod lint;
+pub mod verify;

@@ -1,0 +1,1 @@
+//! Checks of a scene that need no rays.

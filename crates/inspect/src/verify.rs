@@ -1,0 +1,1 @@
+//! Says whether a bug was really fixed.

@@ -1,0 +1,1 @@
+//! Light path expressions, and conditions on whole paths.
