@@ -1,5 +1,7 @@
 //! What is said once for all paths: names, and facts about objects.
 
+use crate::DVec3;
+
 /// An index into [`Header::objects`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId(pub u32);
@@ -37,8 +39,12 @@ pub struct ObjectInfo {
     pub solid: Option<bool>,
     /// The medium inside it.
     pub medium: Option<MediumId>,
-    /// For a closed object, whether the camera is on the side that its normals point to.
+    /// For an object with an inside, whether the camera is on the side that its normals point to.
     pub faces_camera: Option<bool>,
+    /// Whether it is so open that its medium goes on for ever, like the surface of a sea.
+    pub sheet: Option<bool>,
+    /// The lowest and the highest corner of a box around it.
+    pub bounds: Option<[DVec3; 2]>,
 }
 
 impl ObjectInfo {

@@ -22,10 +22,15 @@ pub trait Observer: Send {
     /// Takes in the part of the next block. A `Break` ends the run after that block.
     fn merge(&mut self, part: Self::Part) -> Flow;
 
-    /// Whether to fill the fields that cost extra work: a hit's `albedo`, a scatter's
-    /// `evaluated_pdf`, and the nearest `blocker` of a shadow ray in place of any one.
+    /// Whether to fill the fields that cost extra work: a hit's `albedo` and a scatter's
+    /// `evaluated_pdf`.
     fn wants_costly_fields(&self) -> bool {
         false
+    }
+
+    /// Whether a shadow ray's `blocker` must be the nearest one, which costs a second ray.
+    fn wants_nearest_blockers(&self) -> bool {
+        self.wants_costly_fields()
     }
 }
 

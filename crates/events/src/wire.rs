@@ -45,6 +45,7 @@ fn write_object(out: &mut impl Write, header: &Header, object: &ObjectInfo) -> i
         ("closed", object.closed),
         ("solid", object.solid),
         ("faces_camera", object.faces_camera),
+        ("sheet", object.sheet),
     ];
     for (name, fact) in facts {
         if let Some(fact) = fact {
@@ -53,6 +54,10 @@ fn write_object(out: &mut impl Write, header: &Header, object: &ObjectInfo) -> i
     }
     if let Some(medium) = object.medium {
         write!(out, r#","medium":{}"#, Value::from(header.medium_name(medium)))?;
+    }
+    if let Some(corners) = object.bounds {
+        write!(out, r#","bounds":"#)?;
+        write_list(out, &corners, |out, corner| write_list(out, &corner.to_array(), write_number))?;
     }
     write!(out, "}}")
 }

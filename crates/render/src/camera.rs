@@ -133,6 +133,17 @@ impl View {
         Self { camera: camera.clone(), pixel, corner: (camera.shift - 0.5) * size * pixel }
     }
 
+    /// The point of the film that shows a point of the world, unless that is clipped.
+    pub fn project(&self, point: DVec3) -> Option<DVec2> {
+        let Camera { to_world, projection, near, far, .. } = &self.camera;
+        let local = to_world.matrix3.inverse() * (point - to_world.translation);
+        let on_plane = match projection {
+            Projection::Perspective(_) => local.truncate() / -local.z,
+            Projection::Orthographic(_) => local.truncate(),
+        };
+        (-local.z > *near && -local.z < *far).then(|| (on_plane - self.corner) / self.pixel)
+    }
+
     pub fn has_lens(&self) -> bool {
         self.camera.aperture > 0.0
     }

@@ -1,52 +1,80 @@
 //! Classic bugs that the renderer can be made to commit.
 
-use pathscope_events::Rgb;
-
-use crate::medium::{Collision, Flight};
-
-/// A bug to inject. The faulty code really does the wrong thing, and events report only what happened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fault {
-    /// The free-flight distance is clamped to the surface, rounded to `f32` and compared with the
-    /// `f64` surface distance, and rays ignore hits nearer than 0.001. The rounding makes a false
-    /// collision just short of a boundary, and the next ray then skips that boundary.
-    F32Distance,
-}
-
-impl Fault {
-    /// Every fault.
-    pub const ALL: &[Self] = &[Self::F32Distance];
-
-    /// The fault's name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::F32Distance => "f32-distance",
+/// Declares the faults. The last string of each is its explanation, for `pathscope faults` too.
+macro_rules! faults {
+    ($($variant:ident = $name:literal, $showcase:expr, $bug:literal;)*) => {
+        /// A bug to inject. The faulty code really does the wrong thing, and events report only
+        /// what happened.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Fault {
+            $(#[doc = $bug] $variant,)*
         }
-    }
+
+        impl Fault {
+            /// Every fault.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// The fault's name on the command line.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            /// What goes wrong, and what that does to the picture.
+            pub fn description(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $bug,)*
+                }
+            }
+
+            /// A built-in scene on which the fault shows.
+            pub fn showcase(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $showcase,)*
+                }
+            }
+        }
+    };
 }
 
-/// The places where the path loop can go wrong. For [`Sound`] they all compile away.
+faults! {
+    F32Distance = "f32-distance", "subsurface",
+        "The free-flight distance is clamped to the surface, rounded to f32 and compared with the \
+        f64 surface distance, and rays ignore hits nearer than 0.001. The rounding makes a false \
+        collision just short of a boundary, the next ray skips that boundary, and the path takes \
+        the medium with it.";
+    NoRayOffset = "no-ray-offset", "cornell",
+        "Rays start exactly on the surface, so rounding makes many of them hit it again. Surfaces \
+        get dark and speckled.";
+    FixedEpsilon = "fixed-epsilon", "cornell",
+        "Hits nearer than 0.01 are ignored, whatever the scene's size. Paths slip into objects at \
+        corners and where objects touch.";
+    MediumToggle = "medium-toggle", "nested",
+        "Each crossing of a surface flips the path between a medium and vacuum, instead of \
+        following the normal. It goes wrong as soon as one medium lies in another.";
+    NanCosine = "nan-cosine", "cornell",
+        "A cosine from a direction that is 0.1% too long goes unclamped into a square root. A \
+        scatter close to the normal gives NaN.";
+    RouletteUnweighted = "roulette-unweighted", "cornell",
+        "The survivors of Russian roulette are not made brighter, so indirect light is too dark.";
+    HalfPdf = "half-pdf", "cornell",
+        "The diffuse lobe halves its pdf, so its weight doubles and indirect light is too bright.";
+    MisDoubleCount = "mis-double-count", "cornell",
+        "Light sampling and scattering both get full weight, so light that both can find counts \
+        twice.";
+    SharedSeed = "shared-seed", "cornell",
+        "The seed leaves out the pixel, so all pixels draw the same numbers. Noise turns into bands \
+        and hard-edged shadows.";
+    LeakyTriangles = "leaky-triangles", "cornell",
+        "The triangle test drops hits within 0.001 (barycentric) of an edge, so light gets through \
+        the seams of meshes.";
+}
+
+/// Which fault is on. For [`Sound`] every test of it compiles away.
 pub(crate) trait Faults: Copy + Send + Sync {
     fn has(self, fault: Fault) -> bool;
-
-    /// Hits at this distance or nearer are ignored.
-    #[inline(always)]
-    fn minimum_distance(self) -> f64 {
-        if self.has(Fault::F32Distance) { 0.001 } else { 0.0 }
-    }
-
-    /// Second-guesses a medium's decision. `albedo` gives the albedo at a distance.
-    #[inline(always)]
-    fn revise_flight(self, flight: Flight, limit: f64, albedo: impl Fn(f64) -> Rgb) -> Flight {
-        if !self.has(Fault::F32Distance) {
-            return flight;
-        }
-        let distance = f64::from(flight.collision.map_or(limit, |c| c.distance) as f32);
-        let collision =
-            (distance < limit).then(|| Collision { distance, albedo: albedo(distance) });
-        Flight { collision, ..flight }
-    }
 }
 
 /// No fault.

@@ -16,6 +16,7 @@ mod light;
 mod material;
 mod math;
 mod medium;
+mod probe;
 mod sampling;
 mod scene;
 mod settings;
@@ -38,6 +39,7 @@ pub use material::{
 };
 pub use math::{Bounds, luminance};
 pub use medium::{Coefficients, CustomMedium, Grid, GridMedium, Medium, Volume};
+pub use probe::{Probe, Touch};
 pub use sampling::warp::cosine_hemisphere;
 pub use scene::Scene;
 pub use settings::{Region, SamplerKind, Settings, SimdLevel, Strategy};

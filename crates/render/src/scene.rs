@@ -1,5 +1,7 @@
 //! A scene that is ready to render.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 use pathscope_events::{Header, MediumId, ObjectId, ObjectInfo, Precision};
 use rayon::prelude::*;
@@ -7,16 +9,23 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::geometry::{Geometry, Placed, Surface};
 use crate::light::Lights;
-use crate::{Camera, Description, Error, Interface, Material, Medium, Object, Settings, Shape};
+use crate::{
+    Bounds, Camera, Description, Error, Interface, Material, Medium, Object, Settings, Shape,
+};
 
 /// Keeps the areas of single-precision boxes finite.
 const LARGEST_COORDINATE: f64 = 1e17;
+
+/// A refractive body more open than this is a pane or a dome, and has no inside.
+const MOST_OPEN_SOLID: f64 = 0.35;
+/// A body more open than this cannot hold a medium in.
+const MOST_OPEN_VESSEL: f64 = 0.75;
 
 /// A scene with its acceleration structures built.
 #[derive(Debug)]
 pub struct Scene {
     pub(crate) camera: Camera,
-    pub(crate) geometry: Geometry,
+    pub(crate) geometry: Arc<Geometry>,
     pub(crate) lights: Lights,
     media: Vec<Medium>,
     /// By object.
@@ -46,7 +55,7 @@ impl Scene {
             (Placed { shape, transform, flipped }, (material, interface), emission)
         });
         let (shapes, appearances, emissions): (Vec<_>, Vec<_>, Vec<_>) = parts.collect();
-        let geometry = Geometry::new(shapes);
+        let geometry = Arc::new(Geometry::new(shapes));
         let lights = Lights::new(lights, emissions, &geometry);
         let medium_names = unique(medium_names);
         Ok(Self {
@@ -71,9 +80,16 @@ impl Scene {
             let mut info = ObjectInfo::new(name);
             info.opaque = Some(!traits.transmits && !traits.has_holes);
             info.closed = Some(body.is_closed());
-            info.solid = Some(traits.refracts);
+            info.solid = Some(traits.refracts && body.openness() < MOST_OPEN_SOLID);
             info.medium = interface.and_then(|interface| interface.inside);
-            info.faces_camera = body.is_closed().then(|| body.faces(eye));
+            if info.medium.is_some() {
+                let Bounds { min, max } = body.bounds();
+                info.sheet = Some(body.openness() > MOST_OPEN_VESSEL);
+                info.bounds = (!body.bounds().is_empty()).then_some([min, max]);
+            }
+            let has_inside =
+                body.is_closed() || info.solid == Some(true) || info.sheet == Some(false);
+            info.faces_camera = has_inside.then(|| body.faces(eye));
             info
         };
         let mut header = Header::new(settings.width, settings.height);
@@ -129,7 +145,7 @@ fn check(description: &Description) -> Result<(), String> {
         object.interface.map_or(Ok(()), |i| check_medium(i.inside).and(check_medium(i.outside)))?;
         let extent = match &object.shape {
             Shape::Mesh(mesh) => extents
-                .entry(std::sync::Arc::as_ptr(mesh))
+                .entry(Arc::as_ptr(mesh))
                 .or_insert_with(|| {
                     mesh.check()
                         .map(|()| mesh.positions.iter().fold(DVec3::ZERO, |m, p| m.max(p.abs())))

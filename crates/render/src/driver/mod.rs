@@ -13,7 +13,7 @@ use observers::AnyObserver;
 use queue::{Block, Merged, Queue};
 
 use crate::fault::{Faults, Sound};
-use crate::integrator::{Integrator, Recording, Silent, Sink};
+use crate::integrator::{Extras, Integrator, Recording, Silent, Sink};
 use crate::{Error, Film, Scene, Settings};
 
 /// A block has about this many samples: enough to pay for its lock, few enough to share out.
@@ -81,7 +81,10 @@ impl<'a> Render<'a> {
 
     fn run_with<S: Sink>(self, faults: impl Faults) -> Result<Film, Error> {
         let Self { scene, settings, samples, observers, on_progress } = self;
-        let costly_fields = observers.iter().any(|observer| observer.wants_costly_fields());
+        let extras = Extras {
+            costly_fields: observers.iter().any(|observer| observer.wants_costly_fields()),
+            nearest_blockers: observers.iter().any(|observer| observer.wants_nearest_blockers()),
+        };
         let header = if observers.is_empty() { Header::default() } else { scene.header(settings) };
         let film = Film::new(settings.region(), samples.len() as u32);
         let block_pixels = BLOCK_SAMPLES.div_ceil(samples.len().max(1));
@@ -91,7 +94,7 @@ impl<'a> Render<'a> {
         let job = Job { settings, samples, block_pixels, header: Arc::new(header), queue };
 
         rayon::broadcast(|_| {
-            let mut integrator = Integrator::new(scene, settings, S::new(costly_fields), faults);
+            let mut integrator = Integrator::new(scene, settings, S::new(extras), faults);
             while let Some(mut block) = job.queue.take() {
                 job.fill(&mut block, &mut integrator);
                 block.rays = std::mem::take(&mut integrator.tracer.rays);

@@ -16,6 +16,8 @@ pub(super) trait AnyObserver: Send {
     fn merge(&mut self, part: Box<dyn AnyPart>) -> Flow;
 
     fn wants_costly_fields(&self) -> bool;
+
+    fn wants_nearest_blockers(&self) -> bool;
 }
 
 impl<O: Observer> AnyObserver for O {
@@ -33,5 +35,9 @@ impl<O: Observer> AnyObserver for O {
 
     fn wants_costly_fields(&self) -> bool {
         Observer::wants_costly_fields(self)
+    }
+
+    fn wants_nearest_blockers(&self) -> bool {
+        Observer::wants_nearest_blockers(self)
     }
 }

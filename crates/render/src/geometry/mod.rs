@@ -1,6 +1,7 @@
 //! Shapes, and finding where rays meet them.
 
 mod body;
+mod brute_force;
 mod build;
 mod bvh;
 mod mesh;
@@ -125,6 +126,14 @@ impl<'a> Tracer<'a> {
     #[inline(always)]
     pub fn any(&mut self, ray: &Ray, near: f64, far: f64) -> Option<Hit> {
         self.trace::<true>(ray, Search::new(near, far))
+    }
+
+    /// A hit's smallest barycentric weight, or 1 on a shape that has no edges.
+    pub fn distance_to_edge(&self, hit: &Hit) -> f64 {
+        self.geometry
+            .body(ObjectId(hit.object))
+            .triangles()
+            .map_or(1.0, |_| hit.local.min_element())
     }
 
     fn trace<const ANY: bool>(&mut self, ray: &Ray, mut search: Search) -> Option<Hit> {

@@ -52,6 +52,11 @@ impl Surface<'_> {
         Ray { origin: self.lifted(direction), direction }
     }
 
+    /// The same point, from which rays start with no offset.
+    pub fn without_offset(self) -> Self {
+        Self { error: 0.0, ..self }
+    }
+
     /// The geometric normal, turned to the side of the shading normal.
     #[inline]
     pub fn front_normal(&self) -> DVec3 {

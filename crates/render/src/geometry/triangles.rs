@@ -18,8 +18,10 @@ pub(crate) struct Triangles {
     pub positions: Vec<Vec3>,
     /// Everything but the positions.
     pub mesh: Mesh,
-    /// The signed volume of a closed mesh. Only observed runs need it.
-    pub volume: OnceLock<Option<f64>>,
+    // Only observed runs need these.
+    pub volume: OnceLock<f64>,
+    pub closed: OnceLock<bool>,
+    pub openness: OnceLock<f64>,
 }
 
 impl Triangles {
@@ -27,7 +29,8 @@ impl Triangles {
         mesh.transform(transform);
         let exact = std::mem::take(&mut mesh.positions);
         let positions = exact.iter().map(|position| (position - origin).as_vec3()).collect();
-        Self { origin, positions, mesh, volume: OnceLock::new() }
+        let (volume, closed, openness) = Default::default();
+        Self { origin, positions, mesh, volume, closed, openness }
     }
 
     /// A triangle's corners, counted from the origin.
@@ -37,15 +40,20 @@ impl Triangles {
         [self.positions[a as usize], self.positions[b as usize], self.positions[c as usize]]
     }
 
-    /// A triangle's corners in the world. An instance's placement includes the origin.
+    /// A stored position in the world. An instance's placement includes the origin.
+    #[inline(always)]
+    pub fn place(&self, stored: Vec3, instance: Option<&Placement>) -> DVec3 {
+        match instance {
+            Some(placement) => placement.to_world.transform_point3(stored.as_dvec3()),
+            None => stored.as_dvec3() + self.origin,
+        }
+    }
+
+    /// A triangle's corners in the world.
     #[inline(always)]
     pub fn corners(&self, primitive: u32, instance: Option<&Placement>) -> [DVec3; 3] {
         let [a, b, c] = self.stored_corners(primitive);
-        let place = |stored: Vec3| match instance {
-            Some(placement) => placement.to_world.transform_point3(stored.as_dvec3()),
-            None => stored.as_dvec3() + self.origin,
-        };
-        [place(a), place(b), place(c)]
+        [self.place(a, instance), self.place(b, instance), self.place(c, instance)]
     }
 
     /// The triangles that have an area. No ray can hit the others.

@@ -92,9 +92,9 @@ impl<S: Sink, F: Faults> Integrator<'_, S, F> {
     fn weights(&self, [scatter_pdf, light_pdf]: [f64; 2]) -> [f64; 2] {
         match self.settings.strategy {
             // The power heuristic, in a form that survives a density of zero or infinity.
-            Strategy::Mis => {
-                [light_pdf / scatter_pdf, scatter_pdf / light_pdf].map(|r| 1.0 / (1.0 + square(r)))
-            }
+            Strategy::Mis => self.hooks.mis_weights(
+                [light_pdf / scatter_pdf, scatter_pdf / light_pdf].map(|r| 1.0 / (1.0 + square(r))),
+            ),
             Strategy::Bsdf => [1.0, 0.0],
             Strategy::Light => [0.0, 1.0],
         }

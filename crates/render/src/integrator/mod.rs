@@ -2,6 +2,7 @@
 
 mod describe;
 mod direct;
+mod hooks;
 mod shadow;
 mod sink;
 mod vertex;
@@ -12,7 +13,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use glam::DVec2;
 use pathscope_events::{Pixel, Reason, Rgb, Terminal};
 
-pub(crate) use sink::{Recording, Silent, Sink};
+use hooks::Hooks;
+pub(crate) use sink::{Extras, Recording, Silent, Sink};
 use vertex::{InMedium, OnSurface, Vertex};
 use walk::Walk;
 
@@ -37,7 +39,7 @@ pub(crate) struct Integrator<'a, S, F> {
     settings: &'a Settings,
     view: View,
     filter: FilterSampler,
-    faults: F,
+    hooks: Hooks<F>,
     pub tracer: Tracer<'a>,
     pub sink: S,
 }
@@ -51,7 +53,7 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
             settings,
             view,
             filter: FilterSampler::new(settings.filter),
-            faults,
+            hooks: Hooks(faults),
             tracer,
             sink,
         }
@@ -72,7 +74,8 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
 
     #[inline]
     fn start(&mut self, pixel: Pixel, sample: u32) -> Walk {
-        let mut sampler = Sampler::new(self.settings.sampler, self.settings.seed, pixel, sample);
+        let Settings { sampler, seed, .. } = *self.settings;
+        let mut sampler = Sampler::new(sampler, seed, self.hooks.seed_pixel(pixel), sample);
         let film = sampler.pair(Decision::Film);
         let lens = self.view.has_lens().then(|| sampler.pair(Decision::Lens));
         let center = DVec2::new(pixel.x.into(), pixel.y.into()) + 0.5;
@@ -86,7 +89,7 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
     #[inline]
     fn extend(&mut self, path: &mut Walk) -> Step {
         self.sink.publish(|| describe::bounce(path));
-        let candidate = self.tracer.nearest(&path.ray, self.faults.minimum_distance(), path.reach);
+        let candidate = self.hooks.nearest(&mut self.tracer, &path.ray, path.reach);
         if let Some(hit) = &candidate {
             self.sink.publish(|| describe::candidate_hit(hit));
         }
@@ -96,7 +99,7 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
         if let Some(medium) = path.medium.map(|id| self.scene.medium(id)) {
             let flight = medium.fly(&path.ray, limit, path.throughput, &mut path.sampler);
             let albedo_at = |distance| medium.coefficients(path.ray.at(distance)).albedo;
-            let Flight { weight, collision } = self.faults.revise_flight(flight, limit, albedo_at);
+            let Flight { weight, collision } = self.hooks.flight(flight, limit, albedo_at);
             path.throughput *= weight;
             transmittance = weight;
             if let Some(collision) = collision {
@@ -117,25 +120,22 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
 
     #[inline]
     fn meet_surface(&mut self, path: &mut Walk, hit: &Hit, transmittance: Rgb) -> Step {
-        let (scene, travel) = (self.scene, path.ray.direction);
-        let surface = &scene.geometry.surface(hit);
+        let (scene, hooks, travel) = (self.scene, self.hooks, path.ray.direction);
+        let surface = &hooks.surface(scene.geometry.surface(hit));
         let draw = || path.sampler.number(Decision::Material);
         let interaction = scene.material(surface.object).interact(surface, -travel, draw);
-        let costly = self.sink.wants_costly_fields();
+        let costly = self.sink.extras().costly_fields;
         self.sink.publish(|| {
             describe::arrival(path, surface, hit.t, &interaction, transmittance, costly)
         });
         self.add_emission(path, surface);
         match &interaction {
             Interaction::Shaded(shading) => {
-                self.scatter(path, &OnSurface { scene, surface, shading })
+                self.scatter(path, &OnSurface { scene, surface, shading, travel, hooks })
             }
             Interaction::Hole if path.throughput != Rgb::ZERO => {
-                path.cross(
-                    surface.leave(travel),
-                    hit.t,
-                    scene.medium_towards(surface, travel, path.medium),
-                );
+                let medium = hooks.medium(scene, surface, [travel; 2], path.medium);
+                path.cross(surface.leave(travel), hit.t, medium);
                 Continue(())
             }
             _ => Break(Terminal::new(Reason::Absorbed)),
@@ -152,12 +152,11 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
 
         let choice = if vertex.chooses_lobe() { path.sampler.number(Decision::Lobe) } else { 0.0 };
         let random = path.sampler.pair(Decision::Direction).extend(choice);
-        let Some(sampled) =
-            vertex.sample(random).filter(|s| s.weight * path.throughput != Rgb::ZERO)
-        else {
+        let sampled = vertex.sample(random).and_then(|s| self.hooks.sampled(s, vertex));
+        let Some(sampled) = sampled.filter(|s| s.weight * path.throughput != Rgb::ZERO) else {
             return Break(Terminal::new(Reason::Absorbed));
         };
-        let costly = self.sink.wants_costly_fields();
+        let costly = self.sink.extras().costly_fields;
         self.sink.publish(|| describe::scatter(vertex, &sampled, random, costly));
         path.turn(vertex, &sampled);
 
@@ -167,7 +166,7 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
                 return Break(Terminal::new(Reason::Roulette).survival(survival));
             }
             self.sink.publish(|| describe::roulette(survival));
-            path.throughput /= survival;
+            path.throughput /= self.hooks.roulette_divisor(survival);
         }
         Continue(())
     }

@@ -34,14 +34,14 @@ impl<S: Sink, F: Faults> Integrator<'_, S, F> {
         sampler: &mut Sampler,
     ) -> Shadow {
         let (ray, distance) = aim(ray, target);
-        let Some(hit) = self.tracer.any(&ray, self.faults.minimum_distance(), distance) else {
+        let Some(hit) = self.hooks.any(&mut self.tracer, &ray, distance) else {
             let transmittance = self.through(medium, &ray, distance, sampler);
             return Shadow { blocker: None, transmittance, medium };
         };
         if self.scene.material(ObjectId(hit.object)).traits().has_holes {
             return self.walk_shadow(ray, medium, target, Some(sampler));
         }
-        if self.sink.wants_costly_fields() {
+        if self.sink.extras().nearest_blockers {
             let rays = self.tracer.rays;
             let nearest = self.walk_shadow(ray, medium, target, None);
             self.tracer.rays = rays;
@@ -63,7 +63,7 @@ impl<S: Sink, F: Faults> Integrator<'_, S, F> {
         let mut transmittance = Rgb::ONE;
         for _ in 0..STEP_LIMIT {
             let (aimed, distance) = aim(ray, target);
-            let hit = self.tracer.nearest(&aimed, self.faults.minimum_distance(), distance);
+            let hit = self.hooks.nearest(&mut self.tracer, &aimed, distance);
             let surface = hit.map(|hit| self.scene.geometry.surface(&hit));
             if let Some(surface) = &surface {
                 let share =
@@ -80,7 +80,7 @@ impl<S: Sink, F: Faults> Integrator<'_, S, F> {
             let Some(surface) = surface else {
                 return Shadow { blocker: None, transmittance, medium };
             };
-            medium = self.scene.medium_towards(&surface, aimed.direction, medium);
+            medium = self.hooks.medium(self.scene, &surface, [aimed.direction; 2], medium);
             ray = surface.leave(aimed.direction);
             // A boundary flush with the light can put the new origin past the target.
             if target.is_some_and(|target| {

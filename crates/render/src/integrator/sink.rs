@@ -2,14 +2,20 @@
 
 use pathscope_events::Event;
 
+/// The extra work that observers have asked for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extras {
+    pub costly_fields: bool,
+    pub nearest_blockers: bool,
+}
+
 /// Takes events as closures, so that a payload is built only if somebody will read it.
 pub(crate) trait Sink: Send {
-    fn new(costly_fields: bool) -> Self;
+    fn new(extras: Extras) -> Self;
 
     fn publish<E: Into<Event>>(&mut self, event: impl FnOnce() -> E);
 
-    /// Whether an observer asked for the fields that cost extra work.
-    fn wants_costly_fields(&self) -> bool;
+    fn extras(&self) -> Extras;
 
     /// The events since the last call of [`Self::clear`].
     fn events(&self) -> &[Event];
@@ -21,7 +27,7 @@ pub(crate) trait Sink: Send {
 pub(crate) struct Silent;
 
 impl Sink for Silent {
-    fn new(_: bool) -> Self {
+    fn new(_: Extras) -> Self {
         Self
     }
 
@@ -29,8 +35,8 @@ impl Sink for Silent {
     fn publish<E: Into<Event>>(&mut self, _: impl FnOnce() -> E) {}
 
     #[inline(always)]
-    fn wants_costly_fields(&self) -> bool {
-        false
+    fn extras(&self) -> Extras {
+        Extras::default()
     }
 
     #[inline(always)]
@@ -45,12 +51,12 @@ impl Sink for Silent {
 /// Keeps the events of the current path in a buffer that is reused.
 pub(crate) struct Recording {
     events: Vec<Event>,
-    costly_fields: bool,
+    extras: Extras,
 }
 
 impl Sink for Recording {
-    fn new(costly_fields: bool) -> Self {
-        Self { events: Vec::with_capacity(1024), costly_fields }
+    fn new(extras: Extras) -> Self {
+        Self { events: Vec::with_capacity(1024), extras }
     }
 
     #[inline(always)]
@@ -59,8 +65,8 @@ impl Sink for Recording {
     }
 
     #[inline]
-    fn wants_costly_fields(&self) -> bool {
-        self.costly_fields
+    fn extras(&self) -> Extras {
+        self.extras
     }
 
     #[inline]

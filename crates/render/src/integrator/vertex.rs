@@ -3,12 +3,17 @@
 use glam::DVec3;
 use pathscope_events::{Lobe, MediumId, Rgb};
 
+use super::Hooks;
+use crate::fault::Faults;
 use crate::geometry::{Ray, Surface};
 use crate::material::Shading;
 use crate::{Medium, Response, Sampled, Scene};
 
 pub(super) trait Vertex {
     fn position(&self) -> DVec3;
+
+    /// The direction around which scattering is sampled.
+    fn axis(&self) -> DVec3;
 
     /// Whether sampling a light is useless here.
     fn is_specular(&self) -> bool;
@@ -28,16 +33,23 @@ pub(super) trait Vertex {
     fn leave(&self, direction: DVec3, arrived_in: Option<MediumId>) -> (Ray, Option<MediumId>);
 }
 
-pub(super) struct OnSurface<'a> {
+pub(super) struct OnSurface<'a, F> {
     pub scene: &'a Scene,
     pub surface: &'a Surface<'a>,
     pub shading: &'a Shading<'a>,
+    /// The direction in which the path arrived.
+    pub travel: DVec3,
+    pub hooks: Hooks<F>,
 }
 
-impl Vertex for OnSurface<'_> {
+impl<F: Faults> Vertex for OnSurface<'_, F> {
     #[inline]
     fn position(&self) -> DVec3 {
         self.surface.position
+    }
+
+    fn axis(&self) -> DVec3 {
+        self.shading.normal()
     }
 
     #[inline]
@@ -68,10 +80,8 @@ impl Vertex for OnSurface<'_> {
 
     #[inline]
     fn leave(&self, direction: DVec3, arrived_in: Option<MediumId>) -> (Ray, Option<MediumId>) {
-        (
-            self.surface.leave(direction),
-            self.scene.medium_towards(self.surface, direction, arrived_in),
-        )
+        let Self { scene, surface, travel, hooks, .. } = *self;
+        (surface.leave(direction), hooks.medium(scene, surface, [travel, direction], arrived_in))
     }
 }
 
@@ -86,6 +96,10 @@ pub(super) struct InMedium<'a> {
 impl Vertex for InMedium<'_> {
     fn position(&self) -> DVec3 {
         self.position
+    }
+
+    fn axis(&self) -> DVec3 {
+        self.travel
     }
 
     fn is_specular(&self) -> bool {

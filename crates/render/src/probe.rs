@@ -1,0 +1,144 @@
+//! Questions about a scene's geometry, for those who explain findings.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+use pathscope_events::ObjectId;
+
+use crate::camera::View;
+use crate::geometry::{Geometry, Ray, Tracer};
+use crate::sampling::warp;
+use crate::{Bounds, Camera, Scene, Settings};
+
+/// A scene's geometry and camera, with no fault. It shares the scene's memory.
+#[derive(Debug)]
+pub struct Probe {
+    geometry: Arc<Geometry>,
+    view: View,
+    camera: Camera,
+    level: fearless_simd::Level,
+    /// By object: whether rays can go on as if it were not there.
+    has_holes: Vec<bool>,
+    bounds: Vec<Bounds>,
+}
+
+/// Where a ray meets an object.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    /// The object.
+    pub object: ObjectId,
+    /// Its triangle, or 0.
+    pub primitive: u32,
+    /// The distance along the ray.
+    pub t: f64,
+}
+
+impl Probe {
+    /// A probe of a scene as these settings frame it.
+    pub fn new(scene: &Scene, settings: &Settings) -> Self {
+        let bodies = scene.geometry.bodies();
+        let has_holes = |index| scene.material(ObjectId(index as u32)).traits().has_holes;
+        Self {
+            geometry: Arc::clone(&scene.geometry),
+            view: View::new(&scene.camera, settings.width, settings.height),
+            camera: scene.camera.clone(),
+            level: settings.simd.detect(),
+            has_holes: (0..bodies.len()).map(has_holes).collect(),
+            bounds: bodies.iter().map(|body| body.bounds()).collect(),
+        }
+    }
+
+    /// A box around each object.
+    pub fn bounds(&self) -> &[Bounds] {
+        &self.bounds
+    }
+
+    /// The number of triangles, spheres and disks, with each instance counted.
+    pub fn primitive_count(&self) -> u64 {
+        self.geometry.bodies().iter().map(|body| u64::from(body.primitive_count())).sum()
+    }
+
+    /// The first object between two distances that is no invisible boundary or cut-out, and that
+    /// `ignore` does not pass over.
+    pub fn cast(
+        &self,
+        origin: DVec3,
+        direction: DVec3,
+        [mut near, far]: [f64; 2],
+        ignore: impl Fn(ObjectId) -> bool,
+    ) -> Option<Touch> {
+        let mut tracer = Tracer::new(&self.geometry, self.level);
+        loop {
+            let hit = tracer.nearest(&Ray { origin, direction }, near, far)?;
+            let object = ObjectId(hit.object);
+            if !self.has_holes[hit.object as usize] && !ignore(object) {
+                return Some(Touch { object, primitive: hit.primitive, t: hit.t });
+            }
+            near = hit.t;
+        }
+    }
+
+    /// The nearest hit by brute force, among those whose plane is further than `slack` from both
+    /// the origin and the point at `far`. Other hits are a matter of rounding.
+    pub fn brute_force(
+        &self,
+        origin: DVec3,
+        direction: DVec3,
+        far: f64,
+        slack: f64,
+    ) -> Option<Touch> {
+        let (ray, mut best) = (Ray { origin, direction }, None::<Touch>);
+        for (object, (body, bounds)) in (0..).zip(self.geometry.bodies().iter().zip(&self.bounds)) {
+            let off_ray = (bounds.center() - origin).reject_from_normalized(direction).length();
+            if off_ray > bounds.size().length() {
+                continue;
+            }
+            body.meet_all(&ray, slack, |primitive, t, normal| {
+                let is_clear = t.min(far - t) * normal.dot(direction).abs() > slack;
+                if is_clear && best.is_none_or(|best| t < best.t) {
+                    best = Some(Touch { object: ObjectId(object), primitive, t });
+                }
+            });
+        }
+        best
+    }
+
+    /// The edges of an object that have no second triangle, each with its triangle.
+    pub fn open_edges(&self, object: ObjectId) -> Vec<(u32, [DVec3; 2])> {
+        self.geometry.body(object).open_edges()
+    }
+
+    /// Points that are spread over an object's primitives.
+    pub fn points_on(&self, object: ObjectId, count: u32) -> Vec<DVec3> {
+        let body = self.geometry.body(object);
+        let point = |index: u32| {
+            let primitive = u64::from(index) * u64::from(body.primitive_count()) / u64::from(count);
+            body.sample_area(object, primitive as u32, spread(index, count)).0.position
+        };
+        let points = (0..count).filter(|_| body.primitive_count() > 0).map(point);
+        points.filter(|point| point.is_finite()).collect()
+    }
+
+    /// Directions that are spread over the sphere.
+    pub fn directions(count: u32) -> impl Iterator<Item = DVec3> {
+        (0..count).map(move |index| warp::sphere(spread(index, count)))
+    }
+
+    /// Where a point between the clipping planes appears, in pixels from the top left, and where
+    /// the camera's ray to it starts.
+    pub fn project(&self, point: DVec3) -> Option<(DVec2, DVec3)> {
+        let film = self.view.project(point)?;
+        Some((film, self.view.ray(film, None).0.origin))
+    }
+
+    /// How far each camera ray goes at least before the far plane ends it.
+    pub fn camera_reach(&self) -> f64 {
+        (self.camera.far - self.camera.near) * self.camera.to_world.matrix3.z_axis.length()
+    }
+}
+
+/// A point of the golden lattice in the unit square.
+fn spread(index: u32, count: u32) -> DVec2 {
+    let place = f64::from(index) + 0.5;
+    DVec2::new(place / f64::from(count), (place * 0.618_033_988_749_895).fract())
+}
