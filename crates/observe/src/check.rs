@@ -1,48 +1,67 @@
 //! The observer that runs detectors and counts what they find.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
-use pathscope_events::{Flow, Observer, Part, Path};
+use pathscope_events::{Flow, Header, ObjectId, Observer, Part, Path, Pixel};
 
-use crate::finding::Tallies;
-use crate::{Detector, Finding, Report, Severity, Summary};
+use crate::detector::{AnyRule, Counts, Keep, Mark, Verdict};
+use crate::story::{Spare, Story};
+use crate::tally::Tally;
+use crate::{Detector, Finding, Report, Severity, Skipped, Summary};
 
+/// A detector as it was added.
 #[derive(Clone)]
-struct Entry {
-    name: String,
-    severity: Severity,
-    detector: Arc<dyn Detector>,
+pub(crate) struct Entry {
+    pub name: String,
+    pub severity: Severity,
+    /// Whether what it finds throws a path off its course, so that other detectors fire after it.
+    pub derails: bool,
+    /// The only objects that it may blame, unless this is empty.
+    pub only: Vec<ObjectId>,
+    /// It has seen no path.
+    pub rule: Arc<dyn AnyRule>,
 }
 
 /// Runs detectors on every path, and counts the samples that they flag.
-pub struct Check(CheckPart);
+pub struct Check {
+    whole: CheckPart,
+    pub(crate) costly_fields: bool,
+    pub(crate) skipped: Vec<Skipped>,
+}
+
+#[derive(Clone, Copy)]
+struct Options {
+    keep: Keep,
+    stops_at_first: bool,
+    lists_buggy: bool,
+}
 
 /// The share of a [`Check`] in one block of pixels.
 pub struct CheckPart {
     entries: Arc<Vec<Entry>>,
-    stops_at_first: bool,
+    options: Options,
+    /// By entry.
+    states: Vec<(Box<dyn AnyRule>, Counts)>,
+    /// That of the last path, since a recording learns names as it goes.
+    header: Option<Arc<Header>>,
     samples: u64,
     buggy_samples: u64,
-    tallies: Tallies,
-    buggy: Option<Vec<(pathscope_events::Pixel, u32)>>,
+    buggy: Vec<(Pixel, u32)>,
+    marks: Vec<Mark>,
+    spare: Spare,
 }
 
 impl Default for Check {
     fn default() -> Self {
-        Self(CheckPart {
-            entries: Arc::default(),
-            stops_at_first: false,
-            samples: 0,
-            buggy_samples: 0,
-            tallies: Tallies::new(3),
-            buggy: None,
-        })
+        let keep = Keep { examples: 3, pixels: false };
+        let options = Options { keep, stops_at_first: false, lists_buggy: false };
+        Self { whole: CheckPart::new(Arc::default(), options), costly_fields: false, skipped: Vec::new() }
     }
 }
 
 impl Check {
     /// A check with no detectors, which keeps three examples of each finding.
+    /// [`Plan`](crate::Plan) makes one with the built-in detectors.
     pub fn new() -> Self {
         Self::default()
     }
@@ -50,65 +69,66 @@ impl Check {
     /// Adds a detector whose findings are defects.
     #[must_use]
     pub fn defects(self, name: impl Into<String>, detector: impl Detector) -> Self {
-        self.with(Entry {
-            name: name.into(),
-            severity: Severity::Defect,
-            detector: Arc::new(detector),
-        })
+        self.with_own(name.into(), Severity::Defect, Arc::new(detector))
     }
 
     /// Adds a detector whose findings are advice.
     #[must_use]
     pub fn advice(self, name: impl Into<String>, detector: impl Detector) -> Self {
-        self.with(Entry {
-            name: name.into(),
-            severity: Severity::Advice,
-            detector: Arc::new(detector),
-        })
+        self.with_own(name.into(), Severity::Advice, Arc::new(detector))
     }
 
-    fn with(mut self, entry: Entry) -> Self {
-        Arc::make_mut(&mut self.0.entries).push(entry);
+    fn with_own(self, name: String, severity: Severity, detector: Arc<dyn Detector>) -> Self {
+        self.with(Entry { name, severity, derails: false, only: Vec::new(), rule: Arc::new(detector) })
+    }
+
+    pub(crate) fn with(mut self, entry: Entry) -> Self {
+        self.whole.states.push((entry.rule.fork(), Counts::default()));
+        Arc::make_mut(&mut self.whole.entries).push(entry);
         self
     }
 
-    /// Whether to end the run at the first sample with a defect.
+    /// Whether to end the run at the first sample with a defect. The statistics of a run that
+    /// ended so are not judged.
     #[must_use]
     pub fn stop_at_first(mut self, stop: bool) -> Self {
-        self.0.stops_at_first = stop;
+        self.whole.options.stops_at_first = stop;
         self
     }
 
     /// How many examples to keep of each finding.
     #[must_use]
     pub fn keep_examples(mut self, most: usize) -> Self {
-        self.0.tallies.most_examples = most;
+        self.whole.options.keep.examples = most;
+        self
+    }
+
+    /// Whether to count each finding's samples pixel by pixel, for a heat map.
+    #[must_use]
+    pub fn map_pixels(mut self, map: bool) -> Self {
+        self.whole.options.keep.pixels = map;
         self
     }
 
     /// Whether to list each buggy sample in the summary. That takes 12 bytes for each.
     #[must_use]
     pub fn list_buggy_samples(mut self, list: bool) -> Self {
-        self.0.buggy = list.then(Vec::new);
+        self.whole.options.lists_buggy = list;
         self
+    }
+
+    /// What is certainly wrong with one path. It is not counted.
+    pub fn findings_in(&self, path: &Path<'_>) -> Vec<Finding> {
+        let mut part = self.fork();
+        part.options.keep.examples = 1;
+        let _ = part.observe(path);
+        part.finish(false).findings
     }
 
     /// What was found in the runs that this check observed.
     pub fn finish(self) -> Summary {
-        let CheckPart { entries, samples, buggy_samples, tallies, buggy, .. } = self.0;
-        let findings = tallies.by_key.into_iter().map(|((detector, _), tally)| Finding {
-            detector: entries[detector].name.clone(),
-            severity: entries[detector].severity,
-            object: tally.object,
-            count: tally.count,
-            message: tally.message,
-            primitives: tally.primitives.into_iter().collect(),
-            examples: tally.examples,
-            is_aggregate: false,
-        });
-        let mut findings: Vec<_> = findings.collect();
-        findings.sort_by_key(|finding| (finding.severity, Reverse(finding.count)));
-        Summary { samples, buggy_samples, findings, buggy: buggy.unwrap_or_default() }
+        let was_stopped = self.whole.options.stops_at_first && self.whole.buggy_samples > 0;
+        Summary { skipped: self.skipped, ..self.whole.finish(!was_stopped) }
     }
 }
 
@@ -116,42 +136,129 @@ impl Observer for Check {
     type Part = CheckPart;
 
     fn fork(&self) -> CheckPart {
-        let tallies = Tallies::new(self.0.tallies.most_examples);
-        CheckPart {
-            entries: Arc::clone(&self.0.entries),
-            samples: 0,
-            buggy_samples: 0,
-            tallies,
-            buggy: self.0.buggy.as_ref().map(|_| Vec::new()),
-            ..self.0
-        }
+        CheckPart::new(Arc::clone(&self.whole.entries), self.whole.options)
     }
 
     fn merge(&mut self, part: CheckPart) -> Flow {
-        self.0.samples += part.samples;
-        self.0.buggy_samples += part.buggy_samples;
-        self.0.tallies.merge(part.tallies);
-        if let Some(buggy) = &mut self.0.buggy {
-            buggy.extend(part.buggy.into_iter().flatten());
+        let (whole, most) = (&mut self.whole, part.options.keep.examples);
+        whole.samples += part.samples;
+        whole.buggy_samples += part.buggy_samples;
+        whole.buggy.extend(part.buggy);
+        whole.header = part.header.or(whole.header.take());
+        for ((rule, counts), (later_rule, later)) in whole.states.iter_mut().zip(part.states) {
+            rule.merge(later_rule);
+            for (object, tally) in later.flagged {
+                counts.flagged.entry(object).or_default().merge(tally, most);
+            }
+            for (object, tally) in later.suspects {
+                counts.suspects.entry(object).or_default().merge(tally, most);
+            }
         }
         Flow::Continue(())
+    }
+
+    fn wants_costly_fields(&self) -> bool {
+        self.costly_fields
+    }
+
+    fn wants_nearest_blockers(&self) -> bool {
+        false
     }
 }
 
 impl Part for CheckPart {
     fn observe(&mut self, path: &Path<'_>) -> Flow {
-        let mut is_buggy = false;
-        for (index, entry) in self.entries.iter().enumerate() {
-            let mut report =
-                Report { path, detector: index, tallies: &mut self.tallies, flagged: false };
-            entry.detector.inspect(path, &mut report);
-            is_buggy |= report.flagged && entry.severity == Severity::Defect;
+        if !self.header.as_ref().is_some_and(|header| Arc::ptr_eq(header, path.header())) {
+            self.header = Some(Arc::clone(path.header()));
         }
+        let story = Story::new(path, std::mem::take(&mut self.spare));
+        let (keep, marks) = (self.options.keep, &mut self.marks);
+        marks.clear();
+        for (detector, (rule, counts)) in self.states.iter_mut().enumerate() {
+            let only = &self.entries[detector].only;
+            rule.observe(&story, &mut Report { path, detector, keep, only, counts, marks });
+        }
+        self.spare = story.into_spare();
         self.samples += 1;
-        if let Some(buggy) = &mut self.buggy {
-            buggy.extend(is_buggy.then(|| (path.pixel(), path.sample())));
+        if self.marks.is_empty() || !self.weigh_marks() {
+            return Flow::Continue(());
         }
-        self.buggy_samples += u64::from(is_buggy);
-        if is_buggy && self.stops_at_first { Flow::Break(()) } else { Flow::Continue(()) }
+        self.buggy_samples += 1;
+        self.buggy.extend(self.options.lists_buggy.then(|| (path.pixel(), path.sample())));
+        if self.options.stops_at_first { Flow::Break(()) } else { Flow::Continue(()) }
+    }
+}
+
+impl CheckPart {
+    fn new(entries: Arc<Vec<Entry>>, options: Options) -> Self {
+        Self {
+            states: entries.iter().map(|entry| (entry.rule.fork(), Counts::default())).collect(),
+            entries,
+            options,
+            header: None,
+            samples: 0,
+            buggy_samples: 0,
+            buggy: Vec::new(),
+            marks: Vec::new(),
+            spare: Spare::default(),
+        }
+    }
+
+    /// Notes how the marks of a path bear on each other, and gives whether it has a defect.
+    fn weigh_marks(&mut self) -> bool {
+        let entries = &self.entries;
+        let certain = || self.marks.iter().filter(|mark| mark.is_certain);
+        let is_buggy = certain().any(|mark| entries[mark.detector].severity == Severity::Defect);
+        let root = certain().filter(|m| entries[m.detector].derails).min_by_key(|mark| mark.event);
+        for mark in &self.marks {
+            let Counts { flagged, suspects } = &mut self.states[mark.detector].1;
+            let tally = if mark.is_certain { flagged } else { suspects }.entry(mark.object).or_default();
+            tally.otherwise_sound += u64::from(!is_buggy);
+            if let Some(root) = root.filter(|r| r.detector != mark.detector && r.event <= mark.event) {
+                *tally.preceded_by.entry(root.detector).or_default() += 1;
+            }
+        }
+        is_buggy
+    }
+
+    fn finish(self, judges_statistics: bool) -> Summary {
+        let Self { entries, options, states, header, samples, buggy_samples, buggy, .. } = self;
+        let mut summary = Summary { samples, buggy_samples, buggy, ..Summary::default() };
+        let Some(header) = header else { return summary };
+        for (Entry { name, severity, only, .. }, (rule, counts)) in entries.iter().zip(states) {
+            let has_defects = summary.findings.iter().any(|f| f.severity == Severity::Defect);
+            let (header, keep, others) = (&*header, options.keep, Vec::new());
+            let mut verdict = Verdict { header, samples, has_defects, keep, only, counts, others };
+            if judges_statistics {
+                rule.conclude(&mut verdict);
+            }
+            let named = |(object, tally): (Option<ObjectId>, Tally)| {
+                (object.map(|object| header.object_name(object).to_owned()), tally)
+            };
+            let other = |(name, message)| {
+                let mut tally = Tally::default();
+                (tally.message, tally.is_aggregate) = (message, true);
+                (Some(name), tally)
+            };
+            let tallies = verdict.counts.flagged.into_iter().map(named);
+            for (object, tally) in tallies.chain(verdict.others.into_iter().map(other)) {
+                if *severity == Severity::Defect {
+                    let implicated = buggy_samples + tally.otherwise_sound;
+                    summary.buggy_samples = summary.buggy_samples.max(implicated);
+                }
+                let root = tally.preceded_by.iter().find(|(_, count)| **count * 10 >= tally.count * 9);
+                summary.findings.push(Finding {
+                    count: tally.count,
+                    primitives: tally.primitives.into_iter().collect(),
+                    examples: tally.examples,
+                    is_aggregate: tally.is_aggregate,
+                    follows: root.map(|(root, _)| entries[*root].name.clone()),
+                    pixels: tally.pixels.iter().map(|(pixel, count)| (pixel, *count)).collect(),
+                    ..Finding::new(name, *severity, object.as_deref(), tally.message)
+                });
+            }
+        }
+        summary.add([]);
+        summary
     }
 }

@@ -1,11 +1,14 @@
 //! What a detector is.
 
+use std::any::Any;
 use std::fmt::Display;
+use std::sync::Arc;
 
-use pathscope_events::{Event, ObjectId, Path};
+use pathscope_events::{Event, Header, ObjectId, Path};
 
 use crate::Example;
-use crate::finding::Tallies;
+use crate::story::Story;
+use crate::tally::{Tallies, Tally};
 
 /// Judges one path at a time. A closure with the signature of [`Self::inspect`] is one too.
 ///
@@ -21,32 +24,178 @@ impl<F: Fn(&Path<'_>, &mut Report<'_>) + Send + Sync + 'static> Detector for F {
     }
 }
 
+/// A built-in detector. It may gather statistics: each block of pixels gets a clone of an unused one.
+pub(crate) trait Rule: Clone + Send + Sync + 'static {
+    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>);
+
+    fn merge(&mut self, _later: Self) {}
+
+    /// Judges the statistics of a whole run.
+    fn conclude(self, _verdict: &mut Verdict<'_>) {}
+}
+
+impl Rule for Arc<dyn Detector> {
+    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
+        self.inspect(story.path, report);
+    }
+}
+
+/// A [`Rule`] with its type erased.
+pub(crate) trait AnyRule: Any + Send + Sync {
+    fn fork(&self) -> Box<dyn AnyRule>;
+
+    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>);
+
+    fn merge(&mut self, later: Box<dyn AnyRule>);
+
+    fn conclude(self: Box<Self>, verdict: &mut Verdict<'_>);
+}
+
+impl<R: Rule> AnyRule for R {
+    fn fork(&self) -> Box<dyn AnyRule> {
+        Box::new(self.clone())
+    }
+
+    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
+        Rule::observe(self, story, report);
+    }
+
+    fn merge(&mut self, later: Box<dyn AnyRule>) {
+        let later: Box<dyn Any> = later;
+        Rule::merge(self, *later.downcast().expect("parts return to the check that forked them"));
+    }
+
+    fn conclude(self: Box<Self>, verdict: &mut Verdict<'_>) {
+        Rule::conclude(*self, verdict);
+    }
+}
+
+/// How much of each finding is kept.
+#[derive(Clone, Copy)]
+pub(crate) struct Keep {
+    pub examples: usize,
+    pub pixels: bool,
+}
+
+/// What one detector has counted.
+#[derive(Default)]
+pub(crate) struct Counts {
+    pub flagged: Tallies,
+    /// Samples that are to blame only if the statistics of the run say so.
+    pub suspects: Tallies,
+}
+
+/// One detector's first word on one object in the current path.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    pub detector: usize,
+    pub object: Option<ObjectId>,
+    pub is_certain: bool,
+    pub event: usize,
+}
+
 /// Where a [`Detector`] says what is wrong with the current path.
 pub struct Report<'a> {
     pub(crate) path: &'a Path<'a>,
     pub(crate) detector: usize,
-    pub(crate) tallies: &'a mut Tallies,
-    pub(crate) flagged: bool,
+    pub(crate) keep: Keep,
+    /// The only objects that may be blamed, unless it is empty.
+    pub(crate) only: &'a [ObjectId],
+    pub(crate) counts: &'a mut Counts,
+    pub(crate) marks: &'a mut Vec<Mark>,
 }
 
 impl Report<'_> {
     /// Blames an object, or none, for the event at this index of the path.
     ///
     /// A path counts once for each object, however often it is flagged. The message is formatted
-    /// only for a finding's first example, so `format_args!` costs nothing.
+    /// only for a finding's first example, so `format_args!` costs nothing. If it ends with a
+    /// sentence that starts "Likely cause: ", findings with the same cause are shown together.
     pub fn flag(&mut self, object: Option<ObjectId>, event: usize, message: impl Display) {
-        let path = self.path;
-        let primitive = match path.events().get(event) {
+        self.flag_at(object, self.primitive_at(object, event), event, &message);
+    }
+
+    /// The same, for a primitive that the event does not name.
+    pub(crate) fn flag_at(
+        &mut self,
+        object: Option<ObjectId>,
+        primitive: Option<u32>,
+        event: usize,
+        message: &dyn Display,
+    ) {
+        self.mark(Mark { detector: self.detector, object, is_certain: true, event }, primitive, message);
+    }
+
+    /// Counts the path, in case that [`Verdict::confirm`] blames the object later.
+    pub(crate) fn suspect(&mut self, object: Option<ObjectId>, event: usize) {
+        self.mark(Mark { detector: self.detector, object, is_certain: false, event }, None, &"");
+    }
+
+    fn primitive_at(&self, object: Option<ObjectId>, event: usize) -> Option<u32> {
+        match self.path.events().get(event) {
             Some(Event::SurfaceHit(hit)) if hit.object == object => hit.primitive,
             _ => None,
-        };
-        let example = || Example {
-            pixel: path.pixel(),
-            sample: path.sample(),
-            depth: path.depth_at(event),
-            event,
-        };
-        self.tallies.add((self.detector, object), path, example, primitive, message);
-        self.flagged = true;
+        }
+    }
+
+    fn mark(&mut self, mark: Mark, primitive: Option<u32>, message: &dyn Display) {
+        if !is_watched(self.only, mark.object) {
+            return;
+        }
+        let Counts { flagged, suspects } = self.counts;
+        let tally = if mark.is_certain { flagged } else { suspects }.entry(mark.object).or_default();
+        tally.add_primitives(primitive);
+        let own = self.marks.iter().rev().take_while(|other| other.detector == mark.detector);
+        if own.into_iter().any(|other| (other.object, other.is_certain) == (mark.object, mark.is_certain)) {
+            return;
+        }
+        self.marks.push(mark);
+        let (path, example) = (self.path, || Example::new(self.path, mark.event));
+        tally.add((path.pixel(), path.sample()), self.keep.examples, example, || message.to_string());
+        // Every object is a suspect somewhere, so each is mapped only where the camera sees it.
+        if self.keep.pixels && (mark.is_certain || mark.object.is_none() || example().depth == 0) {
+            *tally.pixels.entry(path.pixel()) += 1;
+        }
+    }
+}
+
+fn is_watched(only: &[ObjectId], object: Option<ObjectId>) -> bool {
+    only.is_empty() || object.is_some_and(|object| only.contains(&object))
+}
+
+/// Where a [`Rule`] says what the statistics of a run show.
+pub(crate) struct Verdict<'a> {
+    pub header: &'a Header,
+    pub samples: u64,
+    /// Whether an earlier detector found a defect.
+    pub has_defects: bool,
+    pub keep: Keep,
+    pub only: &'a [ObjectId],
+    pub counts: Counts,
+    /// Findings on what is no object, such as a light, by its name.
+    pub others: Vec<(String, String)>,
+}
+
+impl Verdict<'_> {
+    /// Makes a finding of the samples that were suspected, unless the object has one already.
+    pub fn confirm(&mut self, object: Option<ObjectId>, message: String) {
+        let tally = self.counts.suspects.remove(&object).unwrap_or_default();
+        self.add(object, message, tally);
+    }
+
+    pub fn add(&mut self, object: Option<ObjectId>, message: String, mut tally: Tally) {
+        if is_watched(self.only, object) {
+            (tally.message, tally.is_aggregate) = (message, true);
+            self.counts.flagged.entry(object).or_insert(tally);
+        }
+    }
+
+    /// Adds an example that stands for `count` samples of its pixel to a tally.
+    pub fn count(&self, tally: &mut Tally, example: Example, count: u32) {
+        tally.add((example.pixel, example.sample), self.keep.examples, || example, String::new);
+        tally.count += u64::from(count) - 1;
+        if self.keep.pixels {
+            *tally.pixels.entry(example.pixel) += count;
+        }
     }
 }

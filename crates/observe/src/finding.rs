@@ -1,12 +1,11 @@
-//! What detectors found, and counting it.
+//! What detectors found.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Display;
+use std::cmp::Reverse;
 
-use pathscope_events::{ObjectId, Path, Pixel};
+use pathscope_events::{Path, Pixel};
 
-/// A finding names at most this many primitives: those with the lowest indices.
-const MOST_PRIMITIVES: usize = 32;
+/// What opens the part of a message that gives the cause.
+const CAUSE: &str = "Likely cause: ";
 
 /// The result of a [`Check`](crate::Check).
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,13 +13,41 @@ const MOST_PRIMITIVES: usize = 32;
 pub struct Summary {
     /// The samples that were inspected.
     pub samples: u64,
-    /// The samples with any defect.
+    /// The samples with any defect. Of several aggregate defects only the largest is counted, since
+    /// their overlap is not known.
     pub buggy_samples: u64,
     /// Defects before advice, and among those the most frequent first.
     pub findings: Vec<Finding>,
-    /// The samples in which a detector of single paths found a defect, in row, column, sample
-    /// order, if [`Check::list_buggy_samples`](crate::Check::list_buggy_samples) asked for them.
+    /// What could not be checked.
+    pub skipped: Vec<Skipped>,
+    /// The samples in which a detector of single paths found a defect, in the order seen, if
+    /// [`Check::list_buggy_samples`](crate::Check::list_buggy_samples) asked for them.
     pub buggy: Vec<(Pixel, u32)>,
+}
+
+impl Summary {
+    /// Adds findings, each in its place.
+    pub fn add(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        self.findings.extend(findings);
+        self.findings.sort_by_key(|finding| (finding.severity, Reverse(finding.count)));
+    }
+}
+
+/// A detector, or a rule of one, that gave no verdict.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// The detector's name.
+    pub detector: String,
+    /// Why, and what would let it run.
+    pub reason: String,
+}
+
+impl Skipped {
+    /// A detector that was skipped for this reason.
+    pub fn new(detector: &str, reason: impl Into<String>) -> Self {
+        Self { detector: detector.into(), reason: reason.into() }
+    }
 }
 
 /// What one detector found on one object.
@@ -43,6 +70,11 @@ pub struct Finding {
     pub examples: Vec<Example>,
     /// Whether it comes from the statistics of many paths, so that no one sample is to blame.
     pub is_aggregate: bool,
+    /// The detector that fired earlier on nine in ten of these paths, and so is nearer the cause.
+    pub follows: Option<String>,
+    /// The samples affected in each pixel that has any, if
+    /// [`Check::map_pixels`](crate::Check::map_pixels) asked for them.
+    pub pixels: Vec<(Pixel, u32)>,
 }
 
 impl Finding {
@@ -53,17 +85,25 @@ impl Finding {
         object: Option<&str>,
         message: impl Into<String>,
     ) -> Self {
-        let (detector, object, message) =
-            (detector.into(), object.map(String::from), message.into());
         Self {
-            detector,
+            detector: detector.into(),
             severity,
-            object,
+            object: object.map(String::from),
             count: 0,
-            message,
+            message: message.into(),
             primitives: Vec::new(),
             examples: Vec::new(),
             is_aggregate: false,
+            follows: None,
+            pixels: Vec::new(),
+        }
+    }
+
+    /// The message in two parts: what is wrong, and what follows "Likely cause: " if it has that.
+    pub fn symptom_and_cause(&self) -> (&str, Option<&str>) {
+        match self.message.rsplit_once(CAUSE) {
+            Some((symptom, cause)) => (symptom.trim_end(), Some(cause)),
+            None => (&self.message, None),
         }
     }
 }
@@ -107,74 +147,9 @@ impl Example {
     pub fn new(path: &Path<'_>, event: usize) -> Self {
         Self { pixel: path.pixel(), sample: path.sample(), depth: path.depth_at(event), event }
     }
-}
 
-/// A detector's index and the object that it blames.
-pub(crate) type Key = (usize, Option<ObjectId>);
-
-/// A finding while it is being counted.
-pub(crate) struct Tally {
-    pub object: Option<String>,
-    pub count: u64,
-    pub message: String,
-    pub primitives: BTreeSet<u32>,
-    pub examples: Vec<Example>,
-    last_counted: Option<(Pixel, u32)>,
-}
-
-pub(crate) struct Tallies {
-    pub by_key: BTreeMap<Key, Tally>,
-    pub most_examples: usize,
-}
-
-impl Tallies {
-    pub fn new(most_examples: usize) -> Self {
-        Self { by_key: BTreeMap::new(), most_examples }
-    }
-
-    pub fn add(
-        &mut self,
-        key: Key,
-        path: &Path<'_>,
-        example: impl Fn() -> Example,
-        primitive: Option<u32>,
-        message: impl Display,
-    ) {
-        let tally = self.by_key.entry(key).or_insert_with(|| Tally {
-            object: key.1.map(|id| path.header().object_name(id).into()),
-            count: 0,
-            message: message.to_string(),
-            primitives: BTreeSet::new(),
-            examples: Vec::new(),
-            last_counted: None,
-        });
-        tally.add_primitives(primitive);
-        let sample = Some((path.pixel(), path.sample()));
-        if std::mem::replace(&mut tally.last_counted, sample) != sample {
-            tally.count += 1;
-            tally.examples.extend((tally.examples.len() < self.most_examples).then(example));
-        }
-    }
-
-    pub fn merge(&mut self, later: Self) {
-        for (key, later) in later.by_key {
-            let Some(tally) = self.by_key.get_mut(&key) else {
-                self.by_key.insert(key, later);
-                continue;
-            };
-            tally.count += later.count;
-            tally.add_primitives(later.primitives);
-            let room = self.most_examples - tally.examples.len();
-            tally.examples.extend(later.examples.into_iter().take(room));
-        }
-    }
-}
-
-impl Tally {
-    fn add_primitives(&mut self, primitives: impl IntoIterator<Item = u32>) {
-        self.primitives.extend(primitives);
-        while self.primitives.len() > MOST_PRIMITIVES {
-            self.primitives.pop_last();
-        }
+    /// Orders examples by row, column and sample.
+    pub(crate) fn place(&self) -> (u32, u32, u32) {
+        (self.pixel.y, self.pixel.x, self.sample)
     }
 }

@@ -1,9 +1,12 @@
 //! Choosing built-in detectors by name.
 
-use pathscope_events::Header;
+use std::sync::Arc;
 
-use crate::Check;
-use crate::detectors::GoThrough;
+use pathscope_events::{Header, ObjectId};
+
+use crate::check::Entry;
+use crate::detectors::{CATALOG, Kind, LeakFinder, Request, When};
+use crate::{Check, Skipped, names};
 
 /// Which built-in detectors to run.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,14 +16,77 @@ pub struct Plan {
     pub detectors: Vec<(String, Option<String>)>,
     /// Whether no path may leave the scene.
     pub sealed: bool,
+    /// Whether only some of the frame's paths will be seen, as with a crop. Nothing is then called
+    /// unseen, unless that detector is named.
+    pub is_partial: bool,
 }
 
 impl Plan {
+    /// A plan to run these detectors, each given as `NAME` or `NAME=OBJECT`.
+    pub fn of<'a>(detectors: impl IntoIterator<Item = &'a str>) -> Self {
+        let split = |text: &str| match text.split_once('=') {
+            Some((name, object)) => (name.into(), Some(object.into())),
+            None => (text.into(), None),
+        };
+        Self { detectors: detectors.into_iter().map(split).collect(), ..Self::default() }
+    }
+
     /// The observer that runs these detectors on paths with this header, or why there can be none.
+    /// It lists those that need the scene itself as skipped.
     pub fn check(&self, header: &Header) -> Result<Check, String> {
-        let named: Option<Vec<_>> =
-            self.detectors.iter().flat_map(|(_, o)| o).map(|o| header.find_object(o)).collect();
-        let named = named.ok_or("there is no such object")?;
-        Ok(Check::new().defects(GoThrough::NAME, GoThrough::everywhere().and_on(named)))
+        self.check_with(header, None)
+    }
+
+    /// Whether this detector was asked for by its name.
+    pub fn names(&self, detector: &str) -> bool {
+        self.detectors.iter().any(|(name, _)| name == detector)
+    }
+
+    /// The detectors that are to run.
+    #[doc(hidden)]
+    pub fn kinds(&self) -> impl Iterator<Item = &'static Kind> {
+        CATALOG.iter().filter(|kind| match kind.when {
+            _ if self.names(kind.name) => true,
+            When::Sealed => self.sealed,
+            When::Always => self.detectors.is_empty(),
+            When::WholeFrame => self.detectors.is_empty() && !self.is_partial,
+            When::Asked => false,
+        })
+    }
+
+    /// For a caller that has the scene, and itself runs the detectors that need it.
+    #[doc(hidden)]
+    pub fn check_with(
+        &self,
+        header: &Header,
+        leak_finder: Option<Arc<dyn LeakFinder>>,
+    ) -> Result<Check, String> {
+        for (name, _) in &self.detectors {
+            names::find("detector", name, CATALOG.iter().map(|kind| kind.name))?;
+        }
+        let mut check = Check::new();
+        for kind in self.kinds() {
+            let own = || self.detectors.iter().filter(|(name, _)| name == kind.name);
+            let find = |name: &String| {
+                let known = header.objects.iter().map(|object| object.name.as_str());
+                names::find("object", name, known).map(|index| ObjectId(index as u32))
+            };
+            let named: Vec<_> = own().flat_map(|(_, object)| object).map(find).collect::<Result<_, _>>()?;
+            let everywhere = named.is_empty() || own().any(|(_, object)| object.is_none());
+            let Some(make) = kind.make else {
+                let skipped = Skipped::new(kind.name, "it needs the scene, not only its events");
+                check.skipped.extend(leak_finder.is_none().then_some(skipped));
+                continue;
+            };
+            check.costly_fields |= kind.reads_costly_fields;
+            check = check.with(Entry {
+                name: kind.name.into(),
+                severity: kind.severity,
+                derails: kind.derails,
+                rule: make(&Request { header, named: &named, everywhere, leak_finder: &leak_finder }),
+                only: if everywhere { Vec::new() } else { named },
+            });
+        }
+        Ok(check)
     }
 }

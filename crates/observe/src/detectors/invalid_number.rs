@@ -1,0 +1,131 @@
+//! Numbers that no sound renderer makes.
+
+use pathscope_events::{DVec3, Event, Field, Lobe, Rgb, Via};
+
+use super::statistics::Triple;
+use crate::Report;
+use crate::detector::Rule;
+use crate::story::{Step, Story};
+
+/// Single precision and six printed digits keep a length this close to 1.
+const UNIT: f64 = 1e-4;
+
+#[derive(Clone)]
+pub(super) struct InvalidNumber;
+
+enum Flaw {
+    NotFinite(&'static str, f64),
+    Negative(&'static str, f64),
+    NoDensity(&'static str),
+    NotUnit(DVec3),
+}
+
+impl Rule for InvalidNumber {
+    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
+        let mut had_density = false;
+        for (index, event) in story.path.events().iter().enumerate() {
+            let Some(flaw) = not_finite(event).or_else(|| impossible(event, had_density)) else {
+                if let Event::Scatter(scatter) = event {
+                    had_density = scatter.lobe != Lobe::Specular;
+                }
+                continue;
+            };
+            let mut so_far = story.steps.iter().rev().filter(|step| step.arrival <= index);
+            let (object, name) = (so_far.find_map(Step::object), event.name());
+            return match flaw {
+                Flaw::NotFinite(field, number) => report.flag(object, index, format_args!(
+                    "The first bad number of a path is {number}, in {field} of {name}. Likely cause: a \
+                     division by zero, a zero vector that was normalised, or the root of a number below \
+                     zero, such as one minus an unclamped cosine squared."
+                )),
+                Flaw::Negative(field, number) => report.flag(object, index, format_args!(
+                    "The {field} of {name} is negative: {number}. Likely cause: a cosine without its \
+                     absolute value, or a negative colour in the scene."
+                )),
+                Flaw::NoDensity(field) => report.flag(object, index, format_args!(
+                    "A {name} carries light, but its {field} is 0. Likely cause: the sampling routine \
+                     makes directions that its pdf says it cannot."
+                )),
+                Flaw::NotUnit(direction) => report.flag(object, index, format_args!(
+                    "The direction {} of {name} has length {:.5}. Likely cause: it was not normalised, \
+                     or a frame or a normal is not of unit length.",
+                    Triple(direction), direction.length()
+                )),
+            };
+        }
+    }
+}
+
+#[inline]
+fn not_finite(event: &Event) -> Option<Flaw> {
+    // One sum clears nearly every event.
+    let mut sum = 0.0;
+    each_number(event, |_, numbers| sum += numbers.iter().sum::<f64>());
+    if sum.is_finite() { None } else { first_not_finite(event) }
+}
+
+#[cold]
+fn first_not_finite(event: &Event) -> Option<Flaw> {
+    // The distance of a miss is infinite, and so is the density of a delta lobe or light.
+    let may_be_infinite = |field: &str| match event {
+        Event::CandidateHit(_) => true,
+        Event::MediumHit(_) => field == "limit",
+        Event::Scatter(scatter) => scatter.lobe == Lobe::Specular && field.ends_with("pdf"),
+        _ => field.ends_with("pdf"),
+    };
+    let mut flaw = None;
+    each_number(event, |field, numbers| {
+        let is_bad = |n: &&f64| !(n.is_finite() || **n == f64::INFINITY && may_be_infinite(field));
+        flaw = flaw.take().or(numbers.iter().find(is_bad).map(|n| Flaw::NotFinite(field, *n)));
+    });
+    flaw
+}
+
+#[inline(always)]
+fn each_number(event: &Event, mut visit: impl FnMut(&'static str, &[f64])) {
+    event.fields(|name, field| match field {
+        Field::Number(number) => visit(name, &[number]),
+        Field::Numbers(numbers) => visit(name, numbers),
+        _ => {}
+    });
+}
+
+/// `had_density` says whether the last scatter chose from a density.
+#[inline]
+fn impossible(event: &Event, had_density: bool) -> Option<Flaw> {
+    let number = |name, value: Option<f64>| value.filter(|v| *v < 0.0).map(|v| Flaw::Negative(name, v));
+    let color = |name, value: Option<Rgb>| number(name, value.map(Rgb::min_element));
+    let unit = |direction: Option<DVec3>| {
+        direction.filter(|d| (d.length_squared() - 1.0).abs() > 2.0 * UNIT).map(Flaw::NotUnit)
+    };
+    let carried = |name, pdf: Option<f64>, light: Option<Rgb>| {
+        (pdf == Some(0.0) && light.is_some_and(|light| light != Rgb::ZERO)).then_some(Flaw::NoDensity(name))
+    };
+    match event {
+        Event::New(new) => unit(new.direction),
+        Event::Bounce(bounce) => color("throughput", bounce.throughput),
+        Event::SurfaceHit(hit) => color("transmittance", hit.transmittance),
+        Event::MediumHit(hit) => color("transmittance", hit.transmittance),
+        Event::Boundary(hit) => color("transmittance", hit.transmittance),
+        Event::LightSample(sample) => unit(sample.direction)
+            .or_else(|| number("light_pdf", sample.light_pdf))
+            .or_else(|| number("scatter_pdf", sample.scatter_pdf))
+            .or_else(|| color("transmittance", sample.transmittance)),
+        Event::Contribution(light) => color("radiance", light.radiance)
+            .or_else(|| number("mis_weight", light.mis_weight))
+            .or_else(|| number("light_pdf", light.light_pdf))
+            .or_else(|| number("scatter_pdf", light.scatter_pdf))
+            .or_else(|| match light.via? {
+                Via::LightSample => carried("light_pdf", light.light_pdf, light.radiance),
+                _ => carried("scatter_pdf", light.scatter_pdf.filter(|_| had_density), light.radiance),
+            }),
+        Event::Scatter(scatter) => unit(scatter.direction)
+            .or_else(|| color("weight", scatter.weight))
+            .or_else(|| number("pdf", scatter.pdf))
+            .or_else(|| number("evaluated_pdf", scatter.evaluated_pdf))
+            .or_else(|| carried("pdf", scatter.pdf.filter(|_| scatter.lobe != Lobe::Specular), scatter.weight)),
+        Event::Roulette(roulette) => number("survival", roulette.survival),
+        Event::Terminal(end) => color("radiance", end.radiance),
+        _ => None,
+    }
+}

@@ -1,0 +1,189 @@
+//! Paths and shadow rays that are in a medium where it cannot be.
+
+use std::sync::Arc;
+
+use pathscope_events::{DVec3, Event, Header, MediumId, ObjectId};
+
+use super::Request;
+use crate::Report;
+use crate::detector::Rule;
+use crate::story::{Step, Story};
+
+#[derive(Clone)]
+pub(super) struct MediumState {
+    /// By medium, for those that the header shows to be held in.
+    vessels: Arc<[Option<Vessel>]>,
+    /// The objects that the current path is inside of, and that changed its medium.
+    entered: Vec<Entry>,
+}
+
+/// The objects that hold one medium.
+#[derive(Clone)]
+struct Vessel {
+    first: ObjectId,
+    bounds: Option<[DVec3; 2]>,
+    /// Whether the camera may be in one of them.
+    may_hold_camera: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    object: ObjectId,
+    medium: MediumId,
+}
+
+#[derive(Clone, Copy)]
+enum Evidence {
+    NothingAhead,
+    OutOfBounds,
+    MetFromOutside,
+    ShadowRay,
+}
+
+impl MediumState {
+    pub fn new(request: &Request<'_>) -> Self {
+        let header = request.header;
+        let mut vessels = vec![None::<Vessel>; header.media.len()];
+        let holders = || (0..).zip(&header.objects).filter_map(|(id, info)| Some((id, info, info.medium?)));
+        for (id, info, medium) in holders() {
+            let Some(vessel) = vessels.get_mut(medium.0 as usize) else { continue };
+            let new = Vessel { first: ObjectId(id), bounds: info.bounds, may_hold_camera: false };
+            let vessel = vessel.get_or_insert(new);
+            vessel.bounds = vessel.bounds.zip(info.bounds).map(|(a, b)| [a[0].min(b[0]), a[1].max(b[1])]);
+            vessel.may_hold_camera |= info.faces_camera == Some(false);
+        }
+        for (_, _, medium) in holders().filter(|(_, info, _)| info.sheet == Some(true)) {
+            vessels.get_mut(medium.0 as usize).map(Option::take);
+        }
+        Self { vessels: vessels.into(), entered: Vec::new() }
+    }
+
+    /// The object that a medium should not get out of, and a box around all that hold it.
+    fn vessel(&self, header: &Header, medium: MediumId, is_cameras: bool) -> Option<(ObjectId, Option<[DVec3; 2]>)> {
+        let entered = self.entered.iter().rev().find(|entry| entry.medium == medium).map(|e| e.object);
+        match self.vessels.get(medium.0 as usize).and_then(Option::as_ref) {
+            // Fog that fills the scene may also fill some objects.
+            Some(vessel) if is_cameras && !vessel.may_hold_camera => None,
+            Some(vessel) => Some((entered.unwrap_or(vessel.first), vessel.bounds)),
+            None => {
+                let is_closed = |object: &ObjectId| {
+                    header.object(*object).is_some_and(|i| i.closed == Some(true) && i.medium.is_none())
+                };
+                entered.filter(|_| !is_cameras).filter(is_closed).map(|object| (object, None))
+            }
+        }
+    }
+
+    /// Holds the medium of the next step to what crossing a surface should have made it.
+    fn follow_crossing(&mut self, header: &Header, step: &Step<'_>, next: &Step<'_>, report: &mut Report<'_>) {
+        let (Some((object, front_face)), Some(true), Some(before), Some(after)) =
+            (step.contact(), step.crosses(), step.medium(), next.medium())
+        else {
+            return;
+        };
+        let (name, event) = (header.object_name(object), next.bounce.map_or(next.arrival, |b| b.index));
+        let said = |medium: Option<MediumId>| medium.map_or("vacuum", |medium| header.medium_name(medium));
+        let cause = "Likely cause: the medium is toggled at each crossing or never reset, instead of being \
+            set from the side of the normal.";
+        let place = self.entered.iter().position(|entry| entry.object == object);
+        if !front_face {
+            if place.is_some_and(|place| after == Some(self.entered.remove(place).medium)) {
+                let message = format_args!("A path left {name:?}, but stayed in {:?}. {cause}", said(after));
+                report.flag(Some(object), event, message);
+            }
+            return;
+        }
+        let inside = header.object(object).and_then(|info| info.medium);
+        if inside.is_some() && after != inside {
+            report.flag(Some(object), event, format_args!(
+                "A path entered {name:?}, but went on in {:?} and not in {:?}. {cause}", said(after), said(inside)
+            ));
+        }
+        if let Some(medium) = after.filter(|_| after != before && place.is_none()) {
+            self.entered.push(Entry { object, medium });
+        }
+    }
+}
+
+impl Rule for MediumState {
+    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
+        let (header, steps) = (story.header(), &story.steps);
+        if header.media.is_empty() {
+            return;
+        }
+        let (camera_medium, escapes) = (steps[0].medium().flatten(), story.escape().is_some());
+        self.entered.clear();
+        for (index, step) in steps.iter().enumerate() {
+            let vessel = |medium| self.vessel(header, medium, camera_medium == Some(medium));
+            if let Some(medium) = step.medium().flatten()
+                && let Some((object, bounds)) = vessel(medium)
+            {
+                let is_endless = step.collision.is_some_and(|hit| hit.limit == Some(f64::INFINITY))
+                    && step.direction.is_none_or(|direction| direction.is_finite());
+                // The far plane ends a camera ray wherever it is.
+                let evidence = if is_endless || escapes && index + 1 == steps.len() && !step.is_primary {
+                    Some(Evidence::NothingAhead)
+                } else if is_outside(step.position().copied(), bounds) {
+                    Some(Evidence::OutOfBounds)
+                } else {
+                    let is_back = |entry: &Entry| step.contact() == Some((entry.object, true)) && entry.medium == medium;
+                    self.entered.iter().any(is_back).then_some(Evidence::MetFromOutside)
+                };
+                if let Some(evidence) = evidence {
+                    return flag(story, index, (object, medium), step.arrival, evidence, report);
+                }
+            }
+            for (event, light) in step.lighting() {
+                if let Event::LightSample(sample) = light
+                    && let (Some(Some(medium)), None) = (sample.end_medium, sample.blocker.flatten())
+                    && let Some((object, bounds)) = vessel(medium)
+                    && (is_outside(sample.position, bounds) || sample.position.is_none() && sample.direction.is_some())
+                {
+                    return flag(story, index, (object, medium), event, Evidence::ShadowRay, report);
+                }
+            }
+            if let Some(next) = steps.get(index + 1) {
+                self.follow_crossing(header, step, next, report);
+            }
+        }
+    }
+}
+
+fn is_outside(point: Option<DVec3>, bounds: Option<[DVec3; 2]>) -> bool {
+    point.zip(bounds).is_some_and(|(point, [min, max])| {
+        let margin = 1e-5 * min.abs().max(max.abs()).max_element();
+        (point.cmplt(min - margin) | point.cmpgt(max + margin)).any()
+    })
+}
+
+fn flag(
+    story: &Story<'_>,
+    step: usize,
+    (object, medium): (ObjectId, MediumId),
+    event: usize,
+    evidence: Evidence,
+    report: &mut Report<'_>,
+) {
+    let header = story.header();
+    let (name, medium) = (header.object_name(object), header.medium_name(medium));
+    let (who, how) = match evidence {
+        Evidence::NothingAhead => ("A path", "with no surface ahead"),
+        Evidence::OutOfBounds => ("A path", "at a point outside that object"),
+        Evidence::MetFromOutside => ("A path", "when it met that object's outside"),
+        Evidence::ShadowRay => ("A shadow ray", "when it reached a light outside that object"),
+    };
+    let is_at_surface = |step: &Step<'_>| {
+        let distances = step.collision.and_then(|hit| hit.distance.zip(hit.limit));
+        distances.is_some_and(|(distance, limit)| (distance / limit - 1.0).abs() < 1e-6)
+    };
+    let cause = match header.object(object).and_then(|info| info.closed) {
+        _ if story.steps[..step].iter().any(is_at_surface) => {
+            "a collision at the boundary's own distance, made by rounding, after which the next ray skipped the boundary"
+        }
+        Some(false) => "the boundary has a hole or flipped triangles",
+        _ => "a ray missed the boundary or ignored a near hit, or another surface names the wrong medium",
+    };
+    report.flag(Some(object), event, format_args!(
+        "{who} was still in {medium:?}, the medium of {name:?}, {how}. Likely cause: {cause}."
+    ));
+}

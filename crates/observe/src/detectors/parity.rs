@@ -1,0 +1,112 @@
+//! Paths whose own crossings of a refractive solid contradict the side that they hit.
+
+use pathscope_events::{ObjectId, ObjectInfo};
+
+use crate::Report;
+use crate::detector::Rule;
+use crate::story::{Step, Story};
+
+#[derive(Clone, Default)]
+pub(super) struct Parity {
+    /// The solids that the current path has touched.
+    visits: Vec<Visit>,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    object: ObjectId,
+    is_closed: bool,
+    /// Whether the path is on the side that the normals should point to, by its own crossings.
+    is_outside: Option<bool>,
+    /// The hit from which the camera was taken to be inside.
+    assumed_at: Option<usize>,
+    /// Whether the camera is outside, by all that is known.
+    started_outside: bool,
+}
+
+impl Rule for Parity {
+    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
+        let header = story.header();
+        let mut passed_open_glass = false;
+        self.visits.clear();
+        for step in &story.steps {
+            let Some((object, front_face)) = step.contact() else { continue };
+            let Some(info) = header.object(object) else { continue };
+            if info.solid == Some(true) {
+                let visit = self.visit(object, info, step, passed_open_glass);
+                if visit.is_outside.is_some_and(|is_outside| is_outside != front_face) {
+                    let (side, place) = if front_face { ("front", "inside") } else { ("back", "outside") };
+                    let cause = if visit.is_closed {
+                        "a ray missed a face or ignored a near hit, parts of the solid overlap, or some of \
+                         its triangles are flipped"
+                    } else {
+                        "these triangles are flipped, or the solid has a hole"
+                    };
+                    report.flag(Some(object), visit.assumed_at.unwrap_or(step.arrival), format_args!(
+                        "A path hit the {side} of {:?} while its own crossings put it {place}. Likely cause: {cause}.",
+                        info.name
+                    ));
+                    // The start is no longer in doubt: the triangle that suggested it is flipped.
+                    if visit.assumed_at.take().is_some() {
+                        (visit.is_outside, visit.started_outside) = (Some(front_face), true);
+                    }
+                }
+                visit.is_outside = step.crosses().map(|c| visit.is_outside.unwrap_or(front_face) != c);
+            }
+            // A glass of water is often three open surfaces that only together enclose anything.
+            if info.closed == Some(false) && step.surface.is_some() && step.crosses() == Some(true) {
+                passed_open_glass = true;
+                let others = self.visits.iter_mut().filter(|v| v.object != object && !v.is_closed);
+                others.for_each(|visit| visit.is_outside = None);
+            }
+        }
+        if self.visits.is_empty() || story.escape().is_none() {
+            return;
+        }
+        for visit in self.visits.iter().filter(|visit| visit.is_outside == Some(false)) {
+            let (object, name) = (Some(visit.object), header.object_name(visit.object));
+            if visit.started_outside {
+                report.flag(object, story.end(), format_args!(
+                    "A path left the scene while it was inside {name:?}. Likely cause: the solid has a hole, \
+                     or a ray missed a face or ignored a near hit."
+                ));
+            } else if let Some(entry) = entry_from_behind(story, visit.object) {
+                report.flag(object, entry, format_args!(
+                    "A path went from the camera through {name:?} to the sky, and met only its back on the \
+                     way in. Likely cause: all its normals point inwards, so it refracts like a bubble."
+                ));
+            }
+        }
+    }
+}
+
+impl Parity {
+    fn visit(&mut self, object: ObjectId, info: &ObjectInfo, step: &Step<'_>, is_lost: bool) -> &mut Visit {
+        let index = self.visits.iter().position(|visit| visit.object == object).unwrap_or_else(|| {
+            let is_closed = info.closed != Some(false);
+            let faces_camera = info.faces_camera.unwrap_or(true);
+            // The near plane can cut through a solid. In one that is not closed, a flipped triangle
+            // is the likelier reason to see its back.
+            let is_cut = faces_camera && is_closed && step.is_primary && step.contact() == Some((object, false));
+            let started_outside = faces_camera && !is_cut;
+            self.visits.push(Visit {
+                object,
+                is_closed,
+                is_outside: (is_closed || !is_lost).then_some(started_outside),
+                assumed_at: is_cut.then_some(step.arrival),
+                started_outside,
+            });
+            self.visits.len() - 1
+        });
+        &mut self.visits[index]
+    }
+}
+
+/// Where a path first refracted, if it went from behind into something thinner, and no other object
+/// could have put it in glass.
+fn entry_from_behind(story: &Story<'_>, object: ObjectId) -> Option<usize> {
+    let mut crossings = story.steps.iter().filter(|s| s.surface.is_some() && s.crosses() == Some(true));
+    let first = crossings.next().filter(|step| step.contact() == Some((object, false)))?;
+    let is_alone = crossings.all(|step| step.object() == Some(object));
+    (is_alone && first.scatter?.eta.is_none_or(|eta| eta < 1.0)).then_some(first.arrival)
+}

@@ -1,0 +1,122 @@
+//! Densities and weights of multiple importance sampling that contradict each other.
+
+use std::f64::consts::FRAC_1_PI;
+
+use pathscope_events::{Contribution, DVec3, Event, Lobe, ObjectId, Precision, Via};
+use rustc_hash::FxHashMap;
+
+use super::statistics::{Mean, short};
+use crate::Report;
+use crate::detector::{Rule, Verdict};
+use crate::story::{Step, Story};
+
+/// Above this density a lobe is so narrow that rounding its direction changes its density.
+const NEAR_DELTA: f64 = 1e3;
+
+#[derive(Clone, Default)]
+pub(super) struct Pdf {
+    /// Over all hits of an object, in x: cos / pi over the pdf of a diffuse reflection, else 0. That
+    /// estimates the integral of cos / pi, so its mean is at most 1 however lobes and directions are
+    /// chosen. In y: the same less 1 for each such reflection, whose mean is at least 0.
+    integrals: FxHashMap<Option<ObjectId>, Mean>,
+}
+
+impl Rule for Pdf {
+    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
+        let tolerance = if story.header().precision == Precision::F64 { 1e-3 } else { 1e-2 };
+        let mut came_by_delta = false;
+        for step in &story.steps {
+            came_by_delta |= step.is_primary;
+            let mut light_is_delta = false;
+            for (index, event) in step.lighting() {
+                match event {
+                    Event::LightSample(sample) => {
+                        light_is_delta = sample.light_pdf.is_none() && sample.scatter_pdf.is_some();
+                    }
+                    Event::Contribution(light) => weigh(light, index, [came_by_delta, light_is_delta], report),
+                    _ => {}
+                }
+            }
+            self.integrate(step, report);
+            let Some(scatter) = step.scatter else {
+                came_by_delta &= step.boundary.is_some();
+                continue;
+            };
+            came_by_delta = scatter.lobe == Lobe::Specular;
+            if let (Some(sampled), Some(evaluated), false) = (scatter.pdf, scatter.evaluated_pdf, came_by_delta)
+                && sampled < NEAR_DELTA
+                && (sampled - evaluated).abs() > tolerance * (sampled.max(evaluated) + 0.01)
+            {
+                report.flag(step.object(), scatter.index, format_args!(
+                    "A {} scatter claims the pdf {}, but evaluating its direction gives {}. Likely cause: the \
+                     sampling routine and the pdf function differ by a factor, a Jacobian or the chance of the lobe.",
+                    scatter.lobe.name(), short(sampled), short(evaluated)
+                ));
+            }
+        }
+    }
+
+    fn merge(&mut self, later: Self) {
+        for (object, mean) in later.integrals {
+            self.integrals.entry(object).or_default().merge(mean);
+        }
+    }
+
+    fn conclude(self, verdict: &mut Verdict<'_>) {
+        for (object, mean) in self.integrals {
+            let (integral, share) = (mean.value().x, mean.value().x - mean.value().y);
+            let factor = if mean.at_least().x > 1.02 {
+                integral
+            } else if mean.at_most().y < -0.15 * share {
+                integral / share
+            } else {
+                continue;
+            };
+            verdict.confirm(object, format!(
+                "The pdf of diffuse scatters is about {} times the density that they have, which for cosine \
+                 sampling is cos / pi. Likely cause: a wrong constant in the pdf, or a pdf that is not that \
+                 of the sampling routine.",
+                short(1.0 / factor)
+            ));
+        }
+    }
+}
+
+impl Pdf {
+    fn integrate(&mut self, step: &Step<'_>, report: &mut Report<'_>) -> Option<()> {
+        let hit = step.surface?;
+        let mut value = DVec3::ZERO;
+        if let Some(scatter) = step.scatter.filter(|s| s.lobe == Lobe::Diffuse && s.refracted != Some(true)) {
+            let cos = hit.shading_normal.or(hit.normal)?.dot(scatter.direction?).abs();
+            let ratio = Some(cos * FRAC_1_PI / scatter.pdf?).filter(|ratio| ratio.is_finite())?;
+            if (ratio - 1.0).abs() > 0.01 {
+                report.suspect(hit.object, scatter.index);
+            }
+            value = DVec3::new(ratio, ratio - 1.0, 0.0);
+        }
+        self.integrals.entry(hit.object).or_default().add(value);
+        Some(())
+    }
+}
+
+/// Holds a contribution's weights to their sum, which is its own where no other strategy can reach.
+fn weigh(light: &Contribution, index: usize, [came_by_delta, light_is_delta]: [bool; 2], report: &mut Report<'_>) {
+    let Some(weight) = light.mis_weight else { return };
+    let is_alone = match light.via {
+        Some(Via::LightSample) => light_is_delta || light.light_pdf == Some(f64::INFINITY),
+        via => via.is_some() && came_by_delta,
+    };
+    if is_alone && (weight - 1.0).abs() > 1e-3 {
+        report.flag(None, index, format_args!(
+            "Light that only one strategy can find has the weight {}. Likely cause: a delta light, or a \
+             light seen in a mirror or by the camera, goes through the MIS heuristic.",
+            short(weight)
+        ));
+    } else if let Some(other) = light.other_mis_weight.filter(|other| !is_alone && (weight + other - 1.0).abs() > 1e-3) {
+        report.flag(None, index, format_args!(
+            "The MIS weights of one path are {} and {}, which do not add up to 1. Likely cause: both \
+             strategies count the light in full, or they use different pdfs or measures.",
+            short(weight), short(other)
+        ));
+    }
+}

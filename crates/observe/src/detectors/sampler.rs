@@ -1,0 +1,163 @@
+//! Random numbers that are not random.
+
+use std::hash::{BuildHasher, Hasher};
+
+use pathscope_events::{Event, Pixel};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::statistics::Percent;
+use crate::detector::{Rule, Verdict};
+use crate::story::Story;
+use crate::tally::Tally;
+use crate::{Example, Report};
+
+/// The camera's draw and those of the first scatters are watched for constants.
+const DRAWS: usize = 4;
+/// So many of a sample's first numbers make its fingerprint.
+const FINGERPRINTED: usize = 4;
+/// The most fingerprints that are kept.
+const CAPACITY: usize = 1 << 16;
+/// A generator with a 32-bit state repeats a few samples of a large frame, and does no harm.
+const HARMLESS_SHARE: f64 = 0.02;
+
+#[derive(Clone, Default)]
+pub(super) struct Sampler {
+    /// Of samples with two numbers, and of those with more. Pixels may share a pattern of positions
+    /// on the film, so the first count only where nothing else is reported.
+    sketches: [Sketch; 2],
+    ranges: [[Range; 4]; DRAWS],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Range {
+    count: u64,
+    first: Option<(f64, Example)>,
+    varies: bool,
+}
+
+/// The fingerprints that start with `level` zero bits. Twins are kept or dropped together, so this
+/// is a fair sample, and it does not depend on the order of the paths.
+#[derive(Clone, Default)]
+struct Sketch {
+    level: u32,
+    samples: u64,
+    seen: FxHashMap<u64, Twins>,
+    /// Those of one block, which are cheaper to list than to look up.
+    fresh: Vec<(u64, Twins)>,
+}
+
+/// The samples with one fingerprint.
+#[derive(Clone, Copy)]
+struct Twins {
+    count: u32,
+    /// The two earliest, by row, column and sample.
+    earliest: [(u32, u32, u32); 2],
+}
+
+impl Rule for Sampler {
+    fn observe(&mut self, story: &Story<'_>, _: &mut Report<'_>) {
+        let path = story.path;
+        let camera = match &path.events()[0] {
+            Event::New(new) => new.random,
+            _ => None,
+        };
+        let scatters = story.steps.iter().filter_map(|step| step.scatter).map(|s| (s.index, s.random));
+        let (mut hasher, mut hashed) = (FxBuildHasher.build_hasher(), 0);
+        for ((event, random), ranges) in [(0, camera)].into_iter().chain(scatters).zip(&mut self.ranges) {
+            let Some(random) = random else { continue };
+            for (&number, range) in random.as_slice().iter().zip(ranges) {
+                range.count += 1;
+                range.varies |= number != range.first.get_or_insert_with(|| (number, Example::new(path, event))).0;
+                // A lens and a film alone would hide that scatters are independent.
+                if hashed < FINGERPRINTED && (event > 0 || hashed < 2) {
+                    hasher.write_u64(number.to_bits());
+                    hashed += 1;
+                }
+            }
+        }
+        if hashed >= 2 {
+            let twins = Twins { count: 1, earliest: [(path.pixel().y, path.pixel().x, path.sample()); 2] };
+            self.sketches[usize::from(hashed > 2)].fresh.push((spread(hasher.finish()), twins));
+        }
+    }
+
+    fn merge(&mut self, later: Self) {
+        for (sketch, later) in self.sketches.iter_mut().zip(later.sketches) {
+            later.fresh.into_iter().for_each(|(fingerprint, twins)| sketch.add(fingerprint, twins));
+        }
+        for (range, later) in self.ranges.as_flattened_mut().iter_mut().zip(later.ranges.as_flattened()) {
+            range.count += later.count;
+            range.first = range.first.or(later.first);
+            range.varies |= later.varies || later.first.is_some_and(|first| Some(first.0) != range.first.map(|own| own.0));
+        }
+    }
+
+    fn conclude(self, verdict: &mut Verdict<'_>) {
+        for (draw, ranges) in self.ranges.iter().enumerate() {
+            let mut constants = ranges.iter().zip(1..).filter(|(range, _)| !range.varies && range.count >= 16);
+            if let Some((&Range { count, first: Some((number, example)), .. }, place)) = constants.next() {
+                let decision = if draw == 0 { "the camera ray".into() } else { format!("scatter {draw}") };
+                let mut tally = Tally::default();
+                verdict.count(&mut tally, example, 1);
+                (tally.count, tally.otherwise_sound) = (count, count);
+                verdict.add(None, format!(
+                    "Random number {place} of {decision} is {number} in every sample. Likely cause: the generator \
+                     is copied or seeded anew before each draw, or a dimension of the sequence is never advanced."
+                ), tally);
+            }
+        }
+        let [short, long] = self.sketches;
+        if long.samples > 0 { long } else { short }.conclude(verdict);
+    }
+}
+
+impl Sketch {
+    fn add(&mut self, fingerprint: u64, new: Twins) {
+        self.samples += 1;
+        if fingerprint.leading_zeros() < self.level {
+            return;
+        }
+        let twins = self.seen.entry(fingerprint).or_insert(Twins { count: 0, ..new });
+        let ([first, second], place) = (twins.earliest, new.earliest[0]);
+        // A sample that was recorded twice is no twin of itself.
+        if twins.count == 0 || place != first && place != second {
+            let other = if twins.count < 2 { place.max(first) } else { place.max(first).min(second) };
+            *twins = Twins { count: twins.count.saturating_add(1), earliest: [first.min(place), other] };
+        }
+        while self.seen.len() > CAPACITY {
+            self.level += 1;
+            self.seen.retain(|fingerprint, _| fingerprint.leading_zeros() >= self.level);
+        }
+    }
+
+    fn conclude(self, verdict: &mut Verdict<'_>) {
+        let mut repeated: Vec<_> = self.seen.values().filter(|twins| twins.count > 1).collect();
+        repeated.sort_by_key(|twins| twins.earliest);
+        let count = |twins: &Twins| f64::from(twins.count);
+        let share = repeated.iter().copied().map(count).sum::<f64>() / self.seen.values().map(count).sum::<f64>();
+        let Some(first) = repeated.first().filter(|_| share > HARMLESS_SHARE) else { return };
+        let example = |(y, x, sample)| Example { pixel: Pixel::new(x, y), sample, depth: 0, event: 0 };
+        let mut tally = Tally::default();
+        for place in repeated.iter().flat_map(|twins| twins.earliest) {
+            verdict.count(&mut tally, example(place), 1);
+        }
+        tally.count = (share * self.samples as f64).round() as u64;
+        tally.otherwise_sound = tally.count;
+        let [a, b] = first.earliest.map(example);
+        let cause = match (a.pixel == b.pixel, a.sample == b.sample) {
+            (true, _) => "the seed leaves out the sample's index",
+            (_, true) => "the seed leaves out the pixel, or all threads or tiles start from one seed",
+            _ => "all threads, tiles or passes start from one seed",
+        };
+        verdict.add(None, format!(
+            "{} of the samples draw the same random numbers as another, such as sample {} of pixel {} and \
+             sample {} of pixel {}. Likely cause: {cause}.",
+            Percent(share), a.sample, a.pixel, b.sample, b.pixel
+        ), tally);
+    }
+}
+
+/// Makes the high bits of a quick hash depend on all the others.
+fn spread(hash: u64) -> u64 {
+    (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}

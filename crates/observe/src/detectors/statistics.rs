@@ -1,0 +1,81 @@
+//! Sums and shares.
+
+use std::fmt;
+
+use pathscope_events::{DVec3, Rgb};
+
+/// A mean is off only if it is so by this many standard errors.
+pub(super) const SIGMAS: f64 = 5.0;
+
+/// By the weights of Rec. 709.
+pub fn luminance(color: Rgb) -> f64 {
+    color.dot(DVec3::new(0.2126, 0.7152, 0.0722))
+}
+
+/// The mean of values in three channels.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mean {
+    pub count: f64,
+    sum: DVec3,
+    sum_of_squares: DVec3,
+}
+
+impl Mean {
+    #[inline]
+    pub fn add(&mut self, value: DVec3) {
+        self.merge(Self { count: 1.0, sum: value, sum_of_squares: value * value });
+    }
+
+    #[inline]
+    pub fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.sum += other.sum;
+        self.sum_of_squares += other.sum_of_squares;
+    }
+
+    pub fn value(&self) -> DVec3 {
+        self.sum / self.count
+    }
+
+    /// The least that the true mean can be. A few zeros are counted in, because a run of equal
+    /// values shows no variance, though the rare low value that balances them may be yet to come.
+    pub fn at_least(&self) -> DVec3 {
+        let padded = Self { count: self.count + 4.0, ..*self };
+        padded.value() - SIGMAS * padded.error()
+    }
+
+    /// The most that the true mean can be.
+    pub fn at_most(&self) -> DVec3 {
+        self.value() + SIGMAS * (self.error() + 4.0 / self.count)
+    }
+
+    fn error(&self) -> DVec3 {
+        let variance = self.sum_of_squares / self.count - self.value() * self.value();
+        (variance.max(DVec3::ZERO) / self.count).map(f64::sqrt)
+    }
+}
+
+/// A share, shown in percent to two significant digits.
+pub struct Percent(pub f64);
+
+impl fmt::Display for Percent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let percent = 100.0 * self.0;
+        let decimals = if percent > 0.0 { (1.0 - percent.log10().floor()).clamp(0.0, 9.0) } else { 0.0 };
+        write!(f, "{percent:.*}%", decimals as usize)
+    }
+}
+
+/// A colour or a vector, shown to three significant digits.
+pub(super) struct Triple(pub DVec3);
+
+impl fmt::Display for Triple {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [x, y, z] = self.0.to_array().map(short);
+        write!(f, "({x}, {y}, {z})")
+    }
+}
+
+pub(super) fn short(number: f64) -> String {
+    crate::printer::rounded(number, 3)
+}

@@ -1,0 +1,206 @@
+//! A path sorted into its segments, which is how the built-in detectors read it.
+
+use std::ops::Deref;
+
+use pathscope_events::{
+    Bounce, Boundary, CandidateHit, DVec3, Event, Header, MediumHit, MediumId, ObjectId, Path,
+    Reason, Rgb, Roulette, Scatter, SurfaceHit,
+};
+
+/// An event and its index in the path.
+pub(crate) struct At<'a, T> {
+    pub index: usize,
+    event: &'a T,
+}
+
+impl<T> Clone for At<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for At<'_, T> {}
+
+impl<T> Deref for At<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.event
+    }
+}
+
+/// One segment, and what happened at its end. Whatever a renderer did not report is `None`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Step<'a> {
+    pub origin: Option<&'a DVec3>,
+    pub direction: Option<&'a DVec3>,
+    /// Whether the ray still comes straight from the camera.
+    pub is_primary: bool,
+    pub bounce: Option<At<'a, Bounce>>,
+    pub candidate: Option<&'a CandidateHit>,
+    /// The index of the hit or the boundary, or else of the last event before where it would be.
+    pub arrival: usize,
+    pub surface: Option<&'a SurfaceHit>,
+    pub boundary: Option<&'a Boundary>,
+    pub collision: Option<&'a MediumHit>,
+    /// The light samples and contributions, which follow the arrival.
+    lighting: &'a [Event],
+    pub scatter: Option<At<'a, Scatter>>,
+    pub roulette: Option<At<'a, Roulette>>,
+}
+
+impl<'a> Step<'a> {
+    pub fn has_arrived(&self) -> bool {
+        self.surface.is_some() || self.boundary.is_some() || self.collision.is_some()
+    }
+
+    /// The object that was hit or crossed, and whether from the front.
+    #[inline]
+    pub fn contact(&self) -> Option<(ObjectId, bool)> {
+        match (self.surface, self.boundary) {
+            (Some(hit), _) => hit.object.zip(hit.front_face),
+            (_, boundary) => boundary.and_then(|b| b.object.zip(b.front_face)),
+        }
+    }
+
+    #[inline]
+    pub fn object(&self) -> Option<ObjectId> {
+        self.surface.map_or_else(|| self.boundary?.object, |hit| hit.object)
+    }
+
+    #[inline]
+    pub fn position(&self) -> Option<&'a DVec3> {
+        match (self.surface, self.boundary, self.collision) {
+            (Some(hit), ..) => hit.position.as_ref(),
+            (_, Some(boundary), _) => boundary.position.as_ref(),
+            (.., collision) => collision?.position.as_ref(),
+        }
+    }
+
+    #[inline]
+    pub fn transmittance(&self) -> Option<Rgb> {
+        match (self.surface, self.boundary, self.collision) {
+            (Some(hit), ..) => hit.transmittance,
+            (_, Some(boundary), _) => boundary.transmittance,
+            (.., collision) => collision?.transmittance,
+        }
+    }
+
+    /// The medium that the segment runs through. The inner `None` is vacuum.
+    #[inline]
+    pub fn medium(&self) -> Option<Option<MediumId>> {
+        self.bounce.and_then(|bounce| bounce.medium).or_else(|| self.collision?.medium)
+    }
+
+    /// Whether the path went on to the other side of the surface.
+    #[inline]
+    pub fn crosses(&self) -> Option<bool> {
+        if self.boundary.is_some() {
+            return Some(true);
+        }
+        let (hit, scatter) = (self.surface?, self.scatter?);
+        scatter.refracted.or_else(|| {
+            let normal = hit.normal?;
+            Some(self.direction?.dot(normal) * scatter.direction?.dot(normal) > 0.0)
+        })
+    }
+
+    /// The light samples and contributions, each with its index.
+    #[inline]
+    pub fn lighting(&self) -> impl Iterator<Item = (usize, &'a Event)> + use<'a> {
+        (self.arrival + 1..).zip(self.lighting)
+    }
+
+    /// The ray that leaves this step's end.
+    fn successor(&self) -> Self {
+        let direction = match self.scatter {
+            Some(scatter) => scatter.event.direction.as_ref(),
+            None => self.direction.filter(|_| self.boundary.is_some()),
+        };
+        let is_primary = self.is_primary && self.boundary.is_some();
+        Self { origin: self.position(), direction, is_primary, ..Self::default() }
+    }
+}
+
+/// A path and its steps.
+pub(crate) struct Story<'a> {
+    pub path: &'a Path<'a>,
+    pub steps: Vec<Step<'a>>,
+}
+
+/// The memory of a story's steps, kept from one path to the next.
+#[derive(Default)]
+pub(crate) struct Spare(Vec<Step<'static>>);
+
+impl<'a> Story<'a> {
+    pub fn new(path: &'a Path<'a>, spare: Spare) -> Self {
+        let (events, mut steps): (_, Vec<Step<'a>>) = (path.events(), spare.0);
+        let mut step = Step { is_primary: true, ..Step::default() };
+        for (index, event) in events.iter().enumerate() {
+            // A renderer that reports no bounces starts a step with each arrival.
+            let starts_step = match event {
+                Event::Bounce(_) => step.bounce.is_some() || step.has_arrived(),
+                Event::CandidateHit(_)
+                | Event::SurfaceHit(_)
+                | Event::Boundary(_)
+                | Event::MediumHit(_) => step.has_arrived() || step.scatter.is_some(),
+                Event::Scatter(_) => step.scatter.is_some(),
+                Event::Terminal(end) => end.reason == Reason::NoHit && step.has_arrived(),
+                _ => false,
+            };
+            if starts_step {
+                steps.push(step);
+                step = Step { arrival: index, ..step.successor() };
+            }
+            match event {
+                Event::New(new) => {
+                    (step.origin, step.direction) = (new.origin.as_ref(), new.direction.as_ref());
+                }
+                Event::Bounce(event) => (step.arrival, step.bounce) = (index, Some(At { index, event })),
+                Event::CandidateHit(hit) => (step.arrival, step.candidate) = (index, Some(hit)),
+                Event::SurfaceHit(hit) => (step.arrival, step.surface) = (index, Some(hit)),
+                Event::Boundary(hit) => (step.arrival, step.boundary) = (index, Some(hit)),
+                Event::MediumHit(hit) => (step.arrival, step.collision) = (index, Some(hit)),
+                Event::LightSample(_) | Event::Contribution(_) => {
+                    step.lighting = &events[step.arrival + 1..=index];
+                }
+                Event::Scatter(event) => step.scatter = Some(At { index, event }),
+                Event::Roulette(event) => step.roulette = Some(At { index, event }),
+                _ => {}
+            }
+        }
+        steps.push(step);
+        Self { path, steps }
+    }
+
+    /// Collecting in place keeps the allocation while the lifetime changes.
+    pub fn into_spare(mut self) -> Spare {
+        self.steps.clear();
+        Spare(self.steps.into_iter().map(|_| Step::default()).collect())
+    }
+
+    #[inline]
+    pub fn header(&self) -> &'a Header {
+        self.path.header()
+    }
+
+    /// The index of the last event.
+    pub fn end(&self) -> usize {
+        self.path.events().len() - 1
+    }
+
+    pub fn ended_by(&self, reason: Reason) -> bool {
+        self.path.terminal().is_some_and(|end| end.reason == reason)
+    }
+
+    /// The last step, if it left the scene. A ray of NaN misses everything without going anywhere.
+    pub fn escape(&self) -> Option<&Step<'a>> {
+        let is_ray = |step: &&Step<'_>| step.direction.is_none_or(|d| d.is_finite());
+        self.steps.last().filter(|_| self.ended_by(Reason::NoHit)).filter(is_ray)
+    }
+
+    /// The sample's value.
+    pub fn radiance(&self) -> Rgb {
+        self.path.terminal().and_then(|end| end.radiance).unwrap_or_else(|| self.path.radiance())
+    }
+}
