@@ -1,1 +1,16 @@
 //! Light path expressions, and conditions on whole paths.
+
+mod class;
+mod condition;
+mod cursor;
+mod factor;
+mod lpe;
+mod syntax;
+mod vertex;
+mod words;
+
+pub use class::{Class, class_of, route_of};
+pub use condition::Condition;
+pub use cursor::QueryError;
+pub use factor::{Cause, Factor, largest_factor};
+pub use lpe::Lpe;
