@@ -6,6 +6,8 @@ mod cursor;
 mod factor;
 mod lpe;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod vertex;
 mod words;
 
