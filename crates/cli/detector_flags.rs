@@ -1,6 +1,6 @@
-//! The flags that choose detectors, for `check` and `verify`.
+//! The flags that choose detectors.
 
-use pathscope_observe::Plan;
+use pathscope::observe::Plan;
 
 #[derive(clap::Args)]
 pub struct DetectorFlags {
@@ -14,12 +14,7 @@ pub struct DetectorFlags {
 
 impl DetectorFlags {
     pub fn plan(&self) -> Plan {
-        let split = |text: &String| match text.split_once('=') {
-            Some((name, object)) => (name.into(), Some(object.into())),
-            None => (text.clone(), None),
-        };
-        let mut plan = Plan::default();
-        plan.detectors = self.detectors.iter().map(split).collect();
+        let mut plan = Plan::of(self.detectors.iter().map(String::as_str));
         plan.sealed = self.sealed;
         plan
     }

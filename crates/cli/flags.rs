@@ -201,27 +201,7 @@ pub fn find<'a>(
     name: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize> {
-    if let Some(index) = known.clone().position(|known| known == name) {
-        return Ok(index);
-    }
-    let mut by_distance: Vec<_> = known
-        .map(|known| {
-            (strsim::damerau_levenshtein(&name.to_lowercase(), &known.to_lowercase()), known)
-        })
-        .collect();
-    by_distance.sort();
-    let nearest: Vec<_> = by_distance.iter().take(12).map(|(_, known)| *known).collect();
-    match by_distance.first() {
-        Some((distance, known)) if *distance <= name.len() / 3 + 1 => {
-            bail!("there is no {what} {name:?}; did you mean {known:?}?")
-        }
-        Some(_) => bail!(
-            "there is no {what} {name:?}; there are: {}{}",
-            nearest.join(", "),
-            if by_distance.len() > 12 { ", ..." } else { "" }
-        ),
-        None => bail!("there is no {what} {name:?}"),
-    }
+    pathscope_observe::names::find(what, name, known).map_err(anyhow::Error::msg)
 }
 
 /// One word for a POSIX shell. Arguments cannot hold the NUL that would be refused.

@@ -27,6 +27,7 @@ pub use built_in::{BuiltIn, built_in_scenes, load};
 pub use glam;
 pub use pathscope_events as events;
 pub use pathscope_events::{Pixel, Rgb};
+pub use pathscope_inspect::diagnose::Diagnosis;
 pub use pathscope_render::{
     Error, Fault, Film, Filter, Progress, Region, Render, SamplerKind, Scene, Settings, SimdLevel,
     Strategy,
@@ -41,10 +42,9 @@ pub mod import {
 
 /// Detectors and the other built-in observers.
 pub mod observe {
-    pub use pathscope_observe::detectors::GoThrough;
     pub use pathscope_observe::{
-        Check, Detector, Example, Finding, Layer, Layers, Report, Segment, SegmentKind, Segments,
-        Severity, Summary, TracePrinter,
+        Check, Detector, Example, Finding, Layer, Layers, Plan, Report, Segment, SegmentKind,
+        Segments, Severity, Skipped, Summary, TracePrinter,
     };
 }
 

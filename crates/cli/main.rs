@@ -1,12 +1,16 @@
 //! The `pathscope` command.
 
+mod allowance;
 mod atomic;
 mod check;
 mod detector_flags;
+mod detectors;
 mod explain;
+mod faults;
 mod find;
 mod findings;
 mod flags;
+mod heatmap;
 mod lint;
 mod picture;
 mod render;
@@ -47,6 +51,8 @@ enum Command {
     Find(find::Args),
     Verify(verify::Args),
     Scenes(scenes::Args),
+    Detectors(detectors::Args),
+    Faults(faults::Args),
 }
 
 fn main() -> ExitCode {
@@ -59,6 +65,8 @@ fn main() -> ExitCode {
         Command::Find(args) => find::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Scenes(args) => scenes::run(&args),
+        Command::Detectors(args) => detectors::run(&args),
+        Command::Faults(args) => faults::run(&args),
     };
     result.unwrap_or_else(|error| {
         terminal::error(format_args!("{error:#}"));

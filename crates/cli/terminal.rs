@@ -73,3 +73,17 @@ pub fn progress_bar(activity: &'static str) -> impl FnMut(Progress) + Send {
         bar.set_position(progress.done);
     }
 }
+
+/// Plain text, broken between words into indented lines of about 100 columns.
+pub fn wrapped(text: &str, indent: usize) -> String {
+    let (mut lines, mut column) = (" ".repeat(indent), indent);
+    for word in plain(text).split_inclusive(' ') {
+        if column > indent && column + word.trim_end().chars().count() > 100 {
+            lines = format!("{}\n{:indent$}", lines.trim_end(), "");
+            column = indent;
+        }
+        lines.push_str(word);
+        column += word.chars().count();
+    }
+    lines
+}

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use pathscope::events::{Flow, Observer, Path, on_path, wire};
-use pathscope::observe::{Segments, TracePrinter};
+use pathscope::observe::{Plan, Segments, TracePrinter};
 use pathscope::{Pixel, Region, Render, Rgb, Scene, Settings};
 use serde_json::{Value, json};
 
@@ -121,7 +121,9 @@ impl OnePixel {
     }
 
     fn write_text(&self, out: &mut terminal::Out, args: &Args) -> io::Result<()> {
-        let mut printer = TracePrinter::new(out).verbose(args.verbose);
+        let check =
+            Plan::default().check(&self.scene.header(&self.settings)).map_err(io::Error::other)?;
+        let mut printer = TracePrinter::new(out).verbose(args.verbose).annotate(check);
         let Rgb { x, y, z } = self.observe(&mut printer)?;
         let out = printer.finish()?;
         let [r, g, b] = [x, y, z].map(|channel| channel as f32);

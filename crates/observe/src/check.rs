@@ -55,7 +55,11 @@ impl Default for Check {
     fn default() -> Self {
         let keep = Keep { examples: 3, pixels: false };
         let options = Options { keep, stops_at_first: false, lists_buggy: false };
-        Self { whole: CheckPart::new(Arc::default(), options), costly_fields: false, skipped: Vec::new() }
+        Self {
+            whole: CheckPart::new(Arc::default(), options),
+            costly_fields: false,
+            skipped: Vec::new(),
+        }
     }
 }
 
@@ -79,7 +83,13 @@ impl Check {
     }
 
     fn with_own(self, name: String, severity: Severity, detector: Arc<dyn Detector>) -> Self {
-        self.with(Entry { name, severity, derails: false, only: Vec::new(), rule: Arc::new(detector) })
+        self.with(Entry {
+            name,
+            severity,
+            derails: false,
+            only: Vec::new(),
+            rule: Arc::new(detector),
+        })
     }
 
     pub(crate) fn with(mut self, entry: Entry) -> Self {
@@ -140,7 +150,7 @@ impl Observer for Check {
     }
 
     fn merge(&mut self, part: CheckPart) -> Flow {
-        let (whole, most) = (&mut self.whole, part.options.keep.examples);
+        let (whole, keep) = (&mut self.whole, part.options.keep);
         whole.samples += part.samples;
         whole.buggy_samples += part.buggy_samples;
         whole.buggy.extend(part.buggy);
@@ -148,10 +158,10 @@ impl Observer for Check {
         for ((rule, counts), (later_rule, later)) in whole.states.iter_mut().zip(part.states) {
             rule.merge(later_rule);
             for (object, tally) in later.flagged {
-                counts.flagged.entry(object).or_default().merge(tally, most);
+                counts.flagged.entry(object).or_default().merge(tally, keep.examples);
             }
             for (object, tally) in later.suspects {
-                counts.suspects.entry(object).or_default().merge(tally, most);
+                counts.suspects.entry(object).or_default().merge(tally, keep.few_examples());
             }
         }
         Flow::Continue(())
@@ -212,9 +222,12 @@ impl CheckPart {
         let root = certain().filter(|m| entries[m.detector].derails).min_by_key(|mark| mark.event);
         for mark in &self.marks {
             let Counts { flagged, suspects } = &mut self.states[mark.detector].1;
-            let tally = if mark.is_certain { flagged } else { suspects }.entry(mark.object).or_default();
-            tally.otherwise_sound += u64::from(!is_buggy);
-            if let Some(root) = root.filter(|r| r.detector != mark.detector && r.event <= mark.event) {
+            let tally =
+                if mark.is_certain { flagged } else { suspects }.entry(mark.object).or_default();
+            tally.otherwise_sound += u64::from(!is_buggy && !mark.is_certain);
+            if let Some(root) = root
+                .filter(|r| mark.is_certain && r.detector != mark.detector && r.event <= mark.event)
+            {
                 *tally.preceded_by.entry(root.detector).or_default() += 1;
             }
         }
@@ -243,10 +256,11 @@ impl CheckPart {
             let tallies = verdict.counts.flagged.into_iter().map(named);
             for (object, tally) in tallies.chain(verdict.others.into_iter().map(other)) {
                 if *severity == Severity::Defect {
-                    let implicated = buggy_samples + tally.otherwise_sound;
+                    let implicated = samples.min(buggy_samples + tally.otherwise_sound);
                     summary.buggy_samples = summary.buggy_samples.max(implicated);
                 }
-                let root = tally.preceded_by.iter().find(|(_, count)| **count * 10 >= tally.count * 9);
+                let root =
+                    tally.preceded_by.iter().find(|(_, count)| **count * 10 >= tally.count * 9);
                 summary.findings.push(Finding {
                     count: tally.count,
                     primitives: tally.primitives.into_iter().collect(),

@@ -77,6 +77,13 @@ pub(crate) struct Keep {
     pub pixels: bool,
 }
 
+impl Keep {
+    /// Of a statistic. Sound scenes have suspects without number, and no one of them is to blame.
+    pub fn few_examples(self) -> usize {
+        self.examples.min(8)
+    }
+}
+
 /// What one detector has counted.
 #[derive(Default)]
 pub(crate) struct Counts {
@@ -112,18 +119,20 @@ impl Report<'_> {
     /// only for a finding's first example, so `format_args!` costs nothing. If it ends with a
     /// sentence that starts "Likely cause: ", findings with the same cause are shown together.
     pub fn flag(&mut self, object: Option<ObjectId>, event: usize, message: impl Display) {
-        self.flag_at(object, self.primitive_at(object, event), event, &message);
+        let mark = Mark { detector: self.detector, object, is_certain: true, event };
+        self.mark(mark, self.primitive_at(object, event), &message);
     }
 
     /// The same, for a primitive that the event does not name.
-    pub(crate) fn flag_at(
+    pub fn flag_primitive(
         &mut self,
-        object: Option<ObjectId>,
-        primitive: Option<u32>,
+        object: ObjectId,
+        primitive: u32,
         event: usize,
-        message: &dyn Display,
+        message: impl Display,
     ) {
-        self.mark(Mark { detector: self.detector, object, is_certain: true, event }, primitive, message);
+        let mark = Mark { detector: self.detector, object: Some(object), is_certain: true, event };
+        self.mark(mark, Some(primitive), &message);
     }
 
     /// Counts the path, in case that [`Verdict::confirm`] blames the object later.
@@ -143,15 +152,20 @@ impl Report<'_> {
             return;
         }
         let Counts { flagged, suspects } = self.counts;
-        let tally = if mark.is_certain { flagged } else { suspects }.entry(mark.object).or_default();
+        let tally =
+            if mark.is_certain { flagged } else { suspects }.entry(mark.object).or_default();
         tally.add_primitives(primitive);
         let own = self.marks.iter().rev().take_while(|other| other.detector == mark.detector);
-        if own.into_iter().any(|other| (other.object, other.is_certain) == (mark.object, mark.is_certain)) {
+        if own
+            .into_iter()
+            .any(|other| (other.object, other.is_certain) == (mark.object, mark.is_certain))
+        {
             return;
         }
         self.marks.push(mark);
         let (path, example) = (self.path, || Example::new(self.path, mark.event));
-        tally.add((path.pixel(), path.sample()), self.keep.examples, example, || message.to_string());
+        let most = if mark.is_certain { self.keep.examples } else { self.keep.few_examples() };
+        tally.add((path.pixel(), path.sample()), most, example, || message.to_string());
         // Every object is a suspect somewhere, so each is mapped only where the camera sees it.
         if self.keep.pixels && (mark.is_certain || mark.object.is_none() || example().depth == 0) {
             *tally.pixels.entry(path.pixel()) += 1;
@@ -192,7 +206,12 @@ impl Verdict<'_> {
 
     /// Adds an example that stands for `count` samples of its pixel to a tally.
     pub fn count(&self, tally: &mut Tally, example: Example, count: u32) {
-        tally.add((example.pixel, example.sample), self.keep.examples, || example, String::new);
+        tally.add(
+            (example.pixel, example.sample),
+            self.keep.few_examples(),
+            || example,
+            String::new,
+        );
         tally.count += u64::from(count) - 1;
         if self.keep.pixels {
             *tally.pixels.entry(example.pixel) += count;

@@ -10,13 +10,17 @@ pub fn find<'a>(
     if let Some(index) = known.clone().position(|known| known == name) {
         return Ok(index);
     }
-    let distance = |known: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &known.to_lowercase());
+    let distance =
+        |known: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &known.to_lowercase());
     let mut by_distance: Vec<_> = known.map(|known| (distance(known), known)).collect();
     by_distance.sort();
     let help = match by_distance.first() {
-        Some((distance, known)) if *distance <= name.len() / 3 + 1 => format!("; did you mean {known:?}?"),
+        Some((distance, known)) if *distance <= name.len() / 3 + 1 => {
+            format!("; did you mean {known:?}?")
+        }
         Some(_) => {
-            let nearest: Vec<_> = by_distance.iter().take(MOST_LISTED).map(|(_, known)| *known).collect();
+            let nearest: Vec<_> =
+                by_distance.iter().take(MOST_LISTED).map(|(_, known)| *known).collect();
             let more = if by_distance.len() > MOST_LISTED { ", ..." } else { "" };
             format!("; there are: {}{more}", nearest.join(", "))
         }

@@ -71,7 +71,8 @@ impl Plan {
                 let known = header.objects.iter().map(|object| object.name.as_str());
                 names::find("object", name, known).map(|index| ObjectId(index as u32))
             };
-            let named: Vec<_> = own().flat_map(|(_, object)| object).map(find).collect::<Result<_, _>>()?;
+            let named: Vec<_> =
+                own().flat_map(|(_, object)| object).map(find).collect::<Result<_, _>>()?;
             let everywhere = named.is_empty() || own().any(|(_, object)| object.is_none());
             let Some(make) = kind.make else {
                 let skipped = Skipped::new(kind.name, "it needs the scene, not only its events");
@@ -83,7 +84,12 @@ impl Plan {
                 name: kind.name.into(),
                 severity: kind.severity,
                 derails: kind.derails,
-                rule: make(&Request { header, named: &named, everywhere, leak_finder: &leak_finder }),
+                rule: make(&Request {
+                    header,
+                    named: &named,
+                    everywhere,
+                    leak_finder: &leak_finder,
+                }),
                 only: if everywhere { Vec::new() } else { named },
             });
         }

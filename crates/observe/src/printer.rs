@@ -5,23 +5,33 @@ use std::io::{self, Write};
 
 use pathscope_events::{Event, Field, Flow, Header, Observer, Path, PathBuffer};
 
+use crate::Check;
+
 /// Prints each path as one block for each bounce and one line for each event.
 pub struct TracePrinter<W> {
     out: W,
     verbose: bool,
+    check: Option<Check>,
     result: io::Result<()>,
 }
 
 impl<W: Write> TracePrinter<W> {
     /// A printer that gives each event's essentials.
     pub fn new(out: W) -> Self {
-        Self { out, verbose: false, result: Ok(()) }
+        Self { out, verbose: false, check: None, result: Ok(()) }
     }
 
     /// Whether to add all other fields.
     #[must_use]
     pub fn verbose(mut self, verbose: bool) -> Self {
         self.verbose = verbose;
+        self
+    }
+
+    /// Notes what a check finds wrong with each path, below the offending event.
+    #[must_use]
+    pub fn annotate(mut self, check: Check) -> Self {
+        self.check = Some(check);
         self
     }
 
@@ -33,13 +43,18 @@ impl<W: Write> TracePrinter<W> {
 
     fn print(&mut self, path: &Path<'_>) -> io::Result<()> {
         writeln!(self.out, "pixel {} sample {}", path.pixel(), path.sample())?;
-        for event in path.events() {
+        let findings = self.check.as_ref().map(|check| check.findings_in(path)).unwrap_or_default();
+        for (index, event) in path.events().iter().enumerate() {
             let opens_block =
                 matches!(event, Event::New(_) | Event::Bounce(_) | Event::Terminal(_));
             let (summary, details) = describe(event, path.header(), self.verbose);
             let head =
                 format!("{}{}{summary}", if opens_block { "  " } else { "    " }, event.name());
             writeln!(self.out, "{}", format!("{head:<36}  {details}").trim_end())?;
+            for finding in findings.iter().filter(|finding| finding.examples[0].event == index) {
+                let symptom = finding.symptom_and_cause().0.replace(char::is_control, " ");
+                writeln!(self.out, "    ^ {}: {symptom}", finding.detector)?;
+            }
         }
         if path.terminal().is_none() {
             writeln!(self.out, "  (unfinished)")?;

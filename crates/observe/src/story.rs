@@ -156,7 +156,9 @@ impl<'a> Story<'a> {
                 Event::New(new) => {
                     (step.origin, step.direction) = (new.origin.as_ref(), new.direction.as_ref());
                 }
-                Event::Bounce(event) => (step.arrival, step.bounce) = (index, Some(At { index, event })),
+                Event::Bounce(event) => {
+                    (step.arrival, step.bounce) = (index, Some(At { index, event }))
+                }
                 Event::CandidateHit(hit) => (step.arrival, step.candidate) = (index, Some(hit)),
                 Event::SurfaceHit(hit) => (step.arrival, step.surface) = (index, Some(hit)),
                 Event::Boundary(hit) => (step.arrival, step.boundary) = (index, Some(hit)),

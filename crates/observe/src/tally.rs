@@ -59,7 +59,8 @@ impl Tally {
         for primitive in primitives {
             if self.primitives.len() < MOST_PRIMITIVES {
                 self.primitives.insert(primitive);
-            } else if self.primitives.last() > Some(&primitive) && self.primitives.insert(primitive) {
+            } else if self.primitives.last() > Some(&primitive) && self.primitives.insert(primitive)
+            {
                 self.primitives.pop_last();
             }
         }

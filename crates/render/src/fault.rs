@@ -2,7 +2,7 @@
 
 /// Declares the faults. The last string of each is its explanation, for `pathscope faults` too.
 macro_rules! faults {
-    ($($variant:ident = $name:literal, $showcase:expr, $bug:literal;)*) => {
+    ($($variant:ident = $name:literal, $bug:literal;)*) => {
         /// A bug to inject. The faulty code really does the wrong thing, and events report only
         /// what happened.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,46 +28,39 @@ macro_rules! faults {
                     $(Self::$variant => $bug,)*
                 }
             }
-
-            /// A built-in scene on which the fault shows.
-            pub fn showcase(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $showcase,)*
-                }
-            }
         }
     };
 }
 
 faults! {
-    F32Distance = "f32-distance", "subsurface",
+    F32Distance = "f32-distance",
         "The free-flight distance is clamped to the surface, rounded to f32 and compared with the \
         f64 surface distance, and rays ignore hits nearer than 0.001. The rounding makes a false \
         collision just short of a boundary, the next ray skips that boundary, and the path takes \
         the medium with it.";
-    NoRayOffset = "no-ray-offset", "cornell",
+    NoRayOffset = "no-ray-offset",
         "Rays start exactly on the surface, so rounding makes many of them hit it again. Surfaces \
         get dark and speckled.";
-    FixedEpsilon = "fixed-epsilon", "cornell",
+    FixedEpsilon = "fixed-epsilon",
         "Hits nearer than 0.01 are ignored, whatever the scene's size. Paths slip into objects at \
         corners and where objects touch.";
-    MediumToggle = "medium-toggle", "nested",
+    MediumToggle = "medium-toggle",
         "Each crossing of a surface flips the path between a medium and vacuum, instead of \
         following the normal. It goes wrong as soon as one medium lies in another.";
-    NanCosine = "nan-cosine", "cornell",
+    NanCosine = "nan-cosine",
         "A cosine from a direction that is 0.1% too long goes unclamped into a square root. A \
         scatter close to the normal gives NaN.";
-    RouletteUnweighted = "roulette-unweighted", "cornell",
+    RouletteUnweighted = "roulette-unweighted",
         "The survivors of Russian roulette are not made brighter, so indirect light is too dark.";
-    HalfPdf = "half-pdf", "cornell",
+    HalfPdf = "half-pdf",
         "The diffuse lobe halves its pdf, so its weight doubles and indirect light is too bright.";
-    MisDoubleCount = "mis-double-count", "cornell",
+    MisDoubleCount = "mis-double-count",
         "Light sampling and scattering both get full weight, so light that both can find counts \
         twice.";
-    SharedSeed = "shared-seed", "cornell",
+    SharedSeed = "shared-seed",
         "The seed leaves out the pixel, so all pixels draw the same numbers. Noise turns into bands \
         and hard-edged shadows.";
-    LeakyTriangles = "leaky-triangles", "cornell",
+    LeakyTriangles = "leaky-triangles",
         "The triangle test drops hits within 0.001 (barycentric) of an edge, so light gets through \
         the seams of meshes.";
 }

@@ -78,21 +78,17 @@ impl Probe {
         }
     }
 
-    /// The nearest hit by brute force, among those whose plane is further than `slack` from both
-    /// the origin and the point at `far`. Other hits are a matter of rounding.
-    pub fn brute_force(
-        &self,
-        origin: DVec3,
-        direction: DVec3,
-        far: f64,
-        slack: f64,
-    ) -> Option<Touch> {
+    /// The nearest hit by brute force, among those whose plane is further than rounding from both
+    /// the origin and the point at `far`.
+    pub fn brute_force(&self, origin: DVec3, direction: DVec3, far: f64) -> Option<Touch> {
         let (ray, mut best) = (Ray { origin, direction }, None::<Touch>);
         for (object, (body, bounds)) in (0..).zip(self.geometry.bodies().iter().zip(&self.bounds)) {
             let off_ray = (bounds.center() - origin).reject_from_normalized(direction).length();
             if off_ray > bounds.size().length() {
                 continue;
             }
+            let slack =
+                1e-9 * bounds.min.abs().max(bounds.max.abs()).max(origin.abs()).max_element();
             body.meet_all(&ray, slack, |primitive, t, normal| {
                 let is_clear = t.min(far - t) * normal.dot(direction).abs() > slack;
                 if is_clear && best.is_none_or(|best| t < best.t) {
@@ -129,6 +125,11 @@ impl Probe {
     pub fn project(&self, point: DVec3) -> Option<(DVec2, DVec3)> {
         let film = self.view.project(point)?;
         Some((film, self.view.ray(film, None).0.origin))
+    }
+
+    /// Where the camera is.
+    pub fn eye(&self) -> DVec3 {
+        self.camera.to_world.translation
     }
 
     /// How far each camera ray goes at least before the far plane ends it.

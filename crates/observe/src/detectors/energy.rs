@@ -33,15 +33,21 @@ impl Rule for Energy {
                 (_, Some(medium)) => Scatterer::Medium(medium),
                 _ => continue,
             };
-            let Some(weights) = weights(story, step).filter(|weights| weights[1].is_finite()) else { continue };
+            let Some(weights) = weights(story, step).filter(|weights| weights[1].is_finite())
+            else {
+                continue;
+            };
             let means = self.weights.entry(scatterer).or_default();
             means[0].add(weights[0]);
             means[1].add(weights[1]);
-            if let Some(scatter) = step.scatter.filter(|_| weights[0].min(weights[1]).max_element() > LIMIT) {
+            if let Some(scatter) =
+                step.scatter.filter(|_| weights[0].min(weights[1]).max_element() > LIMIT)
+            {
                 let object = match scatterer {
                     Scatterer::Surface(object) => object,
                     Scatterer::Medium(medium) => *self.holders.entry(medium).or_insert_with(|| {
-                        let index = story.header().objects.iter().position(|o| o.medium == Some(medium));
+                        let index =
+                            story.header().objects.iter().position(|o| o.medium == Some(medium));
                         index.map(|index| ObjectId(index as u32))
                     }),
                 };
@@ -60,17 +66,21 @@ impl Rule for Energy {
     }
 
     fn conclude(self, verdict: &mut Verdict<'_>) {
-        let is_hot = |means: &[Mean; 2]| means[0].at_least().min(means[1].at_least()).max_element() > LIMIT;
+        let is_hot =
+            |means: &[Mean; 2]| means[0].at_least().min(means[1].at_least()).max_element() > LIMIT;
         let mut hot: Vec<_> = self.weights.into_iter().filter(|(_, means)| is_hot(means)).collect();
         hot.sort_by_key(|(scatterer, _)| *scatterer);
         for (scatterer, [given, unscaled]) in hot {
             let header = verdict.header;
             let (object, name) = match scatterer {
-                Scatterer::Surface(Some(object)) => (Some(object), format!("{:?}", header.object_name(object))),
-                Scatterer::Surface(None) => (None, "surfaces".into()),
-                Scatterer::Medium(medium) => {
-                    (self.holders.get(&medium).copied().flatten(), format!("the medium {:?}", header.medium_name(medium)))
+                Scatterer::Surface(Some(object)) => {
+                    (Some(object), format!("{:?}", header.object_name(object)))
                 }
+                Scatterer::Surface(None) => (None, "surfaces".into()),
+                Scatterer::Medium(medium) => (
+                    self.holders.get(&medium).copied().flatten(),
+                    format!("the medium {:?}", header.medium_name(medium)),
+                ),
             };
             verdict.confirm(object, format!(
                 "The mean weight of {} scatters on {name} is {}: light is made from nothing. Likely cause: an \
@@ -88,6 +98,10 @@ fn weights(story: &Story<'_>, step: &Step<'_>) -> Option<[Rgb; 2]> {
         let is_back = step.surface.is_some_and(|hit| hit.albedo == Some(Rgb::ZERO));
         return (story.ended_by(Reason::Absorbed) && !is_back).then_some([Rgb::ZERO; 2]);
     };
-    let eta = if scatter.refracted == Some(false) { 1.0 } else { scatter.eta.or_else(|| (step.crosses() != Some(true)).then_some(1.0))? };
+    let eta = if scatter.refracted == Some(false) {
+        1.0
+    } else {
+        scatter.eta.or_else(|| (step.crosses() != Some(true)).then_some(1.0))?
+    };
     scatter.weight.map(|weight| [weight, weight * eta * eta])
 }

@@ -30,7 +30,9 @@ impl Rule for GoThrough {
         let (header, mut started_in) = (story.header(), None);
         for step in &story.steps {
             let Some(hit) = step.surface else { continue };
-            if let Some(scatter) = step.scatter.filter(|s| self.everywhere && reflects_through(hit, s)) {
+            if let Some(scatter) =
+                step.scatter.filter(|s| self.everywhere && reflects_through(hit, s))
+            {
                 let message = "A reflection left through its own surface. Likely cause: it was sampled \
                     around a shading normal and not checked against the geometric one.";
                 report.flag(hit.object, scatter.index, message);
@@ -41,7 +43,9 @@ impl Rule for GoThrough {
             if is_inside && step.is_primary {
                 started_in = Some(object);
             }
-            if !(is_inside && started_in != Some(object) || !front_face && self.named.contains(&object)) {
+            if !(is_inside && started_in != Some(object)
+                || !front_face && self.named.contains(&object))
+            {
                 continue;
             }
             let name = header.object_name(object);

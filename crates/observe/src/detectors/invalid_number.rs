@@ -93,13 +93,15 @@ fn each_number(event: &Event, mut visit: impl FnMut(&'static str, &[f64])) {
 /// `had_density` says whether the last scatter chose from a density.
 #[inline]
 fn impossible(event: &Event, had_density: bool) -> Option<Flaw> {
-    let number = |name, value: Option<f64>| value.filter(|v| *v < 0.0).map(|v| Flaw::Negative(name, v));
+    let number =
+        |name, value: Option<f64>| value.filter(|v| *v < 0.0).map(|v| Flaw::Negative(name, v));
     let color = |name, value: Option<Rgb>| number(name, value.map(Rgb::min_element));
     let unit = |direction: Option<DVec3>| {
         direction.filter(|d| (d.length_squared() - 1.0).abs() > 2.0 * UNIT).map(Flaw::NotUnit)
     };
     let carried = |name, pdf: Option<f64>, light: Option<Rgb>| {
-        (pdf == Some(0.0) && light.is_some_and(|light| light != Rgb::ZERO)).then_some(Flaw::NoDensity(name))
+        (pdf == Some(0.0) && light.is_some_and(|light| light != Rgb::ZERO))
+            .then_some(Flaw::NoDensity(name))
     };
     match event {
         Event::New(new) => unit(new.direction),
@@ -117,13 +119,23 @@ fn impossible(event: &Event, had_density: bool) -> Option<Flaw> {
             .or_else(|| number("scatter_pdf", light.scatter_pdf))
             .or_else(|| match light.via? {
                 Via::LightSample => carried("light_pdf", light.light_pdf, light.radiance),
-                _ => carried("scatter_pdf", light.scatter_pdf.filter(|_| had_density), light.radiance),
+                _ => carried(
+                    "scatter_pdf",
+                    light.scatter_pdf.filter(|_| had_density),
+                    light.radiance,
+                ),
             }),
         Event::Scatter(scatter) => unit(scatter.direction)
             .or_else(|| color("weight", scatter.weight))
             .or_else(|| number("pdf", scatter.pdf))
             .or_else(|| number("evaluated_pdf", scatter.evaluated_pdf))
-            .or_else(|| carried("pdf", scatter.pdf.filter(|_| scatter.lobe != Lobe::Specular), scatter.weight)),
+            .or_else(|| {
+                carried(
+                    "pdf",
+                    scatter.pdf.filter(|_| scatter.lobe != Lobe::Specular),
+                    scatter.weight,
+                )
+            }),
         Event::Roulette(roulette) => number("survival", roulette.survival),
         Event::Terminal(end) => color("radiance", end.radiance),
         _ => None,

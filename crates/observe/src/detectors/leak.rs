@@ -53,33 +53,51 @@ impl Leak {
     }
 
     /// The gap of a ray to infinity that follows these steps.
-    fn gap(&self, steps: &[Step<'_>], origin: Option<&DVec3>, direction: Option<&DVec3>) -> Option<Gap> {
+    fn gap(
+        &self,
+        steps: &[Step<'_>],
+        origin: Option<&DVec3>,
+        direction: Option<&DVec3>,
+    ) -> Option<Gap> {
         let last = Stretch { origin: *origin?, direction: *direction?, length: f64::INFINITY };
         let stretch = |step: &Step<'_>| {
             let (origin, direction) = (*step.origin?, *step.direction?);
             Some(Stretch { origin, direction, length: origin.distance(*step.position()?) })
         };
-        self.finder.as_ref()?.find(&mut [last].into_iter().chain(steps.iter().rev().map_while(stretch)))
+        self.finder
+            .as_ref()?
+            .find(&mut [last].into_iter().chain(steps.iter().rev().map_while(stretch)))
     }
 }
 
 impl Rule for Leak {
     fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
         let steps = &story.steps;
-        let escape = story.escape().map(|last| self.gap(&steps[..steps.len() - 1], last.origin, last.direction));
+        let escape = story
+            .escape()
+            .map(|last| self.gap(&steps[..steps.len() - 1], last.origin, last.direction));
         self.all_light += luminance(story.radiance());
         for (index, step) in steps.iter().enumerate() {
             let mut shadow_gap = None;
             for (_, event) in step.lighting() {
                 match event {
                     Event::LightSample(sample) => {
-                        let got_out = sample.position.is_none() && sample.direction.is_some() && sample.blocker == Some(None);
-                        shadow_gap = got_out.then(|| self.gap(&steps[..=index], step.position(), sample.direction.as_ref()));
+                        let got_out = sample.position.is_none()
+                            && sample.direction.is_some()
+                            && sample.blocker == Some(None);
+                        shadow_gap = got_out.then(|| {
+                            self.gap(&steps[..=index], step.position(), sample.direction.as_ref())
+                        });
                     }
                     Event::Contribution(light) => {
-                        let gap = if light.via == Some(Via::LightSample) { shadow_gap } else { escape.filter(|_| !step.has_arrived()) };
+                        let gap = if light.via == Some(Via::LightSample) {
+                            shadow_gap
+                        } else {
+                            escape.filter(|_| !step.has_arrived())
+                        };
                         if let (Some(gap), Some(radiance)) = (gap, light.radiance) {
-                            *self.entered.entry(gap.map(|gap| gap.object)).or_default() += luminance(radiance);
+                            *self.entered.entry(gap.map(|gap| gap.object)).or_default() +=
+                                luminance(radiance);
                         }
                     }
                     _ => {}
@@ -92,7 +110,9 @@ impl Rule for Leak {
             return report.flag(None, story.end(), message);
         };
         let name = story.header().object_name(object);
-        let mut flag = |message: std::fmt::Arguments<'_>| report.flag_at(Some(object), Some(primitive), story.end(), &message);
+        let mut flag = |message: std::fmt::Arguments<'_>| {
+            report.flag_primitive(object, primitive, story.end(), message)
+        };
         match edge.map(|ends| ends.map(Triple)) {
             Some([from, to]) => flag(format_args!(
                 "A path left the scene. The nearest open edge is that of {name:?} from {from} to {to}. \
@@ -116,7 +136,9 @@ impl Rule for Leak {
         for (object, tally) in verdict.counts.flagged.iter_mut().filter(|_| self.all_light > 0.0) {
             let share = Percent(self.entered.get(object).unwrap_or(&0.0) / self.all_light);
             let cause = tally.message.rfind("Likely cause").unwrap_or(0);
-            tally.message.insert_str(cause, &format!("{share} of the picture's light enters there. "));
+            tally
+                .message
+                .insert_str(cause, &format!("{share} of the picture's light enters there. "));
         }
     }
 }

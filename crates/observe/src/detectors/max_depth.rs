@@ -21,9 +21,13 @@ pub(super) struct MaxDepth {
 
 impl Rule for MaxDepth {
     fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
-        let Some(last) = story.steps.last().filter(|_| story.ended_by(Reason::MaxDepth)) else { return };
+        let Some(last) = story.steps.last().filter(|_| story.ended_by(Reason::MaxDepth)) else {
+            return;
+        };
         let throughput = last.bounce.and_then(|bounce| bounce.throughput).filter(|t| t.is_finite());
-        let Some(throughput) = throughput.map(|t| t.max_element()).filter(|t| *t > FAINT) else { return };
+        let Some(throughput) = throughput.map(|t| t.max_element()).filter(|t| *t > FAINT) else {
+            return;
+        };
         self.lost += throughput;
         self.strong_paths += f64::from(u8::from(throughput > STRONG && is_clear(story)));
         self.depth = story.path.depth_at(story.end());

@@ -44,12 +44,14 @@ impl MediumState {
     pub fn new(request: &Request<'_>) -> Self {
         let header = request.header;
         let mut vessels = vec![None::<Vessel>; header.media.len()];
-        let holders = || (0..).zip(&header.objects).filter_map(|(id, info)| Some((id, info, info.medium?)));
+        let holders =
+            || (0..).zip(&header.objects).filter_map(|(id, info)| Some((id, info, info.medium?)));
         for (id, info, medium) in holders() {
             let Some(vessel) = vessels.get_mut(medium.0 as usize) else { continue };
             let new = Vessel { first: ObjectId(id), bounds: info.bounds, may_hold_camera: false };
             let vessel = vessel.get_or_insert(new);
-            vessel.bounds = vessel.bounds.zip(info.bounds).map(|(a, b)| [a[0].min(b[0]), a[1].max(b[1])]);
+            vessel.bounds =
+                vessel.bounds.zip(info.bounds).map(|(a, b)| [a[0].min(b[0]), a[1].max(b[1])]);
             vessel.may_hold_camera |= info.faces_camera == Some(false);
         }
         for (_, _, medium) in holders().filter(|(_, info, _)| info.sheet == Some(true)) {
@@ -59,15 +61,23 @@ impl MediumState {
     }
 
     /// The object that a medium should not get out of, and a box around all that hold it.
-    fn vessel(&self, header: &Header, medium: MediumId, is_cameras: bool) -> Option<(ObjectId, Option<[DVec3; 2]>)> {
-        let entered = self.entered.iter().rev().find(|entry| entry.medium == medium).map(|e| e.object);
+    fn vessel(
+        &self,
+        header: &Header,
+        medium: MediumId,
+        is_cameras: bool,
+    ) -> Option<(ObjectId, Option<[DVec3; 2]>)> {
+        let entered =
+            self.entered.iter().rev().find(|entry| entry.medium == medium).map(|e| e.object);
         match self.vessels.get(medium.0 as usize).and_then(Option::as_ref) {
             // Fog that fills the scene may also fill some objects.
             Some(vessel) if is_cameras && !vessel.may_hold_camera => None,
             Some(vessel) => Some((entered.unwrap_or(vessel.first), vessel.bounds)),
             None => {
                 let is_closed = |object: &ObjectId| {
-                    header.object(*object).is_some_and(|i| i.closed == Some(true) && i.medium.is_none())
+                    header
+                        .object(*object)
+                        .is_some_and(|i| i.closed == Some(true) && i.medium.is_none())
                 };
                 entered.filter(|_| !is_cameras).filter(is_closed).map(|object| (object, None))
             }
@@ -75,29 +85,44 @@ impl MediumState {
     }
 
     /// Holds the medium of the next step to what crossing a surface should have made it.
-    fn follow_crossing(&mut self, header: &Header, step: &Step<'_>, next: &Step<'_>, report: &mut Report<'_>) {
+    fn follow_crossing(
+        &mut self,
+        header: &Header,
+        step: &Step<'_>,
+        next: &Step<'_>,
+        report: &mut Report<'_>,
+    ) {
         let (Some((object, front_face)), Some(true), Some(before), Some(after)) =
             (step.contact(), step.crosses(), step.medium(), next.medium())
         else {
             return;
         };
-        let (name, event) = (header.object_name(object), next.bounce.map_or(next.arrival, |b| b.index));
-        let said = |medium: Option<MediumId>| medium.map_or("vacuum", |medium| header.medium_name(medium));
+        let (name, event) =
+            (header.object_name(object), next.bounce.map_or(next.arrival, |b| b.index));
+        let said =
+            |medium: Option<MediumId>| medium.map_or("vacuum", |medium| header.medium_name(medium));
         let cause = "Likely cause: the medium is toggled at each crossing or never reset, instead of being \
             set from the side of the normal.";
         let place = self.entered.iter().position(|entry| entry.object == object);
         if !front_face {
             if place.is_some_and(|place| after == Some(self.entered.remove(place).medium)) {
-                let message = format_args!("A path left {name:?}, but stayed in {:?}. {cause}", said(after));
+                let message =
+                    format_args!("A path left {name:?}, but stayed in {:?}. {cause}", said(after));
                 report.flag(Some(object), event, message);
             }
             return;
         }
         let inside = header.object(object).and_then(|info| info.medium);
         if inside.is_some() && after != inside {
-            report.flag(Some(object), event, format_args!(
-                "A path entered {name:?}, but went on in {:?} and not in {:?}. {cause}", said(after), said(inside)
-            ));
+            report.flag(
+                Some(object),
+                event,
+                format_args!(
+                    "A path entered {name:?}, but went on in {:?} and not in {:?}. {cause}",
+                    said(after),
+                    said(inside)
+                ),
+            );
         }
         if let Some(medium) = after.filter(|_| after != before && place.is_none()) {
             self.entered.push(Entry { object, medium });
@@ -121,25 +146,37 @@ impl Rule for MediumState {
                 let is_endless = step.collision.is_some_and(|hit| hit.limit == Some(f64::INFINITY))
                     && step.direction.is_none_or(|direction| direction.is_finite());
                 // The far plane ends a camera ray wherever it is.
-                let evidence = if is_endless || escapes && index + 1 == steps.len() && !step.is_primary {
-                    Some(Evidence::NothingAhead)
-                } else if is_outside(step.position().copied(), bounds) {
-                    Some(Evidence::OutOfBounds)
-                } else {
-                    let is_back = |entry: &Entry| step.contact() == Some((entry.object, true)) && entry.medium == medium;
-                    self.entered.iter().any(is_back).then_some(Evidence::MetFromOutside)
-                };
+                let evidence =
+                    if is_endless || escapes && index + 1 == steps.len() && !step.is_primary {
+                        Some(Evidence::NothingAhead)
+                    } else if is_outside(step.position().copied(), bounds) {
+                        Some(Evidence::OutOfBounds)
+                    } else {
+                        let is_back = |entry: &Entry| {
+                            step.contact() == Some((entry.object, true)) && entry.medium == medium
+                        };
+                        self.entered.iter().any(is_back).then_some(Evidence::MetFromOutside)
+                    };
                 if let Some(evidence) = evidence {
                     return flag(story, index, (object, medium), step.arrival, evidence, report);
                 }
             }
             for (event, light) in step.lighting() {
                 if let Event::LightSample(sample) = light
-                    && let (Some(Some(medium)), None) = (sample.end_medium, sample.blocker.flatten())
+                    && let (Some(Some(medium)), None) =
+                        (sample.end_medium, sample.blocker.flatten())
                     && let Some((object, bounds)) = vessel(medium)
-                    && (is_outside(sample.position, bounds) || sample.position.is_none() && sample.direction.is_some())
+                    && (is_outside(sample.position, bounds)
+                        || sample.position.is_none() && sample.direction.is_some())
                 {
-                    return flag(story, index, (object, medium), event, Evidence::ShadowRay, report);
+                    return flag(
+                        story,
+                        index,
+                        (object, medium),
+                        event,
+                        Evidence::ShadowRay,
+                        report,
+                    );
                 }
             }
             if let Some(next) = steps.get(index + 1) {
@@ -181,9 +218,15 @@ fn flag(
             "a collision at the boundary's own distance, made by rounding, after which the next ray skipped the boundary"
         }
         Some(false) => "the boundary has a hole or flipped triangles",
-        _ => "a ray missed the boundary or ignored a near hit, or another surface names the wrong medium",
+        _ => {
+            "a ray missed the boundary or ignored a near hit, or another surface names the wrong medium"
+        }
     };
-    report.flag(Some(object), event, format_args!(
-        "{who} was still in {medium:?}, the medium of {name:?}, {how}. Likely cause: {cause}."
-    ));
+    report.flag(
+        Some(object),
+        event,
+        format_args!(
+            "{who} was still in {medium:?}, the medium of {name:?}, {how}. Likely cause: {cause}."
+        ),
+    );
 }

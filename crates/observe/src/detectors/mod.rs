@@ -21,5 +21,5 @@ mod why_black;
 pub(crate) use catalog::Request;
 pub use catalog::{CATALOG, Kind, Needs, When};
 pub use leak::{Gap, LeakFinder, Stretch};
-pub use unseen::UNTOUCHED;
 pub use statistics::{Percent, luminance};
+pub use unseen::UNTOUCHED;

@@ -35,7 +35,8 @@ impl Rule for Parity {
             if info.solid == Some(true) {
                 let visit = self.visit(object, info, step, passed_open_glass);
                 if visit.is_outside.is_some_and(|is_outside| is_outside != front_face) {
-                    let (side, place) = if front_face { ("front", "inside") } else { ("back", "outside") };
+                    let (side, place) =
+                        if front_face { ("front", "inside") } else { ("back", "outside") };
                     let cause = if visit.is_closed {
                         "a ray missed a face or ignored a near hit, parts of the solid overlap, or some of \
                          its triangles are flipped"
@@ -51,10 +52,12 @@ impl Rule for Parity {
                         (visit.is_outside, visit.started_outside) = (Some(front_face), true);
                     }
                 }
-                visit.is_outside = step.crosses().map(|c| visit.is_outside.unwrap_or(front_face) != c);
+                visit.is_outside =
+                    step.crosses().map(|c| visit.is_outside.unwrap_or(front_face) != c);
             }
             // A glass of water is often three open surfaces that only together enclose anything.
-            if info.closed == Some(false) && step.surface.is_some() && step.crosses() == Some(true) {
+            if info.closed == Some(false) && step.surface.is_some() && step.crosses() == Some(true)
+            {
                 passed_open_glass = true;
                 let others = self.visits.iter_mut().filter(|v| v.object != object && !v.is_closed);
                 others.for_each(|visit| visit.is_outside = None);
@@ -81,23 +84,33 @@ impl Rule for Parity {
 }
 
 impl Parity {
-    fn visit(&mut self, object: ObjectId, info: &ObjectInfo, step: &Step<'_>, is_lost: bool) -> &mut Visit {
-        let index = self.visits.iter().position(|visit| visit.object == object).unwrap_or_else(|| {
-            let is_closed = info.closed != Some(false);
-            let faces_camera = info.faces_camera.unwrap_or(true);
-            // The near plane can cut through a solid. In one that is not closed, a flipped triangle
-            // is the likelier reason to see its back.
-            let is_cut = faces_camera && is_closed && step.is_primary && step.contact() == Some((object, false));
-            let started_outside = faces_camera && !is_cut;
-            self.visits.push(Visit {
-                object,
-                is_closed,
-                is_outside: (is_closed || !is_lost).then_some(started_outside),
-                assumed_at: is_cut.then_some(step.arrival),
-                started_outside,
+    fn visit(
+        &mut self,
+        object: ObjectId,
+        info: &ObjectInfo,
+        step: &Step<'_>,
+        is_lost: bool,
+    ) -> &mut Visit {
+        let index =
+            self.visits.iter().position(|visit| visit.object == object).unwrap_or_else(|| {
+                let is_closed = info.closed != Some(false);
+                let faces_camera = info.faces_camera.unwrap_or(true);
+                // The near plane can cut through a solid. In one that is not closed, a flipped triangle
+                // is the likelier reason to see its back.
+                let is_cut = faces_camera
+                    && is_closed
+                    && step.is_primary
+                    && step.contact() == Some((object, false));
+                let started_outside = faces_camera && !is_cut;
+                self.visits.push(Visit {
+                    object,
+                    is_closed,
+                    is_outside: (is_closed || !is_lost).then_some(started_outside),
+                    assumed_at: is_cut.then_some(step.arrival),
+                    started_outside,
+                });
+                self.visits.len() - 1
             });
-            self.visits.len() - 1
-        });
         &mut self.visits[index]
     }
 }
@@ -105,7 +118,8 @@ impl Parity {
 /// Where a path first refracted, if it went from behind into something thinner, and no other object
 /// could have put it in glass.
 fn entry_from_behind(story: &Story<'_>, object: ObjectId) -> Option<usize> {
-    let mut crossings = story.steps.iter().filter(|s| s.surface.is_some() && s.crosses() == Some(true));
+    let mut crossings =
+        story.steps.iter().filter(|s| s.surface.is_some() && s.crosses() == Some(true));
     let first = crossings.next().filter(|step| step.contact() == Some((object, false)))?;
     let is_alone = crossings.all(|step| step.object() == Some(object));
     (is_alone && first.scatter?.eta.is_none_or(|eta| eta < 1.0)).then_some(first.arrival)

@@ -33,7 +33,9 @@ impl Rule for Pdf {
                     Event::LightSample(sample) => {
                         light_is_delta = sample.light_pdf.is_none() && sample.scatter_pdf.is_some();
                     }
-                    Event::Contribution(light) => weigh(light, index, [came_by_delta, light_is_delta], report),
+                    Event::Contribution(light) => {
+                        weigh(light, index, [came_by_delta, light_is_delta], report)
+                    }
                     _ => {}
                 }
             }
@@ -43,7 +45,8 @@ impl Rule for Pdf {
                 continue;
             };
             came_by_delta = scatter.lobe == Lobe::Specular;
-            if let (Some(sampled), Some(evaluated), false) = (scatter.pdf, scatter.evaluated_pdf, came_by_delta)
+            if let (Some(sampled), Some(evaluated), false) =
+                (scatter.pdf, scatter.evaluated_pdf, came_by_delta)
                 && sampled < NEAR_DELTA
                 && (sampled - evaluated).abs() > tolerance * (sampled.max(evaluated) + 0.01)
             {
@@ -86,7 +89,9 @@ impl Pdf {
     fn integrate(&mut self, step: &Step<'_>, report: &mut Report<'_>) -> Option<()> {
         let hit = step.surface?;
         let mut value = DVec3::ZERO;
-        if let Some(scatter) = step.scatter.filter(|s| s.lobe == Lobe::Diffuse && s.refracted != Some(true)) {
+        if let Some(scatter) =
+            step.scatter.filter(|s| s.lobe == Lobe::Diffuse && s.refracted != Some(true))
+        {
             let cos = hit.shading_normal.or(hit.normal)?.dot(scatter.direction?).abs();
             let ratio = Some(cos * FRAC_1_PI / scatter.pdf?).filter(|ratio| ratio.is_finite())?;
             if (ratio - 1.0).abs() > 0.01 {
@@ -100,7 +105,12 @@ impl Pdf {
 }
 
 /// Holds a contribution's weights to their sum, which is its own where no other strategy can reach.
-fn weigh(light: &Contribution, index: usize, [came_by_delta, light_is_delta]: [bool; 2], report: &mut Report<'_>) {
+fn weigh(
+    light: &Contribution,
+    index: usize,
+    [came_by_delta, light_is_delta]: [bool; 2],
+    report: &mut Report<'_>,
+) {
     let Some(weight) = light.mis_weight else { return };
     let is_alone = match light.via {
         Some(Via::LightSample) => light_is_delta || light.light_pdf == Some(f64::INFINITY),
@@ -112,7 +122,9 @@ fn weigh(light: &Contribution, index: usize, [came_by_delta, light_is_delta]: [b
              light seen in a mirror or by the camera, goes through the MIS heuristic.",
             short(weight)
         ));
-    } else if let Some(other) = light.other_mis_weight.filter(|other| !is_alone && (weight + other - 1.0).abs() > 1e-3) {
+    } else if let Some(other) =
+        light.other_mis_weight.filter(|other| !is_alone && (weight + other - 1.0).abs() > 1e-3)
+    {
         report.flag(None, index, format_args!(
             "The MIS weights of one path are {} and {}, which do not add up to 1. Likely cause: both \
              strategies count the light in full, or they use different pdfs or measures.",

@@ -61,13 +61,17 @@ impl Rule for Sampler {
             Event::New(new) => new.random,
             _ => None,
         };
-        let scatters = story.steps.iter().filter_map(|step| step.scatter).map(|s| (s.index, s.random));
+        let scatters =
+            story.steps.iter().filter_map(|step| step.scatter).map(|s| (s.index, s.random));
         let (mut hasher, mut hashed) = (FxBuildHasher.build_hasher(), 0);
-        for ((event, random), ranges) in [(0, camera)].into_iter().chain(scatters).zip(&mut self.ranges) {
+        for ((event, random), ranges) in
+            [(0, camera)].into_iter().chain(scatters).zip(&mut self.ranges)
+        {
             let Some(random) = random else { continue };
             for (&number, range) in random.as_slice().iter().zip(ranges) {
                 range.count += 1;
-                range.varies |= number != range.first.get_or_insert_with(|| (number, Example::new(path, event))).0;
+                range.varies |= number
+                    != range.first.get_or_insert_with(|| (number, Example::new(path, event))).0;
                 // A lens and a film alone would hide that scatters are independent.
                 if hashed < FINGERPRINTED && (event > 0 || hashed < 2) {
                     hasher.write_u64(number.to_bits());
@@ -76,7 +80,8 @@ impl Rule for Sampler {
             }
         }
         if hashed >= 2 {
-            let twins = Twins { count: 1, earliest: [(path.pixel().y, path.pixel().x, path.sample()); 2] };
+            let twins =
+                Twins { count: 1, earliest: [(path.pixel().y, path.pixel().x, path.sample()); 2] };
             self.sketches[usize::from(hashed > 2)].fresh.push((spread(hasher.finish()), twins));
         }
     }
@@ -85,18 +90,25 @@ impl Rule for Sampler {
         for (sketch, later) in self.sketches.iter_mut().zip(later.sketches) {
             later.fresh.into_iter().for_each(|(fingerprint, twins)| sketch.add(fingerprint, twins));
         }
-        for (range, later) in self.ranges.as_flattened_mut().iter_mut().zip(later.ranges.as_flattened()) {
+        for (range, later) in
+            self.ranges.as_flattened_mut().iter_mut().zip(later.ranges.as_flattened())
+        {
             range.count += later.count;
             range.first = range.first.or(later.first);
-            range.varies |= later.varies || later.first.is_some_and(|first| Some(first.0) != range.first.map(|own| own.0));
+            range.varies |= later.varies
+                || later.first.is_some_and(|first| Some(first.0) != range.first.map(|own| own.0));
         }
     }
 
     fn conclude(self, verdict: &mut Verdict<'_>) {
         for (draw, ranges) in self.ranges.iter().enumerate() {
-            let mut constants = ranges.iter().zip(1..).filter(|(range, _)| !range.varies && range.count >= 16);
-            if let Some((&Range { count, first: Some((number, example)), .. }, place)) = constants.next() {
-                let decision = if draw == 0 { "the camera ray".into() } else { format!("scatter {draw}") };
+            let mut constants =
+                ranges.iter().zip(1..).filter(|(range, _)| !range.varies && range.count >= 16);
+            if let Some((&Range { count, first: Some((number, example)), .. }, place)) =
+                constants.next()
+            {
+                let decision =
+                    if draw == 0 { "the camera ray".into() } else { format!("scatter {draw}") };
                 let mut tally = Tally::default();
                 verdict.count(&mut tally, example, 1);
                 (tally.count, tally.otherwise_sound) = (count, count);
@@ -121,8 +133,10 @@ impl Sketch {
         let ([first, second], place) = (twins.earliest, new.earliest[0]);
         // A sample that was recorded twice is no twin of itself.
         if twins.count == 0 || place != first && place != second {
-            let other = if twins.count < 2 { place.max(first) } else { place.max(first).min(second) };
-            *twins = Twins { count: twins.count.saturating_add(1), earliest: [first.min(place), other] };
+            let other =
+                if twins.count < 2 { place.max(first) } else { place.max(first).min(second) };
+            *twins =
+                Twins { count: twins.count.saturating_add(1), earliest: [first.min(place), other] };
         }
         while self.seen.len() > CAPACITY {
             self.level += 1;
@@ -134,9 +148,11 @@ impl Sketch {
         let mut repeated: Vec<_> = self.seen.values().filter(|twins| twins.count > 1).collect();
         repeated.sort_by_key(|twins| twins.earliest);
         let count = |twins: &Twins| f64::from(twins.count);
-        let share = repeated.iter().copied().map(count).sum::<f64>() / self.seen.values().map(count).sum::<f64>();
+        let share = repeated.iter().copied().map(count).sum::<f64>()
+            / self.seen.values().map(count).sum::<f64>();
         let Some(first) = repeated.first().filter(|_| share > HARMLESS_SHARE) else { return };
-        let example = |(y, x, sample)| Example { pixel: Pixel::new(x, y), sample, depth: 0, event: 0 };
+        let example =
+            |(y, x, sample)| Example { pixel: Pixel::new(x, y), sample, depth: 0, event: 0 };
         let mut tally = Tally::default();
         for place in repeated.iter().flat_map(|twins| twins.earliest) {
             verdict.count(&mut tally, example(place), 1);
@@ -146,7 +162,9 @@ impl Sketch {
         let [a, b] = first.earliest.map(example);
         let cause = match (a.pixel == b.pixel, a.sample == b.sample) {
             (true, _) => "the seed leaves out the sample's index",
-            (_, true) => "the seed leaves out the pixel, or all threads or tiles start from one seed",
+            (_, true) => {
+                "the seed leaves out the pixel, or all threads or tiles start from one seed"
+            }
             _ => "all threads, tiles or passes start from one seed",
         };
         verdict.add(None, format!(

@@ -17,7 +17,9 @@ impl Rule for SelfHit {
     fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
         for (index, pair) in story.steps.windows(2).enumerate() {
             let (left, step) = (&pair[0], &pair[1]);
-            let (Some((object, front_face)), Some((earlier, was_front))) = (step.contact(), left.contact()) else {
+            let (Some((object, front_face)), Some((earlier, was_front))) =
+                (step.contact(), left.contact())
+            else {
                 continue;
             };
             // In a corner, along a chord and through a shell, a ray meets the side that it left on.

@@ -21,7 +21,9 @@ impl Rule for ShadingNormal {
     fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
         for step in &story.steps {
             let Some((hit, direction)) = step.surface.zip(step.direction) else { continue };
-            let Some((normal, shading_normal)) = hit.normal.zip(hit.shading_normal) else { continue };
+            let Some((normal, shading_normal)) = hit.normal.zip(hit.shading_normal) else {
+                continue;
+            };
             let counts = self.hits.entry(hit.object).or_default();
             counts[0] += 1;
             if direction.dot(normal) * direction.dot(shading_normal) < 0.0 {

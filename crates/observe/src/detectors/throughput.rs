@@ -23,7 +23,8 @@ pub(super) struct Throughput {
 
 impl Throughput {
     fn play(&mut self, survival: Option<f64>, survived: bool) {
-        let Some(chance) = survival.filter(|chance| chance.is_finite()).map(|c| c.clamp(0.0, 1.0)) else {
+        let Some(chance) = survival.filter(|chance| chance.is_finite()).map(|c| c.clamp(0.0, 1.0))
+        else {
             self.is_blind |= survival.is_none();
             return;
         };
@@ -60,7 +61,9 @@ impl Rule for Throughput {
         if let Some(event) = first_play {
             report.suspect(None, event);
         }
-        if let Some((sum, value)) = sum.zip(end.radiance).filter(|(sum, value)| differ(*sum, *value)) {
+        if let Some((sum, value)) =
+            sum.zip(end.radiance).filter(|(sum, value)| differ(*sum, *value))
+        {
             report.flag(None, story.end(), format_args!(
                 "A sample's contributions add up to {}, but its value is {}. Likely cause: light is added \
                  twice, dropped or clamped.",
@@ -81,7 +84,8 @@ impl Rule for Throughput {
         // The constant covers small counts, for which the normal law is too bold.
         let allowed = (SIGMAS * self.variance.sqrt() + 8.0).max(0.001 * self.plays);
         if !self.is_blind && (self.survivors - self.expected).abs() > allowed {
-            let [found, claimed] = [self.survivors, self.expected].map(|count| Percent(count / self.plays));
+            let [found, claimed] =
+                [self.survivors, self.expected].map(|count| Percent(count / self.plays));
             verdict.confirm(None, format!(
                 "Paths survive roulette {found} of the time, but the chances that it claims come to {claimed}. \
                  Likely cause: the test is the wrong way round, or its random number is reused."

@@ -37,7 +37,9 @@ impl Rule for Unseen {
     fn merge(&mut self, later: Self) {
         self.touched.extend(later.touched);
         self.lit.extend(later.lit);
-        for (pair, count) in later.blocked.into_iter().filter(|((light, _), _)| !self.lit.contains(light)) {
+        for (pair, count) in
+            later.blocked.into_iter().filter(|((light, _), _)| !self.lit.contains(light))
+        {
             *self.blocked.entry(pair).or_default() += count;
         }
     }
@@ -70,10 +72,13 @@ impl Rule for Unseen {
             };
             match lamp {
                 Some(lamp) => verdict.confirm(Some(lamp), message),
-                None => verdict.others.extend(verdict.only.is_empty().then(|| (name.clone(), message))),
+                None => {
+                    verdict.others.extend(verdict.only.is_empty().then(|| (name.clone(), message)))
+                }
             }
         }
-        for object in (0..header.objects.len() as u32).map(ObjectId).filter(|id| !seen.contains(id)) {
+        for object in (0..header.objects.len() as u32).map(ObjectId).filter(|id| !seen.contains(id))
+        {
             verdict.confirm(Some(object), UNTOUCHED.into());
         }
     }

@@ -1,0 +1,162 @@
+//! Holds the three ways of finding light to one answer.
+
+use std::collections::BTreeMap;
+
+use pathscope_events::{Contribution, Event, Flow, Header, LightId, Observer, Part, Path, Via};
+use pathscope_observe::detectors::{Percent, luminance};
+use pathscope_observe::{Example, Finding, Severity, Skipped, Summary};
+use pathscope_render::{Error, Render, Scene, Settings, Strategy};
+
+pub(super) const NAME: &str = "estimators";
+
+const STRATEGIES: [(Strategy, &str); 3] =
+    [(Strategy::Mis, "MIS"), (Strategy::Light, "light sampling"), (Strategy::Bsdf, "scattering")];
+const SIGMAS: f64 = 5.0;
+const TOLERANCE: f64 = 0.01;
+/// With more noise than this, a strategy could be off by half and pass.
+const MOST_NOISE: f64 = 0.1;
+
+/// For each light, what reached the picture by paths that every strategy can find.
+#[derive(Default)]
+struct Sums {
+    samples: f64,
+    lights: BTreeMap<LightId, Sum>,
+    /// Those of the current path.
+    parts: Vec<(LightId, f64)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Sum {
+    samples: u64,
+    light: f64,
+    squares: f64,
+    /// The sums of squares that light sampling and scattering would have alone, by the densities
+    /// of these paths. A run that never finds a small lamp sees no noise of its own.
+    foreseen: [f64; 2],
+    first: Option<Example>,
+}
+
+impl Sum {
+    fn foresee(&mut self, contribution: &Contribution, value: f64, pdfs: [f64; 2]) {
+        let own = pdfs[usize::from(contribution.via != Some(Via::LightSample))];
+        let unweighted = value / contribution.mis_weight.unwrap_or(1.0);
+        for (foreseen, pdf) in self.foreseen.iter_mut().zip(pdfs) {
+            *foreseen += value * unweighted * own / pdf;
+        }
+    }
+}
+
+impl Part for Sums {
+    fn observe(&mut self, path: &Path<'_>) -> Flow {
+        self.samples += 1.0;
+        for (index, event) in path.events().iter().enumerate() {
+            let Event::Contribution(found) = event else { continue };
+            let (Some(light), Some(radiance)) = (found.light, found.radiance) else { continue };
+            let (pdfs, value) = (
+                [found.light_pdf, found.scatter_pdf].map(|pdf| pdf.unwrap_or(0.0)),
+                luminance(radiance),
+            );
+            if pdfs[0] > 0.0 && pdfs[1] > 0.0 && value > 0.0 && value.is_finite() {
+                let sum = self.lights.entry(light).or_default();
+                sum.foresee(found, value, pdfs);
+                sum.first.get_or_insert_with(|| Example::new(path, index));
+                self.parts.push((light, value));
+            }
+        }
+        self.parts.sort_by_key(|(light, _)| *light);
+        for parts in self.parts.chunk_by(|a, b| a.0 == b.0) {
+            let (sum, value) = (
+                self.lights.entry(parts[0].0).or_default(),
+                parts.iter().map(|part| part.1).sum::<f64>(),
+            );
+            (sum.samples, sum.light, sum.squares) =
+                (sum.samples + 1, sum.light + value, sum.squares + value * value);
+        }
+        self.parts.clear();
+        Flow::Continue(())
+    }
+}
+
+impl Observer for Sums {
+    type Part = Self;
+
+    fn fork(&self) -> Self {
+        Self::default()
+    }
+
+    fn merge(&mut self, part: Self) -> Flow {
+        self.samples += part.samples;
+        for (light, later) in part.lights {
+            let sum = self.lights.entry(light).or_default();
+            *sum = Sum {
+                samples: sum.samples + later.samples,
+                light: sum.light + later.light,
+                squares: sum.squares + later.squares,
+                foreseen: [0, 1].map(|index| sum.foreseen[index] + later.foreseen[index]),
+                first: sum.first.or(later.first),
+            };
+        }
+        Flow::Continue(())
+    }
+}
+
+pub(super) fn compare(
+    scene: &Scene,
+    settings: &Settings,
+    header: &Header,
+    summary: &mut Summary,
+) -> Result<(), Error> {
+    let mut runs: [Sums; 3] = Default::default();
+    for ((sums, (strategy, _)), offset) in runs.iter_mut().zip(STRATEGIES).zip(0..) {
+        let mut settings = settings.clone();
+        (settings.strategy, settings.seed) = (strategy, settings.seed.wrapping_add(offset));
+        Render::new(scene, &settings).observe(sums).run()?;
+    }
+    let (mut judged, mut all) = (0.0, 0.0);
+    for (light, mis) in &runs[0].lights {
+        let estimates = [0, 1, 2].map(|run| {
+            let sum = runs[run].lights.get(light).copied().unwrap_or_default();
+            let squares = sum.squares.max([0.0, mis.foreseen[0], mis.foreseen[1]][run]);
+            (sum.light, (squares - sum.light * sum.light / runs[run].samples).max(0.0).sqrt())
+        });
+        let is_clear = |(a, b): &(usize, usize)| {
+            estimates[*a].1.hypot(estimates[*b].1) < MOST_NOISE * mis.light
+        };
+        let differ = |&(a, b): &(usize, usize)| {
+            let ((a, a_noise), (b, b_noise)) = (estimates[a], estimates[b]);
+            (a - b).abs() > (SIGMAS * a_noise.hypot(b_noise)).max(TOLERANCE * a.max(b))
+        };
+        let mut pairs = [(0, 1), (0, 2), (1, 2)].into_iter().filter(is_clear).peekable();
+        all += mis.light;
+        judged += pairs.peek().map_or(0.0, |_| mis.light);
+        if let Some((a, b)) = pairs.find(differ) {
+            let name = header.light_name(*light);
+            let message = format!(
+                "Of the light of {name:?} that every strategy can reach, {} finds {} of what {} finds. Likely \
+                 cause: MIS weights that do not add up to 1, or a pdf of a light or a material that is not the \
+                 density of its samples.",
+                STRATEGIES[a].1,
+                Percent(estimates[a].0 / estimates[b].0),
+                STRATEGIES[b].1
+            );
+            let mut finding = Finding::new(NAME, Severity::Defect, Some(name), message);
+            (finding.count, finding.examples, finding.is_aggregate) =
+                (mis.samples, mis.first.into_iter().collect(), true);
+            summary.buggy_samples = summary.buggy_samples.max(mis.samples);
+            summary.add([finding]);
+        }
+    }
+    if all == 0.0 {
+        summary.skipped.push(Skipped::new(
+            NAME,
+            "inconclusive: no light can be found by more than one strategy",
+        ));
+    } else if judged < 0.9 * all {
+        let reason = format!(
+            "inconclusive for {} of the light, which is too noisy; raise --spp",
+            Percent(1.0 - judged / all)
+        );
+        summary.skipped.push(Skipped::new(NAME, reason));
+    }
+    Ok(())
+}
