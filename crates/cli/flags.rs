@@ -93,6 +93,24 @@ impl SceneFlags {
         })
     }
 
+    /// Loads the scene so that it takes the samples of another. Flags are added where that overrides
+    /// the file, so that replays stay true.
+    pub fn load_with_samples_of(&mut self, other: &Settings) -> Result<Loaded> {
+        let crop = self.options.crop.take();
+        let mut loaded = self.load()?;
+        let (own, options) = (loaded.settings, &mut self.options);
+        let size = [other.width, other.height];
+        let sampler = if other.sampler == SamplerKind::Sobol { "sobol" } else { "independent" };
+        let sampler = Named { name: sampler, value: other.sampler };
+        options.crop = crop;
+        options.size = options.size.or((size != [own.width, own.height]).then_some(size));
+        options.seed = options.seed.or((other.seed != own.seed).then_some(other.seed));
+        options.sampler = options.sampler.or((other.sampler != own.sampler).then_some(sampler));
+        options.spp = Some(other.spp);
+        loaded.settings = options.apply(own);
+        Ok(loaded)
+    }
+
     /// Reads the file with the flags applied, prints its warnings, and lists what is unsupported.
     pub fn import(&self) -> Result<(Imported, Vec<String>)> {
         self.options.start_threads()?;
@@ -260,7 +278,7 @@ pub fn numbers<const N: usize>(
         .ok_or(format!("expected {N} whole numbers, as in {example}"))
 }
 
-fn definition(text: &str) -> Result<Definition, &'static str> {
+pub fn definition(text: &str) -> Result<Definition, &'static str> {
     let (key, value) =
         text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("expected KEY=VALUE")?;
     Ok((key.into(), value.into()))

@@ -9,10 +9,12 @@ mod findings;
 mod flags;
 mod lint;
 mod picture;
+mod query_flags;
 mod render;
 mod scenes;
 mod terminal;
 mod trace;
+mod verdict;
 mod verify;
 
 use std::process::ExitCode;

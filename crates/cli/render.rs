@@ -5,14 +5,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Error, Result, bail};
 use pathscope::observe::{Layer, Layers};
-use pathscope::{Film, Pixel, Render};
+use pathscope::{Film, Pixel, Render, Scene, Settings};
+use pathscope_inspect::explain::grid;
+use pathscope_observe::query::{Lpe, LpeLayers};
 use serde_json::json;
 
 use crate::flags::{self, Loaded, SceneFlags};
 use crate::picture::{Format, Picture};
-use crate::{atomic, terminal};
+use crate::{atomic, query_flags, terminal};
 
 /// Render a scene to PNG, JPEG or OpenEXR
 #[derive(clap::Args)]
@@ -20,7 +22,8 @@ use crate::{atomic, terminal};
 Examples:
   pathscope render cornell -o out.png
   pathscope render scene.xml --spp 256 --size 1280x720 -o out.png out.exr
-  pathscope render model.glb --aov albedo normal depth -o layers.exr")]
+  pathscope render model.glb --aov albedo normal depth -o layers.exr
+  pathscope render cornell --lpe 'direct=C.?L' --lpe 'indirect=C..+L' -o layers.exr")]
 pub struct Args {
     /// The files to write: sRGB .png or .jpg, or linear 32-bit .exr
     #[arg(short, long = "output", value_name = "FILE", num_args = 1.., required = true)]
@@ -28,6 +31,9 @@ pub struct Args {
     /// Add layers to the EXR: albedo, normal, shading-normal, depth, position, object-id, variance, path-length
     #[arg(long = "aov", value_name = "NAME", num_args = 1.., value_delimiter = ',', value_parser = layer)]
     layers: Vec<(String, Layer)>,
+    /// Add a layer to the EXR with the light that matches an expression; see `find --help`
+    #[arg(long = "lpe", value_name = "NAME=EXPR", value_parser = expression)]
+    expressions: Vec<(String, Lpe)>,
     /// Brighten PNG and JPEG by this many stops
     #[arg(long, value_name = "STOPS", default_value_t = 0.0, allow_negative_numbers = true, value_parser = stops)]
     exposure: f64,
@@ -40,9 +46,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let formats = args.outputs.iter().map(|path| Format::of(path)).collect::<Result<Vec<_>>>()?;
-    if !args.layers.is_empty() && !formats.contains(&Format::Exr) {
-        bail!("--aov needs an output that ends in .exr, to hold the layers");
-    }
+    args.check_layers(formats.contains(&Format::Exr))?;
     args.outputs.iter().try_for_each(|path| atomic::check_writable(path))?;
     let Loaded { scene, settings, unsupported, seconds: load_seconds } = args.scene.load()?;
 
@@ -51,7 +55,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     wanted.dedup();
     let kinds: Vec<Layer> = wanted.iter().map(|(_, layer)| *layer).collect();
     let mut layers = Layers::new(&kinds);
-    let render = Render::new(&scene, &settings).on_progress(terminal::progress_bar("Rendering"));
+    let mut matching = args.matching_layers(&scene, &settings)?;
+    let mut render =
+        Render::new(&scene, &settings).on_progress(terminal::progress_bar("Rendering"));
+    if let Some(matching) = &mut matching {
+        render = render.observe(matching);
+    }
     let start = Instant::now();
     let film = if kinds.is_empty() { render } else { render.observe(&mut layers) }.run()?;
     let render_seconds = start.elapsed().as_secs_f64();
@@ -65,6 +74,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             .map(|object| object.name)
             .collect::<serde_json::Value>()
     };
+    let by_expression = args.expressions.iter().enumerate().map(|(index, (name, _))| {
+        let pixels = matching.iter().flat_map(|layers| layers.pixels(index));
+        (name.as_str(), pixels.map(|pixel| pixel.as_vec3().to_array()).collect())
+    });
     let picture = Picture {
         film: &film,
         exposure: args.exposure,
@@ -72,6 +85,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             .iter()
             .enumerate()
             .map(|(index, (name, _))| (name.as_str(), layers.pixels(index).collect()))
+            .chain(by_expression)
             .collect(),
         object_names: kinds.contains(&Layer::ObjectId).then(|| names().to_string()),
     };
@@ -104,6 +118,35 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+impl Args {
+    fn check_layers(&self, has_exr: bool) -> Result<()> {
+        for (flag, count) in [("--aov", self.layers.len()), ("--lpe", self.expressions.len())] {
+            if count > 0 && !has_exr {
+                bail!("{flag} needs an output that ends in .exr, to hold the layers");
+            }
+        }
+        let mut names: Vec<_> = self.layers.iter().map(|(name, _)| name).collect();
+        for (name, _) in &self.expressions {
+            if names.contains(&name) {
+                bail!("two layers are named {name:?}");
+            }
+            names.push(name);
+        }
+        Ok(())
+    }
+
+    /// The observer for `--lpe`, if that is given.
+    fn matching_layers(&self, scene: &Scene, settings: &Settings) -> Result<Option<LpeLayers>> {
+        if self.expressions.is_empty() {
+            return Ok(None);
+        }
+        let header = scene.header(settings);
+        let expressions = self.expressions.iter().map(|(_, lpe)| lpe);
+        expressions.clone().try_for_each(|lpe| query_flags::check_lpe(lpe, &header))?;
+        Ok(Some(LpeLayers::new(expressions.cloned(), grid(settings.region()))))
+    }
+}
+
 /// PNG shows such a pixel as black or white, which must not pass in silence.
 fn warn_of_bad_pixels(film: &Film) {
     let region = film.region();
@@ -123,6 +166,15 @@ fn layer(name: &str) -> Result<(String, Layer)> {
     let index =
         flags::find("layer", &name.replace('_', "-"), Layer::ALL.iter().map(|(name, _)| *name))?;
     Ok((name.into(), Layer::ALL[index].1))
+}
+
+fn expression(text: &str) -> Result<(String, Lpe)> {
+    let (name, lpe) = text.split_once('=').context("expected NAME=EXPR, as in caustics=CDS+L")?;
+    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "_-.".contains(letter);
+    if !(1..=200).contains(&name.len()) || !name.chars().all(is_allowed) {
+        bail!("a layer's name has 1 to 200 ASCII letters, digits, hyphens, underscores or dots");
+    }
+    Ok((name.into(), query_flags::lpe(lpe).map_err(Error::msg)?))
 }
 
 fn stops(text: &str) -> Result<f64, &'static str> {

@@ -1,12 +1,104 @@
 //! `pathscope verify`
 
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::builder::TypedValueParser;
+use pathscope::Fault;
+use pathscope::import::Definition;
+use pathscope_inspect::verify::{Side, verify};
+use pathscope_observe::verify::Comparison;
 
+use crate::detector_flags::DetectorFlags;
+use crate::flags::{self, Loaded, Named, SceneFlags, SceneOptions};
+use crate::terminal;
+use crate::verdict::Outcome;
+
+/// Prove a fix: check an old and a new scene on the same samples
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Verdicts:
+  FIXED           the old side is buggy and the new side is clean; the only one with exit status 0
+  IMPROVED        both are buggy, the new side less so
+  UNCHANGED       both are buggy, and neither is clearly better
+  REGRESSED       the new side has more buggy samples, or a bug that the old side lacks
+  NOT_REPRODUCED  the old side is clean too, so nothing is proved
 
-pub fn run(_: &Args) -> Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+Examples:
+  pathscope verify before.xml after.xml
+  pathscope verify subsurface subsurface --inject-old f32-distance
+  pathscope verify before.xml after.xml --detector why-black --json")]
+pub struct Args {
+    /// The scene with the bug: a file, or the name of a built-in scene
+    old: PathBuf,
+    /// The scene with the fix. It is run at the old one's size, samples, seed and sampler
+    new: PathBuf,
+    /// Make the renderer commit a classic bug on the old side
+    #[arg(long, value_name = "FAULT", value_parser = fault(), conflicts_with = "inject")]
+    inject_old: Option<Named<Fault>>,
+    /// Make the renderer commit a classic bug on the new side
+    #[arg(long, value_name = "FAULT", value_parser = fault(), conflicts_with = "inject")]
+    inject_new: Option<Named<Fault>>,
+    /// As -D, on the old side alone
+    #[arg(long, value_name = "KEY=VALUE", value_parser = flags::definition)]
+    define_old: Vec<Definition>,
+    /// As -D, on the new side alone
+    #[arg(long, value_name = "KEY=VALUE", value_parser = flags::definition)]
+    define_new: Vec<Definition>,
+    #[command(flatten)]
+    detectors: DetectorFlags,
+    /// List every finding
+    #[arg(short, long)]
+    verbose: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: SceneOptions,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let old_flags = args.side(&args.old, args.inject_old, &args.define_old);
+    let mut new_flags = args.side(&args.new, args.inject_new, &args.define_new);
+    let old = old_flags.load()?;
+    let new = new_flags.load_with_samples_of(&old.settings)?;
+
+    let sides = [("the old side", &old), ("the new side", &new)]
+        .map(|(name, Loaded { scene, settings, .. })| Side { name, scene, settings });
+    let (comparison, divergence) =
+        verify(sides, &args.detectors.plan(), terminal::progress_bar("Checking both sides"))?;
+    warn_of_lost_objects(&comparison, &old, &new);
+
+    let replays = divergence
+        .as_ref()
+        .map(|it| [&old_flags, &new_flags].map(|flags| flags.replay(it.pixel, it.sample)));
+    Outcome { comparison, divergence: divergence.zip(replays) }.report(args.json, args.verbose)
+}
+
+impl Args {
+    fn side(&self, path: &Path, fault: Option<Named<Fault>>, own: &[Definition]) -> SceneFlags {
+        let mut options = self.options.clone();
+        options.inject = fault.or(options.inject);
+        options.definitions.extend_from_slice(own);
+        SceneFlags { path: path.into(), options }
+    }
+}
+
+fn fault() -> impl TypedValueParser<Value = Named<Fault>> {
+    flags::named(Fault::ALL.iter().map(|fault| (fault.name(), *fault)))
+}
+
+/// Deleting the culprit silences a detector too.
+fn warn_of_lost_objects(comparison: &Comparison, old: &Loaded, new: &Loaded) {
+    let [old, new] = [old, new].map(|side| side.scene.header(&side.settings));
+    let blamed = comparison.changes.iter().filter_map(|change| change.finding.object.as_ref());
+    for name in blamed.collect::<BTreeSet<_>>() {
+        if old.find_object(name).is_some() && new.find_object(name).is_none() {
+            terminal::warning(format_args!(
+                "the old side blames {name:?}, which the new side lacks"
+            ));
+        }
+    }
 }

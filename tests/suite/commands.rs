@@ -33,7 +33,7 @@ pub fn run(folder: &Path, line: &str) -> Outcome {
     Outcome { status: output.status.code().unwrap(), out, err }
 }
 
-fn channels(path: &Path) -> Vec<(String, Vec<f32>)> {
+pub fn channels(path: &Path) -> Vec<(String, Vec<f32>)> {
     let image = exr::prelude::read_first_flat_layer_from_file(path).unwrap();
     let channel = |channel: &exr::prelude::AnyChannel<_>| match &channel.sample_data {
         exr::prelude::FlatSamples::F32(values) => (channel.name.to_string(), values.clone()),

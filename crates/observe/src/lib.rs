@@ -3,17 +3,22 @@
 mod check;
 mod detector;
 pub mod detectors;
+pub mod explain;
 mod finding;
+mod grid;
 mod layers;
+mod lowest;
 mod plan;
 mod printer;
 pub mod query;
 mod segments;
+pub mod verify;
 
 pub use check::{Check, CheckPart};
 pub use detector::{Detector, Report};
 pub use finding::{Example, Finding, Severity, Summary};
+pub use grid::Grid;
 pub use layers::{Layer, Layers, LayersPart};
 pub use plan::Plan;
-pub use printer::TracePrinter;
+pub use printer::{TracePrinter, rounded};
 pub use segments::{Segment, SegmentKind, Segments};

@@ -138,7 +138,7 @@ impl fmt::Display for Shown<'_> {
 }
 
 /// The number to so many significant digits, without trailing zeros.
-pub(crate) fn rounded(number: f64, digits: usize) -> String {
+pub fn rounded(number: f64, digits: usize) -> String {
     let short: f64 = format!("{:.*e}", digits - 1, number + 0.0).parse().unwrap_or(number);
     if short == 0.0 || (1e-4..1e9).contains(&short.abs()) {
         format!("{short}")

@@ -39,6 +39,12 @@ impl Class {
         self
     }
 
+    /// Whether the light is not spread on its way: the camera sees it, or an image of it.
+    pub fn is_sharp(&self) -> bool {
+        let keeps_image = |&(kind, _): &(Kind, u8)| kind.is_specular() || kind == Kind::Straight;
+        !self.goes_on && self.runs[..usize::from(self.len)].iter().all(keeps_image)
+    }
+
     /// What people call such light, as in "direct diffuse" or "caustic".
     pub fn describe(&self) -> &'static str {
         let runs = self.runs[..usize::from(self.len)].iter();
@@ -47,7 +53,7 @@ impl Class {
         match kinds[..] {
             _ if self.goes_on => "long path",
             [] => "seen directly",
-            _ if kinds.iter().all(|kind| kind.is_specular()) => "seen in a mirror or through glass",
+            _ if self.is_sharp() => "seen in a mirror or through glass",
             [.., last] if last.is_specular() => "caustic",
             [Kind::Volume] => "single scattering",
             [Kind::ReflectGlossy | Kind::TransmitGlossy] => "direct glossy",

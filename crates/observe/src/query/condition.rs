@@ -63,6 +63,11 @@ impl Condition {
         self.test.check_names(header)
     }
 
+    /// Whether it reads a field that is filled only for an observer that wants costly fields.
+    pub fn wants_costly_fields(&self) -> bool {
+        self.test.asks_for_blocker()
+    }
+
     /// Whether the path passes. It does not allocate.
     pub fn holds(&self, path: &Path<'_>) -> bool {
         self.test.holds(path)
@@ -91,6 +96,14 @@ impl Test {
         }
     }
 
+    fn asks_for_blocker(&self) -> bool {
+        match self {
+            Self::Any(tests) | Self::All(tests) => tests.iter().any(Self::asks_for_blocker),
+            Self::Not(test) => test.asks_for_blocker(),
+            _ => matches!(self, Self::Meets(Names::Blockers, ..)),
+        }
+    }
+
     fn check_names(&self, header: &Header) -> Parsed<()> {
         match self {
             Self::Any(tests) | Self::All(tests) => {
@@ -98,7 +111,9 @@ impl Test {
             }
             Self::Not(test) => test.check_names(header),
             Self::Meets(names, _, name) => match names {
-                Names::Objects => name.find("object", header.objects.iter().map(|o| &*o.name)),
+                Names::Objects | Names::Blockers => {
+                    name.find("object", header.objects.iter().map(|o| &*o.name))
+                }
                 Names::Lights => name.find("light", header.lights.iter().map(String::as_str)),
                 Names::Media => name.find("medium", header.media.iter().map(String::as_str)),
             }

@@ -4,6 +4,8 @@ mod class;
 mod condition;
 mod cursor;
 mod factor;
+mod find;
+mod layers;
 mod lpe;
 mod syntax;
 #[cfg(test)]
@@ -14,5 +16,9 @@ mod words;
 pub use class::{Class, class_of, route_of};
 pub use condition::Condition;
 pub use cursor::QueryError;
+pub(crate) use factor::largest;
 pub use factor::{Cause, Factor, largest_factor};
+pub use find::{Filter, Find, Found, Match};
+pub use layers::{LpeLayers, LpeLayersPart};
 pub use lpe::Lpe;
+pub(crate) use words::radiance;

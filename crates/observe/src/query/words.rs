@@ -9,6 +9,8 @@ pub(super) type Subject = fn(&Event) -> Option<Field<'static>>;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Names {
     Objects,
+    /// Objects, of which a shadow ray names the nearest only on request.
+    Blockers,
     Lights,
     Media,
 }
@@ -33,14 +35,15 @@ pub(super) const WORDS: [(&str, Word); 14] = [
     ("nan", Word::Nan),
     ("hit", Word::Function(Names::Objects, |event| Some(arrival(event)?.0))),
     ("hit_back", Word::Function(Names::Objects, back_hit)),
-    ("blocked_by", Word::Function(Names::Objects, blocker)),
+    ("blocked_by", Word::Function(Names::Blockers, blocker)),
     ("lit_by", Word::Function(Names::Lights, source)),
     ("inside", Word::Function(Names::Media, medium)),
 ];
 
 /// The sample's value. A recording may give only the terminal's, or only the contributions.
 pub(crate) fn radiance(path: &Path<'_>) -> Rgb {
-    path.terminal().and_then(|terminal| terminal.radiance).unwrap_or_else(|| path.radiance())
+    let sum = path.radiance();
+    path.terminal().and_then(|end| end.radiance).filter(|_| sum == Rgb::ZERO).unwrap_or(sum)
 }
 
 fn largest_throughput(path: &Path<'_>) -> f64 {

@@ -1,1 +1,0 @@
-//! Says why a pixel has its value.
