@@ -85,7 +85,7 @@ impl Text<'_> {
         };
         self.write_parts(out, "By light", lights.iter().map(light).collect())?;
         let classes = classes.iter().map(|&(class, value)| match class {
-            Some(class) => (format!("{:<22}  {}", class.to_string(), class.describe()), value),
+            Some(class) => (format!("{class}  ({})", class.describe()), value),
             None => ("(unclassified)".into(), value),
         });
         self.write_parts(out, "By class of path", classes.collect())?;

@@ -119,7 +119,7 @@ fn write_divergence(
     replays: &[String; 2],
 ) -> io::Result<()> {
     let Divergence { pixel, sample, depth, event, fields, .. } = it;
-    let what = if fields.is_empty() { "what happens".into() } else { fields.join(", ") };
+    let what = if fields.is_empty() { "the kind of event".into() } else { fields.join(", ") };
     write!(out, "{STRONG}The paths part ways{STRONG:#}")?;
     writeln!(out, " in pixel {pixel} sample {sample} at depth {depth}, in {what}:")?;
     for line in &lines(&it.old, false)?[event.saturating_sub(EVENTS_BEFORE)..*event] {

@@ -52,7 +52,7 @@ fn the_parts_add_up_and_each_class_is_its_own_layer() {
         assert!(sums.iter().all(|sum| sum.abs_diff_eq(it.value, 1e-12)), "{sums:?}");
         assert_eq!(it.top_samples.len() as u64 + it.dark_samples, 256);
         assert!(
-            it.classes.len() > 3 && it.top_samples.is_sorted_by_key(|s| -s.value.max_element())
+            it.classes.len() > 3 && it.top_samples.is_sorted_by_key(|s| -s.value.element_sum())
         );
 
         let classes = it.classes.iter().map(|(class, _)| class.unwrap().to_string());

@@ -7,7 +7,7 @@ use pathscope_events::{Event, Flow, Lobe, Observer, Part, Path, Pixel, Rgb};
 
 use super::{Blocker, Explanation, Fate, HeavyContribution, HeavySample, Tally};
 use crate::lowest::Lowest;
-use crate::query::{self, Class, Filter, largest};
+use crate::query::{self, Class, Filter, heaviness};
 
 /// More classes than this are lumped together, so that memory does not grow with samples.
 const MOST_CLASSES: usize = 4096;
@@ -79,7 +79,7 @@ impl Explainer {
             self.add_to_class(None, value);
         }
         let sample = path.sample();
-        self.top_samples.offer((Reverse(largest(value).to_bits()), sample), || {
+        self.top_samples.offer((Reverse(heaviness(value)), sample), || {
             let heaviest = Filter::default().heaviest(path).map(|index| describe(path, index));
             HeavySample { sample, value, heaviest }
         });
@@ -113,7 +113,7 @@ fn describe(path: &Path<'_>, contribution: usize) -> HeavyContribution {
 
 fn means<K>(sums: BTreeMap<K, Rgb>, samples: f64) -> Vec<(K, Rgb)> {
     let mut means: Vec<_> = sums.into_iter().map(|(key, sum)| (key, sum / samples)).collect();
-    means.sort_by_key(|(_, mean)| Reverse(mean.element_sum().abs().to_bits()));
+    means.sort_by_key(|(_, mean)| Reverse(heaviness(*mean)));
     means
 }
 

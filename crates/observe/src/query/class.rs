@@ -54,11 +54,11 @@ impl Class {
             _ if self.goes_on => "long path",
             [] => "seen directly",
             _ if self.is_sharp() => "seen in a mirror or through glass",
-            [.., last] if last.is_specular() => "caustic",
             [Kind::Volume] => "single scattering",
+            _ if kinds.contains(&Kind::Volume) => "scattered in a medium",
+            [.., last] if last.is_specular() => "caustic",
             [Kind::ReflectGlossy | Kind::TransmitGlossy] => "direct glossy",
             [_] => "direct diffuse",
-            _ if kinds.contains(&Kind::Volume) => "indirect, in a medium",
             _ => "indirect",
         }
     }

@@ -2,7 +2,7 @@
 
 use pathscope_events::{Event, Flow, Observer, Part, Path, Pixel, Reason, Rgb};
 
-use super::{Condition, Lpe, largest, radiance, route_of};
+use super::{Condition, Lpe, heaviness, radiance, route_of};
 use crate::lowest::Lowest;
 
 /// An expression and a condition. A path must meet those that are given.
@@ -36,9 +36,7 @@ impl Filter {
     /// The index among the events of the heaviest contribution that matches.
     pub(crate) fn heaviest(&self, path: &Path<'_>) -> Option<usize> {
         let weight = |index: usize| match &path.events()[index] {
-            Event::Contribution(light) => {
-                Some(largest(light.radiance.unwrap_or_default()).to_bits())
-            }
+            Event::Contribution(light) => Some(heaviness(light.radiance.unwrap_or_default())),
             _ => None,
         };
         let mut heaviest = None;
@@ -154,8 +152,7 @@ impl Part for Find {
         self.matches += 1;
         self.matching_light += value.element_sum();
         let (pixel, sample) = (path.pixel(), path.sample());
-        // Numbers that are not negative are in the order of their bits.
-        let rank = if self.heaviest_first { !largest(value).to_bits() } else { 0 };
+        let rank = if self.heaviest_first { !heaviness(value) } else { 0 };
         self.examples.offer((rank, pixel.y, pixel.x, sample), || Match {
             pixel,
             sample,

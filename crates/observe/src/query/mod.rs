@@ -21,4 +21,4 @@ pub use factor::{Cause, Factor, largest_factor};
 pub use find::{Filter, Find, Found, Match};
 pub use layers::{LpeLayers, LpeLayersPart};
 pub use lpe::Lpe;
-pub(crate) use words::radiance;
+pub(crate) use words::{heaviness, radiance};

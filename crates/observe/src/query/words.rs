@@ -46,6 +46,11 @@ pub(crate) fn radiance(path: &Path<'_>) -> Rgb {
     path.terminal().and_then(|end| end.radiance).filter(|_| sum == Rgb::ZERO).unwrap_or(sum)
 }
 
+/// Puts light in order by the sum of its channels' sizes, with NaN last.
+pub(crate) fn heaviness(light: Rgb) -> u64 {
+    light.abs().element_sum().abs().to_bits()
+}
+
 fn largest_throughput(path: &Path<'_>) -> f64 {
     let throughputs = path.events().iter().filter_map(|event| match event {
         Event::Bounce(bounce) => bounce.throughput,
