@@ -106,7 +106,8 @@ fn a_black_pixel_says_where_its_paths_died() {
 #[test]
 fn the_worst_firefly_of_a_caustic_is_a_lamp_met_through_glass() {
     let run = |line: &str| run(&repository("tests/cases/caustic"), line);
-    let it = run("explain scene.xml --brightest --json").json();
+    // One sample in 100,000 finds the lamp that way, so look long at the ball's shadow.
+    let it = run("explain scene.xml --brightest --crop 24,28,36,34 --spp 1024 --json").json();
     let top = &it["top_samples"][0];
     assert!(top["lpe"].as_str().unwrap().ends_with("<RD><TS><TS>L"), "{top}");
     assert!(top["factor"]["cause"] == "light-after-specular" && top["factor"]["object"] == "ball");
