@@ -36,7 +36,7 @@ impl Lpe {
     /// Compiles an expression such as `C<RD'floor'>S+L`.
     pub fn parse(text: &str) -> Result<Self, QueryError> {
         let (pattern, names) = translate(text)?;
-        let (dfa, start) = compile(&pattern).ok_or_else(|| {
+        let (dfa, start) = compile(&pattern, names.len()).ok_or_else(|| {
             QueryError::new(1, "the expression is too complex; use fewer or smaller repeats")
         })?;
         Ok(Self(Arc::new(Compiled { text: text.into(), names, dfa, start })))
@@ -117,13 +117,15 @@ impl Lpe {
     }
 }
 
-fn compile(pattern: &str) -> Option<(dense::DFA<Vec<u32>>, StateID)> {
+fn compile(pattern: &str, names: usize) -> Option<(dense::DFA<Vec<u32>>, StateID)> {
+    // The time goes with the memory times the alphabet, which grows with the names.
+    let working_limit = DFA_LIMIT / 4 * Kind::LETTERS.len() / Kind::LETTERS.len().max(names);
     let config = dense::Config::new()
         .match_kind(MatchKind::All)
         .start_kind(StartKind::Anchored)
         .accelerate(false)
         .dfa_size_limit(Some(DFA_LIMIT))
-        .determinize_size_limit(Some(DFA_LIMIT));
+        .determinize_size_limit(Some(working_limit));
     let dfa = dense::Builder::new()
         .configure(config)
         .syntax(syntax::Config::new().unicode(false).utf8(false))
