@@ -13,10 +13,12 @@ mod flags;
 mod heatmap;
 mod lint;
 mod picture;
+mod query_flags;
 mod render;
 mod scenes;
 mod terminal;
 mod trace;
+mod verdict;
 mod verify;
 
 use std::process::ExitCode;

@@ -2,7 +2,7 @@
 
 use pathscope::Rgb;
 use pathscope::glam::{DAffine3, DVec3};
-use pathscope::observe::{Check, GoThrough};
+use pathscope::observe::Plan;
 
 use crate::support::{Setup, compare, repository};
 
@@ -61,7 +61,7 @@ fn placement_changes_nothing() {
     let (pixels, estimates) = (unit.pixels(), unit.estimates(8));
     for other in files.into_iter().chain(moves).map(|other| other.sized(64, 48, 16)) {
         compare(&other.estimates(8), &estimates).unwrap();
-        let mut check = Check::new().defects("go-through", GoThrough::everywhere());
+        let mut check = Plan::default().check(&other.scene.header(&other.settings)).unwrap();
         let film = other.render().observe(&mut check).run().unwrap();
         assert_eq!(check.finish().buggy_samples, 0);
         let total = |pixels: &mut dyn Iterator<Item = Rgb>| pixels.sum::<Rgb>().element_sum();

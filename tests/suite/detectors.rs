@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pathscope::Fault;
 use pathscope::events::*;
-use pathscope::observe::{Check, GoThrough, Report, Severity, Summary};
+use pathscope::observe::{Check, Plan, Report, Severity, Summary};
 
 use crate::support::Setup;
 
@@ -13,16 +13,15 @@ fn run(setup: &Setup, mut check: Check) -> Summary {
     check.finish()
 }
 
-fn go_through(setup: &Setup, detector: GoThrough) -> Summary {
-    run(setup, Check::new().defects("go-through", detector))
+fn go_through(setup: &Setup, detector: &str) -> Summary {
+    run(setup, Plan::of([detector]).check(&setup.scene.header(&setup.settings)).unwrap())
 }
 
 #[test]
 fn go_through_finds_the_rounded_distance_and_nothing_else() {
     for seed in 0..3 {
         let sound = Setup::load("subsurface").sized(64, 40, 16).with(|s| s.seed = seed);
-        let floor = sound.scene.header(&sound.settings).find_object("floor");
-        let detectors = || [GoThrough::everywhere(), GoThrough::on(floor)];
+        let detectors = || ["go-through", "go-through=floor"];
         assert_eq!(detectors().map(|detector| go_through(&sound, detector).buggy_samples), [0, 0]);
 
         let faulty = sound.with(|s| s.fault = Some(Fault::F32Distance));
@@ -52,8 +51,7 @@ fn go_through_is_silent_on_sound_oddities() {
         let stage = "camera = { position = [0, 0, 3], near = 0.5 }\nlights.bulb = { type = 'point', position = [1, 2, 2] }
             objects.wall = { type = 'quad', size = 5, center = [0, 0, -2], normal = [0, 0, 1] }";
         assert_eq!(
-            go_through(&Setup::toml(&format!("{stage}\n{objects}")), GoThrough::everywhere())
-                .findings,
+            go_through(&Setup::toml(&format!("{stage}\n{objects}")), "go-through").findings,
             [],
             "{objects}"
         );
@@ -79,7 +77,7 @@ fn go_through_sees_a_reflection_that_leaves_through_its_surface() {
                 .refracted(refracted)
                 .into(),
         ];
-        let mut check = Check::new().defects("go-through", GoThrough::everywhere());
+        let mut check = Plan::of(["go-through"]).check(&header).unwrap();
         let mut part = check.fork();
         let _ = part.observe(&Path::new(&header, &events).unwrap());
         let _ = check.merge(part);

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use pathscope::events::{Event, Flow, Path, Reason, on_event, on_path};
 use pathscope::glam::DVec3;
-use pathscope::observe::{Check, GoThrough, Report, Summary};
+use pathscope::observe::{Plan, Report, Summary};
 use pathscope::plugin::{CustomMaterial, Lobes, MaterialPoint, Sampled};
 use pathscope::scene::Material;
 use pathscope::{Error, Fault, Film, Pixel, Region, Rgb, SamplerKind, SimdLevel};
@@ -47,8 +47,10 @@ fn check(setup: &Setup, first: bool) -> (Film, Summary) {
             report.flag(None, 0, format_args!("{}", path.radiance()));
         }
     };
-    let mut check = Check::new()
-        .defects("go-through", GoThrough::everywhere())
+    let mut check = Plan::default()
+        .check(&setup.scene.header(&setup.settings))
+        .unwrap()
+        .map_pixels(true)
         .defects("deep", deep)
         .stop_at_first(first);
     (setup.render().observe(&mut check).run().unwrap(), check.finish())

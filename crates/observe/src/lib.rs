@@ -3,8 +3,11 @@
 mod check;
 mod detector;
 pub mod detectors;
+pub mod explain;
 mod finding;
+mod grid;
 mod layers;
+mod lowest;
 pub mod names;
 mod pixel_map;
 mod plan;
@@ -17,7 +20,13 @@ mod tally;
 pub use check::{Check, CheckPart};
 pub use detector::{Detector, Report};
 pub use finding::{Example, Finding, Severity, Skipped, Summary};
+pub mod verify;
+
+pub use check::{Check, CheckPart};
+pub use detector::{Detector, Report};
+pub use finding::{Example, Finding, Severity, Summary};
+pub use grid::Grid;
 pub use layers::{Layer, Layers, LayersPart};
 pub use plan::Plan;
-pub use printer::TracePrinter;
+pub use printer::{TracePrinter, rounded};
 pub use segments::{Segment, SegmentKind, Segments};
