@@ -26,6 +26,12 @@ pub struct Outcome {
 impl Outcome {
     /// Prints it and gives the exit status.
     pub fn report(&self, json: bool, verbose: bool) -> Result<ExitCode> {
+        if let Some(skipped) = &self.comparison.unproven {
+            let (detector, reason) = (&skipped.detector, &skipped.reason);
+            anyhow::bail!(
+                "{detector} fired on the old side, but gives no verdict on the new: {reason}"
+            );
+        }
         if json {
             terminal::print_json(&self.to_json()?)?;
         } else {

@@ -16,15 +16,11 @@ pub mod query;
 mod segments;
 mod story;
 mod tally;
-
-pub use check::{Check, CheckPart};
-pub use detector::{Detector, Report};
-pub use finding::{Example, Finding, Severity, Skipped, Summary};
 pub mod verify;
 
 pub use check::{Check, CheckPart};
 pub use detector::{Detector, Report};
-pub use finding::{Example, Finding, Severity, Summary};
+pub use finding::{Example, Finding, Severity, Skipped, Summary};
 pub use grid::Grid;
 pub use layers::{Layer, Layers, LayersPart};
 pub use plan::Plan;

@@ -11,7 +11,7 @@ use pathscope_events::Pixel;
 
 pub use divergence::{Divergence, Trail};
 
-use crate::{Finding, Severity, Summary};
+use crate::{Finding, Severity, Skipped, Summary};
 
 /// So many samples of each kind are kept as places to look for a [`Divergence`].
 const MOST_SUSPECTS: usize = 8;
@@ -66,6 +66,9 @@ pub struct Comparison {
     pub changes: Vec<Change>,
     /// A few samples in which to look for a [`Divergence`], the most telling first.
     pub suspects: Vec<(Pixel, u32)>,
+    /// A detector that fired on the old side and could not run on the new. The verdict is then
+    /// never `Fixed`.
+    pub unproven: Option<Skipped>,
 }
 
 /// One detector on one object, before and after.
@@ -96,6 +99,11 @@ impl Comparison {
 
         let was_buggy = !before.is_empty() || changes.iter().any(|change| change.old.is_some());
         let is_buggy = !after.is_empty() || changes.iter().any(|change| change.new.is_some());
+        let is_gone =
+            |name: &str| changes.iter().any(|c| c.finding.detector == name && c.new.is_none());
+        let is_news =
+            |skipped: &&Skipped| is_gone(&skipped.detector) && !old.skipped.contains(skipped);
+        let unproven = new.skipped.iter().find(is_news).cloned();
         let of_samples = match (old_only, new_only) {
             (0, _) | (_, 0) => new_only.cmp(&old_only),
             _ => beyond_chance(old_only, new_only),
@@ -103,6 +111,7 @@ impl Comparison {
         let trends = || changes.iter().map(|change| change.trend(old)).chain([of_samples]);
         let verdict = match (was_buggy, is_buggy) {
             (false, false) => Verdict::NotReproduced,
+            (true, false) if unproven.is_some() => Verdict::Unchanged,
             (true, false) => Verdict::Fixed,
             _ if !was_buggy || trends().any(Ordering::is_gt) => Verdict::Regressed,
             _ if trends().any(Ordering::is_lt) => Verdict::Improved,
@@ -118,7 +127,7 @@ impl Comparison {
         let examples = examples.map(|example| (example.pixel, example.sample)).take(MOST_SUSPECTS);
         let suspects = first.chain(second).chain(examples).collect();
         let (samples, both) = (old.samples, both as u64);
-        Self { verdict, samples, old_only, new_only, both, changes, suspects }
+        Self { verdict, samples, old_only, new_only, both, changes, suspects, unproven }
     }
 }
 
