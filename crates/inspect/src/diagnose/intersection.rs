@@ -38,7 +38,7 @@ impl Intersection {
             let (name, primitive, t) =
                 (path.header().object_name(nearer.object), nearer.primitive, nearer.t);
             report.flag_primitive(nearer.object, primitive, event, format_args!(
-                "A ray went {far:.6} without a hit, but brute force meets primitive {primitive} of {name:?} at \
+                "A ray passed primitive {primitive} of {name:?}, which brute force meets at the distance \
                  {t:.6}. Likely cause: the triangle test is not watertight, near hits are ignored, or a box of \
                  the tree is too tight."
             ));

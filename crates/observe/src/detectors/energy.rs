@@ -82,11 +82,19 @@ impl Rule for Energy {
                     format!("the medium {:?}", header.medium_name(medium)),
                 ),
             };
-            verdict.confirm(object, format!(
-                "The mean weight of {} scatters on {name} is {}: light is made from nothing. Likely cause: an \
-                 albedo above 1, a pdf that is too small, or a BSDF that lacks its normalisation.",
-                given.count, Triple(given.value().min(unscaled.value()))
-            ));
+            let (count, mean) = (given.count, given.value().min(unscaled.value()));
+            let cause = if mean.max_element() < 1.05 {
+                "an albedo just above 1, or a pure white under a model that gains a little, as glTF's and \
+                 Disney's do"
+            } else {
+                "an albedo above 1, a pdf that is too small, or a BSDF that lacks its normalisation"
+            };
+            let message = format!(
+                "The mean weight of {count} scatters on {name} is {}: light is made from nothing. \
+                 Likely cause: {cause}.",
+                Triple(mean)
+            );
+            verdict.confirm(object, message);
         }
     }
 }

@@ -14,7 +14,9 @@ use crate::{Example, Report};
 
 const SHARE_OF_PIXEL: f64 = 0.25;
 const TIMES_NEIGHBOURS: f64 = 50.0;
-/// A speck that is this much darker than the frame's mean cannot be seen.
+/// Against the frame's mean: a dimmer sample is the ordinary noise of a dark corner, and one that
+/// adds less to its pixel cannot be seen.
+const TIMES_FRAME: f64 = 10.0;
 const VISIBLE: f64 = 0.1;
 
 #[derive(Clone, Default)]
@@ -101,7 +103,7 @@ impl Rule for Firefly {
                 class == Class::default() && factor.cause == Cause::LightSeen
             });
             if heavy.value > TIMES_NEIGHBOURS * mean
-                && heavy.value > VISIBLE * frame_mean * light.samples
+                && heavy.value > frame_mean * TIMES_FRAME.max(VISIBLE * light.samples)
                 && !is_lamp
             {
                 let entry =

@@ -209,18 +209,20 @@ fn flag(
         Evidence::MetFromOutside => ("A path", "when it met that object's outside"),
         Evidence::ShadowRay => ("A shadow ray", "when it reached a light outside that object"),
     };
+    let info = header.object(object);
+    let size = info.and_then(|info| info.bounds).map(|[min, max]| min.distance(max));
     let is_at_surface = |step: &Step<'_>| {
         let distances = step.collision.and_then(|hit| hit.distance.zip(hit.limit));
-        distances.is_some_and(|(distance, limit)| (distance / limit - 1.0).abs() < 1e-6)
+        distances
+            .is_some_and(|(distance, limit)| limit - distance < 2e-3 * size.unwrap_or(distance))
     };
-    let cause = match header.object(object).and_then(|info| info.closed) {
-        _ if story.steps[..step].iter().any(is_at_surface) => {
-            "a collision at the boundary's own distance, made by rounding, after which the next ray skipped the boundary"
-        }
-        Some(false) => "the boundary has a hole or flipped triangles",
-        _ => {
-            "a ray missed the boundary or ignored a near hit, or another surface names the wrong medium"
-        }
+    let cause = if info.is_some_and(|info| info.closed == Some(false)) {
+        "the boundary has a hole or flipped triangles"
+    } else if story.steps[step.saturating_sub(1)..=step].iter().any(is_at_surface) {
+        "a collision just short of the boundary, or at its very distance by rounding, after which the \
+         next ray ignored the boundary as too near"
+    } else {
+        "a ray missed the boundary or ignored a near hit, or another surface names the wrong medium"
     };
     report.flag(
         Some(object),
