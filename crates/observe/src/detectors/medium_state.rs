@@ -79,7 +79,7 @@ impl MediumState {
                         .object(*object)
                         .is_some_and(|i| i.closed == Some(true) && i.medium.is_none())
                 };
-                entered.filter(|_| !is_cameras).filter(is_closed).map(|object| (object, None))
+                entered.filter(is_closed).map(|object| (object, None))
             }
         }
     }
@@ -181,6 +181,8 @@ impl Rule for MediumState {
             }
             if let Some(next) = steps.get(index + 1) {
                 self.follow_crossing(header, step, next, report);
+                // The camera's medium may well be on both sides of a surface.
+                self.entered.retain(|entry| Some(entry.medium) != camera_medium);
             }
         }
     }

@@ -11,8 +11,8 @@ use crate::story::Story;
 pub(super) struct Unseen {
     touched: FxHashSet<ObjectId>,
     lit: FxHashSet<LightId>,
-    /// How often each object blocked each light, until that light is known to reach something.
-    blocked: FxHashMap<(LightId, ObjectId), u64>,
+    /// How often each object, or none, blocked each light, until that light is known to reach something.
+    blocked: FxHashMap<(LightId, Option<ObjectId>), u64>,
 }
 
 impl Rule for Unseen {
@@ -23,7 +23,7 @@ impl Rule for Unseen {
                 match event {
                     Event::Contribution(contribution) => self.lit.extend(contribution.light),
                     Event::LightSample(sample) => {
-                        let pair = sample.light.zip(sample.blocker.flatten());
+                        let pair = sample.light.zip(sample.blocker);
                         if let Some(pair) = pair.filter(|(light, _)| !self.lit.contains(light)) {
                             *self.blocked.entry(pair).or_default() += 1;
                         }
@@ -61,7 +61,10 @@ impl Rule for Unseen {
                 continue;
             }
             let message = match worst_blockers.get(&id) {
-                Some((_, blocker)) => format!(
+                Some((_, None)) => "This light lit nothing, though shadow rays got to it. Likely cause: a \
+                    medium absorbs all of it, as an endless one does with a sky or a sun."
+                    .into(),
+                Some((_, Some(blocker))) => format!(
                     "This light lit nothing: every shadow ray to it was blocked, most often by {:?}. Likely cause: \
                      it is shut in or shut out.",
                     header.object_name(*blocker)
