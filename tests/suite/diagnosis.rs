@@ -92,7 +92,7 @@ fn parity_names_whichever_triangles_are_flipped_and_sees_holes_and_inversion() {
     let flip = |mesh: &mut Mesh, triangles: &[u32]| {
         triangles.iter().for_each(|t| mesh.triangles[*t as usize].swap(0, 1))
     };
-    for flipped in [&[70][..], &[100, 101, 102, 103], &[60, 90, 120, 135, 150]] {
+    for flipped in [&[70][..], &[100, 101, 102, 103], &[50, 75, 90, 110, 120]] {
         let summary = diagnose(
             &with_mesh("flipped-faces/clean", "gem", |mesh| flip(mesh, flipped)),
             false,
