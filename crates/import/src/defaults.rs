@@ -6,20 +6,29 @@ use pathscope_render::{Bounds, Camera, Fit, Light, Object};
 
 use crate::diagnostic::Location;
 use crate::importer::Importer;
+use crate::oversight::OversightKind;
 
 pub(crate) fn complete(importer: &mut Importer, at: &Location) {
     if !importer.has_camera {
         let medium = importer.description.camera.medium;
         importer.description.camera = framing(&importer.description.objects);
         importer.description.camera.medium = medium;
-        importer.note(at, "there is no camera, so one frames the whole scene");
+        supplied(importer, at, "there is no camera, so one frames the whole scene");
     }
     let description = &mut importer.description;
     if description.lights.is_empty()
         && description.objects.iter().all(|object| object.emission.is_none())
     {
         description.lights.push(("sky".into(), Light::sky(Rgb::ONE)));
-        importer.note(at, "there is no light, so a neutral sky lights the scene");
+        supplied(importer, at, "there is no light, so a neutral sky lights the scene");
+    }
+}
+
+fn supplied(importer: &mut Importer, at: &Location, message: &str) {
+    importer.note(at, message);
+    // A model is not expected to bring a camera or a light.
+    if matches!(&*crate::files::extension(&at.file), "toml" | "xml" | "pbrt") {
+        importer.oversights.add(OversightKind::Unset, None, at, message);
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// A place in a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Location {
     /// The file, as it was named.

@@ -9,8 +9,10 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Location, Result, Warning, WarningKind, nearest};
+use crate::expectation::Expectation;
 use crate::images::{self, Encoding};
 use crate::node::Node;
+use crate::oversight::{OversightKind, Oversights};
 use crate::{files, mesh};
 
 /// How deep includes, and things that are made of other things, may nest.
@@ -35,6 +37,8 @@ pub(crate) struct Importer {
     pub settings: Settings,
     pub has_camera: bool,
     pub warnings: Vec<Warning>,
+    pub oversights: Oversights,
+    pub expectations: Vec<Expectation>,
     said: FxHashSet<String>,
     /// The chain of files that include each other, by their canonical paths.
     open_files: Vec<PathBuf>,
@@ -68,11 +72,15 @@ impl Importer {
 
     /// Names each parameter of a foreign node that nothing has read.
     pub fn report_unused(&mut self, node: &Node) {
+        node.mark_read();
         for param in node.unused() {
             let similar =
                 nearest(&param.name, node.known_names()).filter(|name| *name != param.name);
             let help = similar.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default();
-            self.unsupported(&param.at, format!("{:?} of {node} is ignored{help}", param.name));
+            let message = format!("{:?} of {node} is ignored{help}", param.name);
+            self.unsupported(&param.at, &message);
+            let subject = node.name.as_deref();
+            self.oversights.add(OversightKind::IgnoredParameter, subject, &param.at, message);
         }
     }
 
@@ -136,6 +144,7 @@ impl Importer {
         crate::read_scene(&mut inner, path, &[])?;
         self.leave_file();
         inner.warnings.into_iter().for_each(|warning| self.warn(warning));
+        self.oversights.append(inner.oversights);
         Ok(inner.description)
     }
 

@@ -5,6 +5,7 @@
 
 mod defaults;
 mod diagnostic;
+pub mod expectation;
 mod files;
 mod gltf;
 mod images;
@@ -15,6 +16,7 @@ mod model;
 mod named;
 mod native;
 mod node;
+pub mod oversight;
 mod pbrt;
 mod spectrum;
 mod tessellate;
@@ -38,6 +40,12 @@ pub struct Imported {
     pub settings: Settings,
     /// What was dropped, approximated, repaired or added.
     pub warnings: Vec<Warning>,
+    /// For `pathscope lint`. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub oversights: oversight::Oversights,
+    /// For `pathscope check`. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub expectations: Vec<expectation::Expectation>,
 }
 
 /// A name and a value from `-D name=value`.
@@ -71,8 +79,8 @@ fn import(
     let mut importer = Importer::default();
     read(&mut importer)?;
     defaults::complete(&mut importer, &Location::file(path));
-    let Importer { description, settings, warnings, .. } = importer;
-    Ok(Imported { description, settings, warnings })
+    let Importer { description, settings, warnings, oversights, expectations, .. } = importer;
+    Ok(Imported { description, settings, warnings, oversights, expectations })
 }
 
 fn read_scene(

@@ -40,6 +40,10 @@ impl Param {
         self.used.set(true);
     }
 
+    pub fn is_used(&self) -> bool {
+        self.used.get()
+    }
+
     /// An error that says what the parameter must be.
     pub fn must_be(&self, expected: impl Display) -> Error {
         let found = match &self.value {
@@ -82,6 +86,7 @@ pub(crate) struct Node {
     pub at: Location,
     pub params: Vec<Param>,
     asked: RefCell<Vec<&'static str>>,
+    read: Cell<bool>,
 }
 
 impl Node {
@@ -98,7 +103,17 @@ impl Node {
             at,
             params,
             asked: RefCell::default(),
+            read: Cell::new(false),
         }
+    }
+
+    /// Marks the node as a part of the scene, and not merely of its file.
+    pub fn mark_read(&self) {
+        self.read.set(true);
+    }
+
+    pub fn is_read(&self) -> bool {
+        self.read.get()
     }
 
     /// Looks a parameter up and marks it as used. Of repeats, the last counts.

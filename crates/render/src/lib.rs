@@ -19,6 +19,7 @@ mod medium;
 mod sampling;
 mod scene;
 mod settings;
+pub mod survey;
 mod texture;
 pub mod validate;
 

@@ -110,7 +110,8 @@ impl Scene {
     }
 }
 
-fn check(description: &Description) -> Result<(), String> {
+/// Says what makes a description unusable, if anything does.
+pub fn check(description: &Description) -> Result<(), String> {
     let Description { camera, objects, media, .. } = description;
     let check_medium = |medium: Option<MediumId>| match medium {
         Some(MediumId(index)) if index as usize >= media.len() => {
@@ -151,7 +152,7 @@ fn check(description: &Description) -> Result<(), String> {
 }
 
 /// Adds `#2`, `#3` and so on to repeats, but never takes a name that something else was given.
-fn unique(names: impl IntoIterator<Item = String>) -> Vec<String> {
+pub fn unique(names: impl IntoIterator<Item = String>) -> Vec<String> {
     let names: Vec<String> = names.into_iter().collect();
     let given: FxHashSet<&str> = names.iter().map(String::as_str).collect();
     let mut uses: FxHashMap<&str, u32> = FxHashMap::default();

@@ -112,6 +112,10 @@ impl Texture {
         }
     }
 
+    pub(crate) fn pattern(&self) -> Option<&Pattern> {
+        if let Kind::Varying(pattern) = &self.0 { Some(pattern) } else { None }
+    }
+
     /// This texture times another.
     #[must_use]
     pub fn times(self, other: impl Into<Self>) -> Self {

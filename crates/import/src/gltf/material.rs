@@ -51,6 +51,9 @@ impl Reader<'_> {
             let fields = Fields::new(json.as_object(), &owner, &self.document.at);
             self.name_losses(fields);
             let appearance = self.make_appearance(fields, name, tinted)?;
+            if index.is_none() {
+                self.importer.oversights.defaulted(appearance.material.clone(), &self.document.at);
+            }
             self.appearances.insert((index, tinted), appearance);
         }
         Ok(self.appearances[&(index, tinted)].clone())

@@ -28,6 +28,10 @@ impl<'a> Reader<'a> {
     }
 
     fn make_bsdf(&mut self, node: &'a Node) -> Result<Material> {
+        if let "mask" | "blendbsdf" = &*node.kind {
+            let key = if node.kind == "mask" { "opacity" } else { "weight" };
+            self.importer.oversights.expect_one_of(node, node.name.as_deref(), &[key]);
+        }
         Ok(match &*node.kind {
             "null" => Material::invisible(),
             "diffuse" => {

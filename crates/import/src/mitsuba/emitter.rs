@@ -20,6 +20,10 @@ impl<'a> Reader<'a> {
         }
         let name = node.name.clone().unwrap_or_else(|| node.kind.clone());
         let light = self.within(node, Self::light)?;
+        if matches!(&*node.kind, "constant" | "point" | "directional" | "spot") {
+            let key = pathscope_render::survey::brightness(&light).0;
+            self.importer.oversights.expect_one_of(node, Some(&name), &[key]);
+        }
         self.importer.description.lights.push((name, light));
         Ok(())
     }
@@ -75,6 +79,7 @@ impl<'a> Reader<'a> {
     /// An emitter inside a shape.
     pub(super) fn emission(&mut self, node: &'a Node) -> Result<Emission> {
         node.ignore(&["sampling_weight"]);
+        self.importer.oversights.expect_one_of(node, node.name.as_deref(), &["radiance"]);
         let radiance = node
             .param("radiance")
             .map_or(Ok(1.0.into()), |param| self.texture_of(param, Quantity::Light))?;

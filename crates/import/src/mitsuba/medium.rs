@@ -19,14 +19,17 @@ impl<'a> Reader<'a> {
                 &node.at,
                 "this integrator ignores media, as in Mitsuba; \"volpath\" renders them",
             );
+            self.importer.oversights.ignored_medium(node);
             return Ok(None);
         }
         if let Some(id) = self.media.get(&std::ptr::from_ref(node)) {
             return Ok(Some(*id));
         }
         let medium = self.within(node, Self::make_medium)?;
-        let id =
-            self.importer.description.add_medium(node.name.as_deref().unwrap_or(owner), medium);
+        let name = node.name.as_deref().unwrap_or(owner);
+        let keys = ["sigma_t", "sigma_s", "sigma_a", "density", "scale"];
+        self.importer.oversights.expect_one_of(node, Some(name), &keys);
+        let id = self.importer.description.add_medium(name, medium);
         self.media.insert(node, id);
         Ok(Some(id))
     }

@@ -6,6 +6,7 @@ mod medium;
 mod sensor;
 mod shape;
 mod texture;
+mod unused;
 mod xml;
 
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ use crate::diagnostic::{Result, nearest, suggestion};
 use crate::files;
 use crate::importer::{Asset, DEEPEST_NESTING, Importer};
 use crate::node::{Node, Param, Value};
+use crate::oversight::OversightKind;
 
 struct Reader<'a> {
     importer: &'a mut Importer,
@@ -63,10 +65,11 @@ pub(crate) fn read(importer: &mut Importer, path: &Path, definitions: &[Definiti
     top("shape").try_for_each(|node| reader.top_shape(node))?;
     top("emitter").try_for_each(|node| reader.emitter(node))?;
     for param in document.top.iter().filter(|param| !matches!(param.value, Value::Node(_))) {
-        reader
-            .importer
-            .unsupported(&param.at, format!("the scene's own {:?} is ignored", param.name));
+        let message = format!("the scene's own {:?} is ignored", param.name);
+        reader.importer.unsupported(&param.at, &message);
+        reader.importer.oversights.add(OversightKind::IgnoredParameter, None, &param.at, message);
     }
+    unused::note(&mut importer.oversights, document, path, definitions);
     Ok(())
 }
 

@@ -72,7 +72,8 @@ impl<'a> Reader<'a> {
         let material = match self.child(node, "bsdf")? {
             Some(bsdf) => self.bsdf(bsdf)?,
             None if self.document.is_old && inside.or(outside).is_some() => Material::invisible(),
-            None => Material::diffuse(if emission.is_some() { 0.0 } else { 0.5 }),
+            None if emission.is_some() => Material::diffuse(0.0),
+            None => self.importer.oversights.defaulted(Material::diffuse(0.5), &node.at),
         };
         node.ignore(&["silhouette_sampling_weight"]);
         let mut object = Object::new(name, shape, material);

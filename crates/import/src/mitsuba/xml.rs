@@ -54,6 +54,10 @@ pub(super) struct Document {
     pub folders: Vec<PathBuf>,
     /// Whether it is from before Mitsuba 2.
     pub is_old: bool,
+    /// The name of each `<default>`.
+    pub defaults: Vec<(String, Location)>,
+    /// Each use of a `$name`, and the innermost node around it.
+    pub substitutions: Vec<(String, Option<Rc<Node>>)>,
 }
 
 struct Parser<'a> {
@@ -188,6 +192,7 @@ impl Parser<'_> {
             "default" => {
                 let (name, value) =
                     (self.required(element, "name")?, self.required(element, "value")?);
+                self.document.defaults.push((name.clone(), at));
                 self.definitions.entry(name).or_insert((value, false));
             }
             "path" => {
@@ -258,12 +263,15 @@ impl Parser<'_> {
 
     fn object(&mut self, element: Element<'_>) -> Result<Value> {
         element.allow(&["type", "id", "name", "version"])?;
-        let mut params = Vec::new();
+        let (mut params, earlier_uses) = (Vec::new(), self.document.substitutions.len());
         element.children().try_for_each(|child| self.element(child, &mut params))?;
         let role = if element.tag() == "spectrum" { "texture" } else { element.tag() };
         let mut node = Node::new(role, self.required(element, "type")?, element.at(), params);
         node.name = self.attribute(element, "id")?;
         let node = Rc::new(node);
+        for (_, owner) in &mut self.document.substitutions[earlier_uses..] {
+            owner.get_or_insert_with(|| Rc::clone(&node));
+        }
         if let Some(id) = &node.name
             && let Some(earlier) = self.document.ids.insert(id.clone(), Rc::clone(&node))
         {
@@ -419,6 +427,7 @@ impl Parser<'_> {
                 )));
             };
             *used = true;
+            self.document.substitutions.push((name.clone(), None));
             text.extend([value, &piece[name.len()..]]);
         }
         Ok(Some(text))

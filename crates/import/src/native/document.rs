@@ -11,7 +11,7 @@ use crate::diagnostic::{Location, Result};
 use crate::files::Lines;
 use crate::node::{Node, Param, Value, parse_number};
 
-pub(super) fn parse(path: &Path, text: &str, definitions: &[Definition]) -> Result<Node> {
+pub(crate) fn parse(path: &Path, text: &str, definitions: &[Definition]) -> Result<Node> {
     let lines = Lines::new(path, text);
     let table = DeTable::parse(text).map_err(|error| {
         error

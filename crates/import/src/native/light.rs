@@ -26,6 +26,8 @@ impl<'a> Reader<'a> {
                 ],
             )
         })?;
+        let keys = [pathscope_render::survey::brightness(&light).0, "file"];
+        self.importer.oversights.expect_one_of(node, Some(name), &keys);
         self.importer.description.lights.push((name.into(), light));
         Ok(())
     }

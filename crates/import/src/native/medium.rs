@@ -19,6 +19,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Option<MediumId>> {
         let Some(param) = param else { return Ok(default) };
         let name: &str = param.get()?;
+        self.section("media")?.iter().filter(|it| it.name == name).for_each(Param::mark_used);
         let exact = self.media.iter().rfind(|(known, _)| *known == name);
         exact.map(|(_, id)| *id).ok_or_else(|| {
             let help =
@@ -43,6 +44,8 @@ impl<'a> Reader<'a> {
                     .error(format!("{node} needs a \"density\" for its \"albedo_grid\""))),
             }
         })?;
+        let keys = ["extinction", "absorption", "scattering", "scale", "density"];
+        self.importer.oversights.expect_one_of(node, Some(name), &keys);
         self.media.push((name, Some(self.importer.description.add_medium(name, medium))));
         Ok(())
     }

@@ -1,12 +1,13 @@
 //! Reads Pathscope's own TOML format. `docs/scene-format.md` is its reference.
 
 mod camera;
-mod document;
+pub(crate) mod document;
 mod light;
 mod material;
 mod medium;
 mod object;
 mod texture;
+mod unused;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,7 +21,7 @@ use crate::diagnostic::{Result, suggestion};
 use crate::images::Encoding;
 use crate::importer::{DEEPEST_NESTING, Importer};
 use crate::node::{Node, Param, Value};
-use crate::{Definition, transform};
+use crate::{Definition, expectation, transform};
 
 /// The newest version of the format.
 const VERSION: u32 = 1;
@@ -49,12 +50,8 @@ pub(crate) fn read(
     definitions: &[Definition],
 ) -> Result<()> {
     let root = &document::parse(path, text, definitions)?;
-    if let Some(param) = root
-        .param("version")
-        .filter(|param| !param.get().is_ok_and(|v: u32| (1..=VERSION).contains(&v)))
-    {
-        return Err(param.must_be(format!("at most {VERSION} for this release of Pathscope")));
-    }
+    check_version(root, VERSION)?;
+    importer.expectations = expectation::read(root)?;
     root.ignore(&[
         "render",
         "camera",
@@ -85,10 +82,11 @@ pub(crate) fn read(
     reader.importer.description.camera.medium = reader.atmosphere;
     root.get("render")?.map_or(Ok(()), |node| reader.within(node, Reader::settings))?;
     root.get("camera")?.map_or(Ok(()), |node| reader.within(node, Reader::camera))?;
-    reader.each("materials", |reader, _, node| reader.material_table(node).map(drop))?;
     reader.each("objects", Reader::add_objects)?;
     reader.each("lights", Reader::add_light)?;
-    // A texture that nothing uses is checked too.
+    reader.note_unreferenced(definitions)?;
+    // What nothing uses is checked too.
+    reader.each("materials", |reader, _, node| reader.material_table(node).map(drop))?;
     reader.each("textures", |reader, _, node| {
         match reader.textures.keys().any(|(used, _)| std::ptr::eq(*used, node)) {
             true => Ok(()),
@@ -132,6 +130,7 @@ impl<'a> Reader<'a> {
                 suggestion(name, entries.iter().map(|e| e.name.as_str()))
             ))
         })?;
+        entry.mark_used();
         entry.get()
     }
 
@@ -150,6 +149,7 @@ impl<'a> Reader<'a> {
         self.depth += 1;
         let result = read(self, node)?;
         self.depth -= 1;
+        self.note_idle_keys(node);
         refuse_unused(node).map(|()| result)
     }
 
@@ -163,7 +163,16 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn refuse_unused(node: &Node) -> Result<()> {
+pub(crate) fn check_version(root: &Node, newest: u32) -> Result<()> {
+    match root.param("version") {
+        Some(param) if !param.get().is_ok_and(|version: u32| (1..=newest).contains(&version)) => {
+            Err(param.must_be(format!("at most {newest} for this release of Pathscope")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn refuse_unused(node: &Node) -> Result<()> {
     node.unused().next().map_or(Ok(()), |param| {
         Err(param.at.error(format!(
             "unknown key {:?} in {node}{}",

@@ -60,7 +60,9 @@ impl<'a> Reader<'a> {
         name: &str,
         node: &'a Node,
     ) -> Result<()> {
-        let material = node.param("material").map(|param| self.material(param)).transpose()?;
+        let stated = node.param("material");
+        let material = stated.filter(|param| !self.asks_for_default(param));
+        let material = material.map(|param| self.material(param)).transpose()?;
         let mut emission = self.texture(node, "emission", Encoding::Srgb)?.map(Emission::new);
         let both_sides = node.or("emit_both_sides", false)?;
         emission.iter_mut().for_each(|emission| emission.two_sided = both_sides);
@@ -75,7 +77,8 @@ impl<'a> Reader<'a> {
             (Some("model"), ..) => None,
             (_, Some(_), _) => Some(Material::diffuse(0.0)),
             (_, None, Some(_)) => Some(Material::invisible()),
-            (_, None, None) => Some(model::grey()),
+            (_, None, None) if stated.is_some() => Some(model::grey()),
+            (_, None, None) => Some(self.importer.oversights.defaulted(model::grey(), &node.at)),
         };
         for object in objects {
             object.name = if is_single { name.into() } else { format!("{name}/{}", object.name) };
@@ -86,6 +89,11 @@ impl<'a> Reader<'a> {
             object.flipped ^= flip;
         }
         Ok(())
+    }
+
+    /// `material = "default"` says that the default is meant, unless a material has that name.
+    fn asks_for_default(&self, material: &'a Param) -> bool {
+        material.get() == Ok("default") && self.table(material, "materials").is_err()
     }
 
     fn instances(&mut self, node: &'a Node) -> Result<Vec<DAffine3>> {

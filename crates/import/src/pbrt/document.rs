@@ -86,6 +86,8 @@ pub(super) struct Document {
     pub camera_medium: Option<Mention>,
     pub contents: Vec<Content>,
     pub lights: Vec<Entity>,
+    /// The materials and area lights that have no name, and apply to the shapes after them.
+    pub attributes: Vec<Rc<Entity>>,
     pub objects: FxHashMap<String, Vec<Shape>>,
     pub definitions: FxHashMap<Namespace, FxHashMap<String, Vec<Definition>>>,
     /// For each attribute block, the index of the statement that ends it.

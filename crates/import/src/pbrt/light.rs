@@ -24,6 +24,9 @@ impl<'a> Reader<'a> {
     pub(super) fn light_source(&mut self, entity: &'a Entity) -> Result<()> {
         check_transform(entity.transform).map_err(|cause| entity.at.error(cause))?;
         let light = self.within(entity, Self::light)?;
+        let key = if matches!(&*entity.kind, "infinite" | "distant") { "L" } else { "I" };
+        let keys = [key, "scale", "power", "illuminance", "filename", "mapname"];
+        self.importer.oversights.expect_one_of(entity, Some(&entity.kind), &keys);
         self.importer.description.lights.push((entity.kind.clone(), light));
         Ok(())
     }

@@ -42,12 +42,15 @@ impl<'a> Reader<'a> {
         if !self.has_media {
             let message = "this integrator ignores media, as in pbrt; \"volpath\" renders them";
             self.importer.note(&entity.at, message);
+            self.importer.oversights.ignored_medium(entity);
             return Ok(None);
         }
         if let Some(id) = self.made.media.get(&entity.order) {
             return Ok(*id);
         }
         let medium = self.within(entity, Self::make_medium)?;
+        let keys = ["sigma_s", "sigma_a", "preset", "scale", "density"];
+        self.importer.oversights.expect_one_of(entity, Some(&mention.name), &keys);
         let id = medium.map(|medium| self.importer.description.add_medium(&*mention.name, medium));
         self.made.media.insert(entity.order, id);
         Ok(id)

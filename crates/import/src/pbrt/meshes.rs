@@ -8,6 +8,7 @@ use pathscope_render::Mesh;
 use super::document::Entity;
 use super::{Reader, subdivision, tuples};
 use crate::diagnostic::{Location, Result};
+use crate::oversight::Oversights;
 use crate::node::Node;
 use crate::{mesh, tessellate};
 
@@ -26,7 +27,7 @@ impl<'a> Reader<'a> {
             self.importer.repaired(&Location::file(&key.0), "it has no faces");
         }
         mesh.colors = Vec::new();
-        let mesh = adopt(mesh, is_textured);
+        let mesh = adopt(mesh, is_textured, &mut self.importer.oversights);
         self.made.meshes.insert(key, Arc::clone(&mesh));
         Ok(mesh)
     }
@@ -122,8 +123,9 @@ fn bilerp([a, b, c, d]: [DVec3; 4], uv: DVec2) -> DVec3 {
 }
 
 /// Turns a mesh in pbrt's conventions into one in ours.
-pub(super) fn adopt(mut mesh: Mesh, is_textured: bool) -> Arc<Mesh> {
-    if is_textured && mesh.uvs.is_empty() {
+pub(super) fn adopt(mut mesh: Mesh, is_textured: bool, oversights: &mut Oversights) -> Arc<Mesh> {
+    let is_unmapped = is_textured && mesh.uvs.is_empty();
+    if is_unmapped {
         mesh = with_default_uvs(&mesh);
     }
     mesh::flip_v(&mut mesh);
@@ -137,7 +139,9 @@ pub(super) fn adopt(mut mesh: Mesh, is_textured: bool) -> Arc<Mesh> {
             }
         }
     }
-    Arc::new(mesh)
+    let mesh = Arc::new(mesh);
+    oversights.unmapped_meshes.extend(is_unmapped.then(|| Arc::downgrade(&mesh)));
+    mesh
 }
 
 /// pbrt gives every triangle the same UVs, so no two can share a vertex.

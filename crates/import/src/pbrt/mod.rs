@@ -23,6 +23,7 @@ mod state;
 mod subdivision;
 mod texture;
 mod tokens;
+mod unused;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -76,7 +77,9 @@ pub(crate) fn read(importer: &mut Importer, path: &Path) -> Result<()> {
     let mut reader = Reader { importer, document, root, has_media, exposure: 1.0, depth: 0, made };
     reader.options()?;
     document.contents.iter().try_for_each(|content| reader.content(content))?;
-    document.lights.iter().try_for_each(|light| reader.light_source(light))
+    document.lights.iter().try_for_each(|light| reader.light_source(light))?;
+    reader.note_unreferenced();
+    Ok(())
 }
 
 /// The mesh or image that can be read ahead. One that is missed is read when it is needed.

@@ -95,6 +95,9 @@ impl<'a> Reader<'a> {
         let surface = material
             .map_or_else(|| Ok(Material::diffuse(0.5).two_sided()), |it| self.material(it))?;
         let surface = material::cut_out(surface, alpha.clone());
+        if material.or(lamp).is_none() {
+            self.importer.oversights.defaulted(surface.clone(), &entity.at);
+        }
         let mut object = Object::new(name(entity, material)?, geometry.shape.clone(), surface);
         object.transform = entity.transform * geometry.placement;
         // pbrt turns all normals over under a mirroring. For a mesh that undoes what the mirroring
@@ -103,6 +106,8 @@ impl<'a> Reader<'a> {
             && entity.transform.matrix3.determinant() < 0.0;
         object.flipped = appearance.reversed != is_inside_out;
         if let Some(lamp) = lamp {
+            let keys = ["L", "scale", "power", "filename"];
+            self.importer.oversights.expect_one_of(lamp, Some(&object.name), &keys);
             let mut emission = self.emission(lamp, |reader| reader.lamp_area(&geometry, entity))?;
             if alpha.constant() == Some(Rgb::ZERO) {
                 self.importer
@@ -119,14 +124,12 @@ impl<'a> Reader<'a> {
     }
 
     fn geometry(&mut self, entity: &'a Entity, is_textured: bool) -> Result<Option<Geometry>> {
-        let adopt = |(mesh, origin)| (meshes::adopt(mesh, is_textured), origin);
+        let of_mesh = |mesh, origin| Geometry { shape: Shape::Mesh(mesh), placement: DAffine3::IDENTITY, origin };
         let (mesh, origin) = match &*entity.kind {
-            "plymesh" => (self.ply_mesh(entity, is_textured)?, Origin::Triangles),
-            "trianglemesh" => adopt((self.triangle_mesh(entity)?, Origin::Triangles)),
-            "loopsubdiv" => adopt((self.loop_mesh(entity)?, Origin::Triangles)),
-            "bilinearmesh" => adopt(
-                self.bilinear_mesh(entity).map(|(mesh, count)| (mesh, Origin::Patches(count)))?,
-            ),
+            "plymesh" => return Ok(Some(of_mesh(self.ply_mesh(entity, is_textured)?, Origin::Triangles))),
+            "trianglemesh" => (self.triangle_mesh(entity)?, Origin::Triangles),
+            "loopsubdiv" => (self.loop_mesh(entity)?, Origin::Triangles),
+            "bilinearmesh" => self.bilinear_mesh(entity).map(|(mesh, count)| (mesh, Origin::Patches(count)))?,
             "sphere" | "disk" | "cylinder" | "cone" => match quadric(entity, is_textured)? {
                 Quadric::Exact(shape, placement, area) => {
                     return Ok(Some(Geometry { shape, placement, origin: Origin::Quadric(area) }));
@@ -134,12 +137,12 @@ impl<'a> Reader<'a> {
                 Quadric::Tessellated(mesh) => {
                     self.approximated(entity, "triangles");
                     let area = areas(&mesh, DAffine3::IDENTITY).sum();
-                    adopt((mesh, Origin::Quadric(area)))
+                    (mesh, Origin::Quadric(area))
                 }
             },
             _ => return self.lacking(entity, SHAPES, "it is left out").map(|()| None),
         };
-        Ok(Some(Geometry { shape: Shape::Mesh(mesh), placement: DAffine3::IDENTITY, origin }))
+        Ok(Some(of_mesh(meshes::adopt(mesh, is_textured, &mut self.importer.oversights), origin)))
     }
 
     /// pbrt makes a light of each triangle or patch, and gives each the whole power.

@@ -200,9 +200,15 @@ impl Collector<'_> {
                 let light = entity("light");
                 self.document.lights.push(light);
             }
-            "AreaLightSource" => self.state.appearance.area_light = Some(entity("light").into()),
+            "AreaLightSource" => {
+                let light = Rc::new(entity("light"));
+                self.document.attributes.push(Rc::clone(&light));
+                self.state.appearance.area_light = Some(light);
+            }
             "Material" => {
-                self.state.appearance.material = MaterialChoice::Inline(entity("material").into());
+                let material = Rc::new(entity("material"));
+                self.document.attributes.push(Rc::clone(&material));
+                self.state.appearance.material = MaterialChoice::Inline(material);
             }
             "MakeNamedMaterial" => {
                 self.define(Namespace::Material, typed(entity("material"))?, kind)

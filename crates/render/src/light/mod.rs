@@ -3,6 +3,7 @@
 mod environment;
 mod punctual;
 mod set;
+pub(crate) mod survey;
 mod tree;
 
 use std::sync::Arc;

@@ -12,6 +12,7 @@ mod plastic;
 mod principled;
 mod relief;
 mod shading;
+pub(crate) mod survey;
 
 use std::sync::Arc;
 

@@ -32,7 +32,7 @@ pub struct Plastic {
 /// A plastic with the integrals over its coat.
 #[derive(Debug)]
 pub(super) struct Coated {
-    plastic: Plastic,
+    pub plastic: Plastic,
     /// A rough coat, and the share that it lets in at evenly spaced cosines.
     rough: Option<(Microfacets, [f64; TABLE_SIZE])>,
     /// The share of the base's light that the coat sends back down.

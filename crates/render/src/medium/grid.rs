@@ -63,7 +63,7 @@ impl Grid {
     }
 
     /// The largest value of each channel that [`Self::at`] can give between two corners.
-    fn largest(&self, from: DVec3, to: DVec3) -> Rgb {
+    pub(super) fn largest(&self, from: DVec3, to: DVec3) -> Rgb {
         let (low, high) = (self.around(from).0, self.around(to).1);
         let rows = (low.z..=high.z).flat_map(|z| (low.y..=high.y).map(move |y| (y, z)));
         let voxels = rows.flat_map(|(y, z)| (low.x..=high.x).map(move |x| self.voxel(x, y, z)));

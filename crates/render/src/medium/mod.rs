@@ -3,6 +3,7 @@
 mod grid;
 mod homogeneous;
 mod phase;
+pub(crate) mod survey;
 mod tracking;
 
 use std::fmt::Debug;

@@ -1,0 +1,178 @@
+//! Reads `[[expect]]` tables: what the author of a scene means. `docs/expectations.md` is their reference.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use crate::diagnostic::{Error, Location, Result, suggestion};
+use crate::files;
+use crate::native::{check_version, document, refuse_unused};
+use crate::node::{Node, Param, Value};
+
+/// The newest version of the format of a file of expectations.
+const VERSION: u32 = 1;
+
+/// One `[[expect]]` table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expectation {
+    /// What must hold.
+    pub claim: Claim,
+    /// The author's reason.
+    pub why: Option<String>,
+    /// Where the table is.
+    pub location: Location,
+}
+
+/// What an [`Expectation`] says.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the fields are the keys of the format")]
+pub enum Claim {
+    /// The camera sees an object, in a share of the frame between these.
+    Visible { object: Phrase, min_share: f64, max_share: f64 },
+    /// The camera does not see an object.
+    Hidden { object: Phrase },
+    /// No path matches a light path expression and a condition, of which one may be absent.
+    NoPath { lpe: Option<Phrase>, condition: Option<Phrase> },
+    /// One area is more than `by` times as bright as another.
+    Brighter { area: Area, than: Area, by: f64 },
+    /// A parameter is in a range, and below another.
+    Parameter { name: Phrase, min: f64, max: f64, below: Option<Phrase> },
+}
+
+/// A part of the picture.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Area {
+    /// Left, top, right and bottom, as shares of the frame's width and height.
+    Rectangle([f64; 4]),
+    /// Wherever an object is seen.
+    Object(Phrase),
+}
+
+/// A name or an expression, which only a whole scene can give a meaning.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phrase {
+    /// As it was written.
+    pub text: String,
+    at: Location,
+}
+
+impl Phrase {
+    fn of(param: &Param) -> Result<Self> {
+        Ok(Self { text: param.get::<&str>()?.into(), at: param.at.clone() })
+    }
+
+    /// An error at its line.
+    pub fn error(&self, message: impl Display) -> Error {
+        self.at.error(message)
+    }
+
+    /// The error that there is no `what` of this name, with the nearest that there is.
+    pub fn unknown<'a>(&self, what: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+        self.error(format!("there is no {what} {:?}{}", self.text, suggestion(&self.text, known)))
+    }
+}
+
+/// Reads a file that holds only expectations.
+pub fn load_expectations(path: &Path) -> Result<Vec<Expectation>> {
+    let mut root = document::parse(path, &files::read_text(path)?, &[])?;
+    root.role = "a file of expectations".into();
+    check_version(&root, VERSION)?;
+    let expectations = read(&root)?;
+    refuse_unused(&root)?;
+    Ok(expectations)
+}
+
+pub(crate) fn read(root: &Node) -> Result<Vec<Expectation>> {
+    match root.param("expect") {
+        None => Ok(Vec::new()),
+        Some(Param { value: Value::List(tables), .. }) => {
+            tables.iter().map(|table| expectation(table.get()?)).collect()
+        }
+        Some(param) => Err(param.at.error("write each expectation as [[expect]]")),
+    }
+}
+
+type ReadClaim = fn(&Node, &Param) -> Result<Claim>;
+
+const CLAIMS: [(&str, ReadClaim); 5] = [
+    ("visible", visible),
+    ("hidden", |_, param| Ok(Claim::Hidden { object: Phrase::of(param)? })),
+    ("no_path", no_path),
+    ("brighter", brighter),
+    ("parameter", parameter),
+];
+
+fn expectation(node: &Node) -> Result<Expectation> {
+    let why = node.get::<&str>("why")?.map(String::from);
+    let mut stated = CLAIMS.iter().filter_map(|(key, read)| Some((node.param(key)?, read)));
+    let claim = match (stated.next(), stated.next()) {
+        (Some((param, read)), None) => read(node, param)?,
+        (Some((first, _)), Some((second, _))) => {
+            let (one, other) = (&first.name, &second.name);
+            return Err(second.at.error(format!("{one:?} and {other:?} need an [[expect]] each")));
+        }
+        (None, _) => {
+            let keys = CLAIMS.map(|(key, _)| key);
+            for param in node.unused() {
+                if let Some(meant) = crate::diagnostic::nearest(&param.name, keys) {
+                    let message = format!("unknown key {:?}; did you mean {meant:?}?", param.name);
+                    return Err(param.at.error(message));
+                }
+            }
+            return Err(node.at.error(format!("[[expect]] needs one of: {}", keys.join(", "))));
+        }
+    };
+    refuse_unused(node)?;
+    Ok(Expectation { claim, why, location: node.at.clone() })
+}
+
+fn visible(node: &Node, object: &Param) -> Result<Claim> {
+    let share = |name, default| {
+        node.param(name).map_or(Ok(default), |param| {
+            let share = param.get().ok().filter(|share| (0.0..=1.0).contains(share));
+            share.ok_or_else(|| param.must_be("a share of the frame, from 0 to 1"))
+        })
+    };
+    let (min_share, max_share) = (share("min_share", 0.0)?, share("max_share", 1.0)?);
+    if min_share > max_share {
+        return Err(node.at.error("\"min_share\" is above \"max_share\""));
+    }
+    Ok(Claim::Visible { object: Phrase::of(object)?, min_share, max_share })
+}
+
+fn no_path(node: &Node, lpe: &Param) -> Result<Claim> {
+    let condition = node.param("where").map(Phrase::of).transpose()?;
+    match lpe.value {
+        Value::Text(_) => Ok(Claim::NoPath { lpe: Some(Phrase::of(lpe)?), condition }),
+        Value::Flag(true) if condition.is_some() => Ok(Claim::NoPath { lpe: None, condition }),
+        _ => Err(lpe.must_be("a light path expression, or true beside a \"where\"")),
+    }
+}
+
+fn brighter(node: &Node, first: &Param) -> Result<Claim> {
+    let by = node.positive("by", 1.0)?;
+    Ok(Claim::Brighter { area: area(first)?, than: area(node.required("than")?)?, by })
+}
+
+fn area(param: &Param) -> Result<Area> {
+    let is_span = |from: f64, to: f64| 0.0 <= from && from < to && to <= 1.0;
+    match (&param.value, param.get::<&[f64]>()) {
+        (Value::Text(_), _) => Phrase::of(param).map(Area::Object),
+        (_, Ok(&[x0, y0, x1, y1])) if is_span(x0, x1) && is_span(y0, y1) => {
+            Ok(Area::Rectangle([x0, y0, x1, y1]))
+        }
+        _ => Err(param.must_be("an object's name, or [left, top, right, bottom] from 0 to 1")),
+    }
+}
+
+fn parameter(node: &Node, name: &Param) -> Result<Claim> {
+    let (min, max) = (node.or("min", f64::NEG_INFINITY)?, node.or("max", f64::INFINITY)?);
+    let below = node.param("below").map(Phrase::of).transpose()?;
+    refuse_unused(node)?;
+    if min > max {
+        return Err(node.at.error("\"min\" is above \"max\""));
+    }
+    if min.is_infinite() && max.is_infinite() && below.is_none() {
+        return Err(name.at.error("a \"parameter\" needs \"min\", \"max\" or \"below\""));
+    }
+    Ok(Claim::Parameter { name: Phrase::of(name)?, min, max, below })
+}

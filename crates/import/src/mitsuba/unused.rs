@@ -1,0 +1,34 @@
+//! Finds what a Mitsuba scene declares and never uses.
+
+use std::path::Path;
+
+use super::xml::Document;
+use crate::Definition;
+use crate::diagnostic::Location;
+use crate::node::Node;
+use crate::oversight::Oversights;
+
+/// Call it when the whole scene has been read.
+pub(super) fn note(
+    oversights: &mut Oversights,
+    document: &Document,
+    path: &Path,
+    definitions: &[Definition],
+) {
+    for node in document.top.iter().filter_map(|param| param.get::<&Node>().ok()) {
+        // Spare cameras are ordinary, and have had their warning.
+        if !node.is_read() && !matches!(&*node.role, "sensor" | "integrator") {
+            let what = if node.role == "shape" { &node.kind } else { &node.role };
+            oversights.unreferenced(what, node.name.as_deref(), &node.at);
+        }
+    }
+    let uses = |name| document.substitutions.iter().filter(move |(used, _)| used == name);
+    for (name, at) in document.defaults.iter().filter(|(name, _)| uses(name).next().is_none()) {
+        oversights.unreferenced("default", Some(name), at);
+    }
+    for (name, _) in definitions {
+        if uses(name).all(|(_, owner)| owner.as_ref().is_some_and(|node| !node.is_read())) {
+            oversights.ignored_definition(name, &Location::file(path));
+        }
+    }
+}

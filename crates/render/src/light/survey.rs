@@ -1,0 +1,18 @@
+//! What a light was given.
+
+use pathscope_events::Rgb;
+
+use super::{Distant, Kind, Light};
+
+/// The name of the quantity that a light's brightness is given in, and its value. That of an
+/// environment is the mean of its texels.
+pub fn brightness(light: &Light) -> (&'static str, Rgb) {
+    match &light.0 {
+        Kind::Punctual(light) => ("intensity", light.intensity),
+        Kind::Distant(Distant::Directional { irradiance, .. }) => ("irradiance", *irradiance),
+        Kind::Distant(Distant::Sky(radiance)) => ("radiance", *radiance),
+        Kind::Distant(Distant::Environment(map)) => {
+            ("radiance", map.image.mean().truncate() * map.scale)
+        }
+    }
+}
