@@ -3,6 +3,7 @@
 mod atomic;
 mod check;
 mod detector_flags;
+mod expect_flags;
 mod explain;
 mod find;
 mod findings;

@@ -60,6 +60,12 @@ impl Phrase {
         Ok(Self { text: param.get::<&str>()?.into(), at: param.at.clone() })
     }
 
+    /// A part of it, at the same line.
+    #[must_use]
+    pub fn part(&self, text: &str) -> Self {
+        Self { text: text.into(), at: self.at.clone() }
+    }
+
     /// An error at its line.
     pub fn error(&self, message: impl Display) -> Error {
         self.at.error(message)

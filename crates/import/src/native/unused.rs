@@ -36,7 +36,12 @@ impl Reader<'_> {
         for (key, needed) in DEPENDENT_KEYS {
             if let Some(param) = find(key).filter(|_| needed.iter().all(|it| find(it).is_none())) {
                 let message = format!("{key:?} of {node} does nothing without {:?}", needed[0]);
-                self.importer.oversights.add(OversightKind::IdleParameter, None, &param.at, message);
+                self.importer.oversights.add(
+                    OversightKind::IdleParameter,
+                    None,
+                    &param.at,
+                    message,
+                );
             }
         }
     }

@@ -8,8 +8,8 @@ use pathscope_render::Mesh;
 use super::document::Entity;
 use super::{Reader, subdivision, tuples};
 use crate::diagnostic::{Location, Result};
-use crate::oversight::Oversights;
 use crate::node::Node;
+use crate::oversight::Oversights;
 use crate::{mesh, tessellate};
 
 /// How many triangles subdivision may make of one mesh.

@@ -124,12 +124,20 @@ impl<'a> Reader<'a> {
     }
 
     fn geometry(&mut self, entity: &'a Entity, is_textured: bool) -> Result<Option<Geometry>> {
-        let of_mesh = |mesh, origin| Geometry { shape: Shape::Mesh(mesh), placement: DAffine3::IDENTITY, origin };
+        let of_mesh = |mesh, origin| Geometry {
+            shape: Shape::Mesh(mesh),
+            placement: DAffine3::IDENTITY,
+            origin,
+        };
         let (mesh, origin) = match &*entity.kind {
-            "plymesh" => return Ok(Some(of_mesh(self.ply_mesh(entity, is_textured)?, Origin::Triangles))),
+            "plymesh" => {
+                return Ok(Some(of_mesh(self.ply_mesh(entity, is_textured)?, Origin::Triangles)));
+            }
             "trianglemesh" => (self.triangle_mesh(entity)?, Origin::Triangles),
             "loopsubdiv" => (self.loop_mesh(entity)?, Origin::Triangles),
-            "bilinearmesh" => self.bilinear_mesh(entity).map(|(mesh, count)| (mesh, Origin::Patches(count)))?,
+            "bilinearmesh" => {
+                self.bilinear_mesh(entity).map(|(mesh, count)| (mesh, Origin::Patches(count)))?
+            }
             "sphere" | "disk" | "cylinder" | "cone" => match quadric(entity, is_textured)? {
                 Quadric::Exact(shape, placement, area) => {
                     return Ok(Some(Geometry { shape, placement, origin: Origin::Quadric(area) }));

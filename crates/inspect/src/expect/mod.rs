@@ -1,1 +1,127 @@
-//! Holds a scene to what its author says they meant.
+//! Holds a scene to what its author expects of it. `docs/expectations.md` is the reference.
+
+mod judge;
+mod names;
+mod parameters;
+mod watch;
+
+use std::sync::Arc;
+
+use pathscope_events::{Flow, Header, Observer};
+use pathscope_import::Error;
+use pathscope_import::expectation::{Claim, Expectation};
+use pathscope_observe::{Finding, Severity};
+use pathscope_render::{Description, Settings};
+
+pub use watch::ExpectationsPart;
+use watch::Probe;
+
+/// The `detector` of the findings.
+pub const NAME: &str = "expectation";
+
+/// What that detector finds, in one line.
+pub const DESCRIPTION: &str = "the scene breaks one of its [[expect]] tables";
+
+/// Watches a render for the expectations of its scene.
+pub struct Expectations {
+    /// Those that need paths. Each has a probe, and a tally in `seen`.
+    watched: Vec<Expectation>,
+    seen: ExpectationsPart,
+    /// Those about parameters that are broken.
+    broken: Vec<Finding>,
+    /// How many samples the whole frame has.
+    whole: u64,
+}
+
+/// What became of the expectations of a scene.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outcome {
+    /// A defect for each that is broken, and advice for each that noise leaves open.
+    pub findings: Vec<Finding>,
+    /// Why some could not be judged.
+    pub skipped: Vec<String>,
+}
+
+impl Expectations {
+    /// Looks up all names, and judges the expectations about parameters, which need no paths.
+    pub fn new(
+        expectations: &[Expectation],
+        description: &Description,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        let header = match expectations {
+            [] => Header::default(),
+            _ => names::header(description),
+        };
+        let (mut watched, mut probes, mut broken) = (Vec::new(), Vec::new(), Vec::new());
+        for expectation in expectations {
+            if let Some(probe) = Probe::new(&expectation.claim, &header)? {
+                probes.push(probe);
+                watched.push(expectation.clone());
+            } else if let Claim::Parameter { name, min, max, below } = &expectation.claim {
+                let breach =
+                    parameters::breach(description, &header, name, *min..=*max, below.as_ref())?;
+                let cause =
+                    "the value was mistyped, is in another unit, or is left from another set-up";
+                broken.extend(breach.map(|(owner, what)| {
+                    finding(expectation, Severity::Defect, Some(&owner), &what, cause)
+                }));
+            }
+        }
+        let pixels = u64::from(settings.width) * u64::from(settings.height);
+        let whole = pixels.saturating_mul(settings.spp.into());
+        Ok(Self { watched, seen: ExpectationsPart::new(Arc::from(probes)), broken, whole })
+    }
+
+    /// Whether any expectation needs to observe a render.
+    pub fn needs_paths(&self) -> bool {
+        !self.watched.is_empty()
+    }
+
+    /// Judges what was observed. What only the whole frame can show is skipped after less.
+    pub fn finish(self) -> Outcome {
+        let mut outcome = Outcome { findings: self.broken, skipped: Vec::new() };
+        for (expectation, tallies) in self.watched.iter().zip(&self.seen.tallies) {
+            let found = judge::evidence(expectation, &tallies[0], self.whole);
+            if found.is_some() {
+                outcome.findings.extend(found);
+            } else if self.seen.samples < self.whole {
+                outcome.skipped.push(format!("{} needs the whole frame", expectation.location));
+            } else {
+                outcome.findings.extend(judge::whole_frame(
+                    expectation,
+                    tallies,
+                    self.seen.samples,
+                ));
+            }
+        }
+        outcome
+    }
+}
+
+impl Observer for Expectations {
+    type Part = ExpectationsPart;
+
+    fn fork(&self) -> ExpectationsPart {
+        ExpectationsPart::new(Arc::clone(&self.seen.probes))
+    }
+
+    fn merge(&mut self, part: ExpectationsPart) -> Flow {
+        self.seen.merge(part);
+        Flow::Continue(())
+    }
+}
+
+fn finding(
+    expectation: &Expectation,
+    severity: Severity,
+    object: Option<&str>,
+    what: &str,
+    cause: &str,
+) -> Finding {
+    let why = expectation.why.as_ref().map(|why| format!(" ({why})")).unwrap_or_default();
+    let message = format!("{}: {what}{why}. Likely cause: {cause}.", expectation.location);
+    let mut finding = Finding::new(NAME, severity, object, message);
+    (finding.count, finding.is_aggregate) = (1, true);
+    finding
+}

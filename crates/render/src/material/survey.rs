@@ -74,7 +74,8 @@ impl MaterialFacts {
     }
 
     fn add(&mut self, role: Role, inputs: &[(&'static str, &Texture)]) {
-        let input = |&(name, texture): &(_, &Texture)| Input { name, role, texture: texture.clone() };
+        let input =
+            |&(name, texture): &(_, &Texture)| Input { name, role, texture: texture.clone() };
         self.inputs.extend(inputs.iter().map(input));
     }
 
@@ -86,7 +87,8 @@ impl MaterialFacts {
             }
             _ => alpha.clone(),
         };
-        let [along, across] = roughness.map_or(&smooth, |it| &it.alpha).each_ref().map(in_toml_terms);
+        let [along, across] =
+            roughness.map_or(&smooth, |it| &it.alpha).each_ref().map(in_toml_terms);
         self.add(Role::Other, &[("roughness", &along), ("roughness_across", &across)]);
     }
 
@@ -111,7 +113,11 @@ impl MaterialFacts {
                 self.add(Albedo, &[("reflectance", &it.reflectance)]);
                 self.add(Albedo, &[("transmittance", &it.transmittance)]);
                 self.add(Other, &[("ior", &it.ior.into())]);
-                self.add_roughness(if let Finish::Rough(it) = &it.finish { Some(it) } else { None });
+                self.add_roughness(if let Finish::Rough(it) = &it.finish {
+                    Some(it)
+                } else {
+                    None
+                });
             }
             Kind::Plastic(coated) => {
                 let it = &coated.plastic;

@@ -1,0 +1,33 @@
+//! Where a scene's expectations come from, for `check` and `lint`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use pathscope::import::Imported;
+use pathscope_import::expectation::load_expectations;
+use pathscope_inspect::expect::Expectations;
+
+#[derive(clap::Args)]
+pub struct ExpectFlags {
+    /// Hold the scene to this file's [[expect]] tables too; may be repeated. Those of the scene
+    /// itself, and of NAME.expect.toml beside it, always count
+    #[arg(long = "expect", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+impl ExpectFlags {
+    /// The scene's own expectations, those beside it, and those that the flags name.
+    pub fn gather(&self, scene: &Path, file: &Imported) -> Result<Expectations> {
+        let beside = scene.with_extension("expect.toml");
+        let beside = (scene.is_file() && beside.exists()).then_some(&beside);
+        let (mut all, mut seen) = (file.expectations.clone(), Vec::new());
+        for path in beside.into_iter().chain(&self.files) {
+            let canonical = path.canonicalize().unwrap_or(path.clone());
+            if !seen.contains(&canonical) {
+                all.extend(load_expectations(path)?);
+                seen.push(canonical);
+            }
+        }
+        Ok(Expectations::new(&all, &file.description, &file.settings)?)
+    }
+}

@@ -1,0 +1,132 @@
+//! Decides from the counts of a render whether an expectation holds.
+
+use pathscope_import::expectation::{Area, Claim, Expectation};
+use pathscope_observe::Finding;
+use pathscope_observe::Severity::{Advice, Defect};
+
+use super::finding;
+use super::watch::Tally;
+use crate::lint::rounded;
+
+/// Two brightnesses differ if they are this many standard errors apart.
+const ERRORS: f64 = 3.0;
+
+/// They are the same if they do not differ although noise is under this share of them.
+const RESOLUTION: f64 = 0.02;
+
+fn percent(share: f64) -> String {
+    format!("{}%", rounded(100.0 * share, 3))
+}
+
+fn with_samples(mut finding: Finding, tally: &Tally) -> Finding {
+    (finding.count, finding.examples) = (tally.count, tally.examples.clone());
+    finding
+}
+
+/// A breach that any part of the frame can prove. `whole` counts the samples of all of it.
+pub(super) fn evidence(expectation: &Expectation, tally: &Tally, whole: u64) -> Option<Finding> {
+    let share = tally.count as f64 / whole as f64;
+    let (object, what, cause) = match &expectation.claim {
+        _ if tally.count == 0 => return None,
+        Claim::Hidden { object } => (
+            Some(object),
+            format!(
+                "{:?} should be hidden, but is seen in {} of the frame",
+                object.text,
+                percent(share)
+            ),
+            "it, the camera or what covered it has moved, or it shows in a mirror",
+        ),
+        Claim::Visible { object, max_share, .. } if share > *max_share => (
+            Some(object),
+            format!(
+                "{:?} fills {} of the frame, but should fill at most {}",
+                object.text,
+                percent(share),
+                percent(*max_share)
+            ),
+            "it is too large or too near the camera",
+        ),
+        Claim::NoPath { lpe, condition } => {
+            let lpe = lpe.as_ref().map(|it| format!(" match {}", it.text));
+            let condition = condition.as_ref().map(|it| format!(" exist where {}", it.text));
+            let both = [lpe, condition].into_iter().flatten().collect::<Vec<_>>().join(" and");
+            let what = format!("no path should{both}, but {} of the samples do", percent(share));
+            (None, what, "light takes a way that was ruled out; the replay shows it")
+        }
+        _ => return None,
+    };
+    let object = object.map(|name| name.text.as_str());
+    let mut found = with_samples(finding(expectation, Defect, object, &what, cause), tally);
+    found.is_aggregate = matches!(expectation.claim, Claim::Visible { .. });
+    Some(found)
+}
+
+/// A breach that only the whole frame can prove.
+pub(super) fn whole_frame(
+    expectation: &Expectation,
+    tallies: &[Tally; 2],
+    samples: u64,
+) -> Option<Finding> {
+    match &expectation.claim {
+        Claim::Visible { object, min_share, .. } => {
+            let (name, share) = (&object.text, tallies[0].count as f64 / samples as f64);
+            let what = match share {
+                0.0 => format!("{name:?} should be visible, but no sample sees it"),
+                _ if share >= *min_share => return None,
+                _ => format!(
+                    "{name:?} fills {} of the frame, but should fill at least {}",
+                    percent(share),
+                    percent(*min_share)
+                ),
+            };
+            let cause = "it is behind or inside another object, out of view, or too small";
+            let mut found = finding(expectation, Defect, Some(name), &what, cause);
+            found.examples.clone_from(&tallies[0].examples);
+            Some(found)
+        }
+        Claim::Brighter { area, than, by } => brighter(expectation, [area, than], *by, tallies),
+        _ => None,
+    }
+}
+
+fn brighter(
+    expectation: &Expectation,
+    areas: [&Area; 2],
+    by: f64,
+    tallies: &[Tally; 2],
+) -> Option<Finding> {
+    let object =
+        |side: usize| if let Area::Object(name) = areas[side] { Some(&*name.text) } else { None };
+    let names = areas.map(|area| match area {
+        Area::Rectangle(sides) => format!("the region {sides:?}"),
+        Area::Object(name) => format!("{:?}", name.text),
+    });
+    if let Some(side) = tallies.iter().position(|tally| tally.count == 0) {
+        let what = format!("no sample sees {}, so it has no brightness to compare", names[side]);
+        let cause = "it is hidden, out of view, or smaller than a pixel";
+        return Some(finding(expectation, Defect, object(side), &what, cause));
+    }
+    let [(first, first_error), (second, second_error)] = tallies.each_ref().map(|tally| {
+        let count = tally.count as f64;
+        let [mean, mean_square] = tally.sums.map(|sum| sum / count);
+        (mean, ((mean_square - mean * mean).max(0.0) / count).sqrt())
+    });
+    let (lead, noise) = (first - by * second, ERRORS * libm::hypot(first_error, by * second_error));
+    let rounding = 1e-9 * first;
+    let (severity, cause) = if lead > noise + rounding {
+        return None;
+    } else if lead < -noise || (lead <= rounding && noise <= RESOLUTION * first) {
+        (Defect, "a light is missing, blocked or too strong, or a colour has changed")
+    } else {
+        (Advice, "the difference is within the noise, so more samples are needed to tell")
+    };
+    let factor =
+        if by == 1.0 { "brighter than".into() } else { format!("over {by} times as bright as") };
+    let [first, second] = [first, second].map(|mean| rounded(mean, 3));
+    let what = format!(
+        "{} should be {factor} {}; their luminances are {first} and {second}",
+        names[0], names[1]
+    );
+    Some(with_samples(finding(expectation, severity, object(0), &what, cause), &tallies[0]))
+}

@@ -1,0 +1,162 @@
+//! `albedo` and `missing-attribute`: the checks of what materials read.
+
+use pathscope_events::{MediumId, Rgb};
+use pathscope_import::Imported;
+use pathscope_observe::{Finding, Severity};
+use pathscope_render::survey::{Input, Role, medium_parameters};
+use pathscope_render::{Channel, Description, Pattern, Shape};
+use rustc_hash::FxHashSet;
+
+use super::ranges::{Ranges, patterns};
+use super::world::{Body, World};
+use super::{ALBEDO, MISSING_ATTRIBUTE, defect_if, rounded};
+
+/// Colours that were converted from spectra or from bytes may be this far over 1.
+const HIGHEST_ALBEDO: f64 = 1.001;
+
+pub(super) fn check(world: &World<'_>, file: &Imported) -> Vec<Finding> {
+    let unmapped: FxHashSet<_> =
+        file.oversights.unmapped_meshes.iter().map(|it| it.as_ptr()).collect();
+    let hot_media = hot_media(&file.description);
+    let mut ranges = Ranges::default();
+    let mut findings = Vec::new();
+    for body in &world.bodies {
+        let has_uvs = match &body.object.shape {
+            Shape::Mesh(mesh) => {
+                !mesh.uvs.is_empty() && !unmapped.contains(&std::sync::Arc::as_ptr(mesh))
+            }
+            _ => true,
+        };
+        findings.extend(hot_surface(body, &mut ranges));
+        findings.extend(missing(body, has_uvs, &mut ranges));
+    }
+    findings.extend(hot_media.map(|(id, name, albedo)| {
+        let owner = world.bodies.iter().find(|body| body.inside() == Some(id));
+        let what = format!("The medium {name:?} has an albedo of {}", rounded(albedo, 4));
+        let cause = "a scattering coefficient was given as the albedo, which is a share of 1";
+        ALBEDO.finding(Severity::Defect, Some(owner.map_or(name, |it| &it.name)), &what, cause)
+    }));
+    findings
+}
+
+/// The media in use whose albedo is above 1.
+fn hot_media(description: &Description) -> impl Iterator<Item = (MediumId, &str, f64)> {
+    let interfaces = description.objects.iter().filter_map(|object| object.interface);
+    let sides = interfaces.flat_map(|interface| [interface.inside, interface.outside]);
+    let used: FxHashSet<_> = sides.chain([description.camera.medium]).flatten().collect();
+    (0..).map(MediumId).zip(&description.media).filter_map(move |(id, (name, medium))| {
+        let albedo =
+            medium_parameters(medium).into_iter().find(|it| it.0 == "albedo")?.1.max_element();
+        (albedo > HIGHEST_ALBEDO && used.contains(&id)).then_some((id, name.as_str(), albedo))
+    })
+}
+
+fn hot_surface(body: &Body<'_>, ranges: &mut Ranges) -> Option<Finding> {
+    let sums = body.material.inputs.chunk_by(|_, next| next.role == Role::FurtherAlbedo);
+    let hot = sums.filter(|sum| sum[0].role == Role::Albedo).filter_map(|sum| {
+        let parts: Vec<_> = sum.iter().map(|it| ranges.of(&it.texture, &body.form.mesh)).collect();
+        let range = parts.into_iter().reduce(|a, b| a.combine(b, |a, b| a + b))?;
+        let mean: Rgb = sum.iter().map(|input| input.texture.mean()).sum();
+        let is_sure = range.is_tight || range.low.max(mean).max_element() > HIGHEST_ALBEDO;
+        Some((is_sure, range.high.max_element(), sum)).filter(|it| it.1 > HIGHEST_ALBEDO)
+    });
+    let (is_sure, highest, sum) = hot.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
+    let names: Vec<_> = sum.iter().map(|input| input.name).collect();
+    let what = format!(
+        "Its material's {} {} {}, and gives back more light than it receives",
+        names.join(" plus "),
+        if is_sure { "reaches" } else { "may reach" },
+        rounded(highest, 4),
+    );
+    let cause =
+        "a colour was raised to brighten the object, or is on a scale that does not end at one";
+    Some(ALBEDO.finding(defect_if(is_sure), Some(&body.name), &what, cause))
+}
+
+/// How bad it is, what an input reads, and the likely cause.
+type Lack = (Severity, &'static str, &'static str);
+
+fn missing(body: &Body<'_>, has_uvs: bool, ranges: &mut Ranges) -> Option<Finding> {
+    let emission = body.object.emission.as_ref().map(|emission| Input {
+        name: "emission",
+        role: Role::Other,
+        texture: emission.radiance.clone(),
+    });
+    let mut lacks = Vec::new();
+    for input in body.material.inputs.iter().chain(&emission) {
+        for pattern in patterns(&input.texture) {
+            let found =
+                [lacks_in_mesh(body, has_uvs, pattern), lacks_alpha(body, input, pattern, ranges)];
+            lacks.extend(found.into_iter().flatten().map(|lack| (lack, input.name)));
+        }
+    }
+    let &((severity, _, cause), _) = lacks.iter().min_by_key(|((severity, ..), _)| *severity)?;
+    let mut said = FxHashSet::default();
+    lacks.retain(|((_, reads, _), _)| said.insert(*reads));
+    let sentences: Vec<_> =
+        lacks.iter().map(|((_, reads, _), name)| format!("Its {name} reads {reads}")).collect();
+    Some(MISSING_ATTRIBUTE.finding(severity, Some(&body.name), &sentences.join(". "), cause))
+}
+
+fn lacks_in_mesh(body: &Body<'_>, has_uvs: bool, pattern: &Pattern) -> Option<Lack> {
+    const NO_UVS: &str =
+        "the mesh was exported without the texture coordinates that its material needs";
+    let mesh = &body.form.mesh;
+    let (reads, cause) = match pattern {
+        Pattern::VertexColor(_) if mesh.colors.is_empty() => (
+            "vertex colours, but its shape has none, so they are taken as white",
+            "the mesh was exported without its colours, or the material was meant for another",
+        ),
+        Pattern::Bitmap(bitmap) if bitmap.image.width() * bitmap.image.height() == 1 => {
+            return None;
+        }
+        Pattern::Bitmap(bitmap) if bitmap.second_uvs && !mesh.second_uvs.is_empty() => return None,
+        Pattern::Bitmap(_) | Pattern::Checker(..) if !has_uvs => {
+            ("UVs, but its mesh has none, so the texture repeats on each triangle", NO_UVS)
+        }
+        Pattern::Bitmap(bitmap) if bitmap.second_uvs => {
+            ("a second set of UVs, but its mesh has only the first", NO_UVS)
+        }
+        _ => return None,
+    };
+    Some((Severity::Defect, reads, cause))
+}
+
+fn lacks_alpha(
+    body: &Body<'_>,
+    input: &Input,
+    pattern: &Pattern,
+    ranges: &mut Ranges,
+) -> Option<Lack> {
+    const NO_ALPHA: &str =
+        "the image or the colours were saved in a form without alpha, such as JPEG";
+    let mesh = &body.form.mesh;
+    let is_opacity = input.role == Role::Opacity;
+    let (channel, [low, high]) = match pattern {
+        Pattern::Bitmap(bitmap) if is_opacity || bitmap.channel == Channel::Alpha => {
+            (bitmap.channel, ranges.of_image(&bitmap.image))
+        }
+        Pattern::VertexColor(Channel::Alpha) if !mesh.colors.is_empty() => {
+            (Channel::Alpha, ranges.of_colors(mesh))
+        }
+        _ => return None,
+    };
+    let cuts_nothing = is_opacity && ranges.of(&input.texture, mesh).low.min_element() >= 1.0;
+    match (channel, low.w < 1.0) {
+        (Channel::Alpha, false) if cuts_nothing => Some((
+            Severity::Defect,
+            "an alpha that is 1 everywhere, so nothing is cut out",
+            NO_ALPHA,
+        )),
+        // A cut-out may get its holes from another factor, and passes its opacity on to its emission.
+        (Channel::Alpha, false) if !body.material.has_holes => {
+            Some((Severity::Advice, "an alpha that is 1 everywhere", NO_ALPHA))
+        }
+        (Channel::Color, true) if low.w < high.w => Some((
+            defect_if(cuts_nothing),
+            "the colours of an image, and not the alpha that it has",
+            "the texture was not told to read the alpha channel",
+        )),
+        _ => None,
+    }
+}

@@ -1,0 +1,227 @@
+//! `coincident`: which of the places where surfaces lie on each other matter.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use glam::{DVec2, DVec3};
+use pathscope_observe::{Finding, Severity};
+use pathscope_render::survey::{Input, identity};
+use rayon::prelude::*;
+
+use super::form::normal;
+use super::overlap::{self, Face, Patch};
+use super::world::{Body, World};
+use super::{COINCIDENT, defect_if, on_triangles, position, rounded};
+
+/// So many faces are noted on one face, which keeps a stack of copies from taking quadratic room.
+const MOST_PARTNERS: usize = 8;
+
+/// A fight is a defect if it takes this share of either object's area, or this solid angle at the
+/// camera. That is about 20 x 20 pixels of an ordinary picture.
+const NOTABLE_SHARE: f64 = 0.02;
+const NOTABLE_ANGLE: f64 = 4e-4;
+
+/// From the worst to the mildest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
+    /// The two look different, and the camera's side of them is in the open.
+    Fight,
+    /// Glass or a medium touches another surface.
+    ClearContact,
+    /// The two look the same.
+    Copy,
+}
+
+struct Overlap {
+    verdict: Verdict,
+    /// The lower first.
+    bodies: [u32; 2],
+    triangles: [u32; 2],
+    area: f64,
+    center: DVec3,
+    solid_angle: f64,
+}
+
+pub(super) fn check(world: &World<'_>) -> Vec<Finding> {
+    let faces = world.bodies.par_iter().flat_map(|body| {
+        let count = if body.is_sphere() { 1 } else { body.form.mesh.triangles.len() as u32 };
+        (0..count).into_par_iter().step_by(body.stride).map(move |triangle| (body, triangle))
+    });
+    let mut overlaps: Vec<_> = faces.flat_map_iter(|face| overlaps_of(world, face)).collect();
+    overlaps.par_sort_by_key(|it| (it.bodies, it.verdict, it.triangles));
+    overlaps.dedup_by_key(|it| (it.bodies, it.triangles));
+
+    let mut by_body = BTreeMap::<_, Vec<_>>::new();
+    for pair in overlaps.chunk_by(|a, b| (a.bodies, a.verdict) == (b.bodies, b.verdict)) {
+        let rank = (severity(world, pair), pair[0].verdict);
+        for side in 0..2 {
+            by_body.entry(pair[0].bodies[side]).or_default().push((rank, side, pair));
+        }
+    }
+    let finding = |(body, mut pairs): (u32, Vec<Share<'_>>)| {
+        let worst = pairs.iter().map(|(rank, ..)| *rank).min()?;
+        pairs.retain(|(rank, ..)| *rank == worst);
+        describe(world, &world.bodies[body as usize], &pairs)
+    };
+    by_body.into_iter().filter_map(finding).collect()
+}
+
+/// How bad the overlaps of two bodies are, which of the two is meant, and the overlaps.
+type Share<'a> = ((Severity, Verdict), usize, &'a [Overlap]);
+
+fn overlaps_of<'a>(world: &'a World<'a>, face: Face<'a>) -> Vec<Overlap> {
+    let mut found = Vec::new();
+    overlap::each(world, face, |other, patch| {
+        let mut faces = [face, other];
+        faces.sort_by_key(|(body, triangle)| (body.index, *triangle));
+        let to_eye = world.eye - patch.center;
+        found.extend(judge(world, faces, &patch).map(|verdict| Overlap {
+            verdict,
+            bodies: faces.map(|(body, _)| body.index),
+            triangles: faces.map(|(_, triangle)| triangle),
+            area: patch.area,
+            center: patch.center,
+            solid_angle: patch.area * to_eye.dot(patch.normal).abs() / to_eye.length().powi(3),
+        }));
+        if found.len() < MOST_PARTNERS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    found
+}
+
+/// `None` for what is ordinary, such as a box on a floor.
+fn judge(world: &World<'_>, faces: [Face<'_>; 2], patch: &Patch) -> Option<Verdict> {
+    let to_camera = patch.normal * (world.eye - patch.center).dot(patch.normal).signum();
+    let fronts = faces.map(|face| front(face, patch).dot(to_camera) > 0.0);
+    let insides = [0, 1].map(|side| inside(faces[side], fronts[side]));
+    // An opaque thing on the camera's side covers the place.
+    if (0..2).any(|side| faces[side].0.is_opaque() && insides[side] == Some(true)) {
+        let is_touched = faces.iter().any(|(body, _)| body.is_clear_solid());
+        return is_touched.then_some(Verdict::ClearContact);
+    }
+    let is_clear = |side: usize| faces[side].0.is_clear_solid();
+    let rests = |side: usize| {
+        is_clear(side) && insides[side].is_some() && insides[side] != insides[1 - side]
+    };
+    let fills = |side: usize| {
+        is_clear(side) && faces[side].0.holds_camera(faces[side].0.shell_of(faces[side].1))
+    };
+    if (0..2).any(|side| rests(side) || fills(side)) {
+        return Some(Verdict::ClearContact);
+    }
+    if look_alike(faces, fronts, patch) {
+        return Some(Verdict::Copy);
+    }
+    let above = patch.center + to_camera * 4.0 * patch.tolerance;
+    let is_cover = |body: &Body<'_>, shell| body.is_opaque() && body.is_lump(shell);
+    world.containers(above, is_cover).next().is_none().then_some(Verdict::Fight)
+}
+
+/// A direction out of the front of a face.
+fn front((body, triangle): Face<'_>, patch: &Patch) -> DVec3 {
+    let local = match body.is_sphere() {
+        true => body.local(patch.center),
+        false => normal(body.form.corners(triangle)).unwrap_or_default(),
+    };
+    body.inverse.transpose_mul_vec3(if body.object.flipped { -local } else { local })
+}
+
+/// Whether the inside of a face's solid is on the camera's side. Sheets and rooms have none.
+fn inside((body, triangle): Face<'_>, fronts_camera: bool) -> Option<bool> {
+    let index = body.shell_of(triangle);
+    let shell = body.shell(index);
+    let faces_out =
+        (shell.volume * body.form.topology.sense(triangle) > 0.0) != body.object.flipped;
+    // An open shell that faces inwards is a room, even if the camera looks in from outside.
+    (body.is_lump(index) && (faces_out || shell.is_closed())).then_some(fronts_camera != faces_out)
+}
+
+/// Whether it makes no difference which of the two a ray hits.
+fn look_alike([a, b]: [Face<'_>; 2], fronts: [bool; 2], patch: &Patch) -> bool {
+    let (one, other) = (&a.0.material, &b.0.material);
+    let is_plain = |body: &Body<'_>| {
+        body.object.emission.is_none() && !body.material.transmits && !body.bounds_medium()
+    };
+    if !is_plain(a.0)
+        || !is_plain(b.0)
+        || (fronts != [true; 2] && one.is_one_sided != other.is_one_sided)
+    {
+        return false;
+    }
+    let is_shared = identity(&a.0.object.material) == identity(&b.0.object.material);
+    let is_equal = |(x, y): (&Input, &Input)| match (x.texture.constant(), y.texture.constant()) {
+        (Some(first), Some(second)) => x.name == y.name && first == second,
+        _ => is_shared && uv(a, patch).abs_diff_eq(uv(b, patch), 1e-3),
+    };
+    (fronts[0] == fronts[1] || !one.is_one_sided)
+        && one.inputs.len() == other.inputs.len()
+        && one.inputs.iter().zip(&other.inputs).all(is_equal)
+}
+
+fn uv((body, triangle): Face<'_>, patch: &Patch) -> DVec2 {
+    let (mesh, point) = (&body.form.mesh, body.local(patch.center));
+    if mesh.uvs.is_empty() {
+        return point.truncate();
+    }
+    let [a, b, c] = body.form.corners(triangle).map(|corner| corner - point);
+    let weights = DVec3::from([b.cross(c), c.cross(a), a.cross(b)].map(DVec3::length));
+    let uvs = mesh.triangles[triangle as usize].map(|index| mesh.uvs[index as usize].as_dvec2());
+    (uvs[0] * weights.x + uvs[1] * weights.y + uvs[2] * weights.z) / weights.element_sum()
+}
+
+fn severity(world: &World<'_>, pair: &[Overlap]) -> Severity {
+    let area: f64 = pair.iter().map(|it| it.area).sum();
+    let is_much_of = |index: u32| {
+        let body = &world.bodies[index as usize];
+        let triangles = (0..body.form.mesh.triangles.len() as u32).step_by(body.stride);
+        let scale = 0.5 * NOTABLE_SHARE * body.stride as f64;
+        let mut shares =
+            triangles.filter_map(|it| normal(body.corners(it))).map(|n| scale * n.length());
+        // Stopping early keeps a large floor cheap for each of the small things on it.
+        shares
+            .try_fold(area, |left, share| Some(left - share).filter(|left| *left >= 0.0))
+            .is_some()
+    };
+    let solid_angle: f64 = pair.iter().map(|it| it.solid_angle).sum();
+    let is_notable = || solid_angle >= NOTABLE_ANGLE || pair[0].bodies.into_iter().any(is_much_of);
+    defect_if(pair[0].verdict == Verdict::Fight && is_notable())
+}
+
+fn describe(world: &World<'_>, body: &Body<'_>, pairs: &[Share<'_>]) -> Option<Finding> {
+    let area = |pair: &[Overlap]| pair.iter().map(|it| it.area).sum::<f64>();
+    let &((severity, verdict), side, largest) =
+        pairs.iter().max_by(|a, b| area(a.2).total_cmp(&area(b.2)))?;
+    let partner = &world.bodies[largest[0].bodies[1 - side] as usize];
+    let whom = match partner.index == body.index {
+        true => "others of its own".into(),
+        false => format!("those of {:?}", partner.name),
+    };
+    let is_further = |(_, _, pair): &&Share<'_>| pair[0].bodies != largest[0].bodies;
+    let further =
+        if pairs.iter().any(|it| is_further(&it)) { ", and on more elsewhere" } else { "" };
+    let (effect, cause) = match (verdict, severity) {
+        (Verdict::Fight, Severity::Defect) => (
+            "Rounding decides which of the two a ray hits",
+            "one surface was laid exactly on another, or was exported twice; lift one, or remove it",
+        ),
+        (Verdict::Fight, _) => (
+            "Rounding decides which of the two a ray hits, but the place is small",
+            "parts that overlap a little were made flush with each other",
+        ),
+        (Verdict::ClearContact, _) => (
+            "A path that crosses one of the two there can miss the other",
+            "glass or a medium ends exactly at another surface; let them overlap a little",
+        ),
+        (Verdict::Copy, _) => (
+            "The two look alike, so the picture is unharmed",
+            "faces were exported twice, or parts of one material overlap",
+        ),
+    };
+    let at = position(largest.iter().max_by(|a, b| a.area.total_cmp(&b.area))?.center);
+    let size = rounded(area(largest), 3);
+    let what =
+        format!("Its faces lie on {whom} over an area of {size}, as at {at}{further}. {effect}");
+    let triangles =
+        pairs.iter().flat_map(|&(_, side, pair)| pair.iter().map(move |it| it.triangles[side]));
+    let finding = COINCIDENT.finding(severity, Some(&body.name), &what, cause);
+    Some(on_triangles(finding, triangles.map(|it| body.primitive(it)).collect()))
+}

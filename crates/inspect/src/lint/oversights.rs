@@ -1,0 +1,61 @@
+//! `unused-parameter` and `unset-parameter`: what the reader of the scene's file noticed.
+
+use pathscope_import::oversight::{Oversight, OversightKind, Oversights};
+use pathscope_observe::{Finding, Severity};
+use pathscope_render::survey::identity;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::world::World;
+use super::{UNSET_PARAMETER, UNUSED_PARAMETER};
+
+pub(super) fn check(world: &World<'_>, oversights: &Oversights) -> Vec<Finding> {
+    let mut said = FxHashSet::default();
+    let mut findings: Vec<_> =
+        oversights.list.iter().filter(|it| said.insert(*it)).map(finding).collect();
+    let defaults: FxHashMap<_, _> = oversights
+        .default_materials
+        .iter()
+        .map(|(material, at)| (identity(material), at))
+        .collect();
+    findings.extend(world.bodies.iter().filter_map(|body| {
+        let at = defaults.get(&identity(&body.object.material))?;
+        let (effect, cause) = match body.inside() {
+            Some(_) => (
+                "an opaque default that hides its medium",
+                "the boundary of a medium needs a null or a dielectric material",
+            ),
+            None => (
+                "the default",
+                "the material was forgotten; give one, or in TOML write material = \"default\"",
+            ),
+        };
+        let what = format!("{at}: it has no material, and takes {effect}");
+        Some(UNSET_PARAMETER.finding(Severity::Advice, Some(&body.name), &what, cause))
+    }));
+    findings
+}
+
+fn finding(Oversight { kind, subject, location, message }: &Oversight) -> Finding {
+    use Severity::{Advice, Defect};
+    let (severity, cause) = match kind {
+        OversightKind::IgnoredParameter => (
+            Defect,
+            "its name is misspelt or repeated, it belongs to another type, or it is not supported",
+        ),
+        OversightKind::IgnoredMedium => (Defect, "the integrator should be \"volpath\""),
+        OversightKind::IgnoredDefinition => (Defect, "the definition was meant for something else"),
+        OversightKind::IdleParameter => (Advice, "the parameter that it goes with was left out"),
+        OversightKind::Unreferenced => {
+            (Advice, "it is left over, or was never given to its object")
+        }
+        OversightKind::Unset => {
+            (Advice, "the value was forgotten; state it, even if the default is meant")
+        }
+    };
+    let check = if *kind == OversightKind::Unset { UNSET_PARAMETER } else { UNUSED_PARAMETER };
+    // A suggestion ends in a question mark, which the sentence cannot.
+    let message = message
+        .strip_suffix('?')
+        .map_or(message.clone(), |it| it.replace("did you mean", "the nearest is"));
+    check.finding(severity, subject.as_deref(), &format!("{location}: {message}"), cause)
+}
