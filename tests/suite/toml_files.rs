@@ -259,6 +259,9 @@ fn the_schema_and_the_manual_have_the_keys_that_the_reader_has() {
         &definitions["camera"],
         known("camera", &["position = [0, 0, 1]", "position = [0, 0, 1]\ntype = 'orthographic'"]),
     );
+    let claims =
+        ["visible = 'a'", "no_path = 'CL'", "brighter = 'a'\nthan = 'b'", "parameter = 'a.b'"];
+    check(&definitions["expectation"], known("[expect]", &claims));
     check(&definitions["medium"], known("media.a", &[""]));
     check(&definitions["grid"], known("media.a.density", &["size = 1\nvalues = [1]"]));
     for (definition, section) in [

@@ -7,8 +7,9 @@ use pathscope_render::survey::{Input, Role, medium_parameters};
 use pathscope_render::{Channel, Description, Pattern, Shape};
 use rustc_hash::FxHashSet;
 
+use super::body::Body;
 use super::ranges::{Ranges, patterns};
-use super::world::{Body, World};
+use super::world::World;
 use super::{ALBEDO, MISSING_ATTRIBUTE, defect_if, rounded};
 
 /// Colours that were converted from spectra or from bytes may be this far over 1.

@@ -8,18 +8,21 @@ use pathscope_observe::{Finding, Severity};
 use pathscope_render::survey::{Input, identity};
 use rayon::prelude::*;
 
+use super::body::Body;
 use super::form::normal;
 use super::overlap::{self, Face, Patch};
-use super::world::{Body, World};
+use super::world::World;
 use super::{COINCIDENT, defect_if, on_triangles, position, rounded};
 
 /// So many faces are noted on one face, which keeps a stack of copies from taking quadratic room.
 const MOST_PARTNERS: usize = 8;
 
-/// A fight is a defect if it takes this share of either object's area, or this solid angle at the
-/// camera. That is about 20 x 20 pixels of an ordinary picture.
-const NOTABLE_SHARE: f64 = 0.02;
-const NOTABLE_ANGLE: f64 = 4e-4;
+/// A fight is a defect if it would fill this share of the frame, which is 15 x 15 pixels in 480 lines.
+const LARGE_IN_FRAME: f64 = 1e-3;
+
+/// So is one that takes this share of either object's area, unless it is a speck even when seen head-on.
+const LARGE_ON_OBJECT: f64 = 0.02;
+const SPECK_IN_FRAME: f64 = 2e-4;
 
 /// From the worst to the mildest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +42,8 @@ struct Overlap {
     triangles: [u32; 2],
     area: f64,
     center: DVec3,
-    solid_angle: f64,
+    /// The cosine between its normal and the line to the camera.
+    slant: f64,
 }
 
 pub(super) fn check(world: &World<'_>) -> Vec<Finding> {
@@ -81,7 +85,7 @@ fn overlaps_of<'a>(world: &'a World<'a>, face: Face<'a>) -> Vec<Overlap> {
             triangles: faces.map(|(_, triangle)| triangle),
             area: patch.area,
             center: patch.center,
-            solid_angle: patch.area * to_eye.dot(patch.normal).abs() / to_eye.length().powi(3),
+            slant: to_eye.normalize_or_zero().dot(patch.normal).abs(),
         }));
         if found.len() < MOST_PARTNERS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -173,7 +177,7 @@ fn severity(world: &World<'_>, pair: &[Overlap]) -> Severity {
     let is_much_of = |index: u32| {
         let body = &world.bodies[index as usize];
         let triangles = (0..body.form.mesh.triangles.len() as u32).step_by(body.stride);
-        let scale = 0.5 * NOTABLE_SHARE * body.stride as f64;
+        let scale = 0.5 * LARGE_ON_OBJECT * body.stride as f64;
         let mut shares =
             triangles.filter_map(|it| normal(body.corners(it))).map(|n| scale * n.length());
         // Stopping early keeps a large floor cheap for each of the small things on it.
@@ -181,8 +185,10 @@ fn severity(world: &World<'_>, pair: &[Overlap]) -> Severity {
             .try_fold(area, |left, share| Some(left - share).filter(|left| *left >= 0.0))
             .is_some()
     };
-    let solid_angle: f64 = pair.iter().map(|it| it.solid_angle).sum();
-    let is_notable = || solid_angle >= NOTABLE_ANGLE || pair[0].bodies.into_iter().any(is_much_of);
+    let head_on = |it: &Overlap| it.area / world.frame_area_at(it.center);
+    let is_large = || pair.iter().map(|it| head_on(it) * it.slant).sum::<f64>() >= LARGE_IN_FRAME;
+    let is_speck = || pair.iter().map(head_on).sum::<f64>() < SPECK_IN_FRAME;
+    let is_notable = || is_large() || (!is_speck() && pair[0].bodies.into_iter().any(is_much_of));
     defect_if(pair[0].verdict == Verdict::Fight && is_notable())
 }
 

@@ -1,6 +1,7 @@
 //! Checks of a scene that need no rendering. `docs/lint.md` says what each takes for a defect.
 
 mod attributes;
+mod body;
 mod coincident;
 mod form;
 mod overlap;

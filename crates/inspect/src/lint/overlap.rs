@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 use glam::{DMat3, DVec3};
 use pathscope_render::Bounds;
 
+use super::body::Body;
 use super::form::normal;
 use super::tree;
-use super::world::{Body, World};
+use super::world::World;
 
 /// A triangle is compared with at most this many bodies, and this many triangles of each. A large
 /// one that gives up is still found by the small ones on it.

@@ -3,9 +3,10 @@
 use glam::DVec3;
 use pathscope_observe::Finding;
 
+use super::body::Body;
 use super::form::is_overruled;
 use super::shells::Shell;
-use super::world::{Body, World};
+use super::world::World;
 use super::{DEGENERATE, INVERTED, MIXED_WINDING, OPEN_SOLID, defect_if, on_triangles, overlap};
 
 /// A shell that is less open than this was meant to be closed. See [`Shell::openness`].
@@ -110,7 +111,7 @@ fn may_face_inwards(world: &World<'_>, body: &Body<'_>, index: u32) -> bool {
     let is_denser_behind = body.material.refracts && iors.all(|it| it.texture.mean().x > 1.0);
     let is_swapped = body.is_clear_solid()
         && !is_denser_behind
-        && (!body.bounds_medium() || body.inside() == world.camera_medium);
+        && (!body.bounds_medium() || body.inside() == world.camera.medium);
     if is_swapped || body.holds_camera(index) {
         return true;
     }

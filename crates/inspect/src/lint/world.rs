@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use glam::{DMat3, DVec3};
-use pathscope_events::MediumId;
+use glam::DVec3;
 use pathscope_render::survey::{MaterialFacts, identity, unique_names};
-use pathscope_render::{Bounds, Description, Object, Shape};
+use pathscope_render::{Bounds, Camera, Description, Object, Projection, Shape};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::body::Body;
 use super::form::Form;
 use super::shells::Shell;
 use super::tree::{self, Tree};
@@ -22,113 +22,12 @@ const COPY_BUDGET: usize = 2_000_000;
 /// and the renderer keep vertices in single precision.
 const ROUNDING: f64 = 3.0 * f32::EPSILON as f64;
 
-pub(super) struct Body<'a> {
-    pub index: u32,
-    pub name: String,
-    pub object: &'a Object,
-    pub material: Arc<MaterialFacts>,
-    pub form: Arc<Form>,
-    /// Checks that cost something for each copy take every so many triangles or shells.
-    pub stride: usize,
-    pub inverse: DMat3,
-    pub bounds: Bounds,
-    /// The shells that the camera is in.
-    rooms: Vec<u32>,
-}
-
-impl Body<'_> {
-    pub fn is_sphere(&self) -> bool {
-        matches!(self.object.shape, Shape::Sphere)
-    }
-
-    pub fn is_opaque(&self) -> bool {
-        !self.material.transmits && !self.material.has_holes
-    }
-
-    /// Whether paths can cross it into another medium.
-    pub fn bounds_medium(&self) -> bool {
-        !self.is_opaque() && self.object.interface.is_some_and(|it| it.inside != it.outside)
-    }
-
-    /// Whether a path must know on which side of it it is.
-    pub fn is_clear_solid(&self) -> bool {
-        self.material.refracts || self.bounds_medium()
-    }
-
-    pub fn inside(&self) -> Option<MediumId> {
-        self.object.interface?.inside
-    }
-
-    pub fn place(&self, local: DVec3) -> DVec3 {
-        self.object.transform.transform_point3(local)
-    }
-
-    pub fn local(&self, point: DVec3) -> DVec3 {
-        self.inverse * (point - self.object.transform.translation)
-    }
-
-    pub fn corners(&self, triangle: u32) -> [DVec3; 3] {
-        self.form.corners(triangle).map(|corner| self.place(corner))
-    }
-
-    pub fn shell(&self, index: u32) -> &Shell {
-        &self.form.topology.shells[index as usize]
-    }
-
-    pub fn shell_of(&self, triangle: u32) -> u32 {
-        self.form.topology.shell_of[triangle as usize]
-    }
-
-    pub fn holds_camera(&self, shell: u32) -> bool {
-        self.rooms.contains(&shell)
-    }
-
-    /// Whether a shell is a thing that the camera sees from outside.
-    pub fn is_lump(&self, shell: u32) -> bool {
-        !self.shell(shell).is_sheet() && !self.holds_camera(shell)
-    }
-
-    /// What findings call a triangle. A sphere or a disk is one primitive.
-    pub fn primitive(&self, triangle: u32) -> u32 {
-        if matches!(self.object.shape, Shape::Mesh(_)) { triangle } else { 0 }
-    }
-
-    /// Visits the triangles that a line crosses, and says whether it comes from behind them.
-    fn cross(&self, from: DVec3, step: DVec3, far: f64, mut visit: impl FnMut(u32, bool)) {
-        let (from, step) = (self.local(from), self.inverse * step);
-        let mut offer = |triangle, t: f64, from_behind: bool| {
-            if t > 0.0 && t <= far {
-                visit(triangle, from_behind != self.object.flipped);
-            }
-        };
-        if self.is_sphere() {
-            let middle = -from.dot(step) / step.length_squared();
-            let half =
-                ((1.0 - (from + step * middle).length_squared()) / step.length_squared()).sqrt();
-            offer(0, middle - half, false);
-            return offer(0, middle + half, true);
-        }
-        self.form.tree.search(
-            |bounds| tree::is_on_line(bounds, from, step, far),
-            |triangle| {
-                let [a, b, c] = self.form.corners(triangle).map(|corner| corner - from);
-                let sides = [a.cross(b), b.cross(c), c.cross(a)].map(|side| side.dot(step));
-                if sides.iter().all(|&it| it > 0.0) || sides.iter().all(|&it| it < 0.0) {
-                    let normal = (b - a).cross(c - a) * self.form.topology.sense(triangle);
-                    offer(triangle, a.dot(normal) / step.dot(normal), step.dot(normal) > 0.0);
-                }
-                ControlFlow::Continue(())
-            },
-        );
-    }
-}
-
 pub(super) struct World<'a> {
     pub bodies: Vec<Body<'a>>,
     pub tree: Tree,
     /// Where the camera's view starts.
     pub eye: DVec3,
-    pub camera_medium: Option<MediumId>,
+    pub camera: &'a Camera,
     pub frame: Frame,
 }
 
@@ -208,7 +107,19 @@ impl<'a> World<'a> {
         let bodies: Vec<_> = named.enumerate().map(body).collect();
         let frame = Frame::of(&bodies);
         let tree = Tree::new(bodies.len(), |index| frame.around(bodies[index as usize].bounds));
-        Self { bodies, tree, eye, camera_medium: camera.medium, frame }
+        Self { bodies, tree, eye, camera, frame }
+    }
+
+    /// The area that a square picture takes in, as far from the camera as a point is.
+    pub fn frame_area_at(&self, point: DVec3) -> f64 {
+        let side = match self.camera.projection {
+            Projection::Orthographic(length) => length * self.camera.to_world.y_axis.length(),
+            Projection::Perspective(angle) => {
+                2.0 * point.distance(self.eye) * libm::tan(0.5 * angle.to_radians())
+            }
+            _ => point.distance(self.eye),
+        };
+        side * side
     }
 
     /// For each body, how many more of its backs than of its fronts a line meets. Only the shells
