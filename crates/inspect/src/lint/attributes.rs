@@ -34,7 +34,7 @@ pub(super) fn check(world: &World<'_>, file: &Imported) -> Vec<Finding> {
     findings.extend(hot_media.map(|(id, name, albedo)| {
         let owner = world.bodies.iter().find(|body| body.inside() == Some(id));
         let what = format!("The medium {name:?} has an albedo of {}", rounded(albedo, 4));
-        let cause = "a scattering coefficient was given as the albedo, which is a share of 1";
+        let cause = "a scattering coefficient was given as the albedo, which is a share";
         ALBEDO.finding(Severity::Defect, Some(owner.map_or(name, |it| &it.name)), &what, cause)
     }));
     findings

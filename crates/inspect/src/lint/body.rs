@@ -57,8 +57,10 @@ impl Body<'_> {
         self.inverse * (point - self.object.transform.translation)
     }
 
+    #[inline]
     pub fn corners(&self, triangle: u32) -> [DVec3; 3] {
-        self.form.corners(triangle).map(|corner| self.place(corner))
+        let [a, b, c] = self.form.corners(triangle);
+        [self.place(a), self.place(b), self.place(c)]
     }
 
     pub fn shell(&self, index: u32) -> &Shell {

@@ -37,7 +37,7 @@ impl Form {
         let count = mesh.triangles.len();
         let (topology, tree) = rayon::join(
             || Topology::new(&mesh),
-            || Tree::new(count, |triangle| Bounds::around(corners(&mesh, triangle))),
+            || Tree::new(count, |triangle| around(corners(&mesh, triangle))),
         );
         let all = || 0..count as u32;
         let has_area = |&triangle: &u32| normal(corners(&mesh, triangle)).is_some();
@@ -55,6 +55,7 @@ impl Form {
         Self { mesh, topology, tree, degenerate, turned, normals_hide_turned, closed }
     }
 
+    #[inline]
     pub fn corners(&self, triangle: u32) -> [DVec3; 3] {
         corners(&self.mesh, triangle)
     }
@@ -76,8 +77,15 @@ impl Form {
     }
 }
 
-fn corners(mesh: &Mesh, triangle: u32) -> [DVec3; 3] {
-    mesh.triangles[triangle as usize].map(|index| mesh.positions[index as usize])
+#[inline]
+pub(super) fn corners(mesh: &Mesh, triangle: u32) -> [DVec3; 3] {
+    let [a, b, c] = mesh.triangles[triangle as usize];
+    [mesh.positions[a as usize], mesh.positions[b as usize], mesh.positions[c as usize]]
+}
+
+#[inline]
+pub(super) fn around([a, b, c]: [DVec3; 3]) -> Bounds {
+    Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
 }
 
 /// The normal of a triangle that has an area. Its length is twice that area.

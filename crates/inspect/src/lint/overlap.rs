@@ -6,7 +6,7 @@ use glam::{DMat3, DVec3};
 use pathscope_render::Bounds;
 
 use super::body::Body;
-use super::form::normal;
+use super::form::{around, normal};
 use super::tree;
 use super::world::World;
 
@@ -52,7 +52,7 @@ fn near<'a>(
             let local = tree::grown(Bounds::around([body.local(bounds.center())]), half);
             let mut triangles = 0;
             let visit_triangle = |triangle| {
-                if tree::meet(&Bounds::around(body.form.corners(triangle)), &local) {
+                if tree::meet(&around(body.form.corners(triangle)), &local) {
                     flow = visit((body, triangle));
                 }
                 triangles += 1;
@@ -74,7 +74,7 @@ pub(super) fn each<'a>(
 ) {
     let corners = body.corners(triangle);
     let Some(own_normal) = normal(corners) else { return };
-    let bounds = if body.is_sphere() { body.bounds } else { Bounds::around(corners) };
+    let bounds = if body.is_sphere() { body.bounds } else { around(corners) };
     near(world, bounds, body.is_sphere(), |(other, other_triangle)| {
         let patch = if (other.index, other_triangle) == (body.index, triangle) {
             None
@@ -114,7 +114,7 @@ fn of_triangles(world: &World<'_>, first: ([DVec3; 3], DVec3), other: [DVec3; 3]
     let ((small, small_normal), (large, large_normal)) =
         if squares[0] <= squares[1] { (first, second) } else { (second, first) };
     let (normal, small_area) = (large_normal.normalize(), 0.5 * small_normal.length());
-    let rounding = world.frame.rounding(Bounds::around(small.into_iter().chain(large)));
+    let rounding = world.frame.rounding(around(small).union(around(large)));
     // Specks that are smaller than their rounding would all lie on each other.
     let size = small_area.sqrt();
     let tolerance = rounding.dot(normal.abs()).clamp(1e-7 * size, 1e-2 * size);
@@ -160,7 +160,7 @@ pub(super) fn touches(
         let corners = body.corners(triangle);
         if let Some(normal) = normal(corners).filter(|_| counts(body, body.shell_of(triangle))) {
             let normal = normal.normalize();
-            let reach = world.frame.rounding(Bounds::around(corners)).length();
+            let reach = world.frame.rounding(around(corners)).length();
             let is_within = |i: usize| {
                 let inwards = normal.cross(corners[(i + 1) % 3] - corners[i]).normalize();
                 (point - corners[i]).dot(inwards) >= -reach

@@ -5,6 +5,8 @@ use pathscope_render::{Bounds, Mesh};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::form::corners;
+
 /// Vertices are one if they are this close, as a share of the mesh's size.
 const WELD: f64 = 1e-6;
 
@@ -21,6 +23,8 @@ pub(super) struct Shell {
     hole_area: f64,
     /// Negative if it faces inwards.
     pub volume: f64,
+    /// Whether it is shallow and has no overhang, like water with waves of any steepness.
+    is_relief: bool,
 }
 
 impl Shell {
@@ -29,7 +33,7 @@ impl Shell {
     pub fn openness(&self) -> f64 {
         // A sheet with triangles on both sides has no rim, but holds nothing.
         let holds_something = self.volume.abs() > 1e-7 * self.area * self.area.sqrt();
-        if holds_something { self.hole_area / self.area } else { 1.0 }
+        if holds_something && !self.is_relief { self.hole_area / self.area } else { 1.0 }
     }
 
     pub fn is_closed(&self) -> bool {
@@ -97,7 +101,19 @@ impl Topology {
             topology.shell_of.push(index as u32);
         }
         topology.add_holes(mesh, &sides, tolerance, &mut pieces);
+        let reliefs: Vec<_> = topology.shells.iter().map(|it| topology.is_relief(mesh, it)).collect();
+        topology.shells.iter_mut().zip(reliefs).for_each(|(shell, is_so)| shell.is_relief = is_so);
         topology
+    }
+
+    fn is_relief(&self, mesh: &Mesh, shell: &Shell) -> bool {
+        let areas = shell.triangles.iter().map(|&triangle| {
+            let [a, b, c] = corners(mesh, triangle);
+            0.5 * (b - a).cross(c - a) * self.sense(triangle)
+        });
+        let (up, base) = areas.clone().sum::<DVec3>().normalize_and_length();
+        shell.volume.abs() < 0.1 * base * base.sqrt()
+            && areas.map(|area| area.dot(up).abs()).sum::<f64>() < 1.1 * base
     }
 
     /// -1 for a triangle that is turned, else 1.

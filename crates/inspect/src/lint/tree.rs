@@ -90,6 +90,7 @@ pub(super) fn grown(bounds: Bounds, margin: DVec3) -> Bounds {
     Bounds { min: bounds.min - margin, max: bounds.max + margin }
 }
 
+#[inline]
 pub(super) fn meet(a: &Bounds, b: &Bounds) -> bool {
     a.min.cmple(b.max).all() && b.min.cmple(a.max).all()
 }

@@ -16,7 +16,7 @@ use super::shells::Shell;
 use super::tree::{self, Tree};
 
 /// Of the second and later copies of meshes, about this many triangles are examined in all.
-const COPY_BUDGET: usize = 2_000_000;
+const COPY_BUDGET: usize = 250_000;
 
 /// How far apart two surfaces can be through rounding alone, relative to their coordinates. Files
 /// and the renderer keep vertices in single precision.
