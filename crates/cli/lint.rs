@@ -31,6 +31,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let path = || args.scene.path.display().to_string();
     let mut summary = lint(&file).map_err(Error::msg).with_context(path)?;
     // With no paths observed, only those about parameters can be broken.
-    summary.findings.splice(..0, expectations.finish().findings);
+    summary.add(expectations.finish().findings);
     args.findings.report(&summary, &args.scene, &unsupported)
 }

@@ -1,19 +1,25 @@
 //! The `pathscope` command.
 
+mod allowance;
 mod atomic;
 mod check;
 mod detector_flags;
+mod detectors;
 mod expect_flags;
 mod explain;
+mod faults;
 mod find;
 mod findings;
 mod flags;
+mod heatmap;
 mod lint;
 mod picture;
+mod query_flags;
 mod render;
 mod scenes;
 mod terminal;
 mod trace;
+mod verdict;
 mod verify;
 
 use std::process::ExitCode;
@@ -48,6 +54,8 @@ enum Command {
     Find(find::Args),
     Verify(verify::Args),
     Scenes(scenes::Args),
+    Detectors(detectors::Args),
+    Faults(faults::Args),
 }
 
 fn main() -> ExitCode {
@@ -60,6 +68,8 @@ fn main() -> ExitCode {
         Command::Find(args) => find::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Scenes(args) => scenes::run(&args),
+        Command::Detectors(args) => detectors::run(&args),
+        Command::Faults(args) => faults::run(&args),
     };
     result.unwrap_or_else(|error| {
         terminal::error(format_args!("{error:#}"));

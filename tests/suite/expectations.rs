@@ -206,6 +206,8 @@ fn files_beside_foreign_scenes_are_found() {
         assert!(messages.len() == 1 && messages[0].starts_with(expected), "{messages:?}");
     }
     assert_eq!(broken("check night.xml --expect more.toml").len(), 2);
+    assert_eq!(broken("check night.xml --detector expectation").len(), 1);
+    assert_eq!(run("check night.xml --detector parity").status, 0);
     for file in ["future.toml", "absent.toml", "night.xml"] {
         let outcome = run(&format!("check night.xml --expect {file}"));
         assert!(outcome.status == 2 && outcome.err.contains(file), "{}", outcome.err);

@@ -407,6 +407,7 @@ fn the_command_fails_on_defects_alone() {
     assert_eq!((outcome.status, outcome.json()["samples"].as_u64()), (1, Some(0)));
     assert_eq!((&finding["object"], &finding["primitives"]), (&"block".into(), &[11].into()));
     assert_eq!(lint("scenes/zoo/mixed-winding.toml --json --threads 1").out, outcome.out);
+    assert_eq!(lint("scenes/zoo/mixed-winding.toml --allow mixed-winding=block").status, 0);
     let advice = lint("scenes/zoo/unset-parameter.toml");
     assert!(advice.status == 0 && advice.out.contains("unset-parameter"), "{}", advice.out);
     assert_eq!(lint("cornell -D objects.floor.scale=1e20").status, 2);

@@ -3,6 +3,7 @@
 use pathscope_import::expectation::{Area, Claim, Expectation};
 use pathscope_observe::Finding;
 use pathscope_observe::Severity::{Advice, Defect};
+use pathscope_observe::detectors::Percent;
 
 use super::finding;
 use super::watch::Tally;
@@ -14,15 +15,6 @@ const ERRORS: f64 = 3.0;
 /// They are the same if they do not differ although noise is under this share of them.
 const RESOLUTION: f64 = 0.02;
 
-fn percent(share: f64) -> String {
-    format!("{}%", rounded(100.0 * share, 3))
-}
-
-fn with_samples(mut finding: Finding, tally: &Tally) -> Finding {
-    (finding.count, finding.examples) = (tally.count, tally.examples.clone());
-    finding
-}
-
 /// A breach that any part of the frame can prove. `whole` counts the samples of all of it.
 pub(super) fn evidence(expectation: &Expectation, tally: &Tally, whole: u64) -> Option<Finding> {
     let share = tally.count as f64 / whole as f64;
@@ -33,7 +25,7 @@ pub(super) fn evidence(expectation: &Expectation, tally: &Tally, whole: u64) -> 
             format!(
                 "{:?} should be hidden, but is seen in {} of the frame",
                 object.text,
-                percent(share)
+                Percent(share)
             ),
             "it, the camera or what covered it has moved, or it shows in a mirror",
         ),
@@ -42,8 +34,8 @@ pub(super) fn evidence(expectation: &Expectation, tally: &Tally, whole: u64) -> 
             format!(
                 "{:?} fills {} of the frame, but should fill at most {}",
                 object.text,
-                percent(share),
-                percent(*max_share)
+                Percent(share),
+                Percent(*max_share)
             ),
             "it is too large or too near the camera",
         ),
@@ -51,13 +43,14 @@ pub(super) fn evidence(expectation: &Expectation, tally: &Tally, whole: u64) -> 
             let lpe = lpe.as_ref().map(|it| format!(" match {}", it.text));
             let condition = condition.as_ref().map(|it| format!(" exist where {}", it.text));
             let both = [lpe, condition].into_iter().flatten().collect::<Vec<_>>().join(" and");
-            let what = format!("no path should{both}, but {} of the samples do", percent(share));
+            let what = format!("no path should{both}, but {} of the samples do", Percent(share));
             (None, what, "light takes a way that was ruled out; the replay shows it")
         }
         _ => return None,
     };
     let object = object.map(|name| name.text.as_str());
-    let mut found = with_samples(finding(expectation, Defect, object, &what, cause), tally);
+    let mut found = finding(expectation, Defect, object, &what, cause);
+    (found.count, found.examples) = (tally.count, tally.examples.clone());
     found.is_aggregate = matches!(expectation.claim, Claim::Visible { .. });
     Some(found)
 }
@@ -76,8 +69,8 @@ pub(super) fn whole_frame(
                 _ if share >= *min_share => return None,
                 _ => format!(
                     "{name:?} fills {} of the frame, but should fill at least {}",
-                    percent(share),
-                    percent(*min_share)
+                    Percent(share),
+                    Percent(*min_share)
                 ),
             };
             let cause = "it is behind or inside another object, out of view, or too small";
@@ -128,5 +121,7 @@ fn brighter(
         "{} should be {factor} {}; their luminances are {first} and {second}",
         names[0], names[1]
     );
-    Some(with_samples(finding(expectation, severity, object(0), &what, cause), &tallies[0]))
+    let mut found = finding(expectation, severity, object(0), &what, cause);
+    found.examples.clone_from(&tallies[0].examples);
+    Some(found)
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use pathscope_events::{Flow, Header, Observer};
 use pathscope_import::Error;
 use pathscope_import::expectation::{Claim, Expectation};
-use pathscope_observe::{Finding, Severity};
+use pathscope_observe::{Finding, Severity, Skipped, Summary};
 use pathscope_render::{Description, Settings};
 
 pub use watch::ExpectationsPart;
@@ -18,9 +18,6 @@ use watch::Probe;
 
 /// The `detector` of the findings.
 pub const NAME: &str = "expectation";
-
-/// What that detector finds, in one line.
-pub const DESCRIPTION: &str = "the scene breaks one of its [[expect]] tables";
 
 /// Watches a render for the expectations of its scene.
 pub struct Expectations {
@@ -40,6 +37,17 @@ pub struct Outcome {
     pub findings: Vec<Finding>,
     /// Why some could not be judged.
     pub skipped: Vec<String>,
+}
+
+impl Outcome {
+    /// Joins the result of the other detectors of the same render.
+    pub fn add_to(self, summary: &mut Summary) {
+        // Which samples two findings share is not known, so the largest count stands for all.
+        let defects = self.findings.iter().filter(|it| it.severity == Severity::Defect);
+        summary.buggy_samples = defects.map(|it| it.count).fold(summary.buggy_samples, u64::max);
+        summary.skipped.extend(self.skipped.into_iter().map(|reason| Skipped::new(NAME, reason)));
+        summary.add(self.findings);
+    }
 }
 
 impl Expectations {
@@ -122,6 +130,6 @@ fn finding(
     let why = expectation.why.as_ref().map(|why| format!(" ({why})")).unwrap_or_default();
     let message = format!("{}: {what}{why}. Likely cause: {cause}.", expectation.location);
     let mut finding = Finding::new(NAME, severity, object, message);
-    (finding.count, finding.is_aggregate) = (1, true);
+    finding.is_aggregate = true;
     finding
 }

@@ -12,8 +12,6 @@ mod solids;
 mod tree;
 mod world;
 
-use std::cmp::Reverse;
-
 use pathscope_import::Imported;
 use pathscope_observe::{Finding, Severity, Summary};
 use pathscope_render::survey::check_description;
@@ -97,9 +95,8 @@ pub fn lint(file: &Imported) -> Result<Summary, String> {
     findings.extend(coincident::check(&world));
     findings.extend(attributes::check(&world, file));
     findings.extend(oversights::check(&world, &file.oversights));
-    findings.sort_by_key(|finding| (finding.severity, Reverse(finding.count)));
     let mut summary = Summary::default();
-    summary.findings = findings;
+    summary.add(findings);
     Ok(summary)
 }
 

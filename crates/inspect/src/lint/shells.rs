@@ -101,7 +101,8 @@ impl Topology {
             topology.shell_of.push(index as u32);
         }
         topology.add_holes(mesh, &sides, tolerance, &mut pieces);
-        let reliefs: Vec<_> = topology.shells.iter().map(|it| topology.is_relief(mesh, it)).collect();
+        let reliefs: Vec<_> =
+            topology.shells.iter().map(|it| topology.is_relief(mesh, it)).collect();
         topology.shells.iter_mut().zip(reliefs).for_each(|(shell, is_so)| shell.is_relief = is_so);
         topology
     }

@@ -3,8 +3,6 @@
 /// These bound the time and the stack that a query can take.
 const MOST_LETTERS: usize = 4096;
 const MOST_NESTING: usize = 32;
-/// An error lists all known names if they are this few.
-const MOST_LISTED: usize = 16;
 
 /// What is wrong with an expression or a condition.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,23 +37,8 @@ impl Name {
         what: &str,
         known: impl Iterator<Item = &'a str> + Clone,
     ) -> Parsed<usize> {
-        let text = &self.text;
-        known.clone().position(|known| known == text).ok_or_else(|| {
-            let lower = text.to_lowercase();
-            let distance = |known: &&str| strsim::osa_distance(&lower, &known.to_lowercase());
-            let mut listed: Vec<_> = known.clone().take(MOST_LISTED + 1).collect();
-            let is_long = listed.len() > MOST_LISTED;
-            listed.sort_unstable();
-            listed.dedup();
-            let hint = match known.min_by_key(distance) {
-                None => String::new(),
-                Some(near) if is_long || distance(&near) <= text.len() / 3 + 1 => {
-                    format!("; did you mean {near:?}?")
-                }
-                Some(_) => format!("; there are: {}", listed.join(", ")),
-            };
-            QueryError::new(self.column, format!("there is no {what} {text:?}{hint}"))
-        })
+        crate::names::find(what, &self.text, known)
+            .map_err(|problem| QueryError::new(self.column, problem))
     }
 }
 
