@@ -22,9 +22,6 @@ pub use detector::{Detector, Report};
 pub use finding::{Example, Finding, Severity, Skipped, Summary};
 pub mod verify;
 
-pub use check::{Check, CheckPart};
-pub use detector::{Detector, Report};
-pub use finding::{Example, Finding, Severity, Summary};
 pub use grid::Grid;
 pub use layers::{Layer, Layers, LayersPart};
 pub use plan::Plan;
