@@ -40,7 +40,7 @@ fn the_zoo_breaks_its_expectations_and_its_repairs_keep_them() {
         ("expect-hidden", "softbox", "[-1, 1.3, 0]", "[-2, 4, 0]"),
         ("expect-no-path", "-", "{ type = \"dielectric\" }", tint),
         ("expect-brighter", "statue", "[1, -2.5, -2]", "[-1, -2.5, -2]"),
-        ("night-lamp", "lamp", "[500, 400, 200]", "[5, 4, 2]"),
+        ("night-lamp", "lamp", "[100, 80, 40]", "[1, 0.8, 0.4]"),
     ] {
         let verdicts = twins(name, wrong, right).map(|file| brief(&outcome(file).findings));
         assert_eq!(verdicts, [format!("expectation {object}"), String::new()], "{name}");
@@ -113,7 +113,8 @@ fn a_crop_proves_only_what_it_shows() {
 
 #[test]
 fn parameters_have_the_values_that_were_written() {
-    let extra = "lights.sun = { type = 'directional', irradiance = [1, 7, 2] }\nmedia.fog = { extinction = 2, scale = 3 }";
+    let extra = "lights.sun = { type = 'directional', irradiance = [1, 7, 2] }
+        media.fog = { extinction = 2, scale = 3 }";
     let values = [
         ("left.radiance", 3.0),
         ("sun.irradiance", 7.0),

@@ -245,6 +245,10 @@ fn a_hole_matters_in_a_clear_solid_that_nothing_closes() {
         assert_eq!(verdict(&file), expected, "{height}");
     }
 
+    let mut doubled = Mesh::cube();
+    doubled.triangles.push(doubled.triangles[2]);
+    assert_eq!(verdict(&with_mesh(doubled, glass())), "coincident it");
+
     let mut rounded = Mesh::cube();
     rounded.positions.iter_mut().zip(0..).for_each(|(it, i)| *it += 2e-8 * f64::from(i));
     assert_eq!(verdict(&with_mesh(rounded, glass())), "");
@@ -328,12 +332,12 @@ fn toml_tables_and_definitions_that_nothing_uses() {
     let used = [("objects.floor.material", "oak"), ("atmosphere", "mist")];
     assert_eq!(of_file("s.toml", &text, &used), "");
     let idle = [used[0], used[1], ("materials.oak.bump_height", "1")];
-    assert_eq!(of_file("s.toml", &text, &idle), "unused-parameter -?");
+    assert_eq!(of_file("s.toml", &text, &idle), "unused-parameter bump_height?");
     let in_vain = of_file("s.toml", &text, &[used[0], ("media.mist.g", "0.5")]);
     assert_eq!(in_vain, "unused-parameter media.mist.g, unused-parameter mist?");
     assert_eq!(
         of_file("s.toml", "lights.sun.type = 'directional'", &[]),
-        "unset-parameter -?, unset-parameter sun?"
+        "unset-parameter camera?, unset-parameter sun?"
     );
 }
 
@@ -381,7 +385,10 @@ fn pbrt_parameters_that_are_unused_unset_or_missing() {
     let wooden = format!("{wood}NamedMaterial 'wood'\n{mesh}");
     assert_eq!(scene(&wooden), "missing-attribute wood");
     assert_eq!(scene(&format!("{wooden} 'point2 uv' [0 0 1 0 0 1]")), "");
-    assert_eq!(scene(&format!("Material 'diffuse' 'float sheen' 1\n{mesh}")), "unused-parameter -");
+    assert_eq!(
+        scene(&format!("Material 'diffuse' 'float sheen' 1\n{mesh}")),
+        "unused-parameter sheen"
+    );
     assert_eq!(
         scene(&format!("Material 'diffuse'\n{mesh}\nAreaLightSource 'diffuse'")),
         "unused-parameter -?"

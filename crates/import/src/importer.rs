@@ -79,7 +79,7 @@ impl Importer {
             let help = similar.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default();
             let message = format!("{:?} of {node} is ignored{help}", param.name);
             self.unsupported(&param.at, &message);
-            let subject = node.name.as_deref();
+            let subject = Some(node.name.as_deref().unwrap_or(&param.name));
             self.oversights.add(OversightKind::IgnoredParameter, subject, &param.at, message);
         }
     }

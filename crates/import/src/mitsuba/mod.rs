@@ -67,7 +67,12 @@ pub(crate) fn read(importer: &mut Importer, path: &Path, definitions: &[Definiti
     for param in document.top.iter().filter(|param| !matches!(param.value, Value::Node(_))) {
         let message = format!("the scene's own {:?} is ignored", param.name);
         reader.importer.unsupported(&param.at, &message);
-        reader.importer.oversights.add(OversightKind::IgnoredParameter, None, &param.at, message);
+        reader.importer.oversights.add(
+            OversightKind::IgnoredParameter,
+            Some(&param.name),
+            &param.at,
+            message,
+        );
     }
     unused::note(&mut importer.oversights, document, path, definitions);
     Ok(())

@@ -38,7 +38,7 @@ impl Reader<'_> {
                 let message = format!("{key:?} of {node} does nothing without {:?}", needed[0]);
                 self.importer.oversights.add(
                     OversightKind::IdleParameter,
-                    None,
+                    Some(key),
                     &param.at,
                     message,
                 );

@@ -1,13 +1,12 @@
 //! Decides from the counts of a render whether an expectation holds.
 
 use pathscope_import::expectation::{Area, Claim, Expectation};
-use pathscope_observe::Finding;
 use pathscope_observe::Severity::{Advice, Defect};
 use pathscope_observe::detectors::Percent;
+use pathscope_observe::{Finding, rounded};
 
 use super::finding;
 use super::watch::Tally;
-use crate::lint::rounded;
 
 /// Two brightnesses differ if they are this many standard errors apart.
 const ERRORS: f64 = 3.0;

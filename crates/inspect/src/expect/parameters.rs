@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use pathscope_events::{Header, Rgb};
 use pathscope_import::Error;
 use pathscope_import::expectation::Phrase;
+use pathscope_observe::rounded;
 use pathscope_render::survey::{MaterialFacts, brightness, medium_parameters};
 use pathscope_render::{Camera, Description, Object, Projection};
 
 use super::names::{covers, with_wholes};
-use crate::lint::rounded;
 
 type Parameters = Vec<(&'static str, Rgb)>;
 

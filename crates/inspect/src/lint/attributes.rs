@@ -2,7 +2,7 @@
 
 use pathscope_events::{MediumId, Rgb};
 use pathscope_import::Imported;
-use pathscope_observe::{Finding, Severity};
+use pathscope_observe::{Finding, Severity, rounded};
 use pathscope_render::survey::{Input, Role, medium_parameters};
 use pathscope_render::{Channel, Description, Pattern, Shape};
 use rustc_hash::FxHashSet;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::body::Body;
 use super::ranges::{Ranges, patterns};
 use super::world::World;
-use super::{ALBEDO, MISSING_ATTRIBUTE, defect_if, rounded};
+use super::{ALBEDO, MISSING_ATTRIBUTE, defect_if};
 
 /// Colours that were converted from spectra or from bytes may be this far over 1.
 const HIGHEST_ALBEDO: f64 = 1.001;
@@ -69,8 +69,7 @@ fn hot_surface(body: &Body<'_>, ranges: &mut Ranges) -> Option<Finding> {
         if is_sure { "reaches" } else { "may reach" },
         rounded(highest, 4),
     );
-    let cause =
-        "a colour was raised to brighten the object, or is on a scale that does not end at one";
+    let cause = "a colour was raised to brighten the object, or was given in bytes or per cent";
     Some(ALBEDO.finding(defect_if(is_sure), Some(&body.name), &what, cause))
 }
 

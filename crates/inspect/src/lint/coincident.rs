@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use glam::{DVec2, DVec3};
-use pathscope_observe::{Finding, Severity};
+use pathscope_observe::{Finding, Severity, rounded};
 use pathscope_render::survey::{Input, identity};
 use rayon::prelude::*;
 
@@ -12,7 +12,7 @@ use super::body::Body;
 use super::form::normal;
 use super::overlap::{self, Face, Patch};
 use super::world::World;
-use super::{COINCIDENT, defect_if, on_triangles, position, rounded};
+use super::{COINCIDENT, defect_if, on_triangles, position};
 
 /// So many faces are noted on one face, which keeps a stack of copies from taking quadratic room.
 const MOST_PARTNERS: usize = 8;

@@ -13,7 +13,7 @@ mod tree;
 mod world;
 
 use pathscope_import::Imported;
-use pathscope_observe::{Finding, Severity, Summary};
+use pathscope_observe::{Finding, Severity, Summary, rounded};
 use pathscope_render::survey::check_description;
 use rayon::prelude::*;
 
@@ -104,9 +104,4 @@ pub fn lint(file: &Imported) -> Result<Summary, String> {
 fn position(point: glam::DVec3) -> String {
     let [x, y, z] = point.to_array().map(|part| rounded(part, 6));
     format!("({x}, {y}, {z})")
-}
-
-/// A number with so many significant digits.
-pub(crate) fn rounded(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse::<f64>().map_or(value, |rounded| rounded + 0.0)
 }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use pathscope_render::{Bounds, Mesh};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::form::corners;
 
@@ -125,18 +125,21 @@ impl Topology {
     fn add_holes(&mut self, mesh: &Mesh, sides: &[Side], tolerance: f64, pieces: &mut Sets) {
         let position = |vertex: u32| mesh.positions[vertex as usize];
         let mut loops = Sets::new(mesh.positions.len());
-        let mut open = Vec::new();
+        let (mut open, mut free) = (Vec::new(), Vec::new());
         for edge in sides.chunk_by(|a, b| a.ends == b.ends).filter(|edge| edge.len() % 2 == 1) {
             let rises = |side: &&Side| side.rises != self.is_turned[side.triangle as usize];
             let Side { ends: [low, high], triangle, .. } = edge[0];
             let mostly_rises = 2 * edge.iter().filter(rises).count() > edge.len();
             open.push((if mostly_rises { [low, high] } else { [high, low] }, triangle));
+            free.extend((edge.len() == 1).then_some(low));
             loops.join(low, high, false);
         }
+        // A doubled face or an inner wall leaves a loop too, but none with a free edge.
+        let holes: FxHashSet<_> = free.into_iter().map(|vertex| loops.find(vertex).0).collect();
         let mut open: Vec<_> =
             open.into_iter().map(|edge| (loops.find(edge.0[0]).0, edge)).collect();
         open.sort_unstable();
-        for hole in open.chunk_by(|a, b| a.0 == b.0) {
+        for hole in open.chunk_by(|a, b| a.0 == b.0).filter(|it| holes.contains(&it[0].0)) {
             let (start, (_, triangle)) = hole[0];
             let ends =
                 || hole.iter().map(|(_, (ends, _))| ends.map(|v| position(v) - position(start)));

@@ -95,7 +95,7 @@ fn inverted(world: &World<'_>, body: &Body<'_>) -> Option<Finding> {
         1 => "It is closed and faces inwards".into(),
         all => {
             let at = super::position(body.corners(first.triangles[0])[0]);
-            format!("{} of its {all} pieces are closed and face inwards, one at {at}", wrong.len())
+            format!("Closed pieces face inwards ({} of {all}), as at {at}", wrong.len())
         }
     };
     let cause = "its normals are flipped, or a negative scale was applied to its vertices";
@@ -139,7 +139,7 @@ fn mixed(body: &Body<'_>) -> Option<Finding> {
         (false, "Its material or the normals at its vertices hide that")
     };
     let what = format!(
-        "{} of its {} triangles face the other way than their neighbours, one at {at}. {effect}",
+        "Triangles face against their neighbours ({} of {}), as at {at}. {effect}",
         form.turned.len(),
         form.mesh.triangles.len(),
     );
@@ -154,7 +154,7 @@ fn degenerate(body: &Body<'_>) -> Option<Finding> {
     let what = match (bad, all) {
         (_, 0) => "It has no triangles".into(),
         (0, _) => return None,
-        _ => format!("{bad} of its {all} triangles have no area, so no ray can hit them"),
+        _ => format!("Triangles have no area ({bad} of {all}), so no ray can hit them"),
     };
     let cause = match is_collapsed {
         true => "the mesh was flattened, rounded too coarsely or exported with wrong indices",
