@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use pathscope::observe::Finding;
+use pathscope_inspect::{expect, lint};
 use pathscope_observe::detectors::CATALOG;
 
 use crate::flags;
@@ -34,7 +35,11 @@ impl Allowance {
         flags::find(
             "detector",
             detector,
-            CATALOG.iter().map(|kind| kind.name).chain(["expectation"]),
+            CATALOG
+                .iter()
+                .map(|kind| kind.name)
+                .chain([expect::NAME])
+                .chain(lint::CHECKS.iter().map(|check| check.name)),
         )?;
         Ok(Self { detector: detector.into(), object, rate })
     }

@@ -4,11 +4,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use pathscope::observe::Check;
 use pathscope::{Diagnosis, Render};
+use pathscope_inspect::expect;
 
 use crate::detector_flags::DetectorFlags;
+use crate::expect_flags::ExpectFlags;
 use crate::findings::FindingFlags;
-use crate::flags::{Loaded, SceneFlags};
+use crate::flags::SceneFlags;
 use crate::picture::Format;
 use crate::{atomic, heatmap, terminal};
 
@@ -29,6 +32,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE.png")]
     heatmap: Option<PathBuf>,
     #[command(flatten)]
+    expect: ExpectFlags,
+    #[command(flatten)]
     findings: FindingFlags,
     #[command(flatten)]
     scene: SceneFlags,
@@ -40,15 +45,30 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         ensure!(is_png, "cannot write {}: a heat map's name must end in .png", path.display());
         atomic::check_writable(path)?;
     }
-    let Loaded { scene, settings, unsupported, .. } = args.scene.load()?;
-    let mut diagnosis =
-        Diagnosis::new(&scene, &settings, &args.detectors.plan())?.configure(|check| {
-            let check = check.stop_at_first(args.first).map_pixels(args.heatmap.is_some());
-            if args.findings.verbose { check.keep_examples(usize::MAX) } else { check }
-        });
-    let render = Render::new(&scene, &settings).on_progress(terminal::progress_bar("Checking"));
+    let (file, unsupported) = args.scene.import()?;
+    let mut expectations = args.expect.gather(&args.scene.path, &file)?;
+    let (scene, settings) = (args.scene.build(file.description)?, file.settings);
+
+    // Expectations are a default detector, but one that is not in a plan.
+    let mut plan = args.detectors.plan();
+    let is_named = plan.names(expect::NAME);
+    let is_held = is_named || plan.detectors.is_empty() || !args.expect.files.is_empty();
+    plan.detectors.retain(|(name, object)| name != expect::NAME || object.is_some());
+    let is_alone = is_named && plan.detectors.is_empty() && !plan.sealed;
+    let mut diagnosis = Diagnosis::new(&scene, &settings, &plan)?.configure(|check| {
+        let check = if is_alone { Check::new() } else { check };
+        let check = check.stop_at_first(args.first).map_pixels(args.heatmap.is_some());
+        if args.findings.verbose { check.keep_examples(usize::MAX) } else { check }
+    });
+    let mut render = Render::new(&scene, &settings).on_progress(terminal::progress_bar("Checking"));
+    if is_held && expectations.needs_paths() {
+        render = render.observe(&mut expectations);
+    }
     let film = render.observe(diagnosis.observer()).run()?;
-    let summary = diagnosis.finish()?;
+    let mut summary = diagnosis.finish()?;
+    if is_held {
+        expectations.finish().add_to(&mut summary);
+    }
 
     let status = args.findings.report(&summary, &args.scene, &unsupported)?;
     if let Some(path) = &args.heatmap {

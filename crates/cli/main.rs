@@ -5,6 +5,7 @@ mod atomic;
 mod check;
 mod detector_flags;
 mod detectors;
+mod expect_flags;
 mod explain;
 mod faults;
 mod find;

@@ -20,6 +20,7 @@ mod probe;
 mod sampling;
 mod scene;
 mod settings;
+pub mod survey;
 mod texture;
 pub mod validate;
 
