@@ -1,6 +1,7 @@
 //! The events and their payloads.
 
 use crate::field::ToField;
+use crate::wire::{FromValue, Names, Value};
 use crate::{DVec2, DVec3, Field, LightId, MediumId, ObjectId, Pixel, Rgb};
 
 /// Declares a payload, with a constructor for its required fields and a setter for each optional
@@ -46,6 +47,23 @@ macro_rules! payload {
                     visit(stringify!($optional), value.to_field());
                 })*
             }
+
+            /// Sets the field of this name, if there is one.
+            #[inline]
+            fn set(&mut self, key: &str, value: &Value<'_>, names: &mut Names) -> Result<(), String> {
+                match key {
+                    $(stringify!($required) => self.$required = FromValue::read(value, names)?,)*
+                    $(stringify!($optional) => self.$optional = FromValue::read_optional(value, names)?,)*
+                    _ => {}
+                }
+                Ok(())
+            }
+
+            /// One bit for each optional field, set if it is known.
+            #[inline]
+            fn known(&self) -> u32 {
+                [$(self.$optional.is_some()),*].into_iter().fold(0, |bits, known| bits << 1 | u32::from(known))
+            }
         }
 
         impl From<$name> for Event {
@@ -53,6 +71,25 @@ macro_rules! payload {
             fn from(payload: $name) -> Self {
                 Self::$name(payload)
             }
+        }
+    };
+}
+
+/// Runs the same code on any event's payload.
+macro_rules! on_payload {
+    ($event:expr, |$payload:ident| $body:expr) => {
+        match $event {
+            Event::New($payload) => $body,
+            Event::Bounce($payload) => $body,
+            Event::CandidateHit($payload) => $body,
+            Event::SurfaceHit($payload) => $body,
+            Event::MediumHit($payload) => $body,
+            Event::Boundary($payload) => $body,
+            Event::LightSample($payload) => $body,
+            Event::Contribution($payload) => $body,
+            Event::Scatter($payload) => $body,
+            Event::Roulette($payload) => $body,
+            Event::Terminal($payload) => $body,
         }
     };
 }
@@ -110,24 +147,31 @@ impl Event {
 
     /// Visits each known field with its name on the wire.
     pub fn fields<'a>(&'a self, mut visit: impl FnMut(&'static str, Field<'a>)) {
-        match self {
-            Self::New(event) => event.fields(visit),
-            Self::Bounce(event) => event.fields(visit),
-            Self::CandidateHit(event) => event.fields(visit),
-            Self::SurfaceHit(event) => event.fields(visit),
-            Self::MediumHit(event) => event.fields(visit),
-            Self::Boundary(event) => event.fields(visit),
-            Self::LightSample(event) => event.fields(visit),
-            Self::Contribution(event) => event.fields(visit),
-            // A scatter's lobe is already in its name.
-            Self::Scatter(event) => event.fields(|name, field| {
-                if name != "lobe" {
-                    visit(name, field);
-                }
-            }),
-            Self::Roulette(event) => event.fields(visit),
-            Self::Terminal(event) => event.fields(visit),
+        // A scatter's lobe is already in its name.
+        let is_scatter = matches!(self, Self::Scatter(_));
+        on_payload!(self, |event| event.fields(|name, field| {
+            if !(is_scatter && name == "lobe") {
+                visit(name, field);
+            }
+        }))
+    }
+
+    #[inline]
+    pub(crate) fn set(
+        &mut self,
+        key: &str,
+        value: &Value<'_>,
+        names: &mut Names,
+    ) -> Result<(), String> {
+        if matches!(self, Self::Scatter(_)) && key == "lobe" {
+            return Ok(());
         }
+        on_payload!(self, |event| event.set(key, value, names))
+    }
+
+    #[inline]
+    pub(crate) fn known(&self) -> u32 {
+        on_payload!(self, |event| event.known())
     }
 }
 
@@ -341,6 +385,15 @@ macro_rules! words {
         impl ToField for $name {
             fn to_field(&self) -> Field<'_> {
                 Field::Word(self.name())
+            }
+        }
+
+        impl FromValue for $name {
+            fn read(value: &Value<'_>, _: &mut Names) -> Result<Self, String> {
+                match value {
+                    $(Value::Text($word) => Ok(Self::$variant),)*
+                    _ => Err(value.is_not(&format!("one of {}", [$($word),*].join(", ")))),
+                }
             }
         }
     };

@@ -64,6 +64,11 @@ pub struct Header {
     pub media: Vec<String>,
     /// The names of the lights, by [`LightId`]. An emitting object's light has the object's name.
     pub lights: Vec<String>,
+    /// What chose the paths, if a recording holds only some. Rates cannot be judged from those.
+    pub filter: Option<String>,
+    /// Whether the renderer writes every event and field, so that one which a recording never has
+    /// did not apply.
+    pub all_fields: bool,
 }
 
 const UNNAMED: &str = "?";

@@ -1,10 +1,33 @@
 //! The wire format: JSON Lines, a header and then one event a line.
+//!
+//! A renderer writes it with an [`Emitter`], and a [`Reader`] turns it back into paths.
+
+mod assembler;
+mod emitter;
+mod error;
+mod lines;
+mod names;
+mod order;
+mod read_header;
+mod reader;
+mod scanner;
+mod value;
 
 use std::io::{self, Write};
 
-use serde_json::Value;
+pub use assembler::Assembler;
+pub use emitter::{Emitter, PathEmitter};
+pub use error::ReadError;
+pub(crate) use names::Names;
+pub use read_header::read_header;
+pub use reader::Reader;
+pub(crate) use value::FromValue;
+pub use value::Value;
 
 use crate::{Field, Header, ObjectInfo, Path, Precision};
+
+/// The event that closes a path which has no terminal, when other paths follow.
+pub const UNFINISHED: &str = "unfinished";
 
 /// The version of the format that is written.
 pub const VERSION: u32 = 1;
@@ -19,27 +42,50 @@ pub fn write_header(out: &mut impl Write, header: &Header) -> io::Result<()> {
     write!(out, r#"{{"format":"pathscope-events","version":{VERSION},"#)?;
     write!(out, r#""width":{width},"height":{height},"precision":"{precision}","objects":"#)?;
     write_list(out, &header.objects, |out, object| write_object(out, header, object))?;
+    for (key, names) in [("media", &header.media), ("lights", &header.lights)] {
+        if !names.is_empty() {
+            write!(out, r#","{key}":{}"#, text(names))?;
+        }
+    }
+    if let Some(filter) = &header.filter {
+        write!(out, r#","filtered":true,"filter":{}"#, text(filter))?;
+    }
+    if header.all_fields {
+        write!(out, r#","all_fields":true"#)?;
+    }
     writeln!(out, "}}")
 }
 
 /// Writes a path's events, one a line.
 pub fn write_path(out: &mut impl Write, path: &Path<'_>) -> io::Result<()> {
     for event in path.events() {
-        let mut result = write!(out, r#"{{"event":"{}""#, event.name());
+        let mut result = write_pieces(out, [r#"{"event":""#, event.name(), "\""]);
         event.fields(|name, field| {
             if result.is_ok() {
-                result = write!(out, r#","{name}":"#)
+                result = write_pieces(out, [",\"", name, "\":"])
                     .and_then(|()| write_field(out, path.header(), field));
             }
         });
         result?;
         writeln!(out, "}}")?;
     }
+    if path.terminal().is_none() {
+        writeln!(out, r#"{{"event":"{UNFINISHED}"}}"#)?;
+    }
     Ok(())
 }
 
+/// Several times faster than `write!`.
+fn write_pieces(out: &mut impl Write, pieces: [&str; 3]) -> io::Result<()> {
+    pieces.into_iter().try_for_each(|piece| out.write_all(piece.as_bytes()))
+}
+
+fn text(names: &(impl Clone + Into<serde_json::Value>)) -> serde_json::Value {
+    names.clone().into()
+}
+
 fn write_object(out: &mut impl Write, header: &Header, object: &ObjectInfo) -> io::Result<()> {
-    write!(out, r#"{{"name":{}"#, Value::from(object.name.as_str()))?;
+    write!(out, r#"{{"name":{}"#, text(&object.name))?;
     let facts = [
         ("opaque", object.opaque),
         ("closed", object.closed),
@@ -52,7 +98,7 @@ fn write_object(out: &mut impl Write, header: &Header, object: &ObjectInfo) -> i
         }
     }
     if let Some(medium) = object.medium {
-        write!(out, r#","medium":{}"#, Value::from(header.medium_name(medium)))?;
+        write!(out, r#","medium":{}"#, text(&header.medium_name(medium)))?;
     }
     write!(out, "}}")
 }
@@ -135,7 +181,7 @@ mod tests {
         for t in [0.1 + 0.2, 1e-310, f64::MAX, -0.0, 1.0 / 3.0] {
             let start = New::new(Pixel::new(0, 0), 0).into();
             let line = lines(&[start, CandidateHit::new().t(t).into()]).remove(2);
-            let read: Value = serde_json::from_str(&line).unwrap();
+            let read: serde_json::Value = serde_json::from_str(&line).unwrap();
             assert_eq!(read["t"].as_f64().unwrap().to_bits(), t.to_bits());
         }
     }
