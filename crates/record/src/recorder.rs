@@ -125,6 +125,11 @@ impl Observer for Recorder<'_> {
     fn wants_costly_fields(&self) -> bool {
         true
     }
+
+    /// As in a live check, so that the two count alike.
+    fn wants_nearest_blockers(&self) -> bool {
+        false
+    }
 }
 
 impl Part for RecorderPart {

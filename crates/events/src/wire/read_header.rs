@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::scanner::{Scan, Scanner};
 use super::value::with_name;
 use super::{FromValue, Names, ReadError, VERSION, Value};
-use crate::{Header, LightId, MediumId, ObjectInfo, Precision};
+use crate::{DVec3, Header, LightId, MediumId, ObjectInfo, Precision};
 
 pub(super) const NO_HEADER: &str = r#"a recording starts with a header such as {"format":"pathscope-events","version":1,"width":64,"height":48}"#;
 
@@ -105,6 +105,8 @@ fn object(scanner: &mut Scanner<'_>, names: &mut Names) -> Scan<ObjectInfo> {
             "closed" => info.closed = field(scanner, key, names)?,
             "solid" => info.solid = field(scanner, key, names)?,
             "faces_camera" => info.faces_camera = field(scanner, key, names)?,
+            "sheet" => info.sheet = field(scanner, key, names)?,
+            "bounds" if scanner.peek() != Some(b'n') => info.bounds = Some(bounds(scanner, names)?),
             "medium" => info.medium = field(scanner, key, names)?,
             _ => scanner.skip()?,
         }
@@ -112,6 +114,12 @@ fn object(scanner: &mut Scanner<'_>, names: &mut Names) -> Scan<ObjectInfo> {
     })?;
     info.name = found_name.ok_or_else(|| "an object has no \"name\"".to_string())?;
     Ok(info)
+}
+
+fn bounds(scanner: &mut Scanner<'_>, names: &mut Names) -> Scan<[DVec3; 2]> {
+    let mut corners = Vec::new();
+    scanner.list(|scanner| field::<DVec3>(scanner, "bounds", names).map(|corner| corners.extend(corner)))?;
+    Ok(corners.try_into().map_err(|_| "\"bounds\": expected two corners".to_string())?)
 }
 
 fn field<T: FromValue>(scanner: &mut Scanner<'_>, key: &str, names: &mut Names) -> Scan<Option<T>> {
