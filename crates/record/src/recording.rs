@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader};
 use std::sync::Arc;
 
 use pathscope_events::wire::{Assembler, ReadError, Reader};
-use pathscope_events::{Event, Header, Observer, Part, Path};
+use pathscope_events::{Event, Field, Header, ObjectId, Observer, Part, Path};
 
 use crate::{camera_side, table};
 
@@ -82,6 +82,8 @@ pub struct Recording {
     block: Vec<Event>,
     /// What comes after the block, if not more paths.
     end: Option<Result<(), ReadError>>,
+    /// The objects that were asked for by name, and that no event has named yet.
+    awaited: Vec<ObjectId>,
 }
 
 impl Recording {
@@ -111,7 +113,7 @@ impl Recording {
     }
 
     fn start(name: String, unit: &'static str, container: Box<dyn Container>) -> Self {
-        let mut recording = Self { name, unit, container, block: Vec::new(), end: None };
+        let mut recording = Self { name, unit, container, block: Vec::new(), end: None, awaited: Vec::new() };
         recording.read_block();
         for object in camera_side::seen_from_behind(recording.header(), recording.paths()) {
             let header = recording.container.assembler_mut().header_mut();
@@ -140,12 +142,34 @@ impl Recording {
         self.container.assembler().warnings()
     }
 
+    /// Gives an object its id before any event names it, so that a detector can be set to watch it.
+    pub fn expect_object(&mut self, name: &str) {
+        if self.header().find_object(name).is_none() {
+            self.awaited.push(self.container.assembler_mut().object(name));
+        }
+    }
+
+    /// The expected objects that no event named, once the recording has been read to its end.
+    pub fn missing_objects(&self) -> &[ObjectId] {
+        if self.end.is_some() { &self.awaited } else { &[] }
+    }
+
     /// Shows the paths to an observer in the order of the file, until they end or it asks to stop.
     /// It sees every path that comes before a flaw in the file.
     pub fn play(&mut self, observer: &mut impl Observer) -> Result<(), Error> {
+        self.play_if(observer, |_| true)
+    }
+
+    /// The same, for the paths that `keep` lets through.
+    pub fn play_if(
+        &mut self,
+        observer: &mut impl Observer,
+        mut keep: impl FnMut(&Path<'_>) -> bool,
+    ) -> Result<(), Error> {
         loop {
+            self.awaited.retain(|object| !self.block.iter().any(|event| names(event, *object)));
             let mut part = observer.fork();
-            let observed = self.paths().try_for_each(|path| part.observe(&path));
+            let observed = self.paths().filter(&mut keep).try_for_each(|path| part.observe(&path));
             let merged = observer.merge(part);
             self.block.clear();
             if observed.is_break() || merged.is_break() {
@@ -176,4 +200,10 @@ impl Recording {
             }
         }
     }
+}
+
+fn names(event: &Event, object: ObjectId) -> bool {
+    let mut found = false;
+    event.fields(|_, field| found |= field == Field::Object(Some(object)));
+    found
 }

@@ -161,6 +161,11 @@ impl Assembler {
         Arc::make_mut(&mut self.names.header)
     }
 
+    /// The id of the object of this name, which joins the header if it is new.
+    pub fn object(&mut self, name: &str) -> ObjectId {
+        self.names.object(name)
+    }
+
     /// Each kind of event so far, as in `bounce`, and each field that one had, as in `bounce.depth`.
     pub fn fields(&self) -> &BTreeSet<String> {
         &self.fields

@@ -1,0 +1,169 @@
+//! A recording as the commands read it: with warnings, replays, and a second pass.
+
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::{Context, Error, Result, bail, ensure};
+use pathscope::Pixel;
+use pathscope::events::{Flow, Header, Observer, Path, on_path};
+use pathscope::observe::{Check, Plan, Summary};
+use pathscope_observe::names;
+use pathscope_record::Recording;
+use tempfile::NamedTempFile;
+
+use crate::flags::{SceneOptions, quote};
+use crate::terminal;
+
+/// A value is kept for each pixel of no larger frame than this.
+pub const MOST_PIXELS: u64 = 1 << 26;
+
+/// How often a recording will be read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Passes {
+    One,
+    Several,
+}
+
+pub struct Playback {
+    pub recording: Recording,
+    path: PathBuf,
+    /// What came down a pipe, for further passes.
+    copy: Option<NamedTempFile>,
+    /// How many passes have begun.
+    passes: u32,
+}
+
+/// Whether a name is that of a recording, though it stands where a scene's would.
+pub fn is_recording(path: &std::path::Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    path.as_os_str() == "-" || ["jsonl", "ndjson", "parquet"].iter().any(|known| extension == *known)
+}
+
+impl Playback {
+    pub fn open(path: &std::path::Path, options: &SceneOptions, passes: Passes) -> Result<Self> {
+        if let Some(flag) = options.first_that_needs_a_scene() {
+            bail!("{flag} needs a scene; the samples of a recording are already traced");
+        }
+        let is_input = path.as_os_str() == "-";
+        let needs_copy = passes == Passes::Several && (is_input || !path.is_file());
+        let copy = needs_copy.then(|| copy_of(path)).transpose()?;
+        Ok(Self { recording: open(path, copy.as_ref())?, path: path.into(), copy, passes: 0 })
+    }
+
+    /// Shows an observer the paths that `keep` lets through, from the start of the recording.
+    pub fn play(
+        &mut self,
+        observer: &mut impl Observer,
+        keep: impl FnMut(&Path<'_>) -> bool,
+    ) -> Result<()> {
+        self.passes += 1;
+        if self.passes > 1 {
+            self.recording = open(&self.path, self.copy.as_ref())?;
+        }
+        self.recording.play_if(observer, keep)?;
+        for warning in self.recording.warnings().iter().filter(|_| self.passes == 1) {
+            terminal::warning(format_args!("{}: {warning}", self.recording.name()));
+        }
+        Ok(())
+    }
+
+    /// Calls `visit` with every path.
+    pub fn for_each(&mut self, mut visit: impl FnMut(&Path<'_>)) -> Result<()> {
+        self.play(&mut on_path(|_| Flow::Continue(())), |path| {
+            visit(path);
+            false
+        })
+    }
+
+    /// Shows an observer one sample of a pixel, or all that there are.
+    pub fn play_pixel(
+        &mut self,
+        pixel: Pixel,
+        sample: Option<u32>,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        let mut found = false;
+        self.play(observer, |path| {
+            let is_wanted = path.pixel() == pixel && sample.is_none_or(|it| it == path.sample());
+            found |= is_wanted;
+            is_wanted
+        })?;
+        let which = sample.map(|sample| format!(" {sample}")).unwrap_or_default();
+        ensure!(found, "{} has no sample{which} of pixel {pixel}", self.recording.name());
+        self.warn_if_filtered("this may not be all of the pixel's light", sample.is_none());
+        Ok(())
+    }
+
+    pub fn warn_if_filtered(&self, consequence: &str, matters: bool) {
+        if let Some(filter) = self.recording.header().filter.as_ref().filter(|_| matters) {
+            let name = self.recording.name();
+            terminal::note(format_args!("{name} is filtered ({filter}), so {consequence}"));
+        }
+    }
+
+    /// The observer for a plan. The objects that it names may be yet to come.
+    pub fn start_check(&mut self, plan: &Plan) -> Result<Check> {
+        for object in plan.detectors.iter().flat_map(|(_, object)| object) {
+            self.recording.expect_object(object);
+        }
+        plan.check(self.recording.header()).map_err(Error::msg)
+    }
+
+    /// Runs a plan on the paths that `keep` lets through, and lists what the recording lacks for it.
+    pub fn check(
+        &mut self,
+        plan: &Plan,
+        configure: impl FnOnce(Check) -> Check,
+        keep: impl FnMut(&Path<'_>) -> bool,
+    ) -> Result<Summary> {
+        if self.passes > 0 {
+            // The expected objects must be given their ids in the pass that is played.
+            self.recording = open(&self.path, self.copy.as_ref())?;
+        }
+        let mut check = configure(self.start_check(plan)?);
+        if self.passes > 0 {
+            self.recording.play_if(&mut check, keep)?;
+        } else {
+            self.play(&mut check, keep)?;
+        }
+        self.check_expected_objects()?;
+        Ok(check.finish_recording(self.recording.header(), self.recording.fields()))
+    }
+
+    /// Refuses a name that a plan gave and that never came.
+    pub fn check_expected_objects(&self) -> Result<()> {
+        let (header, missing): (&Header, _) = (self.recording.header(), self.recording.missing_objects());
+        let known = (0..).zip(&header.objects).filter(|(id, _)| !missing.iter().any(|it| it.0 == *id));
+        for object in missing {
+            names::find("object", header.object_name(*object), known.clone().map(|(_, info)| &*info.name))
+                .map_err(|problem| Error::msg(format!("{}: {problem}", self.recording.name())))?;
+        }
+        Ok(())
+    }
+
+    /// The shell command that shows one sample again. If it came down a pipe, so it must again.
+    pub fn replay(&self, pixel: Pixel, sample: u32) -> String {
+        let name = if self.path.is_file() { self.path.to_string_lossy() } else { "-".into() };
+        let dot = if name.starts_with('-') && name != "-" { "./" } else { "" };
+        format!("pathscope trace --events {dot}{} --pixel {pixel} --sample {sample} --verbose", quote(&name))
+    }
+}
+
+fn open(path: &std::path::Path, copy: Option<&NamedTempFile>) -> Result<Recording> {
+    let is_input = path.as_os_str() == "-";
+    let name = if is_input { "standard input".into() } else { path.to_string_lossy() };
+    Ok(match copy {
+        None if is_input => Recording::from_lines(&name, io::BufReader::with_capacity(1 << 16, io::stdin()))?,
+        _ => Recording::open(&name, copy.map_or(path, NamedTempFile::path))?,
+    })
+}
+
+fn copy_of(path: &std::path::Path) -> Result<NamedTempFile> {
+    let mut input: Box<dyn io::Read> = match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?),
+    };
+    let copy = NamedTempFile::new().and_then(|mut copy| io::copy(&mut input, &mut copy).map(|_| copy));
+    copy.with_context(|| format!("cannot copy {} to a temporary file, to read it twice", path.display()))
+}
