@@ -4,12 +4,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use pathscope::observe::Check;
 use pathscope::{Diagnosis, Render};
 
 use crate::detector_flags::DetectorFlags;
 use crate::findings::FindingFlags;
-use crate::flags::{Loaded, SceneFlags};
+use crate::flags::Loaded;
+use crate::heatmap::Backdrop;
 use crate::picture::Format;
+use crate::playback::Passes;
+use crate::source::{Source, SourceFlags};
 use crate::{atomic, heatmap, terminal};
 
 /// Run detectors on every sample, and name what is wrong and why
@@ -18,11 +22,12 @@ use crate::{atomic, heatmap, terminal};
 Examples:
   pathscope check scene.xml --heatmap where.png
   pathscope check room.toml --sealed --allow leak=door:0.1% --json
-  pathscope check subsurface --detector go-through=floor --inject f32-distance --first")]
+  pathscope check subsurface --detector go-through=floor --inject f32-distance --first
+  ./my-renderer | pathscope check --events -")]
 pub struct Args {
     #[command(flatten)]
     detectors: DetectorFlags,
-    /// Stop at the first buggy sample, in row, column, sample order
+    /// Stop at the first buggy sample, in row, column, sample order or that of a recording
     #[arg(long, conflicts_with = "allowances")]
     first: bool,
     /// Write a picture of where defects (red to yellow) and advice (blue) fall
@@ -31,7 +36,7 @@ pub struct Args {
     #[command(flatten)]
     findings: FindingFlags,
     #[command(flatten)]
-    scene: SceneFlags,
+    source: SourceFlags,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -40,19 +45,44 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         ensure!(is_png, "cannot write {}: a heat map's name must end in .png", path.display());
         atomic::check_writable(path)?;
     }
-    let Loaded { scene, settings, unsupported, .. } = args.scene.load()?;
-    let mut diagnosis =
-        Diagnosis::new(&scene, &settings, &args.detectors.plan())?.configure(|check| {
-            let check = check.stop_at_first(args.first).map_pixels(args.heatmap.is_some());
-            if args.findings.verbose { check.keep_examples(usize::MAX) } else { check }
-        });
-    let render = Render::new(&scene, &settings).on_progress(terminal::progress_bar("Checking"));
-    let film = render.observe(diagnosis.observer()).run()?;
-    let summary = diagnosis.finish()?;
+    let (mut source, plan) = (args.source.open(Passes::One)?, args.detectors.plan());
+    let (summary, picture, unsupported) = match &mut source {
+        Source::Scene(live) => {
+            let Loaded { scene, settings, unsupported, .. } = &live.1;
+            let mut diagnosis =
+                Diagnosis::new(scene, settings, &plan)?.configure(|check| args.configure(check));
+            let render =
+                Render::new(scene, settings).on_progress(terminal::progress_bar("Checking"));
+            let film = render.observe(diagnosis.observer()).run()?;
+            let picture = args.heatmap.is_some().then(|| Backdrop::of(&film));
+            (diagnosis.finish()?, picture, unsupported.clone())
+        }
+        Source::Recording(playback) => {
+            let frame = args.heatmap.is_some().then(|| playback.frame()).transpose()?;
+            let mut picture = frame.map(Backdrop::new);
+            let summary = playback.check(
+                &plan,
+                |check| args.configure(check),
+                |path| {
+                    picture.iter_mut().for_each(|picture| picture.add(path));
+                    true
+                },
+            )?;
+            (summary, picture, Vec::new())
+        }
+    };
 
-    let status = args.findings.report(&summary, &args.scene, &unsupported)?;
-    if let Some(path) = &args.heatmap {
-        atomic::write(path, |out| heatmap::write(out, &film, &summary))?;
+    let replay = |pixel, sample| source.replay(pixel, sample);
+    let status = args.findings.report_with(&summary, &replay, &unsupported)?;
+    if let Some((path, picture)) = args.heatmap.as_ref().zip(picture) {
+        atomic::write(path, |out| heatmap::write(out, &picture, &summary))?;
     }
     Ok(status)
+}
+
+impl Args {
+    fn configure(&self, check: Check) -> Check {
+        let check = check.stop_at_first(self.first).map_pixels(self.heatmap.is_some());
+        if self.findings.verbose { check.keep_examples(usize::MAX) } else { check }
+    }
 }

@@ -4,13 +4,15 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use pathscope::{Pixel, Rgb};
 use pathscope_inspect::explain;
-use pathscope_observe::explain::{Explanation, Tally};
+use pathscope_observe::explain::{Brightest, Explainer, Explanation, Tally};
 use pathscope_observe::rounded;
 
-use crate::flags::{self, Loaded, SceneFlags};
+use crate::flags;
+use crate::playback::Passes;
+use crate::source::{Source, SourceFlags};
 use crate::terminal::{self, STRONG, plain};
 
 /// A list has this many rows, unless all are asked for.
@@ -22,12 +24,13 @@ const MOST_ROWS: usize = 8;
 Examples:
   pathscope explain cornell --pixel 256,400
   pathscope explain gallery --brightest
-  pathscope explain scene.xml --pixel 10,20 --spp 4096 --json")]
+  pathscope explain scene.xml --pixel 10,20 --spp 4096 --json
+  pathscope explain --events run.jsonl --brightest")]
 pub struct Args {
     /// The pixel, from the top left of the whole frame
     #[arg(long, group = "which", value_name = "X,Y", value_parser = pixel)]
     pixel: Option<Pixel>,
-    /// Render the frame, and explain the pixel with the worst firefly
+    /// Search the frame, and explain the pixel with the worst firefly
     #[arg(long, group = "which")]
     brightest: bool,
     /// List this many of the heaviest samples
@@ -40,17 +43,33 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    scene: SceneFlags,
+    source: SourceFlags,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let Loaded { scene, settings, .. } = args.scene.load()?;
-    let pixel = match args.pixel {
-        Some(pixel) => pixel,
-        None => explain::brightest(&scene, &settings, terminal::progress_bar("Searching"))?,
+    let mut source =
+        args.source.open(if args.brightest { Passes::Several } else { Passes::One })?;
+    let pixel = args.pixel.map_or_else(|| brightest(&mut source), Ok)?;
+    let mut explainer = Explainer::new(pixel, args.top);
+    source.observe_pixel(pixel, None, &mut explainer)?;
+    if let Source::Recording(playback) = &source {
+        ensure!(
+            playback.has_any(&["contribution.radiance", "terminal.radiance"]),
+            "{} has no light to explain; add contribution.radiance or terminal.radiance",
+            playback.recording.name()
+        );
+    }
+    args.report(&explainer.finish(), &|sample| source.replay(pixel, sample))
+}
+
+fn brightest(source: &mut Source) -> Result<Pixel> {
+    let region = match source {
+        Source::Scene(live) => live.1.settings.region(),
+        Source::Recording(playback) => playback.frame()?,
     };
-    let explanation = explain::pixel(&scene, &settings, pixel, args.top)?;
-    args.report(&explanation, &|sample| args.scene.replay(pixel, sample))
+    let mut brightest = Brightest::new(explain::grid(region));
+    source.observe(&mut brightest, "Searching", |_| Ok(()))?;
+    brightest.finish().context("there is no sample to explain")
 }
 
 impl Args {

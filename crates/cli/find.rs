@@ -4,15 +4,16 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use pathscope::Pixel;
 use pathscope::events::Reason;
-use pathscope::{Pixel, Render};
 use pathscope_observe::explain::rgb_json;
 use pathscope_observe::query::{Find, Found, Match};
 use serde_json::{Value, json};
 
 use crate::explain::{percent, rgb};
-use crate::flags::{Loaded, SceneFlags};
+use crate::playback::Passes;
 use crate::query_flags::QueryFlags;
+use crate::source::{Source, SourceFlags};
 use crate::terminal::{self, STRONG};
 
 /// Count and list the samples that match a light path expression or a condition
@@ -28,7 +29,8 @@ hit('name'), hit_back, blocked_by, lit_by or inside. They take and, or, not and 
 Examples:
   pathscope find gallery --lpe 'CDS+L' --heaviest
   pathscope find subsurface --where \"depth >= 8 and hit('floor')\"
-  pathscope find cornell --max-depth 4 --where 'terminal == max_depth' --json")]
+  pathscope find cornell --max-depth 4 --where 'terminal == max_depth' --json
+  pathscope find --events run.parquet --where nan")]
 pub struct Args {
     #[command(flatten)]
     query: QueryFlags,
@@ -42,16 +44,23 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    scene: SceneFlags,
+    source: SourceFlags,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let Loaded { scene, settings, .. } = args.scene.load()?;
-    args.query.check(&scene.header(&settings))?;
-    let mut find = Find::new(args.query.filter(), args.limit).heaviest_first(args.heaviest);
-    let render = Render::new(&scene, &settings).on_progress(terminal::progress_bar("Searching"));
-    render.observe(&mut find).run()?;
-    args.report(&find.finish(), |pixel, sample| args.scene.replay(pixel, sample))
+    let (mut source, filter) = (args.source.open(Passes::One)?, args.query.filter());
+    let has_lpe = filter.lpe.is_some();
+    let mut find = Find::new(filter, args.limit).heaviest_first(args.heaviest);
+    source.observe(&mut find, "Searching", |header| args.query.check(header))?;
+    let found = find.finish();
+    if let Source::Recording(playback) = &source {
+        if has_lpe && !playback.has_any(&["contribution"]) {
+            terminal::warning("--lpe matches contribution events, and the recording has none");
+        } else if found.matches == 0 && !playback.recording.header().all_fields {
+            terminal::note("a query sees only the events and fields that the recording has");
+        }
+    }
+    args.report(&found, |pixel, sample| source.replay(pixel, sample))
 }
 
 impl Args {

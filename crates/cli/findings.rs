@@ -41,8 +41,17 @@ impl FindingFlags {
         scene: &SceneFlags,
         unsupported: &[String],
     ) -> Result<ExitCode> {
-        let listing =
-            Listing { summary, flags: self, replay: &|pixel, sample| scene.replay(pixel, sample) };
+        self.report_with(summary, &|pixel, sample| scene.replay(pixel, sample), unsupported)
+    }
+
+    /// The same, with another way to replay a sample.
+    pub fn report_with(
+        &self,
+        summary: &Summary,
+        replay: &dyn Fn(Pixel, u32) -> String,
+        unsupported: &[String],
+    ) -> Result<ExitCode> {
+        let listing = Listing { summary, flags: self, replay };
         if self.json {
             terminal::print_json(&listing.json(unsupported))?;
         } else {
@@ -125,12 +134,14 @@ impl Listing<'_> {
             self.write_group(out, &group)?;
         }
         for skipped in &self.summary.skipped {
-            writeln!(
-                out,
-                "{DOUBTFUL}skipped:{DOUBTFUL:#} {}: {}",
-                skipped.detector,
-                plain(&skipped.reason)
-            )?;
+            writeln!(out, "{DOUBTFUL}skipped:{DOUBTFUL:#} {STRONG}{}{STRONG:#}", skipped.detector)?;
+            skipped
+                .reason
+                .split("; ")
+                .try_for_each(|reason| writeln!(out, "{}", wrapped(reason, 2)))?;
+        }
+        if !self.summary.skipped.is_empty() {
+            writeln!(out)?;
         }
         let Summary { samples, buggy_samples, findings, .. } = self.summary;
         let count = |standing| {
@@ -149,6 +160,10 @@ impl Listing<'_> {
             if defects > 0 && *buggy_samples == 0 {
                 write!(out, ", but {}", counted(defects, "defect"))?;
             }
+        }
+        if !self.summary.skipped.is_empty() {
+            let skipped = counted(self.summary.skipped.len() as u64, "detector");
+            write!(out, ", with {skipped} skipped in whole or in part")?;
         }
         match count(Standing::Allowed) {
             0 => writeln!(out),

@@ -163,6 +163,13 @@ impl SceneOptions {
         result.context("cannot start the threads")
     }
 
+    /// The first of the flags that were given and that mean nothing to a recording.
+    pub fn first_that_needs_a_scene(&self) -> Option<String> {
+        let others = [("--spp", self.spp.is_some()), ("--crop", self.crop.is_some())];
+        let other = others.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag));
+        self.as_flags().split_whitespace().next().or(other).map(String::from)
+    }
+
     fn apply(&self, mut settings: Settings) -> Settings {
         [settings.width, settings.height] = self.size.unwrap_or([settings.width, settings.height]);
         settings.spp = self.spp.unwrap_or(settings.spp);

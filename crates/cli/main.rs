@@ -12,10 +12,14 @@ mod findings;
 mod flags;
 mod heatmap;
 mod lint;
+mod pairing;
 mod picture;
+mod playback;
 mod query_flags;
+mod record;
 mod render;
 mod scenes;
+mod source;
 mod terminal;
 mod trace;
 mod verdict;
@@ -51,6 +55,7 @@ enum Command {
     Trace(trace::Args),
     Explain(explain::Args),
     Find(find::Args),
+    Record(record::Args),
     Verify(verify::Args),
     Scenes(scenes::Args),
     Detectors(detectors::Args),
@@ -65,6 +70,7 @@ fn main() -> ExitCode {
         Command::Lint(args) => lint::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Find(args) => find::run(&args),
+        Command::Record(args) => record::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Scenes(args) => scenes::run(&args),
         Command::Detectors(args) => detectors::run(&args),

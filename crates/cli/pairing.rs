@@ -12,6 +12,7 @@ use pathscope_observe::verify::{Comparison, Divergence, Trail};
 use crate::playback::Playback;
 use crate::terminal;
 use crate::verdict::Outcome;
+use crate::verify::warn_of_lost_objects;
 
 type Sample = (Pixel, u32);
 
@@ -30,7 +31,7 @@ struct Group {
 impl Samples {
     fn add(&mut self, path: &Path<'_>) {
         let (pixel, sample, mut hasher) = (path.pixel(), path.sample(), DefaultHasher::new());
-        let value = path.terminal().and_then(|end| end.radiance).unwrap_or_else(|| path.radiance());
+        let value = path.value().unwrap_or_default();
         (sample, path.events().len(), value.to_array().map(f64::to_bits)).hash(&mut hasher);
         let group = self.0.entry((pixel.y, pixel.x, sample / 64)).or_default();
         group.present |= 1 << (sample % 64);
@@ -38,7 +39,9 @@ impl Samples {
     }
 
     fn contains(&self, (pixel, sample): Sample) -> bool {
-        self.0.get(&(pixel.y, pixel.x, sample / 64)).is_some_and(|group| group.present >> (sample % 64) & 1 == 1)
+        self.0
+            .get(&(pixel.y, pixel.x, sample / 64))
+            .is_some_and(|group| group.present >> (sample % 64) & 1 == 1)
     }
 
     fn count(&self) -> u64 {
@@ -46,33 +49,42 @@ impl Samples {
     }
 
     fn count_shared(&self, other: &Self) -> u64 {
-        let shared = self.0.iter().filter_map(|(key, own)| Some(own.present & other.0.get(key)?.present));
+        let shared =
+            self.0.iter().filter_map(|(key, own)| Some(own.present & other.0.get(key)?.present));
         shared.map(|bits| u64::from(bits.count_ones())).sum()
     }
 
     /// The samples of the first group whose paths differ.
     fn first_changed(&self, other: &Self) -> impl Iterator<Item = Sample> {
-        let changed = self.0.iter().find(|(key, own)| other.0.get(key).is_some_and(|other| other != *own));
-        let samples = |(&(y, x, group), _)| (0..64).map(move |bit| (Pixel::new(x, y), 64 * group + bit));
+        let changed =
+            self.0.iter().find(|(key, own)| other.0.get(key).is_some_and(|other| other != *own));
+        let samples =
+            |(&(y, x, group), _)| (0..64).map(move |bit| (Pixel::new(x, y), 64 * group + bit));
         changed.into_iter().flat_map(samples)
     }
 }
 
 pub fn verify(mut old: Playback, mut new: Playback, plan: &Plan) -> Result<Outcome> {
-    let [old_size, new_size] = [&old, &new].map(|side| (side.recording.header().width, side.recording.header().height));
+    let [old_size, new_size] =
+        [&old, &new].map(|side| (side.recording.header().width, side.recording.header().height));
     ensure!(
         old_size == new_size || old_size == (0, 0) || new_size == (0, 0),
         "the old frame is {}x{} and the new one {}x{}, so their samples are not the same",
-        old_size.0, old_size.1, new_size.0, new_size.1
+        old_size.0,
+        old_size.1,
+        new_size.0,
+        new_size.1
     );
     let (mut before, mut old_samples) = check(&mut old, plan, |_| true)?;
     let (mut after, mut new_samples) = check(&mut new, plan, |_| true)?;
-    let lost: Vec<_> = before.buggy.iter().filter(|sample| !new_samples.contains(**sample)).collect();
+    let lost: Vec<_> =
+        before.buggy.iter().filter(|sample| !new_samples.contains(**sample)).collect();
     if let Some((pixel, sample)) = lost.first() {
         bail!(
             "{} lacks {} of the old side's buggy samples, such as pixel {pixel} sample {sample}, so it cannot show \
              that they are fixed; record the same samples, with no filter",
-            new.recording.name(), lost.len()
+            new.recording.name(),
+            lost.len()
         );
     }
     let shared = old_samples.count_shared(&new_samples);
@@ -80,7 +92,8 @@ pub fn verify(mut old: Playback, mut new: Playback, plan: &Plan) -> Result<Outco
         ensure!(shared > 0, "the two recordings have no sample in common");
         terminal::warning(format_args!(
             "the old recording has {} samples and the new one {}; only the {shared} in both are compared",
-            old_samples.count(), new_samples.count()
+            old_samples.count(),
+            new_samples.count()
         ));
         (before, old_samples) = check(&mut old, plan, |sample| new_samples.contains(sample))?;
         (after, new_samples) = check(&mut new, plan, |sample| old_samples.contains(sample))?;
@@ -88,19 +101,32 @@ pub fn verify(mut old: Playback, mut new: Playback, plan: &Plan) -> Result<Outco
     let asked_for: Vec<_> = plan.detectors.iter().map(|(name, _)| name.as_str()).collect();
     let comparison = Comparison::new(&before, &after, &asked_for);
     refuse_lost_evidence(&comparison, &before, &after)?;
+    warn_of_lost_objects(&comparison, old.recording.header(), new.recording.header());
 
-    let suspects: Vec<_> = comparison.suspects.iter().copied().chain(old_samples.first_changed(&new_samples)).collect();
+    let suspects: Vec<_> = comparison
+        .suspects
+        .iter()
+        .copied()
+        .chain(old_samples.first_changed(&new_samples))
+        .collect();
     let (old_trails, new_trails) = (trails(&mut old, &suspects)?, trails(&mut new, &suspects)?);
-    let divergence = old_trails.iter().zip(&new_trails).find_map(|(old, new)| {
-        Divergence::between(&old.as_ref()?.path(), &new.as_ref()?.path())
-    });
-    let replays = divergence.as_ref().map(|it| [&old, &new].map(|side| side.replay(it.pixel, it.sample)));
+    let divergence = old_trails
+        .iter()
+        .zip(&new_trails)
+        .find_map(|(old, new)| Divergence::between(&old.as_ref()?.path(), &new.as_ref()?.path()));
+    let replays =
+        divergence.as_ref().map(|it| [&old, &new].map(|side| side.replay(it.pixel, it.sample)));
     Ok(Outcome { comparison, divergence: divergence.zip(replays) })
 }
 
-fn check(side: &mut Playback, plan: &Plan, keep: impl Fn(Sample) -> bool) -> Result<(Summary, Samples)> {
+fn check(
+    side: &mut Playback,
+    plan: &Plan,
+    keep: impl Fn(Sample) -> bool,
+) -> Result<(Summary, Samples)> {
     let mut samples = Samples::default();
-    let keep = |path: &Path<'_>| keep((path.pixel(), path.sample())).then(|| samples.add(path)).is_some();
+    let keep =
+        |path: &Path<'_>| keep((path.pixel(), path.sample())).then(|| samples.add(path)).is_some();
     let summary = side.check(plan, |check| check.list_buggy_samples(true), keep)?;
     Ok((summary, samples))
 }
@@ -108,18 +134,25 @@ fn check(side: &mut Playback, plan: &Plan, keep: impl Fn(Sample) -> bool) -> Res
 /// A bug is not fixed by no longer writing the fields that showed it.
 fn refuse_lost_evidence(comparison: &Comparison, before: &Summary, after: &Summary) -> Result<()> {
     for skipped in &after.skipped {
-        let had_fired = comparison.changes.iter().any(|it| it.finding.detector == skipped.detector && it.new.is_none());
+        let had_fired = comparison
+            .changes
+            .iter()
+            .any(|it| it.finding.detector == skipped.detector && it.new.is_none());
         let known = before.skipped.iter().find(|old| old.detector == skipped.detector);
         let is_new = |rule: &String| !known.is_some_and(|old| old.rules.contains(rule));
         ensure!(
             !(had_fired && skipped.rules.iter().any(is_new)),
             "{} found a bug in the old recording, but cannot judge the new one: {}",
-            skipped.detector, skipped.reason
+            skipped.detector,
+            skipped.reason
         );
     }
     if !after.skipped.is_empty() {
         let names: Vec<_> = after.skipped.iter().map(|skipped| skipped.detector.as_str()).collect();
-        terminal::note(format_args!("skipped in whole or in part, as `check` explains: {}", names.join(", ")));
+        terminal::note(format_args!(
+            "skipped in whole or in part, as `check` explains: {}",
+            names.join(", ")
+        ));
     }
     Ok(())
 }
@@ -129,7 +162,8 @@ fn trails(side: &mut Playback, samples: &[Sample]) -> Result<Vec<Option<Trail>>>
     let mut trails = vec![None; samples.len()];
     if !samples.is_empty() {
         side.for_each(|path| {
-            if let Some(index) = samples.iter().position(|it| *it == (path.pixel(), path.sample())) {
+            if let Some(index) = samples.iter().position(|it| *it == (path.pixel(), path.sample()))
+            {
                 trails[index].get_or_insert_with(|| Trail::new(path));
             }
         })?;

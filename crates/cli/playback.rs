@@ -5,9 +5,9 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use pathscope::Pixel;
 use pathscope::events::{Flow, Header, Observer, Path, on_path};
 use pathscope::observe::{Check, Plan, Summary};
+use pathscope::{Pixel, Region};
 use pathscope_observe::names;
 use pathscope_record::Recording;
 use tempfile::NamedTempFile;
@@ -16,7 +16,7 @@ use crate::flags::{SceneOptions, quote};
 use crate::terminal;
 
 /// A value is kept for each pixel of no larger frame than this.
-pub const MOST_PIXELS: u64 = 1 << 26;
+const MOST_PIXELS: u64 = 1 << 26;
 
 /// How often a recording will be read.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,14 +30,16 @@ pub struct Playback {
     path: PathBuf,
     /// What came down a pipe, for further passes.
     copy: Option<NamedTempFile>,
-    /// How many passes have begun.
-    passes: u32,
+    /// Whether the next pass must open the recording again.
+    is_spent: bool,
+    has_warned: bool,
 }
 
 /// Whether a name is that of a recording, though it stands where a scene's would.
 pub fn is_recording(path: &std::path::Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    path.as_os_str() == "-" || ["jsonl", "ndjson", "parquet"].iter().any(|known| extension == *known)
+    path.as_os_str() == "-"
+        || ["jsonl", "ndjson", "parquet"].iter().any(|known| extension == *known)
 }
 
 impl Playback {
@@ -48,7 +50,13 @@ impl Playback {
         let is_input = path.as_os_str() == "-";
         let needs_copy = passes == Passes::Several && (is_input || !path.is_file());
         let copy = needs_copy.then(|| copy_of(path)).transpose()?;
-        Ok(Self { recording: open(path, copy.as_ref())?, path: path.into(), copy, passes: 0 })
+        Ok(Self {
+            recording: open(path, copy.as_ref())?,
+            path: path.into(),
+            copy,
+            is_spent: false,
+            has_warned: false,
+        })
     }
 
     /// Shows an observer the paths that `keep` lets through, from the start of the recording.
@@ -57,13 +65,21 @@ impl Playback {
         observer: &mut impl Observer,
         keep: impl FnMut(&Path<'_>) -> bool,
     ) -> Result<()> {
-        self.passes += 1;
-        if self.passes > 1 {
-            self.recording = open(&self.path, self.copy.as_ref())?;
-        }
+        self.rewind()?;
+        self.is_spent = true;
         self.recording.play_if(observer, keep)?;
-        for warning in self.recording.warnings().iter().filter(|_| self.passes == 1) {
-            terminal::warning(format_args!("{}: {warning}", self.recording.name()));
+        if !std::mem::replace(&mut self.has_warned, true) {
+            let is_empty = self.recording.fields().is_empty().then(|| "it holds no paths".into());
+            for warning in self.recording.warnings().into_iter().chain(is_empty) {
+                terminal::warning(format_args!("{}: {warning}", self.recording.name()));
+            }
+        }
+        Ok(())
+    }
+
+    fn rewind(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.is_spent) {
+            self.recording = open(&self.path, self.copy.as_ref())?;
         }
         Ok(())
     }
@@ -91,19 +107,36 @@ impl Playback {
         })?;
         let which = sample.map(|sample| format!(" {sample}")).unwrap_or_default();
         ensure!(found, "{} has no sample{which} of pixel {pixel}", self.recording.name());
-        self.warn_if_filtered("this may not be all of the pixel's light", sample.is_none());
+        if let Some(filter) = self.recording.header().filter.as_ref().filter(|_| sample.is_none()) {
+            let name = self.recording.name();
+            terminal::note(format_args!(
+                "{name} is filtered ({filter}), so it may lack some of the pixel's samples"
+            ));
+        }
         Ok(())
     }
 
-    pub fn warn_if_filtered(&self, consequence: &str, matters: bool) {
-        if let Some(filter) = self.recording.header().filter.as_ref().filter(|_| matters) {
-            let name = self.recording.name();
-            terminal::note(format_args!("{name} is filtered ({filter}), so {consequence}"));
-        }
+    /// Whether any of these events, or of these `event.field`s, has come or would have.
+    pub fn has_any(&self, fields: &[&str]) -> bool {
+        self.recording.header().all_fields
+            || fields.iter().any(|field| self.recording.fields().contains(*field))
+    }
+
+    /// The frame, for keeping a value for each of its pixels.
+    pub fn frame(&self) -> Result<Region> {
+        let Header { width, height, .. } = **self.recording.header();
+        let (frame, name) = (Region::new(0, 0, width, height), self.recording.name());
+        ensure!(frame.area() > 0, "{name}: add the frame's width and height to the header");
+        ensure!(
+            frame.area() <= MOST_PIXELS,
+            "{name}: a frame of {width}x{height} is too large to map"
+        );
+        Ok(frame)
     }
 
     /// The observer for a plan. The objects that it names may be yet to come.
     pub fn start_check(&mut self, plan: &Plan) -> Result<Check> {
+        self.rewind()?;
         for object in plan.detectors.iter().flat_map(|(_, object)| object) {
             self.recording.expect_object(object);
         }
@@ -117,27 +150,25 @@ impl Playback {
         configure: impl FnOnce(Check) -> Check,
         keep: impl FnMut(&Path<'_>) -> bool,
     ) -> Result<Summary> {
-        if self.passes > 0 {
-            // The expected objects must be given their ids in the pass that is played.
-            self.recording = open(&self.path, self.copy.as_ref())?;
-        }
         let mut check = configure(self.start_check(plan)?);
-        if self.passes > 0 {
-            self.recording.play_if(&mut check, keep)?;
-        } else {
-            self.play(&mut check, keep)?;
-        }
+        self.play(&mut check, keep)?;
         self.check_expected_objects()?;
         Ok(check.finish_recording(self.recording.header(), self.recording.fields()))
     }
 
     /// Refuses a name that a plan gave and that never came.
     pub fn check_expected_objects(&self) -> Result<()> {
-        let (header, missing): (&Header, _) = (self.recording.header(), self.recording.missing_objects());
-        let known = (0..).zip(&header.objects).filter(|(id, _)| !missing.iter().any(|it| it.0 == *id));
+        let (header, missing): (&Header, _) =
+            (self.recording.header(), self.recording.missing_objects());
+        let known =
+            (0..).zip(&header.objects).filter(|(id, _)| !missing.iter().any(|it| it.0 == *id));
         for object in missing {
-            names::find("object", header.object_name(*object), known.clone().map(|(_, info)| &*info.name))
-                .map_err(|problem| Error::msg(format!("{}: {problem}", self.recording.name())))?;
+            names::find(
+                "object",
+                header.object_name(*object),
+                known.clone().map(|(_, info)| &*info.name),
+            )
+            .map_err(|problem| Error::msg(format!("{}: {problem}", self.recording.name())))?;
         }
         Ok(())
     }
@@ -146,7 +177,10 @@ impl Playback {
     pub fn replay(&self, pixel: Pixel, sample: u32) -> String {
         let name = if self.path.is_file() { self.path.to_string_lossy() } else { "-".into() };
         let dot = if name.starts_with('-') && name != "-" { "./" } else { "" };
-        format!("pathscope trace --events {dot}{} --pixel {pixel} --sample {sample} --verbose", quote(&name))
+        format!(
+            "pathscope trace --events {dot}{} --pixel {pixel} --sample {sample} --verbose",
+            quote(&name)
+        )
     }
 }
 
@@ -154,7 +188,9 @@ fn open(path: &std::path::Path, copy: Option<&NamedTempFile>) -> Result<Recordin
     let is_input = path.as_os_str() == "-";
     let name = if is_input { "standard input".into() } else { path.to_string_lossy() };
     Ok(match copy {
-        None if is_input => Recording::from_lines(&name, io::BufReader::with_capacity(1 << 16, io::stdin()))?,
+        None if is_input => {
+            Recording::from_lines(&name, io::BufReader::with_capacity(1 << 16, io::stdin()))?
+        }
         _ => Recording::open(&name, copy.map_or(path, NamedTempFile::path))?,
     })
 }
@@ -164,6 +200,9 @@ fn copy_of(path: &std::path::Path) -> Result<NamedTempFile> {
         Some("-") => Box::new(io::stdin()),
         _ => Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?),
     };
-    let copy = NamedTempFile::new().and_then(|mut copy| io::copy(&mut input, &mut copy).map(|_| copy));
-    copy.with_context(|| format!("cannot copy {} to a temporary file, to read it twice", path.display()))
+    let copy =
+        NamedTempFile::new().and_then(|mut copy| io::copy(&mut input, &mut copy).map(|_| copy));
+    copy.with_context(|| {
+        format!("cannot copy {} to a temporary file, to read it twice", path.display())
+    })
 }

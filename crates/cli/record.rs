@@ -45,7 +45,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     if args.output.as_os_str() == "-" {
         ensure!(!args.json, "--json and -o - cannot share standard output");
-        let result = args.record(&mut args.source.open(Passes::One)?, io::stdout(), Format::JsonLines);
+        let result =
+            args.record(&mut args.source.open(Passes::One)?, io::stdout(), Format::JsonLines);
         return match result.map_err(Error::downcast::<io::Error>) {
             Err(Ok(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Error::from(error).context("cannot write to standard output"))
@@ -57,27 +58,33 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let format = format_of(&args.output)?;
     atomic::check_writable(&args.output)?;
     let (mut source, mut recorded) = (args.source.open(Passes::One)?, Recorded::default());
-    atomic::write(&args.output, |out| args.record(&mut source, out, format).map(|all| recorded = all))?;
+    atomic::write(&args.output, |out| {
+        args.record(&mut source, out, format).map(|all| recorded = all)
+    })?;
 
     let (Recorded { samples, paths, events }, output) = (recorded, args.output.to_string_lossy());
     if args.json {
-        terminal::print_json(&json!({"samples": samples, "paths": paths, "events": events, "output": output}))?;
+        terminal::print_json(
+            &json!({"samples": samples, "paths": paths, "events": events, "output": output}),
+        )?;
     } else {
         let output = terminal::plain(&output);
-        terminal::print(|out| writeln!(out, "Wrote {paths} of {samples} paths, with {events} events, to {output}"))?;
+        terminal::print(|out| {
+            writeln!(out, "Wrote {paths} of {samples} paths, with {events} events, to {output}")
+        })?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
 impl Args {
-    fn record(&self, source: &mut Source, out: impl Write + Send, format: Format) -> Result<Recorded> {
+    fn record(
+        &self,
+        source: &mut Source,
+        out: impl Write + Send,
+        format: Format,
+    ) -> Result<Recorded> {
         let (check, filter) = (self.check(source)?, self.query.filter());
         let mut header = Header::clone(&source.header());
-        let crop = match source {
-            Source::Scene(live) => live.1.settings.crop.filter(|crop| crop.area() < frame_area(&header)),
-            Source::Recording(_) => None,
-        };
-        header.is_cropped |= crop.is_some();
         let filters: Vec<_> = (header.filter.take().into_iter())
             .chain(filter.lpe.iter().map(|lpe| format!("--lpe {lpe}")))
             .chain(filter.condition.iter().map(|condition| format!("--where {condition}")))
@@ -88,16 +95,23 @@ impl Args {
         let select = || -> Select {
             let (filter, mut detectors) = (filter.clone(), check.as_ref().map(Check::fork));
             Box::new(move |path| {
-                filter.select(path).is_some() && detectors.as_mut().is_none_or(|it| it.observe(path).is_break())
+                filter.select(path).is_some()
+                    && detectors.as_mut().is_none_or(|it| it.observe(path).is_break())
             })
         };
-        let run = |recorder: &mut Recorder<'_>| source.observe(recorder, "Recording", |header| self.query.check(header));
+        let run = |recorder: &mut Recorder<'_>| {
+            source.observe(recorder, "Recording", |header| self.query.check(header))
+        };
         let recorded = Recorder::record(out, format, &header, &select, run)?;
         if let (Source::Recording(playback), Some(check)) = (source, check) {
             playback.check_expected_objects()?;
-            let summary = check.finish_recording(playback.recording.header(), playback.recording.fields());
+            let summary =
+                check.finish_recording(playback.recording.header(), playback.recording.fields());
             for skipped in summary.skipped {
-                terminal::warning(format_args!("{} was skipped: {}", skipped.detector, skipped.reason));
+                terminal::warning(format_args!(
+                    "{} was skipped: {}",
+                    skipped.detector, skipped.reason
+                ));
             }
         }
         Ok(recorded)
@@ -110,7 +124,8 @@ impl Args {
         }
         let plan = Plan::of(self.detectors.iter().map(String::as_str));
         for kind in CATALOG.iter().filter(|kind| plan.names(kind.name)) {
-            let judges_paths = kind.severity == Severity::Defect && kind.rules.iter().any(|rule| !rule.all_paths);
+            let judges_paths =
+                kind.severity == Severity::Defect && kind.rules.iter().any(|rule| !rule.all_paths);
             ensure!(
                 judges_paths,
                 "{} does not judge recorded paths one by one, so it cannot choose any; run it with `check`",
@@ -125,16 +140,15 @@ impl Args {
     }
 }
 
-fn frame_area(header: &Header) -> u64 {
-    u64::from(header.width) * u64::from(header.height)
-}
-
 /// A device or a pipe has no extension to go by, and gets text.
 fn format_of(path: &Path) -> Result<Format> {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("jsonl" | "ndjson") => Ok(Format::JsonLines),
         Some("parquet") => Ok(Format::Parquet),
         _ if path.exists() && !path.is_file() => Ok(Format::JsonLines),
-        _ => bail!("cannot write {}: a recording's name must end in .jsonl or .parquet", path.display()),
+        _ => bail!(
+            "cannot write {}: a recording's name must end in .jsonl or .parquet",
+            path.display()
+        ),
     }
 }

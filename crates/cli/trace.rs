@@ -1,21 +1,19 @@
 //! `pathscope trace`
 
 use std::io::{self, Write};
-use std::ops::Range;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use pathscope::events::{Flow, Observer, Path, on_path, wire};
+use pathscope::events::{Flow, Header, Observer, Part, Path, on_path, wire};
 use pathscope::observe::{Plan, Segments, TracePrinter};
-use pathscope::{Pixel, Region, Render, Rgb, Scene, Settings};
+use pathscope::{Pixel, Rgb};
+use pathscope_observe::explain::rgb_json;
 use serde_json::{Value, json};
 
-use crate::flags::{self, Loaded, SceneFlags};
-use crate::{atomic, terminal};
-
-/// Samples are traced so many at a time, since their events wait in memory until they are printed.
-const BATCH: u32 = 1024;
+use crate::playback::Passes;
+use crate::source::{Source, SourceFlags};
+use crate::{atomic, flags, terminal};
 
 /// Print the events of one pixel's paths
 #[derive(clap::Args)]
@@ -23,7 +21,8 @@ const BATCH: u32 = 1024;
 Examples:
   pathscope trace cornell --pixel 256,400 --sample 0 --verbose
   pathscope trace subsurface --pixel 200,200 --segments paths.obj
-  pathscope trace subsurface --pixel 200,200 --jsonl > events.jsonl")]
+  pathscope trace subsurface --pixel 200,200 --jsonl > events.jsonl
+  pathscope trace --events events.jsonl --pixel 200,200 --sample 0")]
 pub struct Args {
     /// The pixel, from the top left of the whole frame
     #[arg(long, value_name = "X,Y", value_parser = |text: &str| flags::numbers(text, [','; 2], "199,41").map(|[x, y]| Pixel::new(x, y)))]
@@ -44,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE.obj")]
     segments: Option<PathBuf>,
     #[command(flatten)]
-    scene: SceneFlags,
+    source: SourceFlags,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -54,110 +53,112 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         }
         atomic::check_writable(path)?;
     }
-    let Loaded { scene, mut settings, .. } = args.scene.load()?;
-    if args.pixel.x >= settings.width || args.pixel.y >= settings.height {
-        bail!(
-            "the pixel {} is outside the {}x{} frame",
-            args.pixel,
-            settings.width,
-            settings.height
-        );
-    }
-    settings.crop = Some(Region::of(args.pixel));
-    let samples = args.sample.map_or(0..settings.spp, |sample| sample..sample + 1);
-    let pixel = OnePixel { scene, settings, samples };
-
-    if let Some(path) = &args.segments {
-        let mut segments = Segments::new();
-        pixel.observe(&mut segments)?;
+    let source = args.source.open(Passes::One)?;
+    let segments = args.segments.is_some().then(Segments::new);
+    let mut tracing = Tracing { args, source, segments, samples: 0, sum: None, failure: Ok(()) };
+    terminal::print(|out| match (args.jsonl, args.json) {
+        (true, _) => tracing.write_wire(out),
+        (_, true) => tracing.write_json(out),
+        _ => tracing.write_text(out),
+    })?;
+    tracing.failure?;
+    if let Some((path, segments)) = args.segments.as_ref().zip(tracing.segments) {
         atomic::write(path, |out| Ok(segments.write_obj(out)?))?;
     }
-    terminal::print(|out| match (args.jsonl, args.json) {
-        (true, _) => pixel.write_wire(out),
-        (_, true) => pixel.write_json(out, args.pixel),
-        _ => pixel.write_text(out, args),
-    })?;
     Ok(ExitCode::SUCCESS)
 }
 
-struct OnePixel {
-    scene: Scene,
-    settings: Settings,
-    samples: Range<u32>,
+/// One pass over a pixel's samples, which is all that a pipe allows.
+struct Tracing<'a> {
+    args: &'a Args,
+    source: Source,
+    segments: Option<Segments>,
+    samples: u32,
+    /// A recording may have no radiance.
+    sum: Option<Rgb>,
+    /// That of the source, as against one of the output.
+    failure: Result<()>,
 }
 
-impl OnePixel {
-    /// Shows each sample to an observer, and gives their mean.
-    fn observe(&self, observer: &mut impl Observer) -> io::Result<Rgb> {
-        let mut sum = Rgb::ZERO;
-        for first in self.samples.clone().step_by(BATCH as usize) {
-            let batch = first..first.saturating_add(BATCH).min(self.samples.end);
-            let mut adder = on_path(|path| {
-                sum += path.radiance();
-                Flow::Continue(())
-            });
-            let render = Render::new(&self.scene, &self.settings)
-                .samples(batch)
-                .observe(observer)
-                .observe(&mut adder);
-            if render.run().map_err(io::Error::other)?.was_stopped() {
-                break;
-            }
-        }
-        Ok(sum / self.samples.len() as f64)
-    }
-
-    /// Calls `write` with each path until it fails.
+impl Tracing<'_> {
+    /// Calls `write` with each path until it fails. It is true if the source gave them all.
     fn for_each(
-        &self,
+        &mut self,
         mut write: impl FnMut(&Path<'_>) -> io::Result<()> + Send,
-    ) -> io::Result<Rgb> {
-        let mut result = Ok(());
-        let mean = self.observe(&mut on_path(|path| {
-            result = write(path);
-            if result.is_ok() { Flow::Continue(()) } else { Flow::Break(()) }
-        }));
-        result.and(mean)
+    ) -> io::Result<bool> {
+        let Self { args, source, segments, samples, sum, failure } = self;
+        let mut written = Ok(());
+        let each = &mut on_path(|path| {
+            *samples += 1;
+            path.value().into_iter().for_each(|value| *sum.get_or_insert(Rgb::ZERO) += value);
+            segments.iter_mut().for_each(|segments| _ = show(segments, path));
+            if written.is_ok() {
+                written = write(path);
+            }
+            let wants_more = args.sample.is_none() && (written.is_ok() || segments.is_some());
+            if wants_more { Flow::Continue(()) } else { Flow::Break(()) }
+        });
+        *failure = source.observe_pixel(args.pixel, args.sample, each);
+        written.map(|()| failure.is_ok())
     }
 
-    fn write_text(&self, out: &mut terminal::Out, args: &Args) -> io::Result<()> {
-        let check =
-            Plan::default().check(&self.scene.header(&self.settings)).map_err(io::Error::other)?;
-        let mut printer = TracePrinter::new(out).verbose(args.verbose).annotate(check);
-        let Rgb { x, y, z } = self.observe(&mut printer)?;
+    fn mean(&self) -> Option<Rgb> {
+        self.sum.map(|sum| sum / f64::from(self.samples))
+    }
+
+    fn write_text(&mut self, out: &mut terminal::Out) -> io::Result<()> {
+        let check = Plan::default().check(&self.source.header()).map_err(io::Error::other)?;
+        let mut printer = TracePrinter::new(out).verbose(self.args.verbose).annotate(check);
+        let is_whole = self.for_each(|path| match show(&mut printer, path) {
+            Flow::Continue(()) => Ok(()),
+            Flow::Break(()) => Err(io::ErrorKind::Other.into()),
+        });
+        // The printer knows why it stopped.
         let out = printer.finish()?;
-        let [r, g, b] = [x, y, z].map(|channel| channel as f32);
-        match args.sample {
-            Some(sample) => {
-                writeln!(out, "Sample {sample} of pixel {} is ({r}, {g}, {b})", args.pixel)
-            }
+        let (true, Some(mean), pixel) = (is_whole?, self.mean(), self.args.pixel) else {
+            return Ok(());
+        };
+        let [r, g, b] = mean.to_array().map(|channel| channel as f32);
+        match self.args.sample {
+            Some(sample) => writeln!(out, "Sample {sample} of pixel {pixel} is ({r}, {g}, {b})"),
             None => writeln!(
                 out,
-                "Pixel {} is ({r}, {g}, {b}), the mean of {} samples",
-                args.pixel,
-                self.samples.len()
+                "Pixel {pixel} is ({r}, {g}, {b}), the mean of {} samples",
+                self.samples
             ),
         }
     }
 
-    fn write_wire(&self, out: &mut terminal::Out) -> io::Result<()> {
-        wire::write_header(out, &self.scene.header(&self.settings))?;
-        self.for_each(|path| wire::write_path(out, path)).map(drop)
+    fn write_wire(&mut self, out: &mut terminal::Out) -> io::Result<()> {
+        let mut header = Some(Header::clone(&self.source.header()));
+        header.iter_mut().for_each(|header| header.cropped = true);
+        let write = |path: &Path<'_>| {
+            header.take().map_or(Ok(()), |header| wire::write_header(out, &header))?;
+            wire::write_path(out, path)
+        };
+        self.for_each(write).map(drop)
     }
 
-    fn write_json(&self, out: &mut terminal::Out, pixel: Pixel) -> io::Result<()> {
+    fn write_json(&mut self, out: &mut terminal::Out) -> io::Result<()> {
         let mut samples = Vec::new();
-        let mean = self.for_each(|path| {
+        let is_whole = self.for_each(|path| {
             let mut lines = Vec::new();
             wire::write_path(&mut lines, path)?;
-            let events = serde_json::Deserializer::from_slice(&lines).into_iter().collect::<Result<Vec<Value>, _>>()?;
-            samples.push(json!({"sample": path.sample(), "value": path.radiance().to_array(), "events": events}));
+            let events = serde_json::Deserializer::from_slice(&lines).into_iter();
+            let events = events.collect::<Result<Vec<Value>, _>>()?;
+            samples.push(json!({"sample": path.sample(), "value": path.value().map(rgb_json), "events": events}));
             Ok(())
         })?;
-        writeln!(
-            out,
-            "{}",
-            json!({"pixel": [pixel.x, pixel.y], "value": mean.to_array(), "samples": samples})
-        )
+        let (Pixel { x, y }, value) = (self.args.pixel, self.mean().map(rgb_json));
+        if is_whole {
+            writeln!(out, "{}", json!({"pixel": [x, y], "value": value, "samples": samples}))?;
+        }
+        Ok(())
     }
+}
+
+fn show(observer: &mut impl Observer, path: &Path<'_>) -> Flow {
+    let mut part = observer.fork();
+    part.observe(path)?;
+    observer.merge(part)
 }

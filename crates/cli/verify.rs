@@ -4,19 +4,21 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use clap::builder::TypedValueParser;
 use pathscope::Fault;
+use pathscope::events::Header;
 use pathscope::import::Definition;
 use pathscope_inspect::verify::{Side, verify};
 use pathscope_observe::verify::Comparison;
 
 use crate::detector_flags::DetectorFlags;
 use crate::flags::{self, Loaded, Named, SceneFlags, SceneOptions};
-use crate::terminal;
+use crate::playback::{self, Passes, Playback};
 use crate::verdict::Outcome;
+use crate::{pairing, terminal};
 
-/// Prove a fix: check an old and a new scene on the same samples
+/// Prove a fix: check an old and a new scene, or two recordings, on the same samples
 #[derive(clap::Args)]
 #[command(after_help = "\
 Verdicts:
@@ -29,12 +31,16 @@ Verdicts:
 Examples:
   pathscope verify before.xml after.xml
   pathscope verify subsurface subsurface --inject-old f32-distance
-  pathscope verify before.xml after.xml --detector why-black --json")]
+  pathscope verify before.xml after.xml --detector why-black --json
+  pathscope verify before.jsonl after.jsonl")]
 pub struct Args {
-    /// The scene with the bug: a file, or the name of a built-in scene
+    /// The scene with the bug: a file, the name of a built-in scene, or a recording (.jsonl, .parquet)
     old: PathBuf,
     /// The scene with the fix. It is run at the old one's size, samples, seed and sampler
     new: PathBuf,
+    /// Both are recordings, whatever they are called; - is standard input
+    #[arg(long, action = clap::ArgAction::Count)]
+    events: u8,
     /// Make the renderer commit a classic bug on the old side
     #[arg(long, value_name = "FAULT", value_parser = fault(), conflicts_with = "inject")]
     inject_old: Option<Named<Fault>>,
@@ -60,6 +66,32 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    let outcome = match [&args.old, &args.new]
+        .map(|path| args.events > 0 || playback::is_recording(path))
+    {
+        [false, false] => of_scenes(args)?,
+        [true, true] => of_recordings(args)?,
+        _ => bail!(
+            "verify takes two scenes or two recordings; `pathscope record` makes a recording of a scene"
+        ),
+    };
+    outcome.report(args.json, args.verbose)
+}
+
+fn of_recordings(args: &Args) -> Result<Outcome> {
+    ensure!(
+        args.old != args.new || args.old.as_os_str() != "-",
+        "only one side can be standard input"
+    );
+    let [old, new] = [
+        args.side(&args.old, args.inject_old, &args.define_old),
+        args.side(&args.new, args.inject_new, &args.define_new),
+    ];
+    let open = |side: SceneFlags| Playback::open(&side.path, &side.options, Passes::Several);
+    pairing::verify(open(old)?, open(new)?, &args.detectors.plan())
+}
+
+fn of_scenes(args: &Args) -> Result<Outcome> {
     let old_flags = args.side(&args.old, args.inject_old, &args.define_old);
     let mut new_flags = args.side(&args.new, args.inject_new, &args.define_new);
     let old = old_flags.load()?;
@@ -69,12 +101,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         .map(|(name, Loaded { scene, settings, .. })| Side { name, scene, settings });
     let (comparison, divergence) =
         verify(sides, &args.detectors.plan(), terminal::progress_bar("Checking both sides"))?;
+    let [old, new] = [old, new].map(|side| side.scene.header(&side.settings));
     warn_of_lost_objects(&comparison, &old, &new);
 
     let replays = divergence
         .as_ref()
         .map(|it| [&old_flags, &new_flags].map(|flags| flags.replay(it.pixel, it.sample)));
-    Outcome { comparison, divergence: divergence.zip(replays) }.report(args.json, args.verbose)
+    Ok(Outcome { comparison, divergence: divergence.zip(replays) })
 }
 
 impl Args {
@@ -91,8 +124,7 @@ fn fault() -> impl TypedValueParser<Value = Named<Fault>> {
 }
 
 /// Deleting the culprit silences a detector too.
-fn warn_of_lost_objects(comparison: &Comparison, old: &Loaded, new: &Loaded) {
-    let [old, new] = [old, new].map(|side| side.scene.header(&side.settings));
+pub fn warn_of_lost_objects(comparison: &Comparison, old: &Header, new: &Header) {
     let blamed = comparison.changes.iter().filter_map(|change| change.finding.object.as_ref());
     for name in blamed.collect::<BTreeSet<_>>() {
         if old.find_object(name).is_some() && new.find_object(name).is_none() {

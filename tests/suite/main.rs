@@ -14,6 +14,7 @@ mod layers;
 mod lint;
 mod mitsuba_files;
 mod queries;
+mod recordings;
 mod references;
 mod support;
 mod toml_files;

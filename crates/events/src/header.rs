@@ -72,6 +72,8 @@ pub struct Header {
     pub lights: Vec<String>,
     /// What chose the paths, if a recording holds only some. Rates cannot be judged from those.
     pub filter: Option<String>,
+    /// Whether the paths are those of only a part of the frame.
+    pub cropped: bool,
     /// Whether the renderer writes every event and field, so that one which a recording never has
     /// did not apply.
     pub all_fields: bool,

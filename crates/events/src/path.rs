@@ -82,6 +82,14 @@ impl<'a> Path<'a> {
         contributions.sum()
     }
 
+    /// The sample's value: its terminal's radiance, or else the sum of its contributions if it has any.
+    pub fn value(&self) -> Option<Rgb> {
+        let is_light =
+            |event: &Event| matches!(event, Event::Contribution(light) if light.radiance.is_some());
+        let sum = || self.events.iter().any(is_light).then(|| self.radiance());
+        self.terminal().and_then(|end| end.radiance).or_else(sum)
+    }
+
     /// The depth of the segment that the event at `index` belongs to.
     pub fn depth_at(&self, index: usize) -> u32 {
         let mut depth = 0;

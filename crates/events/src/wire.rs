@@ -50,8 +50,10 @@ pub fn write_header(out: &mut impl Write, header: &Header) -> io::Result<()> {
     if let Some(filter) = &header.filter {
         write!(out, r#","filtered":true,"filter":{}"#, text(filter))?;
     }
-    if header.all_fields {
-        write!(out, r#","all_fields":true"#)?;
+    for (key, holds) in [("cropped", header.cropped), ("all_fields", header.all_fields)] {
+        if holds {
+            write!(out, r#","{key}":true"#)?;
+        }
     }
     writeln!(out, "}}")
 }

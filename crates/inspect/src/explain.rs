@@ -2,8 +2,8 @@
 
 use pathscope_events::Pixel;
 use pathscope_observe::Grid;
-use pathscope_observe::explain::{Brightest, Explainer, Explanation};
-use pathscope_render::{Error, Progress, Region, Render, Scene, Settings};
+use pathscope_observe::explain::{Explainer, Explanation};
+use pathscope_render::{Error, Region, Render, Scene, Settings};
 
 /// Explains a pixel with so many of its heaviest samples. It traces that pixel alone.
 pub fn pixel(
@@ -22,19 +22,6 @@ pub fn pixel(
     let mut explainer = Explainer::new(pixel, top_samples);
     Render::new(scene, &settings).observe(&mut explainer).run()?;
     Ok(explainer.finish())
-}
-
-/// The pixel with the worst firefly. It renders the settings' whole region.
-pub fn brightest(
-    scene: &Scene,
-    settings: &Settings,
-    on_progress: impl FnMut(Progress) + Send,
-) -> Result<Pixel, Error> {
-    settings.check()?;
-    let region = settings.region();
-    let mut brightest = Brightest::new(grid(region));
-    Render::new(scene, settings).observe(&mut brightest).on_progress(on_progress).run()?;
-    Ok(brightest.finish().unwrap_or(Pixel::new(region.x0, region.y0)))
 }
 
 /// The same pixels, for observers.

@@ -1,10 +1,13 @@
 //! The observer that runs detectors and counts what they find.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use pathscope_events::{Flow, Header, ObjectId, Observer, Part, Path, Pixel};
 
 use crate::detector::{AnyRule, Counts, Keep, Mark, Verdict};
+use crate::detectors::CATALOG;
+use crate::needs::Evidence;
 use crate::story::{Spare, Story};
 use crate::tally::Tally;
 use crate::{Detector, Finding, Report, Severity, Skipped, Summary};
@@ -132,13 +135,28 @@ impl Check {
         let mut part = self.fork();
         part.options.keep.examples = 1;
         let _ = part.observe(path);
-        part.finish(false).findings
+        part.finish(|_| false).findings
     }
 
     /// What was found in the runs that this check observed.
     pub fn finish(self) -> Summary {
+        self.finish_with(|_| true)
+    }
+
+    /// The same for a recording with this header, in which each of these `event.field`s came. The
+    /// rules that need more are listed as skipped.
+    pub fn finish_recording(mut self, header: &Header, fields: &BTreeSet<String>) -> Summary {
+        let evidence = Evidence { header, fields };
+        let kind_of = |entry: &Entry| CATALOG.iter().find(|kind| kind.name == entry.name);
+        let skipped = |entry: &Entry| evidence.skipped(kind_of(entry)?, entry.only.is_empty());
+        self.skipped.extend(self.whole.entries.iter().filter_map(skipped));
+        self.finish_with(|entry| kind_of(entry).is_none_or(|kind| evidence.has_rates_for(kind)))
+    }
+
+    fn finish_with(self, has_rates: impl Fn(&Entry) -> bool) -> Summary {
         let was_stopped = self.whole.options.stops_at_first && self.whole.buggy_samples > 0;
-        Summary { skipped: self.skipped, ..self.whole.finish(!was_stopped) }
+        let summary = self.whole.finish(|entry| !was_stopped && has_rates(entry));
+        Summary { skipped: self.skipped, ..summary }
     }
 }
 
@@ -234,15 +252,16 @@ impl CheckPart {
         is_buggy
     }
 
-    fn finish(self, judges_statistics: bool) -> Summary {
+    fn finish(self, judges_statistics: impl Fn(&Entry) -> bool) -> Summary {
         let Self { entries, options, states, header, samples, buggy_samples, buggy, .. } = self;
         let mut summary = Summary { samples, buggy_samples, buggy, ..Summary::default() };
         let Some(header) = header else { return summary };
-        for (Entry { name, severity, only, .. }, (rule, counts)) in entries.iter().zip(states) {
+        for (entry, (rule, counts)) in entries.iter().zip(states) {
+            let Entry { name, severity, only, .. } = entry;
             let has_defects = summary.findings.iter().any(|f| f.severity == Severity::Defect);
             let (header, keep, others) = (&*header, options.keep, Vec::new());
             let mut verdict = Verdict { header, samples, has_defects, keep, only, counts, others };
-            if judges_statistics {
+            if judges_statistics(entry) {
                 rule.conclude(&mut verdict);
             }
             let named = |(object, tally): (Option<ObjectId>, Tally)| {

@@ -41,12 +41,14 @@ pub struct Skipped {
     pub detector: String,
     /// Why, and what would let it run.
     pub reason: String,
+    /// The rules that a recording kept from running. If there are none, it is the whole detector.
+    pub rules: Vec<String>,
 }
 
 impl Skipped {
     /// A detector that was skipped for this reason.
     pub fn new(detector: &str, reason: impl Into<String>) -> Self {
-        Self { detector: detector.into(), reason: reason.into() }
+        Self { detector: detector.into(), reason: reason.into(), rules: Vec::new() }
     }
 }
 

@@ -9,6 +9,7 @@ mod grid;
 mod layers;
 mod lowest;
 pub mod names;
+mod needs;
 mod pixel_map;
 mod plan;
 mod printer;

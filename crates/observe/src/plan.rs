@@ -65,7 +65,8 @@ impl Plan {
             names::find("detector", name, CATALOG.iter().map(|kind| kind.name))?;
         }
         let mut check = Check::new();
-        for kind in self.kinds() {
+        let plan = Self { is_partial: self.is_partial || header.cropped, ..self.clone() };
+        for kind in plan.kinds() {
             let own = || self.detectors.iter().filter(|(name, _)| name == kind.name);
             let find = |name: &String| {
                 let known = header.objects.iter().map(|object| object.name.as_str());

@@ -87,33 +87,28 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Opens JSON Lines or Parquet, whatever the file is called.
-    pub fn open(path: &std::path::Path) -> Result<Self, Error> {
-        let name = path.display().to_string();
-        let unreadable = |cause| Error::Unreadable { name: name.clone(), cause };
+    /// Opens JSON Lines or Parquet, whatever the file is called. The name is for messages.
+    pub fn open(name: &str, path: &std::path::Path) -> Result<Self, Error> {
+        let unreadable = |cause| Error::Unreadable { name: name.into(), cause };
         let mut input =
             BufReader::with_capacity(BUFFER_BYTES, File::open(path).map_err(unreadable)?);
         if !(path.is_file() && input.fill_buf().map_err(unreadable)?.starts_with(table::SIGNATURE))
         {
-            return Self::from_lines(&name, input);
+            return Self::from_lines(name, input);
         }
         let table = table::Reader::new(input.into_inner()).map_err(unreadable)?;
-        Ok(Self::start(name, "row", Box::new(table)))
+        Ok(Self::start(name.into(), "row", Box::new(table)))
     }
 
-    /// Reads JSON Lines from standard input.
-    pub fn from_standard_input() -> Result<Self, Error> {
-        Self::from_lines("standard input", BufReader::with_capacity(BUFFER_BYTES, io::stdin()))
-    }
-
-    /// Reads JSON Lines. The name is for messages.
+    /// Reads JSON Lines.
     pub fn from_lines(name: &str, input: impl BufRead + Send + 'static) -> Result<Self, Error> {
         let reader = Reader::new(input).map_err(|error| Error::new(name, "line", error))?;
         Ok(Self::start(name.into(), "line", Box::new(reader)))
     }
 
     fn start(name: String, unit: &'static str, container: Box<dyn Container>) -> Self {
-        let mut recording = Self { name, unit, container, block: Vec::new(), end: None, awaited: Vec::new() };
+        let mut recording =
+            Self { name, unit, container, block: Vec::new(), end: None, awaited: Vec::new() };
         recording.read_block();
         for object in camera_side::seen_from_behind(recording.header(), recording.paths()) {
             let header = recording.container.assembler_mut().header_mut();
@@ -122,7 +117,7 @@ impl Recording {
         recording
     }
 
-    /// The file's name, or `standard input`.
+    /// What messages call it.
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -44,12 +44,15 @@ fn parquet_holds_every_field() {
     let (text, file) = (repeated(6000), tempfile::NamedTempFile::new().unwrap());
     let recorded = convert(lines(&text), file.as_file(), Format::Parquet).unwrap();
     assert_eq!(recorded, Recorded { samples: 18_000, paths: 18_000, events: 150_000 });
-    assert!(text_of(Recording::open(file.path()).unwrap()) == text_of(lines(&text)));
+    assert!(text_of(Recording::open("test", file.path()).unwrap()) == text_of(lines(&text)));
 }
 
 #[test]
 fn parquet_of_version_1_still_reads() {
-    assert_eq!(text_of(Recording::open(&parquet_fixture()).unwrap()), text_of(lines(FIXTURE)));
+    assert_eq!(
+        text_of(Recording::open("test", &parquet_fixture()).unwrap()),
+        text_of(lines(FIXTURE))
+    );
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn damaged_parquet_is_an_error_and_no_panic() {
         (std::fs::read(parquet_fixture()).unwrap(), tempfile::NamedTempFile::new().unwrap());
     let read = |bytes: &[u8]| {
         std::fs::write(file.path(), bytes).unwrap();
-        Recording::open(file.path())?.play(&mut on_path(|_| Flow::Continue(())))
+        Recording::open("test", file.path())?.play(&mut on_path(|_| Flow::Continue(())))
     };
     assert!(
         read(&sound[..sound.len() / 2]).unwrap_err().to_string().contains("damaged or cut off")

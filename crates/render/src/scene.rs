@@ -94,6 +94,9 @@ impl Scene {
         };
         let mut header = Header::new(settings.width, settings.height);
         header.precision = Precision::F64;
+        header.all_fields = true;
+        header.cropped =
+            settings.region().area() < u64::from(settings.width) * u64::from(settings.height);
         header.objects = self.object_names.par_iter().enumerate().map(describe).collect();
         header.media.clone_from(&self.medium_names);
         header.lights.clone_from(&self.light_names);

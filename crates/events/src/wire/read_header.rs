@@ -63,6 +63,7 @@ fn member(scanner: &mut Scanner<'_>, key: &str, names: &mut Names) -> Scan<()> {
     match key {
         "width" => header(names).width = field(scanner, key, names)?.unwrap_or(0),
         "height" => header(names).height = field(scanner, key, names)?.unwrap_or(0),
+        "cropped" => header(names).cropped = field(scanner, key, names)?.unwrap_or(false),
         "all_fields" => header(names).all_fields = field(scanner, key, names)?.unwrap_or(false),
         "precision" => {
             header(names).precision = scanner.value(|value| match value {
@@ -118,7 +119,9 @@ fn object(scanner: &mut Scanner<'_>, names: &mut Names) -> Scan<ObjectInfo> {
 
 fn bounds(scanner: &mut Scanner<'_>, names: &mut Names) -> Scan<[DVec3; 2]> {
     let mut corners = Vec::new();
-    scanner.list(|scanner| field::<DVec3>(scanner, "bounds", names).map(|corner| corners.extend(corner)))?;
+    scanner.list(|scanner| {
+        field::<DVec3>(scanner, "bounds", names).map(|corner| corners.extend(corner))
+    })?;
     Ok(corners.try_into().map_err(|_| "\"bounds\": expected two corners".to_string())?)
 }
 

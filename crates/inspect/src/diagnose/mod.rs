@@ -26,9 +26,6 @@ impl<'a> Diagnosis<'a> {
     /// Fails if the plan names a detector or an object that there is not.
     pub fn new(scene: &'a Scene, settings: &'a Settings, plan: &Plan) -> Result<Self, Error> {
         let (header, probe) = (scene.header(settings), Arc::new(Probe::new(scene, settings)));
-        let mut plan = plan.clone();
-        plan.is_partial |=
-            settings.region().area() < u64::from(settings.width) * u64::from(settings.height);
         let gaps = Arc::new(gaps::Gaps::new(Arc::clone(&probe)));
         let mut check = plan.check_with(&header, Some(gaps)).map_err(Error::Invalid)?;
         if plan.names(intersection::NAME) {

@@ -52,6 +52,8 @@ pub struct Needs {
     pub fields: &'static [&'static str],
     /// Whether it judges rates, which a filtered recording does not have.
     pub all_paths: bool,
+    /// Whether it stays off when the detector is set to watch named objects alone.
+    pub only_unnamed: bool,
 }
 
 /// What a detector is made for.
@@ -65,11 +67,15 @@ pub(crate) struct Request<'a> {
 }
 
 const fn each(rule: &'static str, fields: &'static [&'static str]) -> Needs {
-    Needs { rule, fields, all_paths: false }
+    Needs { rule, fields, all_paths: false, only_unnamed: false }
+}
+
+const fn unnamed(rule: &'static str, fields: &'static [&'static str]) -> Needs {
+    Needs { only_unnamed: true, ..each(rule, fields) }
 }
 
 const fn rate(rule: &'static str, fields: &'static [&'static str]) -> Needs {
-    Needs { rule, fields, all_paths: true }
+    Needs { all_paths: true, ..each(rule, fields) }
 }
 
 const DEFECT: Kind = Kind {
@@ -149,8 +155,8 @@ pub static CATALOG: &[Kind] = &[
             solids that overlap do not count.",
         rules: &[
             each("hits from inside", &[OBJECT, SIDE]),
-            each("closed objects, without being named", &["objects.opaque", "objects.closed"]),
-            each(
+            unnamed("objects that are not named", &["objects.opaque", "objects.closed"]),
+            unnamed(
                 "reflections",
                 &[SIDE, "surface_hit.normal", "scatter.direction", "scatter.refracted"],
             ),

@@ -54,7 +54,9 @@ impl Rule for Unseen {
             *worst = (count, object).max(*worst);
         }
         let mut seen = self.touched;
-        for (id, name) in (0..).map(LightId).zip(&header.lights) {
+        // Another renderer may name its lights on shadow rays alone.
+        let knows_lit = header.all_fields || !self.lit.is_empty();
+        for (id, name) in (0..).map(LightId).zip(&header.lights).filter(|_| knows_lit) {
             let lamp = objects.get(&**name).copied();
             if self.lit.contains(&id) {
                 seen.extend(lamp);
