@@ -100,7 +100,7 @@ pub fn verify(mut old: Playback, mut new: Playback, plan: &Plan) -> Result<Outco
     }
     let asked_for: Vec<_> = plan.detectors.iter().map(|(name, _)| name.as_str()).collect();
     let comparison = Comparison::new(&before, &after, &asked_for);
-    refuse_lost_evidence(&comparison, &before, &after)?;
+    note_skipped(&after);
     warn_of_lost_objects(&comparison, old.recording.header(), new.recording.header());
 
     let suspects: Vec<_> = comparison
@@ -131,30 +131,12 @@ fn check(
     Ok((summary, samples))
 }
 
-/// A bug is not fixed by no longer writing the fields that showed it.
-fn refuse_lost_evidence(comparison: &Comparison, before: &Summary, after: &Summary) -> Result<()> {
-    for skipped in &after.skipped {
-        let had_fired = comparison
-            .changes
-            .iter()
-            .any(|it| it.finding.detector == skipped.detector && it.new.is_none());
-        let known = before.skipped.iter().find(|old| old.detector == skipped.detector);
-        let is_new = |rule: &String| !known.is_some_and(|old| old.rules.contains(rule));
-        ensure!(
-            !(had_fired && skipped.rules.iter().any(is_new)),
-            "{} found a bug in the old recording, but cannot judge the new one: {}",
-            skipped.detector,
-            skipped.reason
-        );
+fn note_skipped(summary: &Summary) {
+    if !summary.skipped.is_empty() {
+        let names: Vec<_> = summary.skipped.iter().map(|skipped| &*skipped.detector).collect();
+        let names = names.join(", ");
+        terminal::note(format_args!("skipped in whole or in part, as `check` explains: {names}"));
     }
-    if !after.skipped.is_empty() {
-        let names: Vec<_> = after.skipped.iter().map(|skipped| skipped.detector.as_str()).collect();
-        terminal::note(format_args!(
-            "skipped in whole or in part, as `check` explains: {}",
-            names.join(", ")
-        ));
-    }
-    Ok(())
 }
 
 /// The path of each of these samples, if the recording has it.

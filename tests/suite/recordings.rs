@@ -52,7 +52,8 @@ fn names(report: &Value, list: &str) -> Vec<String> {
 
 /// The header, and then each path.
 fn pieces(file: &Path) -> Vec<String> {
-    let text = fs::read_to_string(file).unwrap().replace(r#"{"event":"new""#, "\0{\"event\":\"new\"");
+    let text =
+        fs::read_to_string(file).unwrap().replace(r#"{"event":"new""#, "\0{\"event\":\"new\"");
     text.split('\0').map(String::from).collect()
 }
 
@@ -79,11 +80,15 @@ fn a_full_recording_gives_the_counts_of_the_live_run() {
     ];
     for (index, (scene, detector)) in runs.into_iter().enumerate() {
         let live = run(here.path(), &format!("check {scene} {SMALL} --json"));
-        assert!(detector.is_none_or(|name| names(&live.json(), "findings").contains(&name.into())), "{scene}");
+        assert!(
+            detector.is_none_or(|name| names(&live.json(), "findings").contains(&name.into())),
+            "{scene}"
+        );
         let file = ["run.jsonl", "run.parquet"][index % 2];
         succeed(here.path(), &format!("record {scene} {SMALL} -o {file}"));
         let recorded = run(here.path(), &format!("check --events {file} --json"));
-        let [live, recorded] = [live, recorded].map(|it| (it.status, without(it.json(), &["replay", "message"])));
+        let [live, recorded] =
+            [live, recorded].map(|it| (it.status, without(it.json(), &["replay", "message"])));
         assert_eq!(recorded, live, "{scene}");
     }
 }
@@ -111,7 +116,11 @@ fn trace_explain_and_find_say_of_a_recording_what_they_say_of_its_scene() {
     assert!(succeed(here, replay).out.contains("^ medium-state"), "{replay}");
     assert_eq!(image::image_dimensions(here.join("map.png")).unwrap(), (32, 20));
 
-    assert_refused(here, "trace 'a run.parquet' --pixel 1,1 --sample 8", "has no sample 8 of pixel 1,1");
+    assert_refused(
+        here,
+        "trace 'a run.parquet' --pixel 1,1 --sample 8",
+        "has no sample 8 of pixel 1,1",
+    );
     assert_refused(here, "find 'a run.parquet' --where \"hit('flor')\"", "did you mean \"floor\"");
     assert_refused(here, "check 'a run.parquet' --spp 4", "--spp needs a scene");
 }
@@ -124,7 +133,9 @@ fn a_recording_is_the_same_on_any_number_of_threads_and_in_either_format() {
         succeed(here.path(), &format!("record cornell {SMALL} --threads {threads} -o {name}"));
     }
     assert!(read("1.jsonl") == read("3.jsonl") && read("1.parquet") == read("3.parquet"));
-    assert!(succeed(here.path(), "record --events 1.parquet -o -").out.as_bytes() == read("1.jsonl"));
+    assert!(
+        succeed(here.path(), "record --events 1.parquet -o -").out.as_bytes() == read("1.jsonl")
+    );
 }
 
 #[test]
@@ -134,7 +145,9 @@ fn filters_keep_what_find_and_check_count_and_rates_are_then_skipped() {
     let query = "--lpe 'C.*V.*L' --where 'depth >= 4'";
     let kept = succeed(here, &format!("record {BUGGY} {query} -o some.jsonl --json")).json();
     let found = succeed(here, &format!("find {BUGGY} {query} --json")).json();
-    assert!(kept["paths"] == found["matches"] && kept["paths"] != 0 && kept["paths"] != kept["samples"]);
+    assert!(
+        kept["paths"] == found["matches"] && kept["paths"] != 0 && kept["paths"] != kept["samples"]
+    );
 
     let detector = "--detector go-through=floor";
     succeed(here, &format!("record {BUGGY} {detector} -o buggy.parquet"));
@@ -144,11 +157,22 @@ fn filters_keep_what_find_and_check_count_and_rates_are_then_skipped() {
     assert_eq!(recorded["buggy_samples"], live["buggy_samples"]);
 
     // The survivors alone would make an honest roulette look rigged.
-    succeed(here, &format!("record cornell {SMALL} --where 'not terminal == roulette' -o lucky.jsonl"));
+    succeed(
+        here,
+        &format!("record cornell {SMALL} --where 'not terminal == roulette' -o lucky.jsonl"),
+    );
     let report = succeed(here, "check lucky.jsonl --json").json();
     assert_eq!(report["findings"], json!([]));
-    assert!(["throughput", "energy", "unseen"].iter().all(|name| names(&report, "skipped").contains(&name.to_string())));
-    assert_refused(here, "record cornell --detector energy -o none.jsonl", "does not judge recorded paths one by one");
+    assert!(
+        ["throughput", "energy", "unseen"]
+            .iter()
+            .all(|name| names(&report, "skipped").contains(&name.to_string()))
+    );
+    assert_refused(
+        here,
+        "record cornell --detector energy -o none.jsonl",
+        "does not judge recorded paths one by one",
+    );
 }
 
 #[test]
@@ -161,8 +185,16 @@ fn what_a_recording_lacks_is_listed_and_never_judged() {
     let here = folder(&[("few.jsonl", &format!("{HEADER}\n{SINKS}")), ("unnamed.jsonl", &unnamed)]);
     let here = here.path();
     let text = succeed(here, "check few.jsonl").out;
-    assert!(text.contains("skipped: throughput\n  for the ledger, add bounce.throughput, *_scatter.weight"), "{text}");
-    assert!(text.contains("add opaque to the header's objects") && text.contains("detectors skipped"), "{text}");
+    assert!(
+        text.contains(
+            "skipped: throughput\n  for the ledger, add bounce.throughput, *_scatter.weight"
+        ),
+        "{text}"
+    );
+    assert!(
+        text.contains("add opaque to the header's objects") && text.contains("detectors skipped"),
+        "{text}"
+    );
 
     let named = run(here, "check few.jsonl --detector go-through=floor --json");
     assert_eq!((named.status, &named.json()["skipped"]), (1, &json!([])));
@@ -170,15 +202,28 @@ fn what_a_recording_lacks_is_listed_and_never_judged() {
 
     let report = succeed(here, "check unnamed.jsonl --json").json();
     assert_eq!((&report["findings"], names(&report, "skipped").len()), (&json!([]), 14));
-    assert_refused(here, "explain few.jsonl --pixel 19,41", "add contribution.radiance or terminal.radiance");
+    assert_refused(
+        here,
+        "explain few.jsonl --pixel 19,41",
+        "add contribution.radiance or terminal.radiance",
+    );
 }
 
 #[test]
 fn an_object_may_be_named_long_before_it_comes() {
-    let early = (1..3000).map(|n| SINKS.replace("floor", "wall").replace(":0}", &format!(":{n}}}")));
-    let here = folder(&[("late.jsonl", &format!("{HEADER}\n{}{SINKS}", early.collect::<String>()))]);
-    assert_eq!(run(here.path(), "check late.jsonl --detector go-through=floor --json").json()["buggy_samples"], 1);
-    assert_refused(here.path(), "check late.jsonl --detector go-through=flor", "did you mean \"floor\"");
+    let early =
+        (1..3000).map(|n| SINKS.replace("floor", "wall").replace(":0}", &format!(":{n}}}")));
+    let here =
+        folder(&[("late.jsonl", &format!("{HEADER}\n{}{SINKS}", early.collect::<String>()))]);
+    assert_eq!(
+        run(here.path(), "check late.jsonl --detector go-through=floor --json").json()["buggy_samples"],
+        1
+    );
+    assert_refused(
+        here.path(),
+        "check late.jsonl --detector go-through=flor",
+        "did you mean \"floor\"",
+    );
 }
 
 #[test]
@@ -189,7 +234,9 @@ fn a_cut_is_a_warning_and_a_flaw_is_an_error_with_its_line() {
     let here = here.path();
     let outcome = succeed(here, "check cut.jsonl --json");
     assert_eq!(outcome.json()["samples"], 2);
-    assert!(outcome.err.contains("cut off at line 8, in the unfinished path of pixel 19,41 sample 1"));
+    assert!(
+        outcome.err.contains("cut off at line 8, in the unfinished path of pixel 19,41 sample 1")
+    );
     assert!(succeed(here, "trace cut.jsonl --pixel 19,41 --sample 1").out.contains("(unfinished)"));
 
     let expected = "flawed.jsonl, line 6: roulette is out of order: after terminal, expected new";
@@ -200,7 +247,11 @@ fn a_cut_is_a_warning_and_a_flaw_is_an_error_with_its_line() {
     assert_refused(here, "check --events missing", "cannot read missing");
     assert_refused(here, "record cornell -o run.csv", "must end in .jsonl or .parquet");
     if cfg!(target_os = "linux") {
-        assert_refused(here, "record cornell -o /dev/full", "cannot write /dev/full: No space left on device");
+        assert_refused(
+            here,
+            "record cornell -o /dev/full",
+            "cannot write /dev/full: No space left on device",
+        );
     }
 }
 
@@ -215,7 +266,9 @@ fn verify_pairs_paths_in_any_order_and_takes_no_missing_evidence_for_a_fix() {
     paths[1..].reverse();
     fs::write(here.join("reversed"), paths.concat()).unwrap();
 
-    let live = succeed(here, &format!("verify subsurface {sound} --inject-old f32-distance --json")).json();
+    let live =
+        succeed(here, &format!("verify subsurface {sound} --inject-old f32-distance --json"))
+            .json();
     let recorded = succeed(here, "verify --events old.parquet reversed --json").json();
     for key in ["verdict", "old_only", "new_only", "both"] {
         assert_eq!(recorded[key], live[key]);
@@ -229,7 +282,15 @@ fn verify_pairs_paths_in_any_order_and_takes_no_missing_evidence_for_a_fix() {
     assert!(shared.json()["samples"] == 99 && shared.err.contains("only the 99 in both"));
 
     fs::write(here.join("sinks.jsonl"), format!("{HEADER}\n{SINKS}")).unwrap();
-    fs::write(here.join("mute.jsonl"), format!("{HEADER}\n{}", SINKS.replace("front_face", "side"))).unwrap();
-    assert_refused(here, "verify sinks.jsonl mute.jsonl --detector go-through=floor", "add surface_hit.front_face");
+    fs::write(
+        here.join("mute.jsonl"),
+        format!("{HEADER}\n{}", SINKS.replace("front_face", "side")),
+    )
+    .unwrap();
+    assert_refused(
+        here,
+        "verify sinks.jsonl mute.jsonl --detector go-through=floor",
+        "add surface_hit.front_face",
+    );
     assert_refused(here, "verify old.parquet subsurface", "two scenes or two recordings");
 }

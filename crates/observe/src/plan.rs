@@ -16,9 +16,6 @@ pub struct Plan {
     pub detectors: Vec<(String, Option<String>)>,
     /// Whether no path may leave the scene.
     pub sealed: bool,
-    /// Whether only some of the frame's paths will be seen, as with a crop. Nothing is then called
-    /// unseen, unless that detector is named.
-    pub is_partial: bool,
 }
 
 impl Plan {
@@ -43,13 +40,12 @@ impl Plan {
     }
 
     /// The detectors that are to run.
-    #[doc(hidden)]
-    pub fn kinds(&self) -> impl Iterator<Item = &'static Kind> {
+    fn kinds(&self, header: &Header) -> impl Iterator<Item = &'static Kind> {
         CATALOG.iter().filter(|kind| match kind.when {
             _ if self.names(kind.name) => true,
             When::Sealed => self.sealed,
             When::Always => self.detectors.is_empty(),
-            When::WholeFrame => self.detectors.is_empty() && !self.is_partial,
+            When::WholeFrame => self.detectors.is_empty() && !header.cropped,
             When::Asked => false,
         })
     }
@@ -65,8 +61,7 @@ impl Plan {
             names::find("detector", name, CATALOG.iter().map(|kind| kind.name))?;
         }
         let mut check = Check::new();
-        let plan = Self { is_partial: self.is_partial || header.cropped, ..self.clone() };
-        for kind in plan.kinds() {
+        for kind in self.kinds(header) {
             let own = || self.detectors.iter().filter(|(name, _)| name == kind.name);
             let find = |name: &String| {
                 let known = header.objects.iter().map(|object| object.name.as_str());

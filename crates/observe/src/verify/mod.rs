@@ -101,8 +101,12 @@ impl Comparison {
         let is_buggy = !after.is_empty() || changes.iter().any(|change| change.new.is_some());
         let is_gone =
             |name: &str| changes.iter().any(|c| c.finding.detector == name && c.new.is_none());
-        let is_news =
-            |skipped: &&Skipped| is_gone(&skipped.detector) && !old.skipped.contains(skipped);
+        let is_news = |now: &&Skipped| {
+            let covers = |then: &Skipped| {
+                then.detector == now.detector && now.rules.iter().all(|r| then.rules.contains(r))
+            };
+            is_gone(&now.detector) && !old.skipped.iter().any(covers)
+        };
         let unproven = new.skipped.iter().find(is_news).cloned();
         let of_samples = match (old_only, new_only) {
             (0, _) | (_, 0) => new_only.cmp(&old_only),
