@@ -4,15 +4,18 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use pathscope::observe::Check;
-use pathscope::{Diagnosis, Render};
+use pathscope::observe::{Check, Summary};
+use pathscope::{Diagnosis, Pixel, Render};
 use pathscope_inspect::expect;
 
 use crate::detector_flags::DetectorFlags;
 use crate::expect_flags::ExpectFlags;
 use crate::findings::FindingFlags;
 use crate::flags::SceneFlags;
+use crate::heatmap::Backdrop;
 use crate::picture::Format;
+use crate::playback::{Passes, Playback};
+use crate::source::SourceFlags;
 use crate::{atomic, heatmap, terminal};
 
 /// Run detectors on every sample, and name what is wrong and why
@@ -21,11 +24,12 @@ use crate::{atomic, heatmap, terminal};
 Examples:
   pathscope check scene.xml --heatmap where.png
   pathscope check room.toml --sealed --allow leak=door:0.1% --json
-  pathscope check subsurface --detector go-through=floor --inject f32-distance --first")]
+  pathscope check subsurface --detector go-through=floor --inject f32-distance --first
+  ./my-renderer | pathscope check --events -")]
 pub struct Args {
     #[command(flatten)]
     detectors: DetectorFlags,
-    /// Stop at the first buggy sample, in row, column, sample order
+    /// Stop at the first buggy sample, in row, column, sample order or that of a recording
     #[arg(long, conflicts_with = "allowances")]
     first: bool,
     /// Write a picture of where defects (red to yellow) and advice (blue) fall
@@ -36,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     findings: FindingFlags,
     #[command(flatten)]
-    scene: SceneFlags,
+    source: SourceFlags,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -45,34 +49,76 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         ensure!(is_png, "cannot write {}: a heat map's name must end in .png", path.display());
         atomic::check_writable(path)?;
     }
-    let (file, unsupported) = args.scene.import()?;
-    let mut expectations = args.expect.gather(&args.scene.path, &file)?;
-    let (scene, settings) = (args.scene.build(file.description)?, file.settings);
-
-    // Expectations are a default detector, but one that is not in a plan.
-    let mut plan = args.detectors.plan();
-    let is_named = plan.names(expect::NAME);
-    let is_held = is_named || plan.detectors.is_empty() || !args.expect.files.is_empty();
-    plan.detectors.retain(|(name, object)| name != expect::NAME || object.is_some());
-    let is_alone = is_named && plan.detectors.is_empty() && !plan.sealed;
-    let mut diagnosis = Diagnosis::new(&scene, &settings, &plan)?.configure(|check| {
-        let check = if is_alone { Check::new() } else { check };
-        let check = check.stop_at_first(args.first).map_pixels(args.heatmap.is_some());
-        if args.findings.verbose { check.keep_examples(usize::MAX) } else { check }
-    });
-    let mut render = Render::new(&scene, &settings).on_progress(terminal::progress_bar("Checking"));
-    if is_held && expectations.needs_paths() {
-        render = render.observe(&mut expectations);
-    }
-    let film = render.observe(diagnosis.observer()).run()?;
-    let mut summary = diagnosis.finish()?;
-    if is_held {
-        expectations.finish().add_to(&mut summary);
-    }
-
-    let status = args.findings.report(&summary, &args.scene, &unsupported)?;
-    if let Some(path) = &args.heatmap {
-        atomic::write(path, |out| heatmap::write(out, &film, &summary))?;
+    let (checked, replay): (_, Box<dyn Fn(Pixel, u32) -> String>) = match args.source.scene() {
+        Some(flags) => {
+            (args.check_scene(&flags)?, Box::new(move |pixel, sample| flags.replay(pixel, sample)))
+        }
+        None => {
+            let mut playback = args.source.recording(Passes::One)?;
+            let checked = args.check_recording(&mut playback)?;
+            (checked, Box::new(move |pixel, sample| playback.replay(pixel, sample)))
+        }
+    };
+    let status = args.findings.report_with(&checked.summary, &replay, &checked.unsupported)?;
+    if let Some((path, picture)) = args.heatmap.as_ref().zip(checked.picture) {
+        atomic::write(path, |out| heatmap::write(out, &picture, &checked.summary))?;
     }
     Ok(status)
+}
+
+struct Checked {
+    summary: Summary,
+    /// Only for a heat map.
+    picture: Option<Backdrop>,
+    unsupported: Vec<String>,
+}
+
+impl Args {
+    fn check_scene(&self, flags: &SceneFlags) -> Result<Checked> {
+        let (file, unsupported) = flags.import()?;
+        let mut expectations = self.expect.gather(&flags.path, &file)?;
+        let (scene, settings) = (flags.build(file.description)?, file.settings);
+
+        // Expectations are a default detector, but one that is not in a plan.
+        let mut plan = self.detectors.plan();
+        let is_named = plan.names(expect::NAME);
+        let is_held = is_named || plan.detectors.is_empty() || !self.expect.files.is_empty();
+        plan.detectors.retain(|(name, object)| name != expect::NAME || object.is_some());
+        let is_alone = is_named && plan.detectors.is_empty() && !plan.sealed;
+        let mut diagnosis = Diagnosis::new(&scene, &settings, &plan)?
+            .configure(|check| self.configure(if is_alone { Check::new() } else { check }));
+
+        let mut render =
+            Render::new(&scene, &settings).on_progress(terminal::progress_bar("Checking"));
+        if is_held && expectations.needs_paths() {
+            render = render.observe(&mut expectations);
+        }
+        let film = render.observe(diagnosis.observer()).run()?;
+        let mut summary = diagnosis.finish()?;
+        if is_held {
+            expectations.finish().add_to(&mut summary);
+        }
+        let picture = self.heatmap.is_some().then(|| Backdrop::of(&film));
+        Ok(Checked { summary, picture, unsupported })
+    }
+
+    fn check_recording(&self, playback: &mut Playback) -> Result<Checked> {
+        ensure!(self.expect.files.is_empty(), "--expect needs a scene, not a recording");
+        let frame = self.heatmap.is_some().then(|| playback.frame()).transpose()?;
+        let mut picture = frame.map(Backdrop::new);
+        let summary = playback.check(
+            &self.detectors.plan(),
+            |check| self.configure(check),
+            |path| {
+                picture.iter_mut().for_each(|picture| picture.add(path));
+                true
+            },
+        )?;
+        Ok(Checked { summary, picture, unsupported: Vec::new() })
+    }
+
+    fn configure(&self, check: Check) -> Check {
+        let check = check.stop_at_first(self.first).map_pixels(self.heatmap.is_some());
+        if self.findings.verbose { check.keep_examples(usize::MAX) } else { check }
+    }
 }
