@@ -137,7 +137,10 @@ mod tests {
     #[test]
     fn golden_values() {
         assert_eq!(Sampler::independent(1).uniform(), 0.892866925259883);
-        assert_eq!(sobol(2, 5).pair(Decision::Film).to_array(), [0.09016574906928432, 0.435171971823609]);
+        assert_eq!(
+            sobol(2, 5).pair(Decision::Film).to_array(),
+            [0.09016574906928432, 0.435171971823609]
+        );
     }
 
     #[test]

@@ -1,0 +1,26 @@
+//! The sRGB encoding, and luminance.
+
+use std::sync::LazyLock;
+
+pub(crate) fn decode(encoded: f64) -> f64 {
+    if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
+}
+
+/// The linear value of each 16-bit code. A byte's code is 257 times the byte.
+pub(crate) static LINEAR: LazyLock<Vec<f32>> =
+    LazyLock::new(|| (0..=u16::MAX).map(|code| decode(f64::from(code) / 65535.0) as f32).collect());
+
+/// The linear values at which each byte after 0 begins.
+static STEPS: LazyLock<[f64; 255]> =
+    LazyLock::new(|| std::array::from_fn(|byte| decode((byte as f64 + 0.5) / 255.0)));
+
+/// A linear value, clamped and encoded as it is in a PNG file. NaN gives 0.
+pub fn srgb_byte(linear: f64) -> u8 {
+    STEPS.partition_point(|&step| step <= linear) as u8
+}
+
+/// With the weights of Rec. 709.
+#[inline]
+pub(crate) fn luminance([red, green, blue]: [f32; 3]) -> f32 {
+    0.2126 * red + 0.7152 * green + 0.0722 * blue
+}
