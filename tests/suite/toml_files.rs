@@ -259,6 +259,9 @@ fn the_schema_and_the_manual_have_the_keys_that_the_reader_has() {
         &definitions["camera"],
         known("camera", &["position = [0, 0, 1]", "position = [0, 0, 1]\ntype = 'orthographic'"]),
     );
+    check(&definitions["animation"], known("animation", &[""]));
+    let track = "parameter = 'camera.fov'\nat = [0]\nvalues = [30]";
+    check(&definitions["track"], known("[animation.tracks]", &[track]));
     check(&definitions["medium"], known("media.a", &[""]));
     check(&definitions["grid"], known("media.a.density", &["size = 1\nvalues = [1]"]));
     for (definition, section) in [

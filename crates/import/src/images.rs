@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use image::{DynamicImage, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageFormat, ImageReader, Rgba32FImage};
 use pathscope_render::{Image, srgb_to_linear};
 
 use crate::diagnostic::{Location, Result, WarningKind};
@@ -25,38 +25,47 @@ pub(crate) fn read(path: &Path, encoding: Encoding) -> Read<Arc<Image>> {
     decode(&files::read(path)?, encoding, &Location::file(path))
 }
 
-pub(crate) fn decode(bytes: &[u8], encoding: Encoding, at: &Location) -> Read<Arc<Image>> {
-    let empty = || at.error("the image has no texels");
-    let srgb = encoding == Encoding::Srgb;
-    let (width, mut texels) = match bytes {
+/// Reads an image with its values as they are stored, NaN included.
+pub fn load_image(path: &Path) -> Result<DynamicImage> {
+    decode_raw(&files::read(path)?, &Location::file(path))
+}
+
+fn decode_raw(bytes: &[u8], at: &Location) -> Result<DynamicImage> {
+    let (width, texels) = match bytes {
         [0x76, 0x2f, 0x31, 0x01, ..] => decode_exr(bytes, at)?,
         [b'P', b'F' | b'f', ..] => decode_pfm(bytes, at)?,
         _ => {
             let format = common_format(bytes).ok_or_else(|| {
                 at.error("it is not a PNG, JPEG, TGA, BMP, Radiance HDR, OpenEXR or PFM image")
             })?;
-            let image = decode_common(bytes, format)
-                .map_err(|error| at.error(format!("cannot decode the image: {error}")))?;
-            let (width, color) = (image.width() as usize, image.color());
-            let bytes_per_channel = color.bytes_per_pixel() / color.channel_count();
-            if bytes_per_channel == 1 {
-                let texels = image.into_rgba8().into_raw().as_chunks().0.to_vec();
-                return Ok((
-                    Arc::new(Image::from_bytes(width, texels, srgb).ok_or_else(empty)?),
-                    Vec::new(),
-                ));
-            }
-            let mut texels: Vec<[f32; 4]> = image.into_rgba32f().into_raw().as_chunks().0.to_vec();
-            if srgb && bytes_per_channel == 2 {
-                let table: Vec<_> =
-                    (0..=u16::MAX).map(|n| srgb_to_linear(f64::from(n) / 65535.0) as f32).collect();
-                for value in texels.iter_mut().flat_map(|texel| &mut texel[..3]) {
-                    *value = table[(*value * 65535.0 + 0.5) as usize];
-                }
-            }
-            (width, texels)
+            return decode_common(bytes, format)
+                .map_err(|error| at.error(format!("cannot decode the image: {error}")));
         }
     };
+    let height = texels.len() / width.max(1);
+    let image = Rgba32FImage::from_raw(width as u32, height as u32, texels.into_flattened());
+    image.map(DynamicImage::from).ok_or_else(|| at.error("the image has no texels"))
+}
+
+pub(crate) fn decode(bytes: &[u8], encoding: Encoding, at: &Location) -> Read<Arc<Image>> {
+    let empty = || at.error("the image has no texels");
+    let srgb = encoding == Encoding::Srgb;
+    let image = decode_raw(bytes, at)?;
+    let (width, color) = (image.width() as usize, image.color());
+    let bytes_per_channel = color.bytes_per_pixel() / color.channel_count();
+    if bytes_per_channel == 1 {
+        let texels = image.into_rgba8().into_raw().as_chunks().0.to_vec();
+        let image = Image::from_bytes(width, texels, srgb).ok_or_else(empty)?;
+        return Ok((Arc::new(image), Vec::new()));
+    }
+    let mut texels: Vec<[f32; 4]> = image.into_rgba32f().into_raw().as_chunks().0.to_vec();
+    if srgb && bytes_per_channel == 2 {
+        let table: Vec<_> =
+            (0..=u16::MAX).map(|n| srgb_to_linear(f64::from(n) / 65535.0) as f32).collect();
+        for value in texels.iter_mut().flat_map(|texel| &mut texel[..3]) {
+            *value = table[(*value * 65535.0 + 0.5) as usize];
+        }
+    }
     let warning = zero_bad_values(&mut texels).map(|(count, index, value)| {
         let (x, y) = (index % width, index / width);
         let message = format!(

@@ -33,6 +33,8 @@ pub(crate) type Read<T> = Result<(T, Vec<Warning>)>;
 pub(crate) struct Importer {
     pub description: Description,
     pub settings: Settings,
+    /// The length of an animation.
+    pub frames: Option<u32>,
     pub has_camera: bool,
     pub warnings: Vec<Warning>,
     said: FxHashSet<String>,

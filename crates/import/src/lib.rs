@@ -26,6 +26,7 @@ use std::path::Path;
 use pathscope_render::{Description, Settings};
 
 pub use diagnostic::{Error, Location, Warning, WarningKind};
+pub use images::load_image;
 use importer::Importer;
 
 /// What a scene file says.
@@ -36,6 +37,9 @@ pub struct Imported {
     pub description: Description,
     /// How the file asks to be rendered.
     pub settings: Settings,
+    /// The number of frames of an animated scene, or else 1. The definition `animation.frame`
+    /// picks one, counted from 0.
+    pub frames: u32,
     /// What was dropped, approximated, repaired or added.
     pub warnings: Vec<Warning>,
 }
@@ -71,8 +75,9 @@ fn import(
     let mut importer = Importer::default();
     read(&mut importer)?;
     defaults::complete(&mut importer, &Location::file(path));
+    let frames = importer.frames.unwrap_or(1);
     let Importer { description, settings, warnings, .. } = importer;
-    Ok(Imported { description, settings, warnings })
+    Ok(Imported { description, settings, frames, warnings })
 }
 
 fn read_scene(

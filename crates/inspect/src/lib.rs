@@ -2,8 +2,12 @@
 //!
 //! The stable interface is what the `pathscope` crate re-exports.
 
+pub mod alias;
 pub mod diagnose;
 pub mod expect;
 pub mod explain;
+mod fins;
 pub mod lint;
+pub mod look;
+pub mod subjects;
 pub mod verify;

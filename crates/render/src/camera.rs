@@ -1,6 +1,6 @@
 //! Cameras, and the rays that they make.
 
-use glam::{DAffine3, DMat3, DVec2, DVec3};
+use glam::{DAffine3, DMat3, DVec2, DVec3, DVec4};
 use pathscope_events::MediumId;
 
 use crate::geometry::Ray;
@@ -142,6 +142,29 @@ impl View {
             Projection::Orthographic(_) => local.truncate(),
         };
         (-local.z > *near && -local.z < *far).then(|| (on_plane - self.corner) / self.pixel)
+    }
+
+    /// The view whose film is moved right and down by some pixels.
+    pub fn moved(self, offset: DVec2) -> Self {
+        Self { corner: self.corner + offset * self.pixel, ..self }
+    }
+
+    /// From the world to `(x w, y w, depth, w)`, where `x` and `y` are on the film. Along a straight
+    /// line these change linearly, even behind the camera.
+    pub fn projection(&self) -> impl Fn(DVec3) -> DVec4 + use<> {
+        let (to_world, corner, pixel) = (self.camera.to_world, self.corner, self.pixel);
+        let inverse = to_world.matrix3.inverse();
+        let is_parallel = matches!(self.camera.projection, Projection::Orthographic(_));
+        move |point| {
+            let local = inverse * (point - to_world.translation);
+            let w = if is_parallel { 1.0 } else { -local.z };
+            ((local.truncate() - corner * w) / pixel).extend(-local.z).extend(w)
+        }
+    }
+
+    /// The width of a pixel where `w` is 1.
+    pub fn pixel_width(&self) -> f64 {
+        self.pixel.x
     }
 
     pub fn has_lens(&self) -> bool {

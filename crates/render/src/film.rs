@@ -28,6 +28,13 @@ impl Film {
         }
     }
 
+    /// A finished film of these pixels. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn of_pixels(region: Region, spp: u32, pixels: Vec<Rgb>, rays: u64) -> Self {
+        let sums = pixels.into_iter().map(|mean| mean * f64::from(spp)).collect();
+        Self { region, spp, sums, samples: region.area() * u64::from(spp), rays, stopped: false }
+    }
+
     pub(crate) fn append(&mut self, sums: &[Rgb], samples: u64, rays: u64) {
         self.sums.extend_from_slice(sums);
         self.samples += samples;

@@ -8,6 +8,8 @@ use crate::sampling::Distribution;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Filter {
+    /// The centre alone, as a rasteriser without anti-aliasing has it.
+    Point,
     /// Evenly, out to this radius.
     Box(f64),
     /// Falling linearly to zero at this radius.
@@ -32,6 +34,7 @@ impl Filter {
     pub(crate) fn is_sound(self) -> bool {
         let is_length = |length: f64| length > 0.0 && length.is_finite();
         match self {
+            Self::Point => true,
             Self::Box(radius) | Self::Tent(radius) => is_length(radius),
             Self::Gaussian { sigma, radius } => is_length(sigma) && is_length(radius),
         }
@@ -50,6 +53,7 @@ impl FilterSampler {
 
     pub fn new(filter: Filter) -> Self {
         match filter {
+            Filter::Point => Self::Box(0.0),
             Filter::Box(radius) => Self::Box(radius),
             Filter::Tent(radius) => Self::Tent(radius),
             Filter::Gaussian { sigma, radius } => {

@@ -16,6 +16,7 @@ mod light;
 mod material;
 mod math;
 mod medium;
+mod preview;
 mod probe;
 mod sampling;
 mod scene;
@@ -32,6 +33,7 @@ pub use film::Film;
 pub use filter::Filter;
 pub use geometry::{Mesh, Shape};
 pub use image::{Image, srgb_to_linear};
+pub use integrator::radiance_at;
 pub use light::{Beam, Emission, Falloff, Light};
 pub use material::{
     Conductor, CustomMaterial, Dielectric, Diffuse, Facets, Finish, Lobes, Material, MaterialPoint,
@@ -39,6 +41,7 @@ pub use material::{
 };
 pub use math::{Bounds, luminance};
 pub use medium::{Coefficients, CustomMedium, Grid, GridMedium, Medium, Volume};
+pub use preview::{Preview, Projector, Sight};
 pub use probe::{Probe, Touch};
 pub use sampling::warp::cosine_hemisphere;
 pub use scene::Scene;

@@ -1,5 +1,6 @@
 //! How a scene is rendered.
 
+use glam::DVec2;
 use pathscope_events::Pixel;
 
 use crate::{Error, Fault, Filter};
@@ -25,6 +26,8 @@ pub struct Settings {
     pub max_depth: Option<u32>,
     /// The pixel filter.
     pub filter: Filter,
+    /// Moves every sample point right and down, in pixels. The image plane moves, and the eye does not.
+    pub offset: DVec2,
     /// Where the random numbers come from.
     pub sampler: SamplerKind,
     /// How lights are found.
@@ -48,6 +51,7 @@ impl Default for Settings {
             seed: 0,
             max_depth: None,
             filter: Filter::GAUSSIAN,
+            offset: DVec2::ZERO,
             sampler: SamplerKind::Sobol,
             strategy: Strategy::Mis,
             roulette: true,
@@ -62,6 +66,14 @@ impl Settings {
     /// The pixels that are rendered: the crop, or else the whole frame.
     pub fn region(&self) -> Region {
         self.crop.unwrap_or(Region::new(0, 0, self.width, self.height))
+    }
+
+    /// The filter and the offset by which samples are really placed.
+    pub(crate) fn footprint(&self) -> (Filter, DVec2) {
+        match self.fault {
+            Some(Fault::Snap) => (Filter::Point, DVec2::ZERO),
+            _ => (self.filter, self.offset),
+        }
     }
 
     /// Says what makes the settings unusable, if anything does.
@@ -80,6 +92,8 @@ impl Settings {
             "a pixel needs at least 1 sample".into()
         } else if !self.filter.is_sound() {
             "the filter's radius and deviation must be above 0".into()
+        } else if !self.offset.is_finite() {
+            "the offset must be finite".into()
         } else {
             return Ok(());
         };

@@ -93,19 +93,36 @@ fn value(
     })
 }
 
-/// Sets the key with this dotted path, making tables on the way.
-fn define(node: &mut Node, path: &str, value: Value, at: &Location) -> Result<()> {
-    let (key, rest) = path.split_once('.').map_or((path, None), |(key, rest)| (key, Some(rest)));
+/// Sets the key with this dotted path, making tables on the way. In a list, a key is an index.
+pub(super) fn define(node: &mut Node, path: &str, value: Value, at: &Location) -> Result<()> {
+    let (key, rest) = split_path(path);
     let index = node.params.iter().position(|param| param.name == key).unwrap_or_else(|| {
         let table = Node::new(format!("{key:?}"), "", at.clone(), Vec::new());
         node.params.push(Param::new(key, Value::Node(Rc::new(table)), at.clone()));
         node.params.len() - 1
     });
-    let param = &mut node.params[index];
-    let Some(rest) = rest else {
-        *param = Param::new(key, value, at.clone());
+    define_within(&mut node.params[index], rest, value, at)
+}
+
+fn define_within(param: &mut Param, path: Option<&str>, value: Value, at: &Location) -> Result<()> {
+    let name = param.name.clone();
+    let not_a_table = || at.error(format!("{name:?} is not a table"));
+    let Some(path) = path else {
+        *param = Param::new(name, value, at.clone());
         return Ok(());
     };
-    let table = if let Value::Node(table) = &mut param.value { Rc::get_mut(table) } else { None };
-    define(table.ok_or_else(|| at.error(format!("{key:?} is not a table")))?, rest, value, at)
+    match &mut param.value {
+        Value::Node(table) => define(Rc::get_mut(table).ok_or_else(not_a_table)?, path, value, at),
+        Value::List(items) => {
+            let ((key, rest), count) = (split_path(path), items.len());
+            let item = key.parse().ok().and_then(|index: usize| items.get_mut(index));
+            let missing = || format!("{name:?} has {count} items, counted from 0, and no {key:?}");
+            define_within(item.ok_or_else(|| at.error(missing()))?, rest, value, at)
+        }
+        _ => Err(not_a_table()),
+    }
+}
+
+fn split_path(path: &str) -> (&str, Option<&str>) {
+    path.split_once('.').map_or((path, None), |(key, rest)| (key, Some(rest)))
 }

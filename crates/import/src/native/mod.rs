@@ -1,5 +1,6 @@
 //! Reads Pathscope's own TOML format. `docs/scene-format.md` is its reference.
 
+mod animation;
 mod camera;
 mod document;
 mod light;
@@ -48,7 +49,9 @@ pub(crate) fn read(
     text: &str,
     definitions: &[Definition],
 ) -> Result<()> {
-    let root = &document::parse(path, text, definitions)?;
+    let mut root = document::parse(path, text, definitions)?;
+    importer.frames = animation::apply(&mut root, definitions)?;
+    let root = &root;
     if let Some(param) = root
         .param("version")
         .filter(|param| !param.get().is_ok_and(|v: u32| (1..=VERSION).contains(&v)))

@@ -3,6 +3,7 @@
 mod describe;
 mod direct;
 mod hooks;
+mod points;
 mod shadow;
 mod sink;
 mod vertex;
@@ -14,6 +15,7 @@ use glam::DVec2;
 use pathscope_events::{Pixel, Reason, Rgb, Terminal};
 
 use hooks::Hooks;
+pub use points::radiance_at;
 pub(crate) use sink::{Extras, Recording, Silent, Sink};
 use vertex::{InMedium, OnSurface, Vertex};
 use walk::Walk;
@@ -46,13 +48,14 @@ pub(crate) struct Integrator<'a, S, F> {
 
 impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
     pub fn new(scene: &'a Scene, settings: &'a Settings, sink: S, faults: F) -> Self {
-        let view = View::new(&scene.camera, settings.width, settings.height);
+        let (filter, offset) = settings.footprint();
+        let view = View::new(&scene.camera, settings.width, settings.height).moved(offset);
         let tracer = Tracer::new(&scene.geometry, settings.simd.detect());
         Self {
             scene,
             settings,
             view,
-            filter: FilterSampler::new(settings.filter),
+            filter: FilterSampler::new(filter),
             hooks: Hooks(faults),
             tracer,
             sink,
