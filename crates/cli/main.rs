@@ -1,18 +1,24 @@
 //! The `pathscope` command.
 
+mod allowance;
 mod atomic;
 mod check;
 mod detector_flags;
+mod detectors;
 mod explain;
+mod faults;
 mod find;
 mod findings;
 mod flags;
+mod heatmap;
 mod lint;
 mod picture;
+mod query_flags;
 mod render;
 mod scenes;
 mod terminal;
 mod trace;
+mod verdict;
 mod verify;
 
 use std::process::ExitCode;
@@ -47,6 +53,8 @@ enum Command {
     Find(find::Args),
     Verify(verify::Args),
     Scenes(scenes::Args),
+    Detectors(detectors::Args),
+    Faults(faults::Args),
 }
 
 fn main() -> ExitCode {
@@ -59,6 +67,8 @@ fn main() -> ExitCode {
         Command::Find(args) => find::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Scenes(args) => scenes::run(&args),
+        Command::Detectors(args) => detectors::run(&args),
+        Command::Faults(args) => faults::run(&args),
     };
     result.unwrap_or_else(|error| {
         terminal::error(format_args!("{error:#}"));

@@ -33,7 +33,7 @@ pub fn run(folder: &Path, line: &str) -> Outcome {
     Outcome { status: output.status.code().unwrap(), out, err }
 }
 
-fn channels(path: &Path) -> Vec<(String, Vec<f32>)> {
+pub fn channels(path: &Path) -> Vec<(String, Vec<f32>)> {
     let image = exr::prelude::read_first_flat_layer_from_file(path).unwrap();
     let channel = |channel: &exr::prelude::AnyChannel<_>| match &channel.sample_data {
         exr::prelude::FlatSamples::F32(values) => (channel.name.to_string(), values.clone()),
@@ -89,12 +89,10 @@ fn the_story_of_the_readme() {
         let at_surface = number(pair[0], "dist = ")
             .zip(number(pair[0], "limit = "))
             .is_some_and(|(d, limit)| (d / limit - 1.0).abs() < 1e-7);
-        at_surface
-            && pair[0].contains("-ball)")
-            && pair[1].contains("candidate_hit(floor)")
-            && pair[1].contains(", in ")
+        at_surface && pair[1].contains("candidate_hit(floor)") && pair[1].contains(", in ")
     };
     assert!(blocks.windows(2).any(shows_bug), "{trace}");
+    assert!(trace.contains("^ medium-state: ") && trace.contains("^ go-through: "), "{trace}");
 }
 
 #[test]
