@@ -6,7 +6,6 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::{ArgGroup, value_parser};
-use pathscope::Region;
 use pathscope_inspect::alias::Options;
 use pathscope_inspect::look::Shading;
 use pathscope_inspect::subjects::Subjects;
@@ -31,8 +30,21 @@ const FILTERS: [(&str, ReferenceFilter); 3] = [
 ];
 /// The flags that mean nothing without a scene.
 const OF_SCENES: [&str; 15] = [
-    "LookFlags", "spp", "size", "seed", "max_depth", "filter", "sampler", "strategy", "no_roulette",
-    "crop", "definitions", "inject", "strict", "simd", "scene",
+    "LookFlags",
+    "spp",
+    "size",
+    "seed",
+    "max_depth",
+    "filter",
+    "sampler",
+    "strategy",
+    "no_roulette",
+    "crop",
+    "definitions",
+    "inject",
+    "strict",
+    "simd",
+    "scene",
 ];
 
 /// Grade the aliasing and snapping of a scene, or of frames from any renderer
@@ -136,18 +148,16 @@ impl Args {
         if self.json {
             return terminal::print_json(&json!({"phases": self.n(), "offsets": offsets}));
         }
-        terminal::note("each line is a frame: move every sample point so far right and down, in pixels");
+        terminal::note(
+            "each line is a frame: move every sample point so far right and down, in pixels",
+        );
         terminal::print(|out| offsets.iter().try_for_each(|[x, y]| writeln!(out, "{x} {y}")))
     }
 
     fn grade_scene(&self, path: &Path) -> Result<Report> {
         let flags = SceneFlags { path: path.into(), options: self.options.clone() };
         let Staged { stage, mut settings, .. } = self.look.stage(&flags)?;
-        let Region { x0, y0, x1, y1 } = settings.region();
-        let [x0, y0, x1, y1] = [x0, y0, x1, y1].map(|side| side as usize);
-        let rect = self.region.rect([x1 - x0, y1 - y0])?.within(Rect { x0, y0, x1, y1 });
-        let [x0, y0, x1, y1] = frames::corners(rect).map(|side| side as u32);
-        settings.crop = Some(Region::new(x0, y0, x1, y1));
+        let rect = self.region.crop(&mut settings)?;
 
         let most_spp = settings.spp;
         settings.spp = self.options.spp.unwrap_or(match stage.look().shading {
@@ -177,7 +187,8 @@ impl Args {
         if self.reference_filter.is_some() && reference.is_none() {
             terminal::warning("--reference-filter does nothing without --reference");
         }
-        let Capture { mut phases, rect, is_linear } = self.read(folder, self.phases.map(usize::from))?;
+        let Capture { mut phases, rect, is_linear } =
+            self.read(folder, self.phases.map(usize::from))?;
         let n = phases.n();
         let read_alike = |other: &Path, size: Option<[usize; 2]>| {
             let capture = self.read(other, Some(n))?;
@@ -210,9 +221,10 @@ impl Args {
         let paths = frames::in_folder(folder)?;
         let (count, side) = (paths.len(), n.unwrap_or(paths.len().isqrt().clamp(2, 16)));
         if count != side * side {
-            let needed = n.map_or("N x N phases need 4, 9, 16, 25 and so on, up to 256".into(), |n| {
-                format!("{n} x {n} phases need {}", n * n)
-            });
+            let needed = n
+                .map_or("N x N phases need 4, 9, 16, 25 and so on, up to 256".into(), |n| {
+                    format!("{n} x {n} phases need {}", n * n)
+                });
             bail!("wrong number of frames: {} holds {count}, but {needed}", folder.display());
         }
         let (mut planes, mut is_linear) = (Vec::new(), None);
@@ -231,7 +243,10 @@ impl Args {
         let phases = Phases::new(planes).map_err(|error| match error {
             Error::BadPixel { phase, pixel: [x, y], value } => {
                 let (x, y) = (rect.x0 + x, rect.y0 + y);
-                anyhow!("{}: pixel {x},{y} is {value:e}, which cannot be graded", paths[phase].display())
+                anyhow!(
+                    "{}: pixel {x},{y} is {value:e}, which cannot be graded",
+                    paths[phase].display()
+                )
             }
             other => anyhow!("{}: {other}", folder.display()),
         })?;

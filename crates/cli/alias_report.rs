@@ -120,7 +120,8 @@ impl Report {
         if alias.verdict == Verdict::Aliased && !self.worst.is_empty() {
             writeln!(out, "{STRONG}Worst regions{STRONG:#}")?;
             for (Hotspot { bounds, score, share, .. }, shown) in &self.worst {
-                let (bounds, share, shown) = (bounds.to_string(), 100.0 * share, subjects_text(shown));
+                let (bounds, share, shown) =
+                    (bounds.to_string(), 100.0 * share, subjects_text(shown));
                 writeln!(out, "  {bounds:<19} score {score:.2}, {share:.0}% of the excess{shown}")?;
             }
         }
@@ -158,6 +159,7 @@ pub fn subjects_text(shown: &Shown) -> String {
         let name = object.as_deref().map_or("the background".into(), terminal::plain);
         format!("{name} {:.0}%", 100.0 * share)
     };
-    let listed = |all: &Vec<Subject>| all.iter().take(3).map(describe).collect::<Vec<_>>().join(", ");
+    let listed =
+        |all: &Vec<Subject>| all.iter().take(3).map(describe).collect::<Vec<_>>().join(", ");
     shown.as_ref().map_or(String::new(), |subjects| format!(": {}", listed(subjects)))
 }

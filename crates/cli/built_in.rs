@@ -29,7 +29,7 @@ macro_rules! embed {
 
 /// All built-in scenes.
 pub fn built_in_scenes() -> &'static [BuiltIn] {
-    embed!("cornell", "subsurface", "gallery", "shafts", "nested")
+    embed!("cornell", "subsurface", "gallery", "shafts", "nested", "shapes")
 }
 
 /// Loads a built-in scene by its name, or a scene file of any format.

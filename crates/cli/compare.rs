@@ -88,7 +88,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         terminal::note("only one image is linear, so both are compared as 8-bit sRGB");
         both = both.into_iter().map(|frame| frame.into_bytes()).collect();
     }
-    let (kind, evaluate) = if is_hdr { ("HDR", Flip::hdr as fn(_, _, _) -> _) } else { ("LDR", Flip::ldr as _) };
+    let evaluate = if is_hdr { Flip::hdr } else { Flip::ldr };
+    let kind = if is_hdr { "HDR" } else { "LDR" };
     let flip = evaluate(&both[0], &both[1], args.ppd.unwrap_or(Flip::PIXELS_PER_DEGREE))?;
 
     match (&args.map, args.map_of) {
@@ -100,10 +101,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     for (path, count) in paths.iter().zip(non_finite).filter(|(_, count)| *count > 0) {
         let effect = "they count as 0, and no limit is met";
-        terminal::warning(format!("{}: {count} pixels are NaN or infinite; {effect}", path.display()));
+        terminal::warning(format!(
+            "{}: {count} pixels are NaN or infinite; {effect}",
+            path.display()
+        ));
     }
     let values = Args::ALL.iter().zip([mad, rmse, rel_mse, psnr, flip.mean]);
-    let value = |name: &str| values.clone().filter(|(m, _)| m.name == name).map(|(_, v)| v).collect();
+    let value =
+        |name: &str| values.clone().filter(|(m, _)| m.name == name).map(|(_, v)| v).collect();
     let misses = args.limits.check(value, |_, _| None)?;
 
     if args.json {

@@ -72,6 +72,7 @@ fn lesson(fault: Fault) -> (&'static [&'static str], String) {
         Fault::LeakyTriangles => {
             (&["leak", "intersection"], "check nested --sealed --detector intersection")
         }
+        Fault::Snap => (&["alias"], "alias shapes --shading preview"),
         _ => (&[], "render cornell -o fault.png"),
     };
     (caught_by, format!("pathscope {command} --spp 8 --inject {}", fault.name()))

@@ -28,7 +28,7 @@ pub struct SceneFlags {
 pub struct SceneOptions {
     /// Samples for each pixel
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    spp: Option<u32>,
+    pub spp: Option<u32>,
     /// The frame's size in pixels
     #[arg(long, value_name = "WxH", value_parser = |text: &str| numbers::<2>(text, ['x', 'X'], "640x480"))]
     size: Option<[u32; 2]>,
@@ -64,7 +64,7 @@ pub struct SceneOptions {
     strict: bool,
     /// Threads to use [default: one for each core]; results do not depend on it
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=4096))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
     /// Instructions to trace rays with [default: best]; results do not depend on it
     #[arg(long, value_parser = named([("best", SimdLevel::Best), ("baseline", SimdLevel::Baseline), ("scalar", SimdLevel::Scalar)]))]
     simd: Option<Named<SimdLevel>>,
@@ -113,7 +113,7 @@ impl SceneFlags {
 
     /// Reads the file with the flags applied, prints its warnings, and lists what is unsupported.
     pub fn import(&self) -> Result<(Imported, Vec<String>)> {
-        self.options.start_threads()?;
+        start_threads(self.options.threads)?;
         check_name(&self.path)?;
         let mut file = pathscope::load(&self.path, &self.options.definitions)?;
 
@@ -153,14 +153,9 @@ impl SceneFlags {
 }
 
 impl SceneOptions {
-    /// Only the first call in a process does anything.
-    fn start_threads(&self) -> Result<()> {
-        static STARTED: Once = Once::new();
-        let mut result = Ok(());
-        let threads =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
-        STARTED.call_once(|| result = threads.build_global());
-        result.context("cannot start the threads")
+    /// Whether any of them is given, apart from the number of threads.
+    pub fn changes_a_scene(&self) -> bool {
+        self.spp.is_some() || self.crop.is_some() || self.strict || !self.as_flags().is_empty()
     }
 
     fn apply(&self, mut settings: Settings) -> Settings {
@@ -199,6 +194,15 @@ impl SceneOptions {
         command.extend(self.no_roulette.then_some(" --no-roulette"));
         command
     }
+}
+
+/// Only the first call in a process does anything.
+pub fn start_threads(count: Option<u16>) -> Result<()> {
+    static STARTED: Once = Once::new();
+    let mut result = Ok(());
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(count.map_or(0, usize::from));
+    STARTED.call_once(|| result = threads.build_global());
+    result.context("cannot start the threads")
 }
 
 /// A scene with no extension can only be a built-in one.
@@ -256,6 +260,14 @@ pub fn numbers<const N: usize>(
         .ok()
         .and_then(|numbers| numbers.try_into().ok())
         .ok_or(format!("expected {N} whole numbers, as in {example}"))
+}
+
+/// A parser for a number in a range.
+pub fn between(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or(format!("expected a number from {least} to {most}"))
+    }
 }
 
 pub fn definition(text: &str) -> Result<Definition, &'static str> {

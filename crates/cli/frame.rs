@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use pathscope_inspect::subjects::Subjects;
-use pathscope_metrics::{Difference, Exposure, Frame, Rect};
+use pathscope_metrics::{Difference, Exposure, Frame};
 
 use crate::flags::{self, Loaded, SceneFlags, SceneOptions};
 use crate::frame_report::{Measured, Sequence};
@@ -48,11 +48,19 @@ pub struct Args {
 
 impl Measures for Args {
     const ALL: &[Measure] = &[
-        Measure { name: "dead-black", meaning: "dead-black share of a frame, from 0 to 1", most: 1.0 },
+        Measure {
+            name: "dead-black",
+            meaning: "dead-black share of a frame, from 0 to 1",
+            most: 1.0,
+        },
         Measure { name: "blob", meaning: "share of a frame's largest black blob", most: 1.0 },
         Measure { name: "clipped", meaning: "share at full white", most: 1.0 },
         Measure { name: "non-finite", meaning: "share of NaN or infinite pixels", most: 1.0 },
-        Measure { name: "motion", meaning: "difference of neighbouring frames, of 255", most: 255.0 },
+        Measure {
+            name: "motion",
+            meaning: "difference of neighbouring frames, of 255",
+            most: 255.0,
+        },
         Measure { name: "climax", meaning: "place of the largest motion, from 0 to 1", most: 1.0 },
     ];
 }
@@ -69,7 +77,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         [path] if is_scene(path) => args.measure_scene(path)?,
         _ => args.measure_files()?,
     };
-    let misses = args.limits.check(|name| sequence.values(name), |name, at| sequence.place(name, at))?;
+    let misses =
+        args.limits.check(|name| sequence.values(name), |name, at| sequence.place(name, at))?;
     match (&args.plot, &sequence.motion) {
         (Some(path), Some(motion)) => {
             atomic::write(path, |out| Ok(plot::write_svg(out, &sequence.curve, motion)?))?;
@@ -85,8 +94,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn is_scene(path: &Path) -> bool {
-    let is_built_in = pathscope::built_in_scenes().iter().any(|scene| path == Path::new(scene.name));
-    let unzipped = if frames::has_extension(path, &["gz"]) { path.with_extension("") } else { path.into() };
+    let is_built_in =
+        pathscope::built_in_scenes().iter().any(|scene| path == Path::new(scene.name));
+    let unzipped =
+        if frames::has_extension(path, &["gz"]) { path.with_extension("") } else { path.into() };
     (is_built_in && !path.is_dir()) || frames::has_extension(&unzipped, &SCENE_EXTENSIONS)
 }
 
@@ -124,7 +135,7 @@ impl Args {
     fn measure_scene(&self, path: &Path) -> Result<Sequence> {
         let flags = SceneFlags { path: path.into(), options: self.options.clone() };
         let Loaded { scene, mut settings, .. } = flags.load()?;
-        let rect: Rect = self.region.crop(&mut settings)?;
+        let rect = self.region.crop(&mut settings)?;
         let render = pathscope::Render::new(&scene, &settings);
         let film = render.on_progress(terminal::progress_bar("Rendering")).run()?;
         let frame = frames::of_film(&film)?;

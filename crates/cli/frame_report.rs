@@ -117,7 +117,8 @@ impl Sequence {
         }
         writeln!(out, "{STRONG}dead black  clipped  non-finite  blobs  frame{STRONG:#}")?;
         for frame in listed.iter().map(|&index| &self.frames[index]) {
-            let ([dead, clipped, bad], blobs) = (frame.shares().map(percent), frame.exposure.blob_count);
+            let ([dead, clipped, bad], blobs) =
+                (frame.shares().map(percent), frame.exposure.blob_count);
             writeln!(out, "{dead:>10}  {clipped:>7}  {bad:>10}  {blobs:>5}  {}", frame.name())?;
         }
         self.print_blobs(out)?;
@@ -144,7 +145,12 @@ impl Sequence {
         writeln!(out, "\n{STRONG}Motion{STRONG:#}  {}", plot::sparkline(&self.curve))?;
         writeln!(out, "  mean    {mean:.2} of 255, {}, climax at {climax:.2}", trend.name())?;
         for Peak { step, value, pop, .. } in peaks {
-            writeln!(out, "  {:<7} {value:.2} {}", if *pop { "pop" } else { "peak" }, self.step(*step))?;
+            writeln!(
+                out,
+                "  {:<7} {value:.2} {}",
+                if *pop { "pop" } else { "peak" },
+                self.step(*step)
+            )?;
         }
         if let Some(&first) = frozen.first() {
             let (count, all) = (frozen.len(), self.curve.len());

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use image::ColorType;
-use pathscope::Film;
+use pathscope::{Film, Region, Settings};
 use pathscope_metrics::{Frame, Rect};
 use rayon::prelude::*;
 
@@ -22,6 +22,16 @@ impl RegionFlag {
     /// Its pixels in a frame of this size.
     pub fn rect(self, size: [usize; 2]) -> Result<Rect> {
         Rect::from_fractions(self.region.unwrap_or([0.0, 0.0, 1.0, 1.0]), size).context("--region")
+    }
+
+    /// Narrows a render to it, and gives its pixels in the whole frame.
+    pub fn crop(self, settings: &mut Settings) -> Result<Rect> {
+        let Region { x0, y0, x1, y1 } = settings.region();
+        let [x0, y0, x1, y1] = [x0, y0, x1, y1].map(|side| side as usize);
+        let rect = self.rect([x1 - x0, y1 - y0])?.within(Rect { x0, y0, x1, y1 });
+        let [x0, y0, x1, y1] = corners(rect).map(|side| side as u32);
+        settings.crop = Some(Region::new(x0, y0, x1, y1));
+        Ok(rect)
     }
 }
 
@@ -82,7 +92,9 @@ pub fn stream<T: Send>(
 }
 
 pub fn check_sizes(first: (&Path, [usize; 2]), second: (&Path, [usize; 2])) -> Result<()> {
-    let describe = |(path, [width, height]): (&Path, _)| format!("{} is {width}x{height}", path.display());
+    let describe = |(path, [width, height]): (&Path, [usize; 2])| {
+        format!("{} is {width}x{height}", path.display())
+    };
     if first.1 != second.1 {
         bail!("the frames differ in size: {}, but {}", describe(first), describe(second));
     }
@@ -92,9 +104,11 @@ pub fn check_sizes(first: (&Path, [usize; 2]), second: (&Path, [usize; 2])) -> R
 /// The images in a folder, in natural order.
 pub fn in_folder(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = folder.read_dir().and_then(|entries| entries.collect::<Result<Vec<_>, _>>());
-    let entries = entries.with_context(|| format!("cannot list the folder {}", folder.display()))?;
+    let entries =
+        entries.with_context(|| format!("cannot list the folder {}", folder.display()))?;
     // macOS leaves a hidden twin of each file on foreign disks.
-    let shown = entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let shown =
+        entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     let mut paths: Vec<_> = shown.map(|entry| entry.path()).collect();
     paths.retain(|path| has_extension(path, &EXTENSIONS) && !path.is_dir());
     if paths.is_empty() {

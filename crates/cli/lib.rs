@@ -48,6 +48,27 @@ pub mod observe {
     };
 }
 
+/// Measuring frames from any renderer: aliasing, dead black, and the distance from a reference.
+///
+/// ```
+/// use pathscope::metrics::{Alias, Phases, Plane, Standard, Verdict};
+///
+/// // A slanted edge, sampled at one point in each pixel.
+/// let render = |[right, down]: [f64; 2]| {
+///     let is_lit = |x: u32, y: u32| f64::from(x) + right > 0.7 * (f64::from(y) + down);
+///     Plane::new(32, (0..32 * 32).map(|i| f32::from(is_lit(i % 32, i / 32))).collect())
+/// };
+/// let phases = Phases::new(Phases::offsets(4).map(render).collect::<Result<_, _>>()?)?;
+/// assert_eq!(Alias::grade(&phases, &Standard::default())?.verdict, Verdict::Aliased);
+/// # Ok::<(), pathscope::metrics::Error>(())
+/// ```
+pub mod metrics {
+    pub use pathscope_metrics::{
+        Alias, Difference, Error, Exposure, Flip, Frame, Hotspot, Patch, Phases, Plane, Rect,
+        ReferenceFilter, Standard, Verdict,
+    };
+}
+
 /// Building or changing a scene in code.
 pub mod scene {
     pub use pathscope_render::{

@@ -103,7 +103,12 @@ impl<M> Limits<M> {
             let beyond = (0..).zip(values).filter(|(_, value)| sign * value > sign * bound);
             let count = beyond.clone().count();
             let worst = beyond.min_by(|(_, a), (_, b)| (sign * b).total_cmp(&(sign * a)));
-            misses.extend(worst.map(|(at, worst)| Miss { limit, worst, place: place(name, at), count }));
+            misses.extend(worst.map(|(at, worst)| Miss {
+                limit,
+                worst,
+                place: place(name, at),
+                count,
+            }));
         }
         Ok(misses)
     }
@@ -121,7 +126,11 @@ pub fn print(out: &mut Out, misses: &[Miss]) -> io::Result<()> {
     for Miss { limit: Limit { name, side, bound }, worst, place, count } in misses {
         write!(out, "{BAD}Missed{BAD:#} --{side}-{name} {bound}: it is {}", figure(*worst))?;
         place.iter().try_for_each(|place| write!(out, " {}", terminal::plain(place)))?;
-        writeln!(out, "{}", if *count > 1 { format!(", the worst of {count}") } else { "".into() })?;
+        writeln!(
+            out,
+            "{}",
+            if *count > 1 { format!(", the worst of {count}") } else { "".into() }
+        )?;
     }
     Ok(())
 }

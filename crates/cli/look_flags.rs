@@ -43,8 +43,6 @@ enum Mode {
 pub struct Staged {
     pub stage: Stage,
     pub settings: Settings,
-    /// The length of its animation.
-    pub frames: u32,
     pub unsupported: Vec<String>,
     pub seconds: f64,
 }
@@ -67,14 +65,16 @@ impl LookFlags {
         let (start, look) = (Instant::now(), self.look()?);
         let (file, unsupported) = scene.import()?;
         if !look.is_traced() && file.description.camera.aperture > 0.0 {
-            terminal::note("preview shading and fins see through a pinhole, so the lens is ignored");
+            terminal::note(
+                "preview shading and fins see through a pinhole, so the lens is ignored",
+            );
         }
         let mut settings = file.settings;
         settings.filter = look.filter(settings.filter);
         let stage = Stage::new(file.description, &settings, look)
             .with_context(|| scene.path.display().to_string())?;
         let seconds = start.elapsed().as_secs_f64();
-        Ok(Staged { stage, settings, frames: file.frames, unsupported, seconds })
+        Ok(Staged { stage, settings, unsupported, seconds })
     }
 }
 

@@ -1,8 +1,11 @@
 //! The `pathscope` command.
 
+mod alias;
+mod alias_report;
 mod allowance;
 mod atomic;
 mod check;
+mod compare;
 mod detector_flags;
 mod detectors;
 mod explain;
@@ -10,12 +13,20 @@ mod faults;
 mod find;
 mod findings;
 mod flags;
+mod frame;
+mod frame_report;
+mod frames;
 mod heatmap;
+mod limits;
 mod lint;
+mod look_flags;
+mod maps;
 mod picture;
+mod plot;
 mod query_flags;
 mod render;
 mod scenes;
+mod sequence;
 mod terminal;
 mod trace;
 mod verdict;
@@ -52,6 +63,9 @@ enum Command {
     Explain(explain::Args),
     Find(find::Args),
     Verify(verify::Args),
+    Alias(alias::Args),
+    Frame(frame::Args),
+    Compare(compare::Args),
     Scenes(scenes::Args),
     Detectors(detectors::Args),
     Faults(faults::Args),
@@ -66,6 +80,9 @@ fn main() -> ExitCode {
         Command::Explain(args) => explain::run(&args),
         Command::Find(args) => find::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Alias(args) => alias::run(&args),
+        Command::Frame(args) => frame::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Scenes(args) => scenes::run(&args),
         Command::Detectors(args) => detectors::run(&args),
         Command::Faults(args) => faults::run(&args),

@@ -60,7 +60,11 @@ pub fn write_alias(folder: &Path, alias: &Alias, phases: &Phases, is_linear: boo
     let top = alias.crawl.values().iter().copied().fold(1e-6, f32::max).min(0.5);
     write_heat(&folder.join("crawl.png"), &alias.crawl, top)?;
     let mark = |(level, &still): (&u8, &f32)| if still > 0.0 { SNAPPED } else { [level / 2; 3] };
-    write_png(&folder.join("snap.png"), size, filtered.iter().zip(alias.snapped.values()).map(mark))?;
+    write_png(
+        &folder.join("snap.png"),
+        size,
+        filtered.iter().zip(alias.snapped.values()).map(mark),
+    )?;
 
     let frames = ring(phases.n()).map(|index| grey(&phases.frames()[index]));
     atomic::write(&folder.join("crawl.gif"), |out| write_loop(out, size, frames))
@@ -76,7 +80,11 @@ fn ring(n: usize) -> impl Iterator<Item = usize> {
     })
 }
 
-fn write_loop(out: impl Write, size: [usize; 2], frames: impl Iterator<Item = Vec<u8>>) -> Result<()> {
+fn write_loop(
+    out: impl Write,
+    size: [usize; 2],
+    frames: impl Iterator<Item = Vec<u8>>,
+) -> Result<()> {
     let [Ok(width), Ok(height)] = size.map(u16::try_from) else {
         bail!("a GIF has at most 65535 pixels a side");
     };

@@ -62,13 +62,9 @@ impl Picture<'_> {
         Ok(())
     }
 
-    /// Clamped and sRGB-encoded, by looking up the linear values at which each byte begins.
     fn srgb(&self) -> Vec<u8> {
-        let steps: Vec<f64> = (0..255)
-            .map(|byte| pathscope_render::srgb_to_linear((f64::from(byte) + 0.5) / 255.0))
-            .collect();
         let gain = self.exposure.exp2();
-        let encode = |linear: f64| steps.partition_point(|&step| step <= linear * gain) as u8;
+        let encode = |linear: f64| pathscope_metrics::srgb_byte(linear * gain);
         self.film.pixels().flat_map(|pixel| pixel.to_array().map(encode)).collect()
     }
 

@@ -28,7 +28,11 @@ pub fn sparkline(curve: &[f64]) -> String {
 /// The round step of which about five reach this far.
 fn tick(extent: f64) -> f64 {
     let power = 10_f64.powf((extent / 5.0).log10().floor());
-    [1.0, 2.0, 5.0].map(|k| k * power).into_iter().find(|step| extent / step <= 6.0).unwrap_or(10.0 * power)
+    [1.0, 2.0, 5.0]
+        .map(|k| k * power)
+        .into_iter()
+        .find(|step| extent / step <= 6.0)
+        .unwrap_or(10.0 * power)
 }
 
 /// A step is drawn between its two frames, which are counted from 0.
@@ -44,14 +48,21 @@ pub fn write_svg(out: &mut impl Write, curve: &[f64], motion: &Motion) -> io::Re
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" "#)?;
     writeln!(out, r#"role="img" font-family="sans-serif" font-size="12" text-anchor="middle">"#)?;
     writeln!(out, r#"<title>Motion curve</title><rect width="100%" height="100%" fill="white"/>"#)?;
-    let title = format!("Difference of neighbouring frames, of 255 (mean {:.2}, {})", motion.mean, motion.trend.name());
+    let title = format!(
+        "Difference of neighbouring frames, of 255 (mean {:.2}, {})",
+        motion.mean,
+        motion.trend.name()
+    );
     writeln!(out, r#"<text x="{}" y="20" font-size="14">{title}</text>"#, width / 2.0)?;
     writeln!(out, r#"<text x="{}" y="{}">frame</text>"#, width / 2.0, BOTTOM + 36.0)?;
     let digits = (-y_tick.log10().floor()) as usize;
     for value in (0..=rows as u32).map(|row| f64::from(row) * y_tick) {
         let (left, y) = (LEFT - 8.0, y(value));
         writeln!(out, r#"<path d="M{LEFT} {y:.1}H{RIGHT}" stroke="gainsboro"/>"#)?;
-        writeln!(out, r#"<text x="{left}" y="{y:.1}" dy="4" text-anchor="end">{value:.digits$}</text>"#)?;
+        writeln!(
+            out,
+            r#"<text x="{left}" y="{y:.1}" dy="4" text-anchor="end">{value:.digits$}</text>"#
+        )?;
     }
     for frame in (0..=curve.len()).step_by(x_tick as usize) {
         writeln!(out, r#"<text x="{:.1}" y="{}">{frame}</text>"#, x(frame as f64), BOTTOM + 18.0)?;
@@ -60,10 +71,16 @@ pub fn write_svg(out: &mut impl Write, curve: &[f64], motion: &Motion) -> io::Re
     write!(out, r#"<polyline fill="none" stroke="steelblue" stroke-width="2" "#)?;
     write!(out, r#"stroke-linejoin="round" stroke-linecap="round" points=""#)?;
     // The first point is there twice, so that a curve of one step shows as a dot.
-    [0].into_iter().chain(0..curve.len()).map(point).try_for_each(|(x, y)| write!(out, "{x:.1},{y:.1} "))?;
+    [0].into_iter()
+        .chain(0..curve.len())
+        .map(point)
+        .try_for_each(|(x, y)| write!(out, "{x:.1},{y:.1} "))?;
     writeln!(out, r#""/>"#)?;
     for (x, y) in motion.frozen.iter().map(|&step| point(step)) {
-        writeln!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="gray"><title>frozen</title></circle>"#)?;
+        writeln!(
+            out,
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="gray"><title>frozen</title></circle>"#
+        )?;
     }
     for peak in &motion.peaks {
         let ((x, y), kind) = (point(peak.step), if peak.pop { "pop" } else { "peak" });

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result, bail};
+
 use crate::flags::{self, SceneFlags};
 
 pub fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
@@ -10,6 +12,27 @@ pub fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
         [first, last] if first <= last => Ok(first..=last),
         _ => Err("the first frame comes after the last".into()),
     }
+}
+
+/// Gives the frames to render, and makes the folders of their files.
+pub fn prepare(
+    scene: &SceneFlags,
+    wanted: Option<RangeInclusive<u32>>,
+    outputs: &[PathBuf],
+) -> Result<RangeInclusive<u32>> {
+    let (name, last) = (scene.path.display(), scene.import()?.0.frames - 1);
+    let frames = wanted.unwrap_or(0..=last);
+    if last == 0 {
+        bail!("{name} has only one frame; --frames needs a TOML scene with an [animation]");
+    }
+    if *frames.end() > last {
+        bail!("{name} has the frames 0-{last}, and no frame {}", frames.end());
+    }
+    for folder in outputs.iter().filter_map(|path| path.parent()) {
+        let failure = || format!("cannot make the folder {}", folder.display());
+        std::fs::create_dir_all(folder).with_context(failure)?;
+    }
+    Ok(frames)
 }
 
 /// The flags of a scene at one frame.

@@ -1,7 +1,9 @@
 //! Standard output for results, and standard error for everything else.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::sync::Mutex;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
@@ -42,6 +44,11 @@ pub fn note(message: impl Display) {
 }
 
 fn say(style: Style, label: &str, message: impl Display) {
+    // Each frame of a sequence loads the scene again, and would repeat its warnings.
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if SAID.lock().is_ok_and(|mut said| !said.insert(format!("{label}{message}"))) {
+        return;
+    }
     // If standard error is closed, there is nobody left to tell.
     let _ =
         writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", plain(&message.to_string()));
@@ -62,15 +69,21 @@ pub fn plain(text: &str) -> String {
 
 /// A bar with the time left. It shows only on a terminal, and goes away when it is dropped.
 pub fn progress_bar(activity: &'static str) -> impl FnMut(Progress) + Send {
+    let mut show = counter(activity);
+    move |progress| show(progress.done, progress.total)
+}
+
+/// The same bar, for the work that is done and the work in all.
+pub fn counter(activity: &'static str) -> impl FnMut(u64, u64) + Send {
     let style =
         ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%  {elapsed} gone, {eta} left");
     let bar = ProgressBar::no_length().with_message(activity).with_finish(ProgressFinish::AndClear);
     bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    move |progress| {
+    move |done, total| {
         if bar.length().is_none() {
-            bar.set_length(progress.total);
+            bar.set_length(total);
         }
-        bar.set_position(progress.done);
+        bar.set_position(done);
     }
 }
 

@@ -63,7 +63,11 @@ pub struct Stage {
 
 impl Stage {
     /// Builds the scene. Of the settings, only the frame's size is fixed from here on.
-    pub fn new(mut description: Description, settings: &Settings, look: Look) -> Result<Self, Error> {
+    pub fn new(
+        mut description: Description,
+        settings: &Settings,
+        look: Look,
+    ) -> Result<Self, Error> {
         if !look.is_traced() {
             description.camera.aperture = 0.0;
         }
@@ -118,7 +122,8 @@ impl Stage {
             let mut preview = Preview::new(&self.scene, settings);
             for (pixel, x) in row.iter_mut().zip(region.x0..) {
                 let center = preview.center(Pixel::new(x, y));
-                let sum: Rgb = pattern.iter().map(|offset| preview.look(center + offset).color).sum();
+                let sum: Rgb =
+                    pattern.iter().map(|offset| preview.look(center + offset).color).sum();
                 *pixel = sum / pattern.len() as f64;
             }
             preview.take_rays()
@@ -138,7 +143,8 @@ impl Stage {
     /// The colour of each fragment, and the rays that it took.
     fn colors(&self, fragments: &[Fragment], settings: &Settings) -> Vec<(Rgb, u64)> {
         let roots: Vec<_> = fragments.iter().map(|fin| (fin.pixel, fin.root)).collect();
-        let shade = |preview: &mut Preview, &(_, root): &_| (preview.look(root).color, preview.take_rays());
+        let shade =
+            |preview: &mut Preview, &(_, root): &_| (preview.look(root).color, preview.take_rays());
         match (self.outline(), self.look.shading) {
             (Some(color), _) => vec![(color, 0); roots.len()],
             (None, Shading::Path) => radiance_at(&self.scene, settings, &roots),

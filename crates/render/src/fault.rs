@@ -63,7 +63,7 @@ faults! {
     LeakyTriangles = "leaky-triangles",
         "The triangle test drops hits within 0.001 (barycentric) of an edge, so light gets through \
         the seams of meshes.";
-    Snap = "snap", "cornell",
+    Snap = "snap",
         "Every sample is taken at the centre of its pixel, whatever the filter and the offset ask \
         for. Edges are jagged, and they pop from pixel to pixel instead of sliding.";
 }

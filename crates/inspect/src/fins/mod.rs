@@ -61,7 +61,8 @@ impl Fins {
         let near = |segment| self.pixels_near(segment, settings.region(), first_center);
         let mut nearby: Vec<Nearby> = self.segments.par_iter().flat_map_iter(near).collect();
         nearby.par_sort_by_key(|near| (near.pixel.y, near.pixel.x, near.distance.to_bits()));
-        let resolve = |preview: &mut Preview, nearby| (self.resolve(preview, nearby), preview.take_rays());
+        let resolve =
+            |preview: &mut Preview, nearby| (self.resolve(preview, nearby), preview.take_rays());
         let by_pixel = nearby.par_chunk_by(|a, b| a.pixel == b.pixel);
         let (fragments, rays): (Vec<_>, Vec<_>) = by_pixel.map_init(preview, resolve).unzip();
         (fragments.concat(), rays.iter().sum())

@@ -63,7 +63,9 @@ pub(super) fn find(description: &Description, settings: &Settings, margin: f64) 
     let of_object = |(index, object): (usize, &Object)| {
         let (id, transform) = (ObjectId(index as u32), object.transform);
         match &object.shape {
-            Shape::Mesh(mesh) => finder.mesh(id, mesh, &wings[&Arc::as_ptr(mesh).addr()], transform),
+            Shape::Mesh(mesh) => {
+                finder.mesh(id, mesh, &wings[&Arc::as_ptr(mesh).addr()], transform)
+            }
             Shape::Disk => finder.rim(id, transform),
             _ => finder.sphere_rim(transform).map_or(Vec::new(), |rim| finder.rim(id, rim)),
         }

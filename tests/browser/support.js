@@ -1,0 +1,113 @@
+// What the browser tests share: the binary, a folder, a server and Chromium. Each helper takes the
+// test's context, and cleans up when that test ends.
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { delimiter, extname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @typedef {import("node:test").TestContext} TestContext */
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** The binary that $PATHSCOPE names, or else a fresh build. */
+export const PATHSCOPE = process.env.PATHSCOPE ? resolve(process.env.PATHSCOPE) : build();
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
+
+/** WebGL in software, and no traffic of the browser's own. */
+const FLAGS = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+/** @returns {string} */
+function build() {
+  execFileSync("cargo", ["build", "--quiet"], { cwd: ROOT, stdio: "inherit" });
+  return resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug", "pathscope");
+}
+
+/** @returns {string} The browser that $CHROMIUM names, or else the first on the PATH. */
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((f) => join(f, name))).find(existsSync);
+  if (!found) throw new Error("install Chromium, or name its program in $CHROMIUM");
+  return found;
+}
+
+/**
+ * Runs a command to its end. Exit status 2 throws.
+ * @param {string} folder The working directory.
+ * @param {...string} words
+ * @returns {{status: number, stdout: string, stderr: string, json: () => any}}
+ */
+export function pathscope(folder, ...words) {
+  const { status, stdout, stderr, error } = spawnSync(PATHSCOPE, words, { cwd: folder, encoding: "utf8" });
+  if (status !== 0 && status !== 1) throw error ?? new Error(`pathscope ${words.join(" ")}: ${stderr}`);
+  return { status, stdout, stderr, json: () => JSON.parse(stdout) };
+}
+
+/**
+ * @param {TestContext} t
+ * @returns {string} An empty folder.
+ */
+export function temporaryFolder(t) {
+  const folder = mkdtempSync(join(tmpdir(), "pathscope-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/**
+ * Serves the files of a folder on the loopback address.
+ * @param {TestContext} t
+ * @param {string} folder
+ * @returns {Promise<string>} The address, with no slash at its end.
+ */
+export async function serve(t, folder) {
+  const server = createServer((request, response) => {
+    const name = readdirSync(folder).find((name) => request.url === `/${name}`);
+    if (!name) return void response.writeHead(request.url === "/favicon.ico" ? 204 : 404).end();
+    response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" });
+    response.end(readFileSync(join(folder, name)));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/**
+ * Opens an address in headless Chromium. An uncaught error, an error on the console, or a request
+ * to any other origin fails the test.
+ * @param {TestContext} t
+ * @param {string} url
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ * @returns {Promise<import("playwright-core").Page>}
+ */
+export async function openPage(t, url, options = {}) {
+  const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+  const problems = [];
+  t.after(async () => {
+    await browser.close();
+    if (problems.length > 0) throw new Error(problems.join("\n"));
+  });
+  const page = await browser.newPage(options);
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  const isForeign = (address) => address.origin !== new URL(url).origin;
+  await page.route(isForeign, (route) => {
+    problems.push(`the page asked for ${route.request().url()}`);
+    return route.abort();
+  });
+  await page.goto(url);
+  return page;
+}
