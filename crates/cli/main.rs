@@ -1,8 +1,11 @@
 //! The `pathscope` command.
 
+mod alias;
+mod alias_report;
 mod allowance;
 mod atomic;
 mod check;
+mod compare;
 mod detector_flags;
 mod detectors;
 mod expect_flags;
@@ -11,15 +14,23 @@ mod faults;
 mod find;
 mod findings;
 mod flags;
+mod frame;
+mod frame_report;
+mod frames;
 mod heatmap;
+mod limits;
 mod lint;
+mod look_flags;
+mod maps;
 mod pairing;
 mod picture;
 mod playback;
+mod plot;
 mod query_flags;
 mod record;
 mod render;
 mod scenes;
+mod sequence;
 mod source;
 mod terminal;
 mod trace;
@@ -58,6 +69,9 @@ enum Command {
     Find(find::Args),
     Record(record::Args),
     Verify(verify::Args),
+    Alias(alias::Args),
+    Frame(frame::Args),
+    Compare(compare::Args),
     Scenes(scenes::Args),
     Detectors(detectors::Args),
     Faults(faults::Args),
@@ -73,6 +87,9 @@ fn main() -> ExitCode {
         Command::Find(args) => find::run(&args),
         Command::Record(args) => record::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Alias(args) => alias::run(&args),
+        Command::Frame(args) => frame::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Scenes(args) => scenes::run(&args),
         Command::Detectors(args) => detectors::run(&args),
         Command::Faults(args) => faults::run(&args),

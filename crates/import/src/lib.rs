@@ -28,6 +28,7 @@ use std::path::Path;
 use pathscope_render::{Description, Settings};
 
 pub use diagnostic::{Error, Location, Warning, WarningKind};
+pub use images::load_image;
 use importer::Importer;
 
 /// What a scene file says.
@@ -38,6 +39,9 @@ pub struct Imported {
     pub description: Description,
     /// How the file asks to be rendered.
     pub settings: Settings,
+    /// The number of frames of an animated scene, or else 1. The definition `animation.frame`
+    /// picks one, counted from 0.
+    pub frames: u32,
     /// What was dropped, approximated, repaired or added.
     pub warnings: Vec<Warning>,
     /// For `pathscope lint`. It is no part of the stable interface.
@@ -79,8 +83,9 @@ fn import(
     let mut importer = Importer::default();
     read(&mut importer)?;
     defaults::complete(&mut importer, &Location::file(path));
+    let frames = importer.frames.unwrap_or(1);
     let Importer { description, settings, warnings, oversights, expectations, .. } = importer;
-    Ok(Imported { description, settings, warnings, oversights, expectations })
+    Ok(Imported { description, settings, frames, warnings, oversights, expectations })
 }
 
 fn read_scene(

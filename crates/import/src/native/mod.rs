@@ -1,5 +1,6 @@
 //! Reads Pathscope's own TOML format. `docs/scene-format.md` is its reference.
 
+mod animation;
 mod camera;
 pub(crate) mod document;
 mod light;
@@ -49,7 +50,9 @@ pub(crate) fn read(
     text: &str,
     definitions: &[Definition],
 ) -> Result<()> {
-    let root = &document::parse(path, text, definitions)?;
+    let mut root = document::parse(path, text, definitions)?;
+    importer.frames = animation::apply(&mut root, definitions)?;
+    let root = &root;
     check_version(root, VERSION)?;
     importer.expectations = expectation::read(root)?;
     root.ignore(&[
