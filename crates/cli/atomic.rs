@@ -33,9 +33,20 @@ pub fn write(path: &Path, content: impl FnOnce(&mut BufWriter<&File>) -> Result<
         }
         temporary.as_file().sync_all()?;
         temporary.persist(&target)?;
+        // So that the new name outlasts a power cut. Not every system can open a folder.
+        _ = File::open(target.parent().unwrap_or(&target)).and_then(|folder| folder.sync_all());
         Ok(())
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Whether writing one would replace the other.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    let place = |path| {
+        let target = target(path).ok()??;
+        Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))
+    };
+    place(a).is_some_and(|a| Some(a) == place(b))
 }
 
 /// The file to replace, behind any link. A device or a pipe cannot be replaced, and gives `None`.

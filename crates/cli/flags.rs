@@ -12,7 +12,7 @@ use pathscope::import::{Definition, Imported, WarningKind};
 use pathscope::scene::Description;
 use pathscope::{Fault, Filter, Pixel, Region, SamplerKind, Scene, Settings, SimdLevel, Strategy};
 
-use crate::terminal;
+use crate::{memory, terminal};
 
 #[derive(clap::Args, Clone)]
 pub struct SceneFlags {
@@ -115,6 +115,7 @@ impl SceneFlags {
     pub fn import(&self) -> Result<(Imported, Vec<String>)> {
         start_threads(self.options.threads)?;
         check_name(&self.path)?;
+        memory::blame(&self.path);
         let mut file = pathscope::load(&self.path, &self.options.definitions)?;
 
         let mut unsupported = Vec::new();
@@ -142,6 +143,16 @@ impl SceneFlags {
     /// The shell command that shows one sample again.
     pub fn replay(&self, pixel: Pixel, sample: u32) -> String {
         format!("{} --pixel {pixel} --sample {sample} --verbose", self.command("trace"))
+    }
+
+    /// Adds to a panic the command that replays its sample.
+    pub fn with_replay(&self, error: pathscope::Error) -> anyhow::Error {
+        match error {
+            pathscope::Error::Panicked { sample: Some((pixel, sample)), .. } => {
+                anyhow::anyhow!("{error}; replay it with: {}", self.replay(pixel, sample))
+            }
+            _ => error.into(),
+        }
     }
 
     /// The start of a shell command on this scene, with each flag that changes a sample.

@@ -1,5 +1,6 @@
 //! The flags that choose the shading and the anti-aliasing.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
@@ -44,6 +45,8 @@ pub struct Staged {
     pub stage: Stage,
     pub settings: Settings,
     pub unsupported: Vec<String>,
+    /// Those that the scene file names.
+    pub files: Vec<PathBuf>,
     pub seconds: f64,
 }
 
@@ -74,7 +77,7 @@ impl LookFlags {
         let stage = Stage::new(file.description, &settings, look)
             .with_context(|| scene.path.display().to_string())?;
         let seconds = start.elapsed().as_secs_f64();
-        Ok(Staged { stage, settings, unsupported, seconds })
+        Ok(Staged { stage, settings, unsupported, files: file.files, seconds })
     }
 }
 

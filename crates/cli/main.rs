@@ -4,8 +4,11 @@ mod alias;
 mod alias_report;
 mod allowance;
 mod atomic;
+mod canvas;
 mod check;
+mod checkpoint;
 mod compare;
+mod completions;
 mod detector_flags;
 mod detectors;
 mod expect_flags;
@@ -18,19 +21,26 @@ mod frame;
 mod frame_report;
 mod frames;
 mod heatmap;
+mod identity;
+mod interrupt;
 mod limits;
 mod lint;
 mod look_flags;
 mod maps;
+mod memory;
+mod merge;
 mod pairing;
+mod passes;
 mod picture;
 mod playback;
 mod plot;
 mod query_flags;
 mod record;
 mod render;
+mod saved;
 mod scenes;
 mod sequence;
+mod shards;
 mod source;
 mod terminal;
 mod trace;
@@ -39,7 +49,7 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A physically correct path tracer that can explain any pixel.
 #[derive(Parser)]
@@ -72,9 +82,11 @@ enum Command {
     Alias(alias::Args),
     Frame(frame::Args),
     Compare(compare::Args),
+    Merge(merge::Args),
     Scenes(scenes::Args),
     Detectors(detectors::Args),
     Faults(faults::Args),
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -90,9 +102,11 @@ fn main() -> ExitCode {
         Command::Alias(args) => alias::run(&args),
         Command::Frame(args) => frame::run(&args),
         Command::Compare(args) => compare::run(&args),
+        Command::Merge(args) => merge::run(&args),
         Command::Scenes(args) => scenes::run(&args),
         Command::Detectors(args) => detectors::run(&args),
         Command::Faults(args) => faults::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     };
     result.unwrap_or_else(|error| {
         terminal::error(format_args!("{error:#}"));

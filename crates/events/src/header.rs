@@ -1,17 +1,19 @@
 //! What is said once for all paths: names, and facts about objects.
 
+use serde_derive::{Deserialize, Serialize};
+
 use crate::DVec3;
 
 /// An index into [`Header::objects`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ObjectId(pub u32);
 
 /// An index into [`Header::media`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MediumId(pub u32);
 
 /// An index into [`Header::lights`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct LightId(pub u32);
 
 /// The arithmetic of the renderer that made the events. It sets the tolerances of detectors.

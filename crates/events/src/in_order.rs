@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Event, Flow, Header, Observer, Part, Path};
+use crate::{Event, Flow, Header, Observer, Part, Path, Pixel};
 
 /// The [`Part`] that only keeps its paths, for an observer that does its work while merging.
 #[derive(Debug, Default)]
@@ -30,14 +30,17 @@ impl Part for PathBuffer {
 
 /// The observer that [`on_path`] and [`on_event`] make.
 #[derive(Debug)]
-pub struct OnPath<F>(F);
+pub struct OnPath<F> {
+    callback: F,
+    in_hand: Option<(Pixel, u32)>,
+}
 
 /// An observer that calls a closure with each path, in row, column, sample order.
 ///
 /// The closure is never called twice at once, so it may change what it borrows. The price is that
 /// it uses one core; implement [`Observer`] to use them all.
 pub fn on_path<F: FnMut(&Path<'_>) -> Flow + Send>(callback: F) -> OnPath<F> {
-    OnPath(callback)
+    OnPath { callback, in_hand: None }
 }
 
 /// An observer that calls a closure with each event and the path that it is part of. See [`on_path`].
@@ -55,7 +58,16 @@ impl<F: FnMut(&Path<'_>) -> Flow + Send> Observer for OnPath<F> {
     }
 
     fn merge(&mut self, part: PathBuffer) -> Flow {
-        part.paths().try_for_each(|path| (self.0)(&path))
+        part.paths().try_for_each(|path| {
+            self.in_hand = Some((path.pixel(), path.sample()));
+            let flow = (self.callback)(&path);
+            self.in_hand = None;
+            flow
+        })
+    }
+
+    fn sample_in_hand(&self) -> Option<(Pixel, u32)> {
+        self.in_hand
     }
 
     fn wants_costly_fields(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::Path;
+use crate::{Path, Pixel};
 
 /// Whether to go on (`Flow::Continue(())`) or to stop the run (`Flow::Break(())`).
 pub type Flow = ControlFlow<()>;
@@ -31,6 +31,12 @@ pub trait Observer: Send {
     /// Whether a shadow ray's `blocker` must be the nearest one, which costs a second ray.
     fn wants_nearest_blockers(&self) -> bool {
         self.wants_costly_fields()
+    }
+
+    /// For an observer that looks at paths in [`Self::merge`], the pixel and the sample that it is
+    /// looking at. A panic there is reported with them.
+    fn sample_in_hand(&self) -> Option<(Pixel, u32)> {
+        None
     }
 }
 

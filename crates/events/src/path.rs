@@ -3,10 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde_derive::{Deserialize, Serialize};
+
 use crate::{Event, Header, New, Rgb, Terminal};
 
 /// A pixel, counted from the top left of the whole frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pixel {
     /// The column.
     pub x: u32,

@@ -41,6 +41,8 @@ pub(crate) struct Importer {
     pub warnings: Vec<Warning>,
     pub oversights: Oversights,
     pub expectations: Vec<Expectation>,
+    /// Each file that the scene names, as often as it does.
+    pub files: Vec<PathBuf>,
     said: FxHashSet<String>,
     /// The chain of files that include each other, by their canonical paths.
     open_files: Vec<PathBuf>,
@@ -119,6 +121,7 @@ impl Importer {
         if recased {
             self.repaired(at, format!("{name:?} has the wrong letter case; using {path:?}"));
         }
+        self.files.push(path.clone());
         Ok(path)
     }
 
@@ -147,6 +150,7 @@ impl Importer {
         self.leave_file();
         inner.warnings.into_iter().for_each(|warning| self.warn(warning));
         self.oversights.append(inner.oversights);
+        self.files.extend(inner.files);
         Ok(inner.description)
     }
 

@@ -23,7 +23,7 @@ mod tessellate;
 mod transform;
 mod vol;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pathscope_render::{Description, Settings};
 
@@ -44,6 +44,8 @@ pub struct Imported {
     pub frames: u32,
     /// What was dropped, approximated, repaired or added.
     pub warnings: Vec<Warning>,
+    /// The files that the scene file names and that were found, such as meshes and images, sorted.
+    pub files: Vec<PathBuf>,
     /// For `pathscope lint`. It is no part of the stable interface.
     #[doc(hidden)]
     pub oversights: oversight::Oversights,
@@ -84,8 +86,10 @@ fn import(
     read(&mut importer)?;
     defaults::complete(&mut importer, &Location::file(path));
     let frames = importer.frames.unwrap_or(1);
-    let Importer { description, settings, warnings, oversights, expectations, .. } = importer;
-    Ok(Imported { description, settings, frames, warnings, oversights, expectations })
+    let Importer { description, settings, warnings, oversights, expectations, mut files, .. } = importer;
+    files.sort();
+    files.dedup();
+    Ok(Imported { description, settings, frames, warnings, files, oversights, expectations })
 }
 
 fn read_scene(

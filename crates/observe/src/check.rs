@@ -10,7 +10,7 @@ use crate::detectors::CATALOG;
 use crate::needs::Evidence;
 use crate::story::{Spare, Story};
 use crate::tally::Tally;
-use crate::{Detector, Finding, Report, Severity, Skipped, Summary};
+use crate::{Detector, Finding, Report, Severity, Skipped, Stored, Summary};
 
 /// A detector as it was added.
 #[derive(Clone)]
@@ -136,6 +136,49 @@ impl Check {
         part.options.keep.examples = 1;
         let _ = part.observe(path);
         part.finish(|_| false).findings
+    }
+
+    /// Appends all that it has counted to the bytes. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn save(&mut self, bytes: &mut Vec<u8>) {
+        let CheckPart { entries, states, samples, buggy_samples, .. } = &mut self.whole;
+        let names: Vec<_> = entries.iter().map(|entry| entry.name.clone()).collect();
+        (names, *samples, *buggy_samples).save(bytes);
+        for (rule, counts) in states {
+            counts.save(bytes);
+            rule.statistics().into_iter().for_each(|statistics| statistics.save(bytes));
+        }
+    }
+
+    /// Takes in what a like check saved of other pixels. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn absorb(&mut self, bytes: &mut &[u8], header: &Arc<Header>) -> Result<(), String> {
+        let mut head = (Vec::<String>::new(), 0, 0);
+        head.load(bytes)?;
+        let (names, samples, buggy_samples) = head;
+        if self.whole.header.is_none() {
+            self.skip_all_but(&names);
+        }
+        if !names.iter().eq(self.whole.entries.iter().map(|entry| &entry.name)) {
+            return Err(format!("it was checked with other detectors: {}", names.join(", ")));
+        }
+        let header = Some(Arc::clone(header));
+        let mut part = CheckPart { header, samples, buggy_samples, ..self.fork() };
+        for (rule, counts) in &mut part.states {
+            counts.load(bytes)?;
+            rule.statistics().map_or(Ok(()), |statistics| statistics.load(bytes))?;
+        }
+        _ = self.merge(part);
+        Ok(())
+    }
+
+    /// The release that saved a check may have had fewer detectors.
+    fn skip_all_but(&mut self, names: &[String]) {
+        let entries = self.whole.entries.iter().cloned();
+        let (kept, newer): (Vec<_>, _) = entries.partition(|entry| names.contains(&entry.name));
+        let skipped = |entry: &Entry| Skipped::new(&entry.name, "the shards did not run it");
+        self.skipped.extend(newer.iter().map(skipped));
+        self.whole = CheckPart::new(Arc::new(kept), self.whole.options);
     }
 
     /// What was found in the runs that this check observed.

@@ -4,9 +4,10 @@ use std::any::Any;
 use std::fmt::Display;
 use std::sync::Arc;
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, Header, ObjectId, Path};
 
-use crate::Example;
+use crate::{Example, Stored};
 use crate::story::Story;
 use crate::tally::{Tallies, Tally};
 
@@ -28,7 +29,13 @@ impl<F: Fn(&Path<'_>, &mut Report<'_>) + Send + Sync + 'static> Detector for F {
 pub(crate) trait Rule: Clone + Send + Sync + 'static {
     fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>);
 
+    /// Takes in another block, or a whole shard. The order must not matter; see [`Sum`](crate::Sum).
     fn merge(&mut self, _later: Self) {}
+
+    /// All that [`Self::merge`] reads, for a shard to carry.
+    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+        None
+    }
 
     /// Judges the statistics of a whole run.
     fn conclude(self, _verdict: &mut Verdict<'_>) {}
@@ -48,6 +55,8 @@ pub(crate) trait AnyRule: Any + Send + Sync {
 
     fn merge(&mut self, later: Box<dyn AnyRule>);
 
+    fn statistics(&mut self) -> Option<&mut dyn Stored>;
+
     fn conclude(self: Box<Self>, verdict: &mut Verdict<'_>);
 }
 
@@ -63,6 +72,10 @@ impl<R: Rule> AnyRule for R {
     fn merge(&mut self, later: Box<dyn AnyRule>) {
         let later: Box<dyn Any> = later;
         Rule::merge(self, *later.downcast().expect("parts return to the check that forked them"));
+    }
+
+    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+        Rule::statistics(self)
     }
 
     fn conclude(self: Box<Self>, verdict: &mut Verdict<'_>) {
@@ -85,7 +98,7 @@ impl Keep {
 }
 
 /// What one detector has counted.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Counts {
     pub flagged: Tallies,
     /// Samples that are to blame only if the statistics of the run say so.

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Path, Pixel};
 
 /// What opens the part of a message that gives the cause.
@@ -131,7 +132,7 @@ impl Severity {
 }
 
 /// A sample that shows a [`Finding`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Example {
     /// The sample's pixel.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 use pathscope_events::{Event, Flow, Observer, Part, Path, Pixel, SurfaceHit};
 
 /// An extra picture. A layer of one number has it in all three channels.
@@ -44,48 +44,59 @@ impl Layer {
     ];
 }
 
-/// Makes [`Layer`]s of the pixels of one run.
+/// A pixel tells so many objects apart. One more takes the place of the least frequent.
+const OBJECT_SLOTS: usize = 8;
+
+/// Makes [`Layer`]s of some pixels. Each run that it watches must be of the same pixels.
 #[derive(Debug)]
 pub struct Layers {
     layers: Arc<[Layer]>,
-    /// For each pixel in turn, each layer's value.
-    values: Vec<Vec3>,
+    /// For each pixel in turn, its number of samples and then each layer's sums.
+    sums: Vec<f64>,
+    /// The pixel that was merged last, and its index.
+    last: Option<(Pixel, usize)>,
 }
 
-/// The share of [`Layers`] in one block of pixels.
+/// The share of [`Layers`] in one block of pixels. Samples are added up only when it is merged,
+/// one by one, so that the sums do not depend on how a render is cut into runs.
 #[derive(Debug)]
 pub struct LayersPart {
-    done: Layers,
-    pixel: Option<Pixel>,
-    sums: Sums,
-}
-
-#[derive(Debug, Default)]
-struct Sums {
-    samples: f64,
-    hits: f64,
-    albedo: DVec3,
-    normal: DVec3,
-    shading_normal: DVec3,
-    depth: f64,
-    position: DVec3,
-    /// Each id that was hit, and how often.
-    objects: Vec<(u32, u32)>,
-    /// Welford's running mean and sum of squared deviations.
-    mean: DVec3,
-    deviations: DVec3,
-    scatters: f64,
+    layers: Arc<[Layer]>,
+    /// The pixel of each sample.
+    pixels: Vec<Pixel>,
+    /// For each sample in turn, what each layer makes of it.
+    values: Vec<Option<DVec3>>,
 }
 
 impl Layers {
     /// An observer that makes these layers.
     pub fn new(layers: &[Layer]) -> Self {
-        Self { layers: layers.into(), values: Vec::new() }
+        Self::with_sums(layers, Vec::new())
+    }
+
+    /// One that goes on from [`Self::sums`]. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn with_sums(layers: &[Layer], sums: Vec<f64>) -> Self {
+        Self { layers: layers.into(), sums, last: None }
+    }
+
+    /// [`Self::width`] numbers for each pixel. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn sums(&self) -> &[f64] {
+        &self.sums
+    }
+
+    /// It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn width(layers: &[Layer]) -> usize {
+        1 + layers.iter().map(|layer| layer.width()).sum::<usize>()
     }
 
     /// The pixels of the layer at this index of the list given, row by row.
     pub fn pixels(&self, index: usize) -> impl Iterator<Item = [f32; 3]> {
-        self.values.iter().skip(index).step_by(self.layers.len().max(1)).map(Vec3::to_array)
+        let (layer, start) = (self.layers[index], Self::width(&self.layers[..index]));
+        let rows = self.sums.chunks_exact(Self::width(&self.layers));
+        rows.map(move |row| layer.value(&row[start..][..layer.width()], row[0]).as_vec3().into())
     }
 }
 
@@ -93,16 +104,29 @@ impl Observer for Layers {
     type Part = LayersPart;
 
     fn fork(&self) -> LayersPart {
-        LayersPart {
-            done: Self { layers: Arc::clone(&self.layers), values: Vec::new() },
-            pixel: None,
-            sums: Sums::default(),
-        }
+        LayersPart { layers: Arc::clone(&self.layers), pixels: Vec::new(), values: Vec::new() }
     }
 
-    fn merge(&mut self, mut part: LayersPart) -> Flow {
-        part.close_pixel();
-        self.values.append(&mut part.done.values);
+    fn merge(&mut self, part: LayersPart) -> Flow {
+        let (width, mut values) = (Self::width(&self.layers), part.values.into_iter());
+        for samples in part.pixels.chunk_by(Pixel::eq) {
+            let pixel = samples[0];
+            // A pixel that does not come after the last one starts another run.
+            let last = self.last.filter(|(last, _)| (last.y, last.x) < (pixel.y, pixel.x));
+            let index = last.map_or(0, |(_, index)| index + 1);
+            self.last = Some((pixel, index));
+            self.sums.resize(self.sums.len().max((index + 1) * width), 0.0);
+            let (count, row) = self.sums[index * width..].split_at_mut(1);
+            for _ in samples {
+                count[0] += 1.0;
+                let mut start = 0;
+                for (layer, value) in self.layers.iter().zip(&mut values) {
+                    let sums = &mut row[start..][..layer.width()];
+                    value.into_iter().for_each(|value| layer.add(sums, value, count[0]));
+                    start += layer.width();
+                }
+            }
+        }
         Flow::Continue(())
     }
 
@@ -111,65 +135,80 @@ impl Observer for Layers {
     }
 }
 
-impl LayersPart {
-    fn close_pixel(&mut self) {
-        if self.pixel.take().is_some() {
-            let sums = std::mem::take(&mut self.sums);
-            self.done
-                .values
-                .extend(self.done.layers.iter().map(|&layer| sums.value(layer).as_vec3()));
-        }
-    }
-}
-
 impl Part for LayersPart {
     fn observe(&mut self, path: &Path<'_>) -> Flow {
-        if self.pixel != Some(path.pixel()) {
-            self.close_pixel();
-            self.pixel = Some(path.pixel());
-        }
-        self.sums.add(path);
+        let first = first_surface(path);
+        self.pixels.push(path.pixel());
+        self.values.extend(self.layers.iter().map(|layer| layer.of_path(path, first)));
         Flow::Continue(())
     }
 }
 
-impl Sums {
-    fn add(&mut self, path: &Path<'_>) {
-        self.samples += 1.0;
-        self.scatters +=
-            path.events().iter().filter(|event| matches!(event, Event::Scatter(_))).count() as f64;
-        let (radiance, old_mean) = (path.radiance(), self.mean);
-        self.mean += (radiance - old_mean) / self.samples;
-        self.deviations += (radiance - old_mean) * (radiance - self.mean);
-
-        let first = first_surface(path);
-        let id = first.and_then(|(_, hit)| hit.object).map_or(0, |object| object.0 + 1);
-        match self.objects.iter_mut().find(|(seen, _)| *seen == id) {
-            Some((_, count)) => *count += 1,
-            None => self.objects.push((id, 1)),
+/// Checkpoints and shards hold these sums, so their layout is part of that format.
+impl Layer {
+    fn width(self) -> usize {
+        match self {
+            // The running mean and the sum of squared deviations, after Welford.
+            Self::Variance => 6,
+            // In the bits of each number, a count of samples and below that an id.
+            Self::ObjectId => OBJECT_SLOTS,
+            // A sum, and the number of samples in it.
+            _ => 4,
         }
-        let Some((origin, hit)) = first else { return };
-        let position = hit.position.unwrap_or_default();
-        self.hits += 1.0;
-        self.albedo += hit.albedo.unwrap_or_default();
-        self.normal += hit.normal.unwrap_or_default();
-        self.shading_normal += hit.shading_normal.unwrap_or_default();
-        self.position += position;
-        self.depth += position.distance(origin);
     }
 
-    fn value(&self, layer: Layer) -> DVec3 {
-        match layer {
-            Layer::Albedo => self.albedo / self.samples,
-            Layer::Normal => self.normal / self.samples,
-            Layer::ShadingNormal => self.shading_normal / self.samples,
-            Layer::Depth => DVec3::splat(self.depth / self.hits.max(1.0)),
-            Layer::Position => self.position / self.hits.max(1.0),
-            Layer::ObjectId => DVec3::splat(
-                self.objects.iter().max_by_key(|(_, count)| count).map_or(0, |(id, _)| *id).into(),
-            ),
-            Layer::Variance => self.deviations / (self.samples * (self.samples - 1.0)).max(1.0),
-            Layer::PathLength => DVec3::splat(self.scatters / self.samples),
+    fn of_path(self, path: &Path<'_>, first: Option<(DVec3, &SurfaceHit)>) -> Option<DVec3> {
+        match self {
+            Self::Albedo => first?.1.albedo,
+            Self::Normal => first?.1.normal,
+            Self::ShadingNormal => first?.1.shading_normal,
+            Self::Depth => Some(DVec3::splat(first?.1.position?.distance(first?.0))),
+            Self::Position => first?.1.position,
+            Self::ObjectId => {
+                let id = first.and_then(|(_, hit)| hit.object).map_or(0, |object| object.0 + 1);
+                Some(DVec3::splat(id.into()))
+            }
+            Self::Variance => Some(path.radiance()),
+            Self::PathLength => {
+                let scatters = path.events().iter().filter(|it| matches!(it, Event::Scatter(_)));
+                Some(DVec3::splat(scatters.count() as f64))
+            }
+        }
+    }
+
+    /// `samples` counts this one too.
+    fn add(self, sums: &mut [f64], value: DVec3, samples: f64) {
+        let old = DVec3::from_slice(sums);
+        match self {
+            Self::Variance => {
+                let mean = old + (value - old) / samples;
+                let deviations = DVec3::from_slice(&sums[3..]) + (value - old) * (value - mean);
+                mean.write_to_slice(sums);
+                deviations.write_to_slice(&mut sums[3..]);
+            }
+            Self::ObjectId => {
+                let id = value.x as u32;
+                let rank = |slot: &&mut f64| (slot.to_bits() as u32 != id, slot.to_bits());
+                if let Some(slot) = sums.iter_mut().min_by_key(rank) {
+                    *slot = f64::from_bits(((slot.to_bits() >> 32) + 1) << 32 | u64::from(id));
+                }
+            }
+            _ => {
+                (old + value).write_to_slice(sums);
+                sums[3] += 1.0;
+            }
+        }
+    }
+
+    fn value(self, sums: &[f64], samples: f64) -> DVec3 {
+        match self {
+            Self::Variance => DVec3::from_slice(&sums[3..]) / (samples * (samples - 1.0)).max(1.0),
+            Self::ObjectId => {
+                let most = sums.iter().map(|slot| slot.to_bits()).max().unwrap_or(0);
+                DVec3::splat((most as u32).into())
+            }
+            Self::Depth | Self::Position => DVec3::from_slice(sums) / sums[3].max(1.0),
+            _ => DVec3::from_slice(sums) / samples,
         }
     }
 }

@@ -15,7 +15,9 @@ mod plan;
 mod printer;
 pub mod query;
 mod segments;
+mod stored;
 mod story;
+mod sum;
 mod tally;
 pub mod verify;
 
@@ -27,3 +29,5 @@ pub use layers::{Layer, Layers, LayersPart};
 pub use plan::Plan;
 pub use printer::{TracePrinter, rounded};
 pub use segments::{Segment, SegmentKind, Segments};
+pub use stored::Stored;
+pub use sum::Sum;

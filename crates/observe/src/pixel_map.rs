@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use pathscope_events::Pixel;
 
 /// The pixels of a row are kept in runs of this many.
@@ -38,6 +39,22 @@ impl<T: Default + PartialEq> PixelMap<T> {
                 add(sum, value);
             }
         }
+    }
+}
+
+impl<T: Default + PartialEq + Serialize> Serialize for PixelMap<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter().map(|(Pixel { x, y }, value)| (x, y, value)))
+    }
+}
+
+impl<'de, T: Default + PartialEq + Deserialize<'de>> Deserialize<'de> for PixelMap<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut map = Self::default();
+        for (x, y, value) in Vec::deserialize(deserializer)? {
+            *map.entry(Pixel::new(x, y)) = value;
+        }
+        Ok(map)
     }
 }
 

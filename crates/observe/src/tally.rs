@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{ObjectId, Pixel};
 
 use crate::Example;
@@ -13,7 +14,7 @@ const MOST_PRIMITIVES: usize = 32;
 /// By the object that is blamed.
 pub(crate) type Tallies = BTreeMap<Option<ObjectId>, Tally>;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub count: u64,
     /// Of a suspect, the samples in which no detector found a defect for certain.

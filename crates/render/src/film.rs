@@ -1,44 +1,79 @@
 //! The picture that a run makes.
 
+use std::ops::Range;
+
 use pathscope_events::{Pixel, Rgb};
 
-use crate::Region;
+use crate::{Region, Shard};
 
 /// The pixels of a run, in linear RGB. Each is one `f64` sum, added to in sample order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Film {
     region: Region,
-    spp: u32,
-    /// Row by row, as far as the run came.
+    shard: Shard,
+    /// Those of the shard's pixels, row by row.
     sums: Vec<Rgb>,
-    samples: u64,
+    spp: u32,
+    /// A run that is under way or was stopped: the samples that it adds to each pixel, and how
+    /// many it has taken in all.
+    unfinished: (u32, u64),
     rays: u64,
     pub(crate) stopped: bool,
 }
 
 impl Film {
-    pub(crate) fn new(region: Region, spp: u32) -> Self {
-        Self {
-            region,
-            spp,
-            sums: Vec::with_capacity(region.area() as usize),
-            samples: 0,
-            rays: 0,
-            stopped: false,
-        }
+    /// A film with no samples yet. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn blank(region: Region, shard: Shard) -> Self {
+        Self::of_sums(region, shard, 0, vec![Rgb::ZERO; shard.size(region.area())], 0)
+    }
+
+    /// A film with a sum for each of the shard's pixels. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn of_sums(region: Region, shard: Shard, spp: u32, sums: Vec<Rgb>, rays: u64) -> Self {
+        assert_eq!(sums.len(), shard.size(region.area()));
+        Self { region, shard, sums, spp, unfinished: (0, 0), rays, stopped: false }
     }
 
     /// A finished film of these pixels. It is no part of the stable interface.
     #[doc(hidden)]
     pub fn of_pixels(region: Region, spp: u32, pixels: Vec<Rgb>, rays: u64) -> Self {
         let sums = pixels.into_iter().map(|mean| mean * f64::from(spp)).collect();
-        Self { region, spp, sums, samples: region.area() * u64::from(spp), rays, stopped: false }
+        Self::of_sums(region, Shard::WHOLE, spp, sums, rays)
     }
 
-    pub(crate) fn append(&mut self, sums: &[Rgb], samples: u64, rays: u64) {
-        self.sums.extend_from_slice(sums);
-        self.samples += samples;
+    /// It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    /// The sums of the shard's pixels. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn sums(&self) -> &[Rgb] {
+        &self.sums
+    }
+
+    pub(crate) fn begin_run(&mut self, spp: u32) {
+        self.unfinished = (spp, 0);
+    }
+
+    /// Replaces the sums of some pixels by ones that have the run's samples too.
+    pub(crate) fn update(&mut self, pixels: Range<usize>, sums: &[Rgb], samples: u64, rays: u64) {
+        self.sums[pixels].copy_from_slice(sums);
+        self.unfinished.1 += samples;
         self.rays += rays;
+    }
+
+    /// The samples that the run has taken, and all that it is to take.
+    pub(crate) fn progress(&self) -> (u64, u64) {
+        (self.unfinished.1, self.sums.len() as u64 * u64::from(self.unfinished.0))
+    }
+
+    pub(crate) fn end_run(&mut self) {
+        if !self.stopped {
+            self.spp += std::mem::take(&mut self.unfinished).0;
+        }
     }
 
     /// The part of the frame that was rendered.
@@ -51,14 +86,19 @@ impl Film {
         self.region.index_of(pixel).map(|index| self.mean_at(index))
     }
 
-    /// The region's pixels, row by row. Those that a stopped run did not reach are black.
+    /// The region's pixels, row by row. Those that have no sample are black.
     pub fn pixels(&self) -> impl ExactSizeIterator<Item = Rgb> {
         (0..self.region.area() as usize).map(|index| self.mean_at(index))
     }
 
+    /// The samples in each pixel, without those of a run that was stopped.
+    pub fn spp(&self) -> u32 {
+        self.spp
+    }
+
     /// The samples that were traced.
     pub fn samples(&self) -> u64 {
-        self.samples
+        self.sums.len() as u64 * u64::from(self.spp) + self.unfinished.1
     }
 
     /// The rays that were traced, shadow rays included.
@@ -71,13 +111,10 @@ impl Film {
         self.stopped
     }
 
-    pub(crate) fn planned_samples(&self) -> u64 {
-        self.region.area() * u64::from(self.spp)
-    }
-
     fn mean_at(&self, index: usize) -> Rgb {
-        let spp = u64::from(self.spp);
-        let taken = self.samples.saturating_sub(index as u64 * spp).min(spp);
-        self.sums.get(index).map_or(Rgb::ZERO, |sum| sum / taken.max(1) as f64)
+        let Some(own) = self.shard.own(index) else { return Rgb::ZERO };
+        let (each, taken) = (u64::from(self.unfinished.0), self.unfinished.1);
+        let samples = u64::from(self.spp) + taken.saturating_sub(own as u64 * each).min(each);
+        self.sums[own] / samples.max(1) as f64
     }
 }

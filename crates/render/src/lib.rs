@@ -21,6 +21,7 @@ mod probe;
 mod sampling;
 mod scene;
 mod settings;
+mod shard;
 pub mod survey;
 mod texture;
 pub mod validate;
@@ -47,4 +48,9 @@ pub use probe::{Probe, Touch};
 pub use sampling::warp::cosine_hemisphere;
 pub use scene::Scene;
 pub use settings::{Region, SamplerKind, Settings, SimdLevel, Strategy};
+pub use shard::Shard;
 pub use texture::{Bitmap, Channel, Pattern, Texture, Wrap};
+
+/// Raise this with any change, here or in an importer, that changes the value of a sample.
+/// Checkpoints and shards keep it, to tell whether they still give the same bits.
+pub const ESTIMATOR_VERSION: u32 = 1;

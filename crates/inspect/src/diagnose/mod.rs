@@ -16,7 +16,7 @@ use pathscope_render::{Error, Probe, Render, Scene, Settings};
 pub struct Diagnosis<'a> {
     scene: &'a Scene,
     settings: &'a Settings,
-    header: Header,
+    header: Arc<Header>,
     probe: Arc<Probe>,
     compares_estimators: bool,
     check: Check,
@@ -37,7 +37,7 @@ impl<'a> Diagnosis<'a> {
         Ok(Self {
             scene,
             settings,
-            header,
+            header: header.into(),
             probe,
             compares_estimators: plan.names(estimators::NAME),
             check,
@@ -53,6 +53,18 @@ impl<'a> Diagnosis<'a> {
     /// What must observe a render of the scene before [`Self::finish`].
     pub fn observer(&mut self) -> &mut impl Observer {
         &mut self.check
+    }
+
+    /// Appends all that it has counted to the bytes. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn save(&mut self, bytes: &mut Vec<u8>) {
+        self.check.save(bytes);
+    }
+
+    /// Takes in what a like one saved of other pixels. It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn absorb(&mut self, bytes: &mut &[u8]) -> Result<(), String> {
+        self.check.absorb(bytes, &self.header)
     }
 
     /// Renders the scene, and gives what was found.

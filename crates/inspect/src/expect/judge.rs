@@ -101,7 +101,7 @@ fn brighter(
     }
     let [(first, first_error), (second, second_error)] = tallies.each_ref().map(|tally| {
         let count = tally.count as f64;
-        let [mean, mean_square] = tally.sums.map(|sum| sum / count);
+        let [mean, mean_square] = tally.sums.each_ref().map(|sum| sum.value() / count);
         (mean, ((mean_square - mean * mean).max(0.0) / count).sqrt())
     });
     let (lead, noise) = (first - by * second, ERRORS * libm::hypot(first_error, by * second_error));

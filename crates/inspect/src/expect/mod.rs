@@ -10,7 +10,7 @@ use std::sync::Arc;
 use pathscope_events::{Flow, Header, Observer};
 use pathscope_import::Error;
 use pathscope_import::expectation::{Claim, Expectation};
-use pathscope_observe::{Finding, Severity, Skipped, Summary};
+use pathscope_observe::{Finding, Severity, Skipped, Stored, Summary};
 use pathscope_render::{Description, Settings};
 
 pub use watch::ExpectationsPart;
@@ -84,6 +84,21 @@ impl Expectations {
     /// Whether any expectation needs to observe a render.
     pub fn needs_paths(&self) -> bool {
         !self.watched.is_empty()
+    }
+
+    /// Appends all that it has counted to the bytes.
+    pub fn save(&self, bytes: &mut Vec<u8>) {
+        self.seen.samples.save(bytes);
+        self.seen.tallies.save(bytes);
+    }
+
+    /// Takes in what the same expectations saved of other pixels.
+    pub fn absorb(&mut self, bytes: &mut &[u8]) -> Result<(), String> {
+        let mut part = self.fork();
+        part.samples.load(bytes)?;
+        part.tallies.load(bytes)?;
+        self.seen.merge(part);
+        Ok(())
     }
 
     /// Judges what was observed. What only the whole frame can show is skipped after less.

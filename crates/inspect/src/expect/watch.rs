@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, Flow, Header, Lobe, ObjectId, Part, Path};
 use pathscope_import::Error;
 use pathscope_import::expectation::{Area, Claim, Phrase};
-use pathscope_observe::Example;
+use pathscope_observe::{Example, Sum};
 use pathscope_observe::query::{Condition, Lpe, QueryError};
 use pathscope_render::luminance;
 use rustc_hash::FxHashSet;
@@ -102,11 +103,11 @@ fn sighting(path: &Path<'_>, objects: &FxHashSet<ObjectId>) -> Option<usize> {
 }
 
 /// The samples that passed one filter.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
     pub count: u64,
     /// The sums of their luminances and of the squares of those.
-    pub sums: [f64; 2],
+    pub sums: [Sum; 2],
     pub examples: Vec<Example>,
 }
 
@@ -129,9 +130,10 @@ impl ExpectationsPart {
             self.tallies.iter_mut().flatten().zip(later.tallies.into_iter().flatten())
         {
             tally.count += later.count;
-            tally.sums = [0, 1].map(|power| tally.sums[power] + later.sums[power]);
-            let room = MOST_EXAMPLES - tally.examples.len();
-            tally.examples.extend(later.examples.into_iter().take(room));
+            tally.sums.iter_mut().zip(&later.sums).for_each(|(sum, later)| sum.merge(later));
+            tally.examples.extend(later.examples);
+            tally.examples.sort_by_key(|it| (it.pixel.y, it.pixel.x, it.sample));
+            tally.examples.truncate(MOST_EXAMPLES);
         }
     }
 }
@@ -146,7 +148,8 @@ impl Part for ExpectationsPart {
                 let value =
                     Some(luminance(path.radiance())).filter(|it| it.is_finite()).unwrap_or(0.0);
                 tally.count += 1;
-                tally.sums = [tally.sums[0] + value, tally.sums[1] + value * value];
+                tally.sums[0] += value;
+ tally.sums[1] += value * value;
                 let has_room = tally.examples.len() < MOST_EXAMPLES;
                 tally.examples.extend(has_room.then(|| Example::new(path, event)));
             }

@@ -1,16 +1,17 @@
 //! Objects that scatter more light than they receive.
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{MediumId, ObjectId, Reason, Rgb};
 use rustc_hash::FxHashMap;
 
 use super::statistics::{Mean, Triple};
-use crate::Report;
+use crate::{Report, Stored};
 use crate::detector::{Rule, Verdict};
 use crate::story::{Step, Story};
 
 const LIMIT: f64 = 1.001;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Energy {
     /// The mean weight as it is given, and with refraction's 1 / eta squared taken out. Renderers
     /// differ in whether they apply that factor, so both must be too high.
@@ -19,7 +20,7 @@ pub(super) struct Energy {
     holders: FxHashMap<MediumId, Option<ObjectId>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 enum Scatterer {
     Surface(Option<ObjectId>),
     Medium(MediumId),
@@ -63,6 +64,10 @@ impl Rule for Energy {
             means[1].merge(unscaled);
         }
         self.holders.extend(later.holders);
+    }
+
+    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
     }
 
     fn conclude(self, verdict: &mut Verdict<'_>) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{ObjectId, Path};
 
 use super::statistics::{Percent, luminance, short};
@@ -10,7 +11,7 @@ use crate::pixel_map::{PixelMap, neighbours};
 use crate::query::{Cause, Class, Factor, largest_factor};
 use crate::story::Story;
 use crate::tally::Tally;
-use crate::{Example, Report};
+use crate::{Example, Report, Stored};
 
 const SHARE_OF_PIXEL: f64 = 0.25;
 const TIMES_NEIGHBOURS: f64 = 50.0;
@@ -19,13 +20,13 @@ const TIMES_NEIGHBOURS: f64 = 50.0;
 const TIMES_FRAME: f64 = 10.0;
 const VISIBLE: f64 = 0.1;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Firefly {
     pixels: PixelMap<Light>,
 }
 
 /// The luminance of a pixel's samples.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Light {
     samples: f64,
     sum: f64,
@@ -33,7 +34,7 @@ struct Light {
     heaviest: Option<Box<Heavy>>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Heavy {
     value: f64,
     example: Example,
@@ -86,6 +87,10 @@ impl Rule for Firefly {
 
     fn merge(&mut self, later: Self) {
         self.pixels.merge(later.pixels, Light::merge);
+    }
+
+    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
     }
 
     fn conclude(self, verdict: &mut Verdict<'_>) {

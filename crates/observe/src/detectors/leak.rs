@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{DVec3, Event, ObjectId, Via};
 
 use super::Request;
 use super::statistics::{Percent, Triple, luminance};
-use crate::Report;
+use crate::{Report, Stored, Sum};
 use crate::detector::{Rule, Verdict};
 use crate::story::{Step, Story};
 
@@ -39,17 +40,18 @@ pub trait LeakFinder: Send + Sync {
     fn find(&self, backwards: &mut dyn Iterator<Item = Stretch>) -> Option<Gap>;
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Leak {
+    #[serde(skip)]
     finder: Option<Arc<dyn LeakFinder>>,
     /// The luminance that came from outside, by the object blamed.
-    entered: BTreeMap<Option<ObjectId>, f64>,
-    all_light: f64,
+    entered: BTreeMap<Option<ObjectId>, Sum>,
+    all_light: Sum,
 }
 
 impl Leak {
     pub fn new(request: &Request<'_>) -> Self {
-        Self { finder: request.leak_finder.clone(), entered: BTreeMap::new(), all_light: 0.0 }
+        Self { finder: request.leak_finder.clone(), entered: BTreeMap::new(), all_light: Sum::default() }
     }
 
     /// The gap of a ray to infinity that follows these steps.
@@ -126,15 +128,20 @@ impl Rule for Leak {
     }
 
     fn merge(&mut self, later: Self) {
-        self.all_light += later.all_light;
+        self.all_light.merge(&later.all_light);
         for (object, light) in later.entered {
-            *self.entered.entry(object).or_default() += light;
+            self.entered.entry(object).or_default().merge(&light);
         }
     }
 
+    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
     fn conclude(self, verdict: &mut Verdict<'_>) {
-        for (object, tally) in verdict.counts.flagged.iter_mut().filter(|_| self.all_light > 0.0) {
-            let share = Percent(self.entered.get(object).unwrap_or(&0.0) / self.all_light);
+        let all_light = self.all_light.value();
+ for (object, tally) in verdict.counts.flagged.iter_mut().filter(|_| all_light > 0.0) {
+            let share = Percent(self.entered.get(object).map_or(0.0, Sum::value) / all_light);
             let cause = tally.message.rfind("Likely cause").unwrap_or(0);
             tally
                 .message

@@ -1,9 +1,10 @@
 //! A depth limit that cuts off light.
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::Reason;
 
 use super::statistics::Percent;
-use crate::Report;
+use crate::{Report, Stored, Sum};
 use crate::detector::{Rule, Verdict};
 use crate::story::Story;
 
@@ -12,9 +13,9 @@ const FAINT: f64 = 0.01;
 /// A path with more is missed even if it is one in a thousand, as inside a piece of glass.
 const STRONG: f64 = 0.5;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct MaxDepth {
-    lost: f64,
+    lost: Sum,
     strong_paths: f64,
     depth: u32,
 }
@@ -35,18 +36,22 @@ impl Rule for MaxDepth {
     }
 
     fn merge(&mut self, later: Self) {
-        self.lost += later.lost;
+        self.lost.merge(&later.lost);
         self.strong_paths += later.strong_paths;
         self.depth = self.depth.max(later.depth);
     }
 
+    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
     fn conclude(self, verdict: &mut Verdict<'_>) {
-        let samples = verdict.samples as f64;
-        if self.lost > 0.01 * samples || self.strong_paths > 0.001 * samples {
+        let (samples, lost) = (verdict.samples as f64, self.lost.value());
+        if lost > 0.01 * samples || self.strong_paths > 0.001 * samples {
             verdict.confirm(None, format!(
                 "The limit of {} scatters cuts off paths that still carry {} of the camera's throughput, so \
                  the picture is too dark. Likely cause: the limit is too low for glass, media or bright walls.",
-                self.depth, Percent(self.lost / samples)
+                self.depth, Percent(lost / samples)
             ));
         }
     }

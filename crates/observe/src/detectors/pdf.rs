@@ -2,18 +2,19 @@
 
 use std::f64::consts::FRAC_1_PI;
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Contribution, DVec3, Event, Lobe, ObjectId, Precision, Via};
 use rustc_hash::FxHashMap;
 
 use super::statistics::{Mean, short};
-use crate::Report;
+use crate::{Report, Stored};
 use crate::detector::{Rule, Verdict};
 use crate::story::{Step, Story};
 
 /// Above this density a lobe is so narrow that rounding its direction changes its density.
 const NEAR_DELTA: f64 = 1e3;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Pdf {
     /// Over all hits of an object, in x: cos / pi over the pdf of a diffuse reflection, else 0. That
     /// estimates the integral of cos / pi, so its mean is at most 1 however lobes and directions are
@@ -63,6 +64,10 @@ impl Rule for Pdf {
         for (object, mean) in later.integrals {
             self.integrals.entry(object).or_default().merge(mean);
         }
+    }
+
+    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
     }
 
     fn conclude(self, verdict: &mut Verdict<'_>) {

@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, Hasher};
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, Pixel};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -9,7 +10,7 @@ use super::statistics::Percent;
 use crate::detector::{Rule, Verdict};
 use crate::story::Story;
 use crate::tally::Tally;
-use crate::{Example, Report};
+use crate::{Example, Report, Stored};
 
 /// The camera's draw and those of the first scatters are watched for constants.
 const DRAWS: usize = 4;
@@ -20,7 +21,7 @@ const CAPACITY: usize = 1 << 16;
 /// A generator with a 32-bit state repeats a few samples of a large frame, and does no harm.
 const HARMLESS_SHARE: f64 = 0.02;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Sampler {
     /// Of samples with two numbers, and of those with more. Pixels may share a pattern of positions
     /// on the film, so the first count only where nothing else is reported.
@@ -28,7 +29,7 @@ pub(super) struct Sampler {
     ranges: [[Range; 4]; DRAWS],
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Range {
     count: u64,
     first: Option<(f64, Example)>,
@@ -37,7 +38,7 @@ struct Range {
 
 /// The fingerprints that start with `level` zero bits. Twins are kept or dropped together, so this
 /// is a fair sample, and it does not depend on the order of the paths.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Sketch {
     level: u32,
     samples: u64,
@@ -47,11 +48,24 @@ struct Sketch {
 }
 
 /// The samples with one fingerprint.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Twins {
     count: u32,
     /// The two earliest, by row, column and sample.
     earliest: [(u32, u32, u32); 2],
+}
+
+impl Twins {
+    fn merge(&mut self, other: Self) {
+        // A sample that was recorded twice is no twin of itself.
+        if !self.earliest.contains(&other.earliest[0]) {
+            let ([a, b], [c, d]) = (self.earliest, other.earliest);
+            let first = a.min(c);
+            let second = [a, b, c, d].into_iter().filter(|place| *place != first).min();
+            self.earliest = [first, second.unwrap_or(first)];
+            self.count = self.count.saturating_add(other.count);
+        }
+    }
 }
 
 impl Rule for Sampler {
@@ -88,16 +102,19 @@ impl Rule for Sampler {
 
     fn merge(&mut self, later: Self) {
         for (sketch, later) in self.sketches.iter_mut().zip(later.sketches) {
-            later.fresh.into_iter().for_each(|(fingerprint, twins)| sketch.add(fingerprint, twins));
+            sketch.merge(later);
         }
         for (range, later) in
             self.ranges.as_flattened_mut().iter_mut().zip(later.ranges.as_flattened())
         {
             range.count += later.count;
-            range.first = range.first.or(later.first);
-            range.varies |= later.varies
-                || later.first.is_some_and(|first| Some(first.0) != range.first.map(|own| own.0));
+            range.varies |= later.varies || range.first.zip(later.first).is_some_and(|(a, b)| a.0 != b.0);
+            range.first = range.first.into_iter().chain(later.first).min_by_key(|it| it.1.place());
         }
+    }
+
+    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
     }
 
     fn conclude(self, verdict: &mut Verdict<'_>) {
@@ -124,23 +141,28 @@ impl Rule for Sampler {
 }
 
 impl Sketch {
+    fn merge(&mut self, later: Self) {
+        self.samples += later.samples + later.fresh.len() as u64;
+        if later.level > self.level {
+            self.raise_level(later.level);
+        }
+        for (fingerprint, twins) in later.seen.into_iter().chain(later.fresh) {
+            self.add(fingerprint, twins);
+        }
+    }
+
+    fn raise_level(&mut self, level: u32) {
+        self.level = level;
+        self.seen.retain(|fingerprint, _| fingerprint.leading_zeros() >= level);
+    }
+
     fn add(&mut self, fingerprint: u64, new: Twins) {
-        self.samples += 1;
         if fingerprint.leading_zeros() < self.level {
             return;
         }
-        let twins = self.seen.entry(fingerprint).or_insert(Twins { count: 0, ..new });
-        let ([first, second], place) = (twins.earliest, new.earliest[0]);
-        // A sample that was recorded twice is no twin of itself.
-        if twins.count == 0 || place != first && place != second {
-            let other =
-                if twins.count < 2 { place.max(first) } else { place.max(first).min(second) };
-            *twins =
-                Twins { count: twins.count.saturating_add(1), earliest: [first.min(place), other] };
-        }
+        self.seen.entry(fingerprint).and_modify(|twins| twins.merge(new)).or_insert(new);
         while self.seen.len() > CAPACITY {
-            self.level += 1;
-            self.seen.retain(|fingerprint, _| fingerprint.leading_zeros() >= self.level);
+            self.raise_level(self.level + 1);
         }
     }
 

@@ -1,17 +1,18 @@
 //! Shading normals that face away from rays which their surface faces.
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::ObjectId;
 use rustc_hash::FxHashMap;
 
 use super::statistics::Percent;
-use crate::Report;
+use crate::{Report, Stored};
 use crate::detector::{Rule, Verdict};
 use crate::story::Story;
 
 const LIMIT: f64 = 0.01;
 const FEWEST_DISAGREEMENTS: u64 = 16;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct ShadingNormal {
     /// The hits, and those in which the normals disagree.
     hits: FxHashMap<Option<ObjectId>, [u64; 2]>,
@@ -38,6 +39,10 @@ impl Rule for ShadingNormal {
             let counts = self.hits.entry(object).or_default();
             *counts = [counts[0] + hits, counts[1] + disagreements];
         }
+    }
+
+    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
     }
 
     fn conclude(self, verdict: &mut Verdict<'_>) {

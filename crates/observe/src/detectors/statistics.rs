@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{DVec3, Rgb};
+
+use crate::Sum;
 
 /// A mean is off only if it is so by this many standard errors.
 pub(super) const SIGMAS: f64 = 5.0;
@@ -13,45 +16,53 @@ pub fn luminance(color: Rgb) -> f64 {
 }
 
 /// The mean of values in three channels.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Mean {
     pub count: f64,
-    sum: DVec3,
-    sum_of_squares: DVec3,
+    sums: [Sum; 3],
+    squares: [Sum; 3],
 }
 
 impl Mean {
     #[inline]
     pub fn add(&mut self, value: DVec3) {
-        self.merge(Self { count: 1.0, sum: value, sum_of_squares: value * value });
+        self.count += 1.0;
+        for channel in 0..3 {
+            self.sums[channel] += value[channel];
+            self.squares[channel] += value[channel] * value[channel];
+        }
     }
 
-    #[inline]
     pub fn merge(&mut self, other: Self) {
         self.count += other.count;
-        self.sum += other.sum;
-        self.sum_of_squares += other.sum_of_squares;
+        for channel in 0..3 {
+            self.sums[channel].merge(&other.sums[channel]);
+            self.squares[channel].merge(&other.squares[channel]);
+        }
     }
 
     pub fn value(&self) -> DVec3 {
-        self.sum / self.count
+        self.value_and_error(self.count).0
     }
 
     /// The least that the true mean can be. A few zeros are counted in, because a run of equal
     /// values shows no variance, though the rare low value that balances them may be yet to come.
     pub fn at_least(&self) -> DVec3 {
-        let padded = Self { count: self.count + 4.0, ..*self };
-        padded.value() - SIGMAS * padded.error()
+        let (value, error) = self.value_and_error(self.count + 4.0);
+        value - SIGMAS * error
     }
 
     /// The most that the true mean can be.
     pub fn at_most(&self) -> DVec3 {
-        self.value() + SIGMAS * (self.error() + 4.0 / self.count)
+        let (value, error) = self.value_and_error(self.count);
+        value + SIGMAS * (error + 4.0 / self.count)
     }
 
-    fn error(&self) -> DVec3 {
-        let variance = self.sum_of_squares / self.count - self.value() * self.value();
-        (variance.max(DVec3::ZERO) / self.count).map(f64::sqrt)
+    fn value_and_error(&self, count: f64) -> (DVec3, DVec3) {
+        let mean = |sums: &[Sum; 3]| DVec3::from(sums.each_ref().map(Sum::value)) / count;
+        let value = mean(&self.sums);
+        let variance = mean(&self.squares) - value * value;
+        (value, (variance.max(DVec3::ZERO) / count).map(f64::sqrt))
     }
 }
 

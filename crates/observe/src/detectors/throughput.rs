@@ -1,22 +1,23 @@
 //! The ledger of a path's weights, and the honesty of Russian roulette.
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, Reason, Rgb};
 
 use super::statistics::{Percent, SIGMAS, Triple, short};
-use crate::Report;
+use crate::{Report, Stored, Sum};
 use crate::detector::{Rule, Verdict};
 use crate::story::{Step, Story};
 
 /// Covers single precision, and the six digits of each of five printed numbers.
 const TOLERANCE: f64 = 1e-4;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Throughput {
     plays: f64,
     survivors: f64,
     /// The mean and the variance of the number of survivors, by the chances that were claimed.
-    expected: f64,
-    variance: f64,
+    expected: Sum,
+    variance: Sum,
     /// Whether roulette ended a path without saying at what chance.
     is_blind: bool,
 }
@@ -75,17 +76,22 @@ impl Rule for Throughput {
     fn merge(&mut self, later: Self) {
         self.plays += later.plays;
         self.survivors += later.survivors;
-        self.expected += later.expected;
-        self.variance += later.variance;
+        self.expected.merge(&later.expected);
+        self.variance.merge(&later.variance);
         self.is_blind |= later.is_blind;
+    }
+
+    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
     }
 
     fn conclude(self, verdict: &mut Verdict<'_>) {
         // The constant covers small counts, for which the normal law is too bold.
-        let allowed = (SIGMAS * self.variance.sqrt() + 8.0).max(0.001 * self.plays);
-        if !self.is_blind && (self.survivors - self.expected).abs() > allowed {
+        let allowed = (SIGMAS * self.variance.value().sqrt() + 8.0).max(0.001 * self.plays);
+        let expected = self.expected.value();
+        if !self.is_blind && (self.survivors - expected).abs() > allowed {
             let [found, claimed] =
-                [self.survivors, self.expected].map(|count| Percent(count / self.plays));
+                [self.survivors, expected].map(|count| Percent(count / self.plays));
             verdict.confirm(None, format!(
                 "Paths survive roulette {found} of the time, but the chances that it claims come to {claimed}. \
                  Likely cause: the test is the wrong way round, or its random number is reused."

@@ -1,13 +1,14 @@
 //! Objects that no path touched, and lights that lit nothing.
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, LightId, ObjectId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Report;
+use crate::{Report, Stored};
 use crate::detector::{Rule, Verdict};
 use crate::story::Story;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Unseen {
     touched: FxHashSet<ObjectId>,
     lit: FxHashSet<LightId>,
@@ -42,6 +43,10 @@ impl Rule for Unseen {
         {
             *self.blocked.entry(pair).or_default() += count;
         }
+    }
+
+    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
     }
 
     fn conclude(self, verdict: &mut Verdict<'_>) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, Lobe, ObjectId, Pixel, Reason, Rgb};
 use rustc_hash::FxHashSet;
 
@@ -10,7 +11,7 @@ use crate::detector::{Rule, Verdict};
 use crate::pixel_map::{PixelMap, neighbours};
 use crate::story::{Step, Story};
 use crate::tally::Tally;
-use crate::{Example, Report};
+use crate::{Example, Report, Stored};
 
 /// A pixel is black below this share of the frame's mean.
 const BLACK: f64 = 1e-3;
@@ -19,14 +20,14 @@ const SHARED: f64 = 0.9;
 const FEWEST_PIXELS: usize = 6;
 const SMALLEST_SHARE: f64 = 5e-4;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct WhyBlack {
     pixels: PixelMap<Vote>,
     /// How often a path from a surface that no light faces ran into the back of each lamp.
     lamp_backs: BTreeMap<ObjectId, u64>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Fate {
     Back,
     ZeroAlbedo,
@@ -36,7 +37,7 @@ enum Fate {
 }
 
 /// The majority among a pixel's fates, by the vote of Boyer and Moore.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 struct Vote {
     samples: u32,
     light: f32,
@@ -85,6 +86,10 @@ impl Rule for WhyBlack {
         for (object, count) in later.lamp_backs {
             *self.lamp_backs.entry(object).or_default() += count;
         }
+    }
+
+    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
     }
 
     fn conclude(self, verdict: &mut Verdict<'_>) {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Contribution, Path};
 
 use super::vertex::{self, Kind, Vertex};
@@ -13,7 +14,7 @@ const LONG_RUN: u8 = 3;
 
 /// A kind of way from the camera to a light. It prints as a light path expression that matches
 /// the contributions of this class and no others, so classes partition the picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Class {
     len: u8,
     runs: [(Kind, u8); MOST_RUNS],

@@ -1,12 +1,13 @@
 //! What made a contribution heavy.
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, Header, LightId, Lobe, ObjectId, Path, Rgb, Via};
 
 use super::vertex;
 use crate::printer::rounded;
 
 /// One of the factors whose product is a contribution.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Factor {
     /// The index of the event. Of several with one cause, it is the strongest.
@@ -22,7 +23,7 @@ pub struct Factor {
 }
 
 /// The kinds of [`Factor`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Cause {
     /// The camera sees the light, perhaps through mirrors and glass.

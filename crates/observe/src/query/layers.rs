@@ -21,10 +21,11 @@ pub struct LpeLayers {
 #[derive(Debug)]
 pub struct LpeLayersPart {
     expressions: Arc<[Lpe]>,
-    /// Each run of samples of one pixel, and its length.
-    runs: Vec<(Pixel, u32)>,
-    /// For each run in turn, each layer's sum.
-    sums: Vec<Rgb>,
+    /// The pixel of each sample.
+    pixels: Vec<Pixel>,
+    /// For each sample in turn, each layer's light. It is added up only when the part is merged,
+    /// so that the sums do not depend on how a render is cut into runs.
+    values: Vec<Rgb>,
 }
 
 impl LpeLayers {
@@ -33,6 +34,18 @@ impl LpeLayers {
         let expressions: Arc<[Lpe]> = expressions.into_iter().collect();
         let sums = vec![Rgb::ZERO; grid.area() * expressions.len()];
         Self { expressions, grid, samples: vec![0; grid.area()], sums }
+    }
+
+    /// Each layer's sum in the pixel at this place, row by row.
+    pub fn sums_at(&self, place: usize) -> &[Rgb] {
+        &self.sums[place * self.expressions.len()..][..self.expressions.len()]
+    }
+
+    /// Sets those sums, and the number of samples in them.
+    pub fn restore(&mut self, place: usize, samples: u32, sums: impl Iterator<Item = Rgb>) {
+        self.samples[place] = samples;
+        let own = &mut self.sums[place * self.expressions.len()..][..self.expressions.len()];
+        own.iter_mut().zip(sums).for_each(|(own, sum)| *own = sum);
     }
 
     /// The pixels of the layer at this index of the list given, row by row.
@@ -47,15 +60,15 @@ impl Observer for LpeLayers {
 
     fn fork(&self) -> LpeLayersPart {
         let expressions = Arc::clone(&self.expressions);
-        LpeLayersPart { expressions, runs: Vec::new(), sums: Vec::new() }
+        LpeLayersPart { expressions, pixels: Vec::new(), values: Vec::new() }
     }
 
     fn merge(&mut self, part: LpeLayersPart) -> Flow {
         let layers = self.expressions.len();
-        for ((pixel, samples), sums) in part.runs.into_iter().zip(part.sums.chunks(layers.max(1))) {
+        for (pixel, values) in part.pixels.into_iter().zip(part.values.chunks(layers.max(1))) {
             let Some(index) = self.grid.index_of(pixel) else { continue };
-            self.samples[index] = self.samples[index].saturating_add(samples);
-            self.sums[index * layers..].iter_mut().zip(sums).for_each(|(all, sum)| *all += sum);
+            self.samples[index] = self.samples[index].saturating_add(1);
+            self.sums[index * layers..].iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
         }
         Flow::Continue(())
     }
@@ -63,16 +76,8 @@ impl Observer for LpeLayers {
 
 impl Part for LpeLayersPart {
     fn observe(&mut self, path: &Path<'_>) -> Flow {
-        match self.runs.last_mut() {
-            Some((pixel, samples)) if *pixel == path.pixel() => *samples += 1,
-            _ => {
-                self.runs.push((path.pixel(), 1));
-                self.sums.extend(self.expressions.iter().map(|_| Rgb::ZERO));
-            }
-        }
-        for (sum, expression) in self.sums.iter_mut().rev().zip(self.expressions.iter().rev()) {
-            *sum += expression.radiance(path);
-        }
+        self.pixels.push(path.pixel());
+        self.values.extend(self.expressions.iter().map(|expression| expression.radiance(path)));
         Flow::Continue(())
     }
 }

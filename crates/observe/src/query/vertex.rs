@@ -1,9 +1,10 @@
 //! A path's events as the vertices that light path expressions speak of.
 
+use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Contribution, Event, Field, LightSample, Lobe, Path, Via};
 
 /// An event type together with a scattering type.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) enum Kind {
     #[default]
     Camera,

@@ -14,10 +14,14 @@ use queue::{Block, Merged, Queue};
 
 use crate::fault::{Faults, Sound};
 use crate::integrator::{Extras, Integrator, Recording, Silent, Sink};
-use crate::{Error, Film, Scene, Settings};
+use crate::{Error, Film, Scene, Settings, Shard};
 
 /// A block has about this many samples: enough to pay for its lock, few enough to share out.
 const BLOCK_SAMPLES: usize = 1024;
+
+pub(crate) fn block_pixels(spp: u32) -> usize {
+    BLOCK_SAMPLES.div_ceil(spp.max(1) as usize)
+}
 
 type OnProgress<'a> = Box<dyn FnMut(Progress) + Send + 'a>;
 
@@ -37,6 +41,7 @@ pub struct Render<'a> {
     scene: &'a Scene,
     settings: &'a Settings,
     samples: Range<u32>,
+    earlier: Option<Film>,
     observers: Vec<&'a mut dyn AnyObserver>,
     on_progress: Option<OnProgress<'a>>,
 }
@@ -44,13 +49,33 @@ pub struct Render<'a> {
 impl<'a> Render<'a> {
     /// A run over the settings' region and samples, with no observer.
     pub fn new(scene: &'a Scene, settings: &'a Settings) -> Self {
-        Self { scene, settings, samples: 0..settings.spp, observers: Vec::new(), on_progress: None }
+        Self { scene, settings, samples: 0..settings.spp, earlier: None, observers: Vec::new(), on_progress: None }
     }
 
     /// Takes these samples of each pixel, in place of the first `spp`.
     #[must_use]
     pub fn samples(mut self, samples: Range<u32>) -> Self {
         self.samples = samples;
+        self
+    }
+
+    /// Goes on with the film of an earlier run, from the samples that it has up to the settings'
+    /// `spp`. The picture is bit for bit that of a single run.
+    ///
+    /// ```
+    /// # use pathscope_render::{Description, Render, Scene, Settings};
+    /// # let (scene, mut settings) = (Scene::new(Description::default())?, Settings::default());
+    /// (settings.width, settings.height, settings.spp) = (8, 8, 4);
+    /// let draft = Render::new(&scene, &settings).run()?;
+    /// settings.spp = 16;
+    /// let film = Render::new(&scene, &settings).resume(draft).run()?;
+    /// assert_eq!(film, Render::new(&scene, &settings).run()?);
+    /// # Ok::<(), pathscope_render::Error>(())
+    /// ```
+    #[must_use]
+    pub fn resume(mut self, film: Film) -> Self {
+        self.samples.start = film.spp();
+        self.earlier = Some(film);
         self
     }
 
@@ -71,6 +96,11 @@ impl<'a> Render<'a> {
     /// Traces the samples, until all are done or an observer asks to stop.
     pub fn run(self) -> Result<Film, Error> {
         self.settings.check()?;
+        let fits = |film: &Film| film.region() == self.settings.region() && !film.was_stopped();
+        if !self.earlier.as_ref().is_none_or(fits) {
+            let problem = "a film that was stopped, or is of other pixels, cannot be resumed";
+            return Err(Error::Invalid(problem.into()));
+        }
         match (self.observers.is_empty(), self.settings.fault) {
             (true, None) => self.run_with::<Silent>(Sound),
             (true, Some(fault)) => self.run_with::<Silent>(fault),
@@ -80,18 +110,18 @@ impl<'a> Render<'a> {
     }
 
     fn run_with<S: Sink>(self, faults: impl Faults) -> Result<Film, Error> {
-        let Self { scene, settings, samples, observers, on_progress } = self;
+        let Self { scene, settings, samples, earlier, observers, on_progress } = self;
         let extras = Extras {
             costly_fields: observers.iter().any(|observer| observer.wants_costly_fields()),
             nearest_blockers: observers.iter().any(|observer| observer.wants_nearest_blockers()),
         };
         let header = if observers.is_empty() { Header::default() } else { scene.header(settings) };
-        let film = Film::new(settings.region(), samples.len() as u32);
-        let block_pixels = BLOCK_SAMPLES.div_ceil(samples.len().max(1));
-        let blocks = (settings.region().area() as usize).div_ceil(block_pixels);
+        let mut film = earlier.unwrap_or_else(|| Film::blank(settings.region(), Shard::WHOLE));
+        let (shard, spp) = (film.shard(), samples.len() as u32);
+        film.begin_run(spp);
         let merged = Merged { film, observers, on_progress, error: None };
-        let queue = Queue::new(merged, blocks, rayon::current_num_threads());
-        let job = Job { settings, samples, block_pixels, header: Arc::new(header), queue };
+        let queue = Queue::new(merged, block_pixels(spp), rayon::current_num_threads());
+        let job = Job { settings, samples, shard, header: Arc::new(header), queue };
 
         rayon::broadcast(|_| {
             let mut integrator = Integrator::new(scene, settings, S::new(extras), faults);
@@ -101,7 +131,8 @@ impl<'a> Render<'a> {
                 job.queue.finish(block);
             }
         });
-        let Merged { film, error, .. } = job.queue.into_merged();
+        let Merged { mut film, error, .. } = job.queue.into_merged();
+        film.end_run();
         error.map_or(Ok(film), Err)
     }
 }
@@ -109,7 +140,7 @@ impl<'a> Render<'a> {
 struct Job<'a> {
     settings: &'a Settings,
     samples: Range<u32>,
-    block_pixels: usize,
+    shard: Shard,
     header: Arc<Header>,
     queue: Queue<'a>,
 }
@@ -117,18 +148,16 @@ struct Job<'a> {
 impl Job<'_> {
     fn fill<S: Sink, F: Faults>(&self, block: &mut Block, integrator: &mut Integrator<'_, S, F>) {
         let region = self.settings.region();
-        let first = block.index * self.block_pixels;
-        let indices = first..(first + self.block_pixels).min(region.area() as usize);
-        block.sums.reserve_exact(indices.len());
-        for pixel in indices.map(|index| region.pixel_at(index)) {
-            let mut sum = Rgb::ZERO;
+        for index in 0..block.sums.len() {
+            let pixel = region.pixel_at(self.shard.place(block.first + index));
+            let mut sum = block.sums[index];
             for sample in self.samples.clone() {
                 sum += self.take_sample(block, integrator, pixel, sample);
                 if block.is_last {
                     break;
                 }
             }
-            block.sums.push(sum);
+            block.sums[index] = sum;
             if block.is_last || !self.queue.wants(block.index) {
                 return;
             }

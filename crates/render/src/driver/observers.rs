@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use pathscope_events::{Flow, Observer, Part};
+use pathscope_events::{Flow, Observer, Part, Pixel};
 
 pub(super) trait AnyPart: Part + Any {}
 
@@ -18,6 +18,8 @@ pub(super) trait AnyObserver: Send {
     fn wants_costly_fields(&self) -> bool;
 
     fn wants_nearest_blockers(&self) -> bool;
+
+    fn sample_in_hand(&self) -> Option<(Pixel, u32)>;
 }
 
 impl<O: Observer> AnyObserver for O {
@@ -39,5 +41,9 @@ impl<O: Observer> AnyObserver for O {
 
     fn wants_nearest_blockers(&self) -> bool {
         Observer::wants_nearest_blockers(self)
+    }
+
+    fn sample_in_hand(&self) -> Option<(Pixel, u32)> {
+        Observer::sample_in_hand(self)
     }
 }

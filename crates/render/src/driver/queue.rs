@@ -14,7 +14,9 @@ use crate::{Error, Film};
 /// What a worker made of one block.
 pub(super) struct Block {
     pub index: usize,
-    /// The sum of the samples of each pixel that was begun.
+    /// The index of its first pixel among the film's.
+    pub first: usize,
+    /// The sum of each pixel's samples, those of earlier runs included.
     pub sums: Vec<Rgb>,
     pub parts: Vec<Box<dyn AnyPart>>,
     pub samples: u64,
@@ -48,16 +50,19 @@ pub(super) struct Queue<'a> {
     end: AtomicUsize,
     /// How far workers may run ahead of the merge, which bounds the memory in waiting parts.
     lead: usize,
+    block_pixels: usize,
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(merged: Merged<'a>, blocks: usize, threads: usize) -> Self {
+    pub fn new(merged: Merged<'a>, block_pixels: usize, threads: usize) -> Self {
+        let blocks = merged.film.sums().len().div_ceil(block_pixels);
         let state = State { merged, next_to_issue: 0, next_to_merge: 0, waiting: BTreeMap::new() };
         Self {
             state: Mutex::new(state),
             advanced: Condvar::new(),
             end: AtomicUsize::new(blocks),
             lead: 16 * threads,
+            block_pixels,
         }
     }
 
@@ -66,7 +71,7 @@ impl<'a> Queue<'a> {
         index < self.end.load(Relaxed)
     }
 
-    /// The next block, empty, with a part of each observer.
+    /// The next block, with its sums so far and a part of each observer.
     pub fn take(&self) -> Option<Block> {
         let too_far = |s: &mut State<'_>| {
             self.wants(s.next_to_issue) && s.next_to_issue >= s.next_to_merge + self.lead
@@ -81,9 +86,12 @@ impl<'a> Queue<'a> {
         let parts = self.guard(&mut state.merged, |merged| {
             merged.observers.iter().map(|o| o.fork()).collect()
         })?;
+        let first = index * self.block_pixels;
+        let rest = &state.merged.film.sums()[first..];
         Some(Block {
             index,
-            sums: Vec::new(),
+            first,
+            sums: rest[..rest.len().min(self.block_pixels)].to_vec(),
             parts,
             samples: 0,
             rays: 0,
@@ -121,7 +129,8 @@ impl<'a> Queue<'a> {
     ) -> Option<T> {
         let result = catch_unwind(AssertUnwindSafe(|| work(merged)));
         let on_panic = |payload| {
-            merged.error.get_or_insert(Error::panicked(None, payload));
+            let sample = merged.observers.iter().find_map(|observer| observer.sample_in_hand());
+            merged.error.get_or_insert(Error::panicked(sample, payload));
             self.end.store(0, Relaxed);
             self.advanced.notify_all();
         };
@@ -136,14 +145,15 @@ impl<'a> Queue<'a> {
 impl Merged<'_> {
     /// Gives whether an observer asked to stop.
     fn merge(&mut self, block: Block) -> bool {
-        self.film.append(&block.sums, block.samples, block.rays);
+        self.film.update(block.first..block.first + block.sums.len(), &block.sums, block.samples, block.rays);
         self.error = block.error;
         self.film.stopped = block.is_last;
         for (observer, part) in self.observers.iter_mut().zip(block.parts) {
             self.film.stopped |= observer.merge(part).is_break();
         }
         if let Some(on_progress) = &mut self.on_progress {
-            on_progress(Progress { done: self.film.samples(), total: self.film.planned_samples() });
+            let (done, total) = self.film.progress();
+ on_progress(Progress { done, total });
         }
         self.film.stopped
     }
