@@ -34,7 +34,8 @@ impl Legend {
     pub fn identify(&self, mut identity: Identity) -> Identity {
         identity.add("the command", "render");
         identity.add_list("--aov", &self.layers);
-        identity.add_list("--lpe", self.expressions.iter().map(|(name, it)| format!("{name}={it}")));
+        identity
+            .add_list("--lpe", self.expressions.iter().map(|(name, it)| format!("{name}={it}")));
         identity
     }
 

@@ -44,8 +44,16 @@ impl Keeper {
             if let Some(difference) = head.identity.difference(&self.identity) {
                 bail!("it is of another scene or other settings: {difference}");
             }
-            ensure!((head.region, head.shard) == (region, shard), "it is shard {}", head.shard_name());
-            ensure!(head.spp <= spp, "it has {} samples a pixel, so --spp cannot be {spp}", head.spp);
+            ensure!(
+                (head.region, head.shard) == (region, shard),
+                "it is shard {}",
+                head.shard_name()
+            );
+            ensure!(
+                head.spp <= spp,
+                "it has {} samples a pixel, so --spp cannot be {spp}",
+                head.spp
+            );
             self.earlier.clone_from(&head.estimators);
             Canvas::restore(&saved, legend.clone())
         };
@@ -65,7 +73,8 @@ impl Keeper {
 
     /// Brings the checkpoint up to date, if there is one.
     pub fn keep(&mut self, canvas: &Canvas) -> Result<()> {
-        if let Some(path) = self.checkpoint.as_ref().filter(|_| canvas.film.spp() > self.saved_spp) {
+        if let Some(path) = self.checkpoint.as_ref().filter(|_| canvas.film.spp() > self.saved_spp)
+        {
             self.saved(canvas).write(path)?;
             self.saved_spp = canvas.film.spp();
         }

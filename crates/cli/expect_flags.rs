@@ -1,5 +1,6 @@
 //! Where a scene's expectations come from, for `check` and `lint`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -18,16 +19,19 @@ pub struct ExpectFlags {
 impl ExpectFlags {
     /// The scene's own expectations, those beside it, and those that the flags name.
     pub fn gather(&self, scene: &Path, file: &Imported) -> Result<Expectations> {
-        let beside = scene.with_extension("expect.toml");
-        let beside = (scene.is_file() && beside.exists()).then_some(&beside);
-        let (mut all, mut seen) = (file.expectations.clone(), Vec::new());
-        for path in beside.into_iter().chain(&self.files) {
-            let canonical = path.canonicalize().unwrap_or(path.clone());
-            if !seen.contains(&canonical) {
-                all.extend(load_expectations(path)?);
-                seen.push(canonical);
-            }
+        let mut all = file.expectations.clone();
+        for path in self.paths(scene) {
+            all.extend(load_expectations(&path)?);
         }
         Ok(Expectations::new(&all, &file.description, &file.settings)?)
+    }
+
+    /// The files of expectations, each once.
+    pub fn paths(&self, scene: &Path) -> Vec<PathBuf> {
+        let beside = scene.with_extension("expect.toml");
+        let beside = (scene.is_file() && beside.exists()).then_some(&beside);
+        let mut seen = BTreeSet::new();
+        let is_new = |path: &&PathBuf| seen.insert(path.canonicalize().unwrap_or(path.into()));
+        beside.into_iter().chain(&self.files).filter(is_new).cloned().collect()
     }
 }

@@ -34,6 +34,22 @@ pub struct FindingFlags {
 }
 
 impl FindingFlags {
+    /// Adds the flags of `merge` to those that the shards were given.
+    pub fn extend(&mut self, later: &Self) {
+        self.allowances.extend_from_slice(&later.allowances);
+        (self.verbose, self.json) = (self.verbose || later.verbose, later.json);
+    }
+
+    /// What `--json` prints.
+    pub fn to_json(
+        &self,
+        summary: &Summary,
+        replay: &dyn Fn(Pixel, u32) -> String,
+        unsupported: &[String],
+    ) -> Value {
+        Listing { summary, flags: self, replay }.json(unsupported)
+    }
+
     /// Prints a summary and gives the exit status. A summary of no samples is a lint's.
     pub fn report(
         &self,

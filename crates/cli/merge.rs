@@ -56,7 +56,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Job::Render(legend) => args.write_picture(&shards, legend.clone()),
         Job::Check { arguments, folder } => {
             if estimators.iter().any(|version| *version != ESTIMATOR_VERSION) {
-                terminal::note("this release samples differently, so a replay may show another path");
+                terminal::note(
+                    "this release samples differently, so a replay may show another path",
+                );
             }
             check::merge(args, &shards, arguments, folder)
         }

@@ -120,7 +120,8 @@ impl Args {
     fn render(&self, frame: Frame, totals: &mut Totals) -> Result<()> {
         self.check_files(&frame)?;
         let Frame { flags, outputs, checkpoint } = frame;
-        let Staged { stage, mut settings, unsupported, files, seconds } = self.look.stage(&flags)?;
+        let Staged { stage, mut settings, unsupported, files, seconds } =
+            self.look.stage(&flags)?;
         if self.passes.time.is_some() && flags.options.spp.is_none() {
             settings.spp = u32::MAX;
         }
@@ -137,7 +138,8 @@ impl Args {
 
         let start = Instant::now();
         let canvas = if stage.look().is_traced() {
-            let canvas = resumed.map_or_else(|| Canvas::new(Film::blank(region, shard), legend), Ok)?;
+            let canvas =
+                resumed.map_or_else(|| Canvas::new(Film::blank(region, shard), legend), Ok)?;
             // A disk that is full now may have room later, and the samples are worth more.
             let keep = |canvas: &Canvas| {
                 keeper.keep(canvas).unwrap_or_else(|error| terminal::warning(format!("{error:#}")));
@@ -197,7 +199,8 @@ impl Args {
     }
 
     fn check_files(&self, Frame { outputs, checkpoint, .. }: &Frame) -> Result<()> {
-        let check = if self.shard.is_some() { shards::check_output } else { atomic::check_writable };
+        let check =
+            if self.shard.is_some() { shards::check_output } else { atomic::check_writable };
         outputs.iter().try_for_each(|path| check(path))?;
         let Some(checkpoint) = checkpoint else { return Ok(()) };
         // A shard is its own checkpoint, but a picture would destroy one.
@@ -207,7 +210,12 @@ impl Args {
         atomic::check_writable(checkpoint)
     }
 
-    fn legend(&self, scene: &Scene, settings: &Settings, unsupported: Vec<String>) -> Result<Legend> {
+    fn legend(
+        &self,
+        scene: &Scene,
+        settings: &Settings,
+        unsupported: Vec<String>,
+    ) -> Result<Legend> {
         let mut layers = self.layers.clone();
         layers.sort();
         layers.dedup();
@@ -216,7 +224,8 @@ impl Args {
         let header = if needs_names { scene.header(settings) } else { Default::default() };
         self.expressions.iter().try_for_each(|(_, lpe)| query_flags::check_lpe(lpe, &header))?;
         let names = header.objects.into_iter().map(|object| object.name);
-        let expressions = self.expressions.iter().map(|(name, lpe)| (name.clone(), lpe.to_string()));
+        let expressions =
+            self.expressions.iter().map(|(name, lpe)| (name.clone(), lpe.to_string()));
         Ok(Legend {
             layers,
             expressions: expressions.collect(),
@@ -237,8 +246,9 @@ impl Totals {
     }
 
     fn print(&self, json: bool) -> Result<()> {
-        let &Self { samples, resumed_samples, render_seconds, format: [width, height, spp], .. } =
-            self;
+        let &Self {
+            samples, resumed_samples, render_seconds, format: [width, height, spp], ..
+        } = self;
         let outputs: Vec<_> = self.outputs.iter().map(|path| path.to_string_lossy()).collect();
         if json {
             return terminal::print_json(&json!({

@@ -49,5 +49,6 @@ pub fn numbered(pattern: &Path, frame: u32) -> PathBuf {
     let start = head.trim_end_matches('#');
     let digits = Some(head.len() - start.len()).filter(|&count| count > 0).unwrap_or(4);
     let extension = pattern.extension().map(|it| format!(".{}", it.to_string_lossy()));
-    pattern.with_file_name(format!("{start}{frame:0digits$}{tail}{}", extension.unwrap_or_default()))
+    pattern
+        .with_file_name(format!("{start}{frame:0digits$}{tail}{}", extension.unwrap_or_default()))
 }

@@ -101,7 +101,9 @@ impl Shards {
             (_, 0) => Ok(()),
             (name, 1) => bail!("shard {name} is missing"),
             (names, ..=MISSING_NAMED) => bail!("the shards {names} are missing"),
-            (names, all) => bail!("the shards {names} and {} more are missing", all - MISSING_NAMED),
+            (names, all) => {
+                bail!("the shards {names} and {} more are missing", all - MISSING_NAMED)
+            }
         }
     }
 

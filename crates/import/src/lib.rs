@@ -86,7 +86,8 @@ fn import(
     read(&mut importer)?;
     defaults::complete(&mut importer, &Location::file(path));
     let frames = importer.frames.unwrap_or(1);
-    let Importer { description, settings, warnings, oversights, expectations, mut files, .. } = importer;
+    let Importer { description, settings, warnings, oversights, expectations, mut files, .. } =
+        importer;
     files.sort();
     files.dedup();
     Ok(Imported { description, settings, frames, warnings, files, oversights, expectations })

@@ -4,12 +4,12 @@ use std::any::Any;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, Header, ObjectId, Path};
+use serde_derive::{Deserialize, Serialize};
 
-use crate::{Example, Stored};
 use crate::story::Story;
 use crate::tally::{Tallies, Tally};
+use crate::{Example, Stored};
 
 /// Judges one path at a time. A closure with the signature of [`Self::inspect`] is one too.
 ///

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Path, Pixel};
+use serde_derive::{Deserialize, Serialize};
 
 /// What opens the part of a message that gives the cause.
 const CAUSE: &str = "Likely cause: ";

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use pathscope_events::Pixel;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The pixels of a row are kept in runs of this many.
 const RUN: u32 = 16;

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{ObjectId, Pixel};
+use serde_derive::{Deserialize, Serialize};
 
 use crate::Example;
 use crate::pixel_map::PixelMap;

@@ -82,7 +82,8 @@ mod tests {
 
     #[test]
     fn every_pixel_is_in_one_shard() {
-        for (area, count, spp) in [(1, 3, 1), (16, 1, 7), (100, 3, 100), (1000, 7, 5000), (33, 50, 9)]
+        for (area, count, spp) in
+            [(1, 3, 1), (16, 1, 7), (100, 3, 100), (1000, 7, 5000), (33, 50, 9)]
         {
             let mut all = Vec::new();
             for index in 0..count {

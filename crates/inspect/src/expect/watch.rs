@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, Flow, Header, Lobe, ObjectId, Part, Path};
 use pathscope_import::Error;
 use pathscope_import::expectation::{Area, Claim, Phrase};
-use pathscope_observe::{Example, Sum};
 use pathscope_observe::query::{Condition, Lpe, QueryError};
+use pathscope_observe::{Example, Sum};
 use pathscope_render::luminance;
 use rustc_hash::FxHashSet;
+use serde_derive::{Deserialize, Serialize};
 
 use super::names;
 
@@ -149,7 +149,7 @@ impl Part for ExpectationsPart {
                     Some(luminance(path.radiance())).filter(|it| it.is_finite()).unwrap_or(0.0);
                 tally.count += 1;
                 tally.sums[0] += value;
- tally.sums[1] += value * value;
+                tally.sums[1] += value * value;
                 let has_room = tally.examples.len() < MOST_EXAMPLES;
                 tally.examples.extend(has_room.then(|| Example::new(path, event)));
             }

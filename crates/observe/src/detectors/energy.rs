@@ -1,13 +1,13 @@
 //! Objects that scatter more light than they receive.
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{MediumId, ObjectId, Reason, Rgb};
 use rustc_hash::FxHashMap;
+use serde_derive::{Deserialize, Serialize};
 
 use super::statistics::{Mean, Triple};
-use crate::{Report, Stored};
 use crate::detector::{Rule, Verdict};
 use crate::story::{Step, Story};
+use crate::{Report, Stored};
 
 const LIMIT: f64 = 1.001;
 

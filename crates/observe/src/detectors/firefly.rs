@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{ObjectId, Path};
+use serde_derive::{Deserialize, Serialize};
 
 use super::statistics::{Percent, luminance, short};
 use crate::detector::{Rule, Verdict};

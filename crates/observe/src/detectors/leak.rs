@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{DVec3, Event, ObjectId, Via};
+use serde_derive::{Deserialize, Serialize};
 
 use super::Request;
 use super::statistics::{Percent, Triple, luminance};
-use crate::{Report, Stored, Sum};
 use crate::detector::{Rule, Verdict};
 use crate::story::{Step, Story};
+use crate::{Report, Stored, Sum};
 
 /// A straight part of a path.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +51,11 @@ pub(super) struct Leak {
 
 impl Leak {
     pub fn new(request: &Request<'_>) -> Self {
-        Self { finder: request.leak_finder.clone(), entered: BTreeMap::new(), all_light: Sum::default() }
+        Self {
+            finder: request.leak_finder.clone(),
+            entered: BTreeMap::new(),
+            all_light: Sum::default(),
+        }
     }
 
     /// The gap of a ray to infinity that follows these steps.
@@ -140,7 +144,7 @@ impl Rule for Leak {
 
     fn conclude(self, verdict: &mut Verdict<'_>) {
         let all_light = self.all_light.value();
- for (object, tally) in verdict.counts.flagged.iter_mut().filter(|_| all_light > 0.0) {
+        for (object, tally) in verdict.counts.flagged.iter_mut().filter(|_| all_light > 0.0) {
             let share = Percent(self.entered.get(object).map_or(0.0, Sum::value) / all_light);
             let cause = tally.message.rfind("Likely cause").unwrap_or(0);
             tally

@@ -1,12 +1,12 @@
 //! A depth limit that cuts off light.
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::Reason;
+use serde_derive::{Deserialize, Serialize};
 
 use super::statistics::Percent;
-use crate::{Report, Stored, Sum};
 use crate::detector::{Rule, Verdict};
 use crate::story::Story;
+use crate::{Report, Stored, Sum};
 
 /// A path with less throughput than this is not missed.
 const FAINT: f64 = 0.01;

@@ -2,14 +2,14 @@
 
 use std::f64::consts::FRAC_1_PI;
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Contribution, DVec3, Event, Lobe, ObjectId, Precision, Via};
 use rustc_hash::FxHashMap;
+use serde_derive::{Deserialize, Serialize};
 
 use super::statistics::{Mean, short};
-use crate::{Report, Stored};
 use crate::detector::{Rule, Verdict};
 use crate::story::{Step, Story};
+use crate::{Report, Stored};
 
 /// Above this density a lobe is so narrow that rounding its direction changes its density.
 const NEAR_DELTA: f64 = 1e3;

@@ -2,9 +2,9 @@
 
 use std::hash::{BuildHasher, Hasher};
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, Pixel};
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde_derive::{Deserialize, Serialize};
 
 use super::statistics::Percent;
 use crate::detector::{Rule, Verdict};
@@ -108,7 +108,8 @@ impl Rule for Sampler {
             self.ranges.as_flattened_mut().iter_mut().zip(later.ranges.as_flattened())
         {
             range.count += later.count;
-            range.varies |= later.varies || range.first.zip(later.first).is_some_and(|(a, b)| a.0 != b.0);
+            range.varies |=
+                later.varies || range.first.zip(later.first).is_some_and(|(a, b)| a.0 != b.0);
             range.first = range.first.into_iter().chain(later.first).min_by_key(|it| it.1.place());
         }
     }

@@ -1,13 +1,13 @@
 //! Shading normals that face away from rays which their surface faces.
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::ObjectId;
 use rustc_hash::FxHashMap;
+use serde_derive::{Deserialize, Serialize};
 
 use super::statistics::Percent;
-use crate::{Report, Stored};
 use crate::detector::{Rule, Verdict};
 use crate::story::Story;
+use crate::{Report, Stored};
 
 const LIMIT: f64 = 0.01;
 const FEWEST_DISAGREEMENTS: u64 = 16;

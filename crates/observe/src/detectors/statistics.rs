@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{DVec3, Rgb};
+use serde_derive::{Deserialize, Serialize};
 
 use crate::Sum;
 

@@ -1,12 +1,12 @@
 //! The ledger of a path's weights, and the honesty of Russian roulette.
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, Reason, Rgb};
+use serde_derive::{Deserialize, Serialize};
 
 use super::statistics::{Percent, SIGMAS, Triple, short};
-use crate::{Report, Stored, Sum};
 use crate::detector::{Rule, Verdict};
 use crate::story::{Step, Story};
+use crate::{Report, Stored, Sum};
 
 /// Covers single precision, and the six digits of each of five printed numbers.
 const TOLERANCE: f64 = 1e-4;

@@ -1,12 +1,12 @@
 //! Objects that no path touched, and lights that lit nothing.
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, LightId, ObjectId};
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde_derive::{Deserialize, Serialize};
 
-use crate::{Report, Stored};
 use crate::detector::{Rule, Verdict};
 use crate::story::Story;
+use crate::{Report, Stored};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Unseen {

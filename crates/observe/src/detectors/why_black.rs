@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, Lobe, ObjectId, Pixel, Reason, Rgb};
 use rustc_hash::FxHashSet;
+use serde_derive::{Deserialize, Serialize};
 
 use super::statistics::{Percent, luminance};
 use crate::detector::{Rule, Verdict};

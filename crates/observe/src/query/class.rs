@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Contribution, Path};
+use serde_derive::{Deserialize, Serialize};
 
 use super::vertex::{self, Kind, Vertex};
 
@@ -14,7 +14,9 @@ const LONG_RUN: u8 = 3;
 
 /// A kind of way from the camera to a light. It prints as a light path expression that matches
 /// the contributions of this class and no others, so classes partition the picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Class {
     len: u8,
     runs: [(Kind, u8); MOST_RUNS],

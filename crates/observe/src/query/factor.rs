@@ -1,7 +1,7 @@
 //! What made a contribution heavy.
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Event, Header, LightId, Lobe, ObjectId, Path, Rgb, Via};
+use serde_derive::{Deserialize, Serialize};
 
 use super::vertex;
 use crate::printer::rounded;

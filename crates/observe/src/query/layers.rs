@@ -68,7 +68,10 @@ impl Observer for LpeLayers {
         for (pixel, values) in part.pixels.into_iter().zip(part.values.chunks(layers.max(1))) {
             let Some(index) = self.grid.index_of(pixel) else { continue };
             self.samples[index] = self.samples[index].saturating_add(1);
-            self.sums[index * layers..].iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+            self.sums[index * layers..]
+                .iter_mut()
+                .zip(values)
+                .for_each(|(sum, value)| *sum += value);
         }
         Flow::Continue(())
     }

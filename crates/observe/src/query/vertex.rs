@@ -1,10 +1,12 @@
 //! A path's events as the vertices that light path expressions speak of.
 
-use serde_derive::{Deserialize, Serialize};
 use pathscope_events::{Contribution, Event, Field, LightSample, Lobe, Path, Via};
+use serde_derive::{Deserialize, Serialize};
 
 /// An event type together with a scattering type.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub(super) enum Kind {
     #[default]
     Camera,

@@ -49,7 +49,14 @@ pub struct Render<'a> {
 impl<'a> Render<'a> {
     /// A run over the settings' region and samples, with no observer.
     pub fn new(scene: &'a Scene, settings: &'a Settings) -> Self {
-        Self { scene, settings, samples: 0..settings.spp, earlier: None, observers: Vec::new(), on_progress: None }
+        Self {
+            scene,
+            settings,
+            samples: 0..settings.spp,
+            earlier: None,
+            observers: Vec::new(),
+            on_progress: None,
+        }
     }
 
     /// Takes these samples of each pixel, in place of the first `spp`.

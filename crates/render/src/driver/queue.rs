@@ -145,7 +145,12 @@ impl<'a> Queue<'a> {
 impl Merged<'_> {
     /// Gives whether an observer asked to stop.
     fn merge(&mut self, block: Block) -> bool {
-        self.film.update(block.first..block.first + block.sums.len(), &block.sums, block.samples, block.rays);
+        self.film.update(
+            block.first..block.first + block.sums.len(),
+            &block.sums,
+            block.samples,
+            block.rays,
+        );
         self.error = block.error;
         self.film.stopped = block.is_last;
         for (observer, part) in self.observers.iter_mut().zip(block.parts) {
@@ -153,7 +158,7 @@ impl Merged<'_> {
         }
         if let Some(on_progress) = &mut self.on_progress {
             let (done, total) = self.film.progress();
- on_progress(Progress { done, total });
+            on_progress(Progress { done, total });
         }
         self.film.stopped
     }
