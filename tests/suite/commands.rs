@@ -20,7 +20,7 @@ impl Outcome {
     }
 }
 
-fn command(folder: &Path, line: &str) -> Command {
+pub fn command(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pathscope"));
     command.current_dir(folder).args(shlex::split(line.trim_start_matches("pathscope ")).unwrap());
     command

@@ -236,8 +236,13 @@ fn a_path_that_panics_is_handed_over_unfinished() {
 #[test]
 fn a_panic_in_an_observer_is_an_error_and_no_hang() {
     let setup = Setup::load("cornell").sized(200, 200, 4);
-    let result = on_threads(7, || setup.render().observe(&mut on_path(|_| panic!("oops"))).run());
-    assert!(matches!(result, Err(Error::Panicked { .. })));
+    let fatal = (Pixel::new(17, 3), 2);
+    let mut observer = on_path(|path| {
+        assert!((path.pixel(), path.sample()) != fatal, "oops");
+        Flow::Continue(())
+    });
+    let result = on_threads(7, || setup.render().observe(&mut observer).run());
+    assert!(matches!(result, Err(Error::Panicked { sample, .. }) if sample == Some(fatal)));
 }
 
 #[test]
