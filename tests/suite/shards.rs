@@ -82,7 +82,7 @@ fn the_findings_in_the_zoo_are_those_of_one_machine() {
         ("scenes/zoo/light-leak.toml", "--sealed", "leak"),
         ("scenes/zoo/shallow-depth.toml", "", "max-depth"),
         ("scenes/zoo/smoothed-edges.toml", "", "shading-normal"),
-        ("tests/cases/caustic/scene.xml", "", "firefly"),
+        ("scenes/zoo/sparkling-floor.toml", "", "firefly"),
     ] {
         let path = shlex::try_quote(repository(scene).to_str().unwrap()).unwrap().into_owned();
         let found = assert_same_findings(&format!("{path} --size 64x48 --spp 12 {flags}"));
