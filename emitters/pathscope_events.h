@@ -171,6 +171,8 @@ static inline int ps_commit(ps_writer *w) {
     ps_raw_(w, w->state == PS_IN_OBJECT ? "}]}\n" : "}\n");
     if (w->state == PS_IN_PATH) ps_raw_(w, "{\"event\":\"unfinished\"}\n");
     failed = w->out_of_memory || (w->file && fwrite(w->text, 1, w->length, w->file) != w->length);
+    /* An unfinished path may be the last thing before abort(), which flushes nothing. */
+    if (w->state == PS_IN_PATH && w->file) failed |= fflush(w->file) != 0;
     w->length = 0;
     w->out_of_memory = 0;
     w->state = PS_IDLE;

@@ -161,10 +161,11 @@ impl Args {
 
         let most_spp = settings.spp;
         settings.spp = self.options.spp.unwrap_or(match stage.look().shading {
-            Shading::Path => most_spp.min(FIRST_SPP),
             Shading::Preview => most_spp.min(MOST_PREVIEW_SPP),
+            _ => most_spp.min(FIRST_SPP),
         });
-        let options = Options { n: self.n(), filter: self.filter(), tolerance: self.tolerance };
+        let mut options = Options::default();
+        (options.n, options.filter, options.tolerance) = (self.n(), self.filter(), self.tolerance);
         let (alias, phases) = loop {
             let progress = terminal::counter("Rendering phases");
             let graded = pathscope_inspect::alias::grade(&stage, &settings, options, progress)

@@ -2,10 +2,8 @@
 
 use anyhow::Result;
 use pathscope::observe::Finding;
-use pathscope_inspect::{expect, lint};
-use pathscope_observe::detectors::CATALOG;
 
-use crate::flags;
+use crate::{detectors, flags};
 
 /// `DETECTOR[=OBJECT][:RATE]`
 #[derive(Clone, Debug, PartialEq)]
@@ -32,15 +30,7 @@ impl Allowance {
         );
         let (detector, object) =
             rest.split_once('=').map_or((rest, None), |(name, object)| (name, Some(object.into())));
-        flags::find(
-            "detector",
-            detector,
-            CATALOG
-                .iter()
-                .map(|kind| kind.name)
-                .chain([expect::NAME])
-                .chain(lint::CHECKS.iter().map(|check| check.name)),
-        )?;
+        flags::find("detector", detector, detectors::all().iter().map(|entry| entry.name))?;
         Ok(Self { detector: detector.into(), object, rate })
     }
 }

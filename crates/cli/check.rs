@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use pathscope::observe::{Check, Summary};
 use pathscope::{Diagnosis, Pixel, Render};
-use pathscope_inspect::expect;
+use pathscope_inspect::expect::{self, Picture};
 
 use crate::detector_flags::DetectorFlags;
 use crate::expect_flags::ExpectFlags;
@@ -76,7 +76,9 @@ struct Checked {
 impl Args {
     fn check_scene(&self, flags: &SceneFlags) -> Result<Checked> {
         let (file, unsupported) = flags.import()?;
-        let mut expectations = self.expect.gather(&flags.path, &file)?;
+        let expectations = self.expect.gather(&flags.path, &file)?;
+        let mut expectations =
+            expectations.stop_at_first(self.first).map_pixels(self.heatmap.is_some());
         let (scene, settings) = (flags.build(file.description)?, file.settings);
 
         // Expectations are a default detector, but one that is not in a plan.
@@ -94,8 +96,10 @@ impl Args {
             render = render.observe(&mut expectations);
         }
         let film = render.observe(diagnosis.observer()).run()?;
-        let mut summary = diagnosis.finish()?;
+        let mut summary =
+            diagnosis.configure(|check| check.was_stopped(film.was_stopped())).finish()?;
         if is_held {
+            expectations.look_at(Picture { scene: &scene, settings: &settings, film: &film });
             expectations.finish().add_to(&mut summary);
         }
         let picture = self.heatmap.is_some().then(|| Backdrop::of(&film));

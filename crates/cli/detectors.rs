@@ -1,16 +1,18 @@
 //! `pathscope detectors`
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use pathscope_observe::detectors::{CATALOG, Kind, When};
+use pathscope::observe::Severity;
+use pathscope_inspect::{expect, lint};
+use pathscope_observe::detectors::{CATALOG, Needs, When};
 use serde_json::{Value, json};
 
 use crate::flags;
-use crate::terminal::{self, STRONG, wrapped};
+use crate::terminal::{self, Out, STRONG, wrapped};
 
-/// List and explain the detectors of `check`
+/// List and explain the detectors of `check` and the checks of `lint`
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -24,46 +26,76 @@ pub struct Args {
     json: bool,
 }
 
+/// Anything that a finding can name as its detector.
+pub struct Entry {
+    pub name: &'static str,
+    command: &'static str,
+    severity: Severity,
+    when: When,
+    description: String,
+    rules: &'static [Needs],
+}
+
+pub fn all() -> Vec<Entry> {
+    let entry = |name, command, severity, description: String| Entry {
+        name,
+        command,
+        severity,
+        when: When::Always,
+        description,
+        rules: &[],
+    };
+    let detectors = CATALOG.iter().map(|kind| Entry {
+        when: kind.when,
+        rules: kind.rules,
+        ..entry(kind.name, "check", kind.severity, kind.description.into())
+    });
+    let expectation = entry(expect::NAME, "check", Severity::Defect, expect::DESCRIPTION.into());
+    let lints = lint::CHECKS.iter().map(|check| {
+        entry(check.name, "lint", check.severity, format!("Fires when {}.", check.description))
+    });
+    detectors.chain([expectation]).chain(lints).collect()
+}
+
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let kinds = match &args.name {
-        Some(name) => {
-            &CATALOG[flags::find("detector", name, CATALOG.iter().map(|kind| kind.name))?..][..1]
-        }
-        None => CATALOG,
+    let all = all();
+    let chosen = match &args.name {
+        Some(name) => &all[flags::find("detector", name, all.iter().map(|it| it.name))?..][..1],
+        None => &all,
     };
     if args.json {
-        terminal::print_json(&json!({"detectors": kinds.iter().map(to_json).collect::<Value>()}))?;
-        return Ok(ExitCode::SUCCESS);
+        let listed: Value = chosen.iter().map(Entry::to_json).collect();
+        terminal::print_json(&json!({"detectors": listed}))?;
+    } else {
+        terminal::print(|out| chosen.iter().try_for_each(|it| it.print(out, args.name.is_some())))?;
     }
-    terminal::print(|out| {
-        for kind in kinds {
-            let when = match kind.when {
-                When::Sealed => ", with --sealed",
-                When::Asked => ", on request",
-                When::Always | When::WholeFrame => "",
-            };
-            writeln!(out, "{STRONG}{}{STRONG:#} ({}{when})", kind.name, kind.severity.name())?;
-            writeln!(out, "{}", wrapped(kind.description, 2))?;
-            for needs in
-                kind.rules.iter().filter(|needs| args.name.is_some() && !needs.fields.is_empty())
-            {
-                let fields = needs.fields.join(", ").replace('|', " or ");
-                writeln!(
-                    out,
-                    "{}",
-                    wrapped(&format!("To check {}, it needs {fields}.", needs.rule), 2)
-                )?;
-            }
-        }
-        Ok(())
-    })?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn to_json(kind: &Kind) -> Value {
-    let rules = kind.rules.iter().map(|needs| json!({"rule": needs.rule, "fields": needs.fields}));
-    json!({
-        "name": kind.name, "severity": kind.severity.name(), "description": kind.description,
-        "default": matches!(kind.when, When::Always | When::WholeFrame), "rules": rules.collect::<Value>(),
-    })
+impl Entry {
+    fn print(&self, out: &mut Out, with_fields: bool) -> io::Result<()> {
+        let when = match self.when {
+            _ if self.command == "lint" => ", in lint",
+            When::Sealed => ", with --sealed",
+            When::Asked => ", on request",
+            When::Always | When::WholeFrame => "",
+        };
+        writeln!(out, "{STRONG}{}{STRONG:#} ({}{when})", self.name, self.severity.name())?;
+        writeln!(out, "{}", wrapped(&self.description, 2))?;
+        for needs in self.rules.iter().filter(|needs| with_fields && !needs.fields.is_empty()) {
+            let fields = needs.fields.join(", ").replace('|', " or ");
+            let line = format!("To check {}, it needs {fields}.", needs.rule);
+            writeln!(out, "{}", wrapped(&line, 2))?;
+        }
+        Ok(())
+    }
+
+    fn to_json(&self) -> Value {
+        let rules = self.rules.iter().map(|it| json!({"rule": it.rule, "fields": it.fields}));
+        json!({
+            "name": self.name, "command": self.command, "severity": self.severity.name(),
+            "description": self.description,
+            "default": matches!(self.when, When::Always | When::WholeFrame), "rules": rules.collect::<Value>(),
+        })
+    }
 }

@@ -178,8 +178,16 @@ impl Listing<'_> {
             Standing::Allowed => (DOUBTFUL, "allowed", 1),
             Standing::Advice => (DOUBTFUL, "advice", 1),
         };
-        let (shown, others) =
-            group.split_at(if self.flags.verbose { group.len() } else { in_full.min(group.len()) });
+        // Only its own message tells a finding with no object from the others.
+        let (mut shown, mut others) = (Vec::new(), Vec::new());
+        for (index, &finding) in group.iter().enumerate() {
+            match &finding.object {
+                Some(object) if index >= in_full && !self.flags.verbose => {
+                    others.push((object, finding.count));
+                }
+                _ => shown.push(finding),
+            }
+        }
         for (index, finding) in shown.iter().enumerate() {
             let object = finding
                 .object
@@ -204,12 +212,9 @@ impl Listing<'_> {
             self.write_evidence(out, finding)?;
         }
         if !others.is_empty() {
-            let name = |finding: &&Finding| match (
-                finding.object.as_deref().unwrap_or("no object"),
-                finding.count,
-            ) {
-                (name, 0) => name.into(),
-                (name, count) => format!("{name} ({count})"),
+            let name = |&(name, count): &(&String, u64)| match count {
+                0 => name.clone(),
+                _ => format!("{name} ({count})"),
             };
             let names: Vec<_> = others.iter().take(OTHERS_NAMED).map(name).collect();
             let more = others.len() - names.len();

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Once;
-use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -74,23 +73,13 @@ pub struct SceneOptions {
 pub struct Loaded {
     pub scene: Scene,
     pub settings: Settings,
-    /// What was dropped or approximated, each with its file and line.
-    pub unsupported: Vec<String>,
-    pub seconds: f64,
 }
 
 impl SceneFlags {
     /// Loads the scene, prints its warnings and builds it.
     pub fn load(&self) -> Result<Loaded> {
-        let start = Instant::now();
-        let (file, unsupported) = self.import()?;
-        let scene = self.build(file.description)?;
-        Ok(Loaded {
-            scene,
-            settings: file.settings,
-            unsupported,
-            seconds: start.elapsed().as_secs_f64(),
-        })
+        let (file, _) = self.import()?;
+        Ok(Loaded { scene: self.build(file.description)?, settings: file.settings })
     }
 
     /// Loads the scene so that it takes the samples of another. Flags are added where that overrides
@@ -174,7 +163,8 @@ impl SceneOptions {
         settings.sampler = self.sampler.map_or(settings.sampler, |named| named.value);
         settings.strategy = self.strategy.map_or(settings.strategy, |named| named.value);
         settings.roulette &= !self.no_roulette;
-        settings.crop = self.crop.map(|[x0, y0, x1, y1]| Region::new(x0, y0, x1, y1));
+        settings.crop =
+            self.crop.map(|[x0, y0, x1, y1]| Region::new(x0, y0, x1, y1)).or(settings.crop);
         settings.fault = self.inject.map(|named| named.value);
         settings.simd = self.simd.map_or(settings.simd, |named| named.value);
         settings

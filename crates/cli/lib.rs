@@ -43,8 +43,8 @@ pub mod import {
 /// Detectors and the other built-in observers.
 pub mod observe {
     pub use pathscope_observe::{
-        Check, Detector, Example, Finding, Layer, Layers, Plan, Report, Segment, SegmentKind,
-        Segments, Severity, Skipped, Summary, TracePrinter,
+        Check, Detector, Example, Finding, Layer, Layers, Plan, Report, SampleSet, Segment,
+        SegmentKind, Segments, Severity, Skipped, Summary, TracePrinter,
     };
 }
 
@@ -64,9 +64,28 @@ pub mod observe {
 /// ```
 pub mod metrics {
     pub use pathscope_metrics::{
-        Alias, Difference, Error, Exposure, Flip, Frame, Hotspot, Patch, Phases, Plane, Rect,
-        ReferenceFilter, Standard, Verdict,
+        Alias, Difference, Error, Exposure, Flip, Frame, Hotspot, Motion, Patch, Peak, Phases,
+        Plane, Rect, ReferenceFilter, Standard, Trend, Verdict,
     };
+}
+
+/// Drawing a scene with preview shading or fins, and grading its aliasing.
+///
+/// ```
+/// use pathscope::look::{AliasOptions, Antialiasing, Look, Shading, Stage, grade};
+/// use pathscope::metrics::Verdict;
+///
+/// let mut file = pathscope::load("shapes", &[])?;
+/// (file.settings.width, file.settings.height) = (64, 40);
+/// let look = Look::new(Shading::Preview, Antialiasing::Point);
+/// let stage = Stage::new(file.description, &file.settings, look)?;
+/// let (alias, _phases) = grade(&stage, &file.settings, AliasOptions::default(), |_, _| {})?;
+/// assert_eq!(alias.verdict, Verdict::Aliased);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod look {
+    pub use pathscope_inspect::alias::{Error as AliasError, Options as AliasOptions, grade};
+    pub use pathscope_inspect::look::{Antialiasing, Look, Shading, Stage};
 }
 
 /// Building or changing a scene in code.

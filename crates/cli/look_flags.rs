@@ -57,7 +57,7 @@ impl LookFlags {
             (Some(Mode::Point), _) => Antialiasing::Point,
             (Some(Mode::Sampled) | None, _) => Antialiasing::Sampled,
         };
-        Ok(Look { shading: self.shading.map_or(Shading::Path, |named| named.value), antialiasing })
+        Ok(Look::new(self.shading.map_or(Shading::Path, |named| named.value), antialiasing))
     }
 
     /// Loads a scene, prints its warnings and builds it for this look.

@@ -77,14 +77,13 @@ pub fn verify(mut old: Playback, mut new: Playback, plan: &Plan) -> Result<Outco
     );
     let (mut before, mut old_samples) = check(&mut old, plan, |_| true)?;
     let (mut after, mut new_samples) = check(&mut new, plan, |_| true)?;
-    let lost: Vec<_> =
-        before.buggy.iter().filter(|sample| !new_samples.contains(**sample)).collect();
-    if let Some((pixel, sample)) = lost.first() {
+    let lost = || before.buggy.iter().filter(|&sample| !new_samples.contains(sample));
+    if let Some((pixel, sample)) = lost().next() {
         bail!(
             "{} lacks {} of the old side's buggy samples, such as pixel {pixel} sample {sample}, so it cannot show \
              that they are fixed; record the same samples, with no filter",
             new.recording.name(),
-            lost.len()
+            lost().count()
         );
     }
     let shared = old_samples.count_shared(&new_samples);

@@ -2,7 +2,7 @@
 
 use pathscope::import::{Imported, load_toml};
 use pathscope::{Region, Render, Scene};
-use pathscope_inspect::expect::{Expectations, Outcome};
+use pathscope_inspect::expect::{Expectations, Outcome, Picture};
 
 use crate::commands::run;
 use crate::lint::{brief, toml, twins};
@@ -20,7 +20,8 @@ fn outcome(mut file: Imported) -> Outcome {
     let mut expectations =
         Expectations::new(&file.expectations, &file.description, &file.settings).unwrap();
     let scene = Scene::new(file.description).unwrap();
-    Render::new(&scene, &file.settings).observe(&mut expectations).run().unwrap();
+    let film = Render::new(&scene, &file.settings).observe(&mut expectations).run().unwrap();
+    expectations.look_at(Picture { scene: &scene, settings: &file.settings, film: &film });
     expectations.finish()
 }
 
@@ -40,6 +41,7 @@ fn the_zoo_breaks_its_expectations_and_its_repairs_keep_them() {
         ("expect-hidden", "softbox", "[-1, 1.3, 0]", "[-2, 4, 0]"),
         ("expect-no-path", "-", "{ type = \"dielectric\" }", tint),
         ("expect-brighter", "statue", "[1, -2.5, -2]", "[-1, -2.5, -2]"),
+        ("expect-frame", "poster", "[0, 0, -1]", "[0, 0, 1]"),
         ("night-lamp", "lamp", "[100, 80, 40]", "[1, 0.8, 0.4]"),
     ] {
         let verdicts = twins(name, wrong, right).map(|file| brief(&outcome(file).findings));
@@ -101,6 +103,49 @@ fn brightness_is_compared_beyond_its_noise() {
 }
 
 #[test]
+fn frame_metrics_are_shares_of_the_picture() {
+    let soot = "objects.soot = { type = 'quad', size = [0.5, 2], center = [0.75, 0, 1], normal = [0, 0, 1],
+        material = { type = 'diffuse', color = 0 } }";
+    for (claim, expected) in [
+        ("frame = 'dead-black', min = 0.25, max = 0.25", ""),
+        ("frame = 'dead-black', max = 0.24", "expectation soot"),
+        ("frame = 'blob', max = 0.9, region = [0.75, 0, 1, 0.5]", "expectation soot"),
+        ("frame = 'dead-black', min = 0.26", "expectation -"),
+        ("frame = 'dead-black', max = 0, region = [0, 0, 0.75, 1]", ""),
+        ("frame = 'dead-black', max = 0, threshold = 0", ""),
+        ("frame = 'clipped', min = 0.75, max = 0.75", ""),
+        ("frame = 'clipped', max = 0.7", "expectation -"),
+        ("frame = 'non-finite', max = 0", ""),
+    ] {
+        assert_eq!(verdict(soot, claim), expected, "{claim}");
+    }
+    let mut poisoned = pathscope::load("cornell", &[]).unwrap();
+    poisoned.expectations = panels("", "frame = 'non-finite', max = 0").expectations;
+    poisoned.settings.fault = Some(pathscope::Fault::NanCosine);
+    assert_eq!(brief(&outcome(poisoned).findings), "expectation -");
+}
+
+#[test]
+fn a_forbidden_sample_stops_first_and_shows_in_the_heat_map() {
+    let clipped = "[[expect]]\nframe = 'clipped'\nmax = 0.5\n";
+    let folder = folder(&[
+        ("hidden.toml", &format!("{PANELS}[[expect]]\nhidden = 'right'")),
+        ("clipped.toml", &format!("{PANELS}{}", clipped.repeat(5))),
+    ]);
+    let run = |line: &str| run(folder.path(), &format!("check {line} --size 8x8 --spp 2"));
+    let first = run("hidden.toml --first --json").json();
+    assert_eq!((&first["samples"], &first["buggy_samples"]), (&9.into(), &1.into()));
+    assert_eq!(first["findings"].as_array().unwrap().len(), 1, "{first}");
+
+    assert_eq!(run("hidden.toml --detector expectation --heatmap map.png").status, 1);
+    let map = image::open(folder.path().join("map.png")).unwrap().into_rgb8();
+    assert!(map.enumerate_pixels().all(|(x, _, color)| (color[0] > color[2]) == (x >= 4)));
+
+    // With no object to tell them apart, each is shown with its line.
+    assert_eq!(run("clipped.toml").out.matches("clipped.toml:").count(), 5);
+}
+
+#[test]
 fn a_crop_proves_only_what_it_shows() {
     let cropped = |claim| {
         let mut file = panels("", claim);
@@ -109,6 +154,9 @@ fn a_crop_proves_only_what_it_shows() {
         (findings.len(), skipped.len())
     };
     assert_eq!([cropped("visible = 'right'"), cropped("hidden = 'left'")], [(0, 1), (1, 0)]);
+    let clipped =
+        ["frame = 'clipped', max = 0", "frame = 'clipped', max = 0, region = [0, 0, 0.1, 0.1]"];
+    assert_eq!(clipped.map(cropped), [(0, 1), (1, 0)]);
 }
 
 #[test]
@@ -163,6 +211,14 @@ fn mistakes_in_expectations_are_located_errors() {
         ("no_path = 'CD'", "7: no path could ever match"),
         ("no_path = true\nwhere = 'depth >'", "8: in \"depth >\", column"),
         ("brighter = [0, 0, 64, 48]\nthan = 'left'", "7: \"brighter\" must be"),
+        (
+            "frame = 'dead_black'\nmax = 1",
+            "7: unknown frame \"dead_black\"; did you mean \"dead-black\"",
+        ),
+        ("frame = 'blob'", "7: a \"frame\" needs"),
+        ("frame = 'blob'\nmax = 30", "8: \"max\" must be a share"),
+        ("frame = 'blob'\nmax = 1\nthreshold = 0.1", "9: \"threshold\" must be a whole number"),
+        ("frame = 'clipped'\nmax = 1\nthreshold = 9", "9: unknown key \"threshold\""),
         ("why = 'because'", "6: [[expect]] needs one of"),
     ] {
         let file = load_toml("s.toml", &format!("{PANELS}[[expect]]\n{table}"), &[]);

@@ -43,7 +43,7 @@ fn the_matrix_of_the_manual_holds_over_several_seeds() {
     let manual = std::fs::read_to_string(repository("docs/detectors.md")).unwrap();
     let names =
         |cell: &str| cell.split('`').skip(1).step_by(2).map(String::from).collect::<Vec<_>>();
-    for &fault in Fault::ALL.iter().filter(|fault| fault.name() != "snap") {
+    for &fault in Fault::ALL {
         let row = manual
             .lines()
             .find(|line| line.starts_with(&format!("| `{}` |", fault.name())))
@@ -52,7 +52,12 @@ fn the_matrix_of_the_manual_holds_over_several_seeds() {
             [1, 2, 3, 4].map(|column| names(row.split('|').nth(column).unwrap()));
         assert!(!must.is_empty());
         for seed in 0..3 {
-            let fired = fired(&scene[0], Some(fault), seed);
+            let mut fired = fired(&scene[0], Some(fault), seed);
+            if must == ["alias"] {
+                let line = format!("alias {} --size 40x30 --seed {seed} --json", scene[0]);
+                let graded = run(&repository("."), &format!("{line} --inject {}", fault.name()));
+                fired.extend((graded.json()["verdict"] == "SNAP").then_some("alias"));
+            }
             let is_listed = |name: &&str| must.iter().chain(&may).any(|listed| listed == name);
             assert!(
                 must.iter().all(|name| fired.contains(&&**name)) && fired.iter().all(is_listed),
@@ -81,14 +86,20 @@ fn each_listed_example_shows_the_detectors_that_it_promises() {
             .zip(listed["detectors"].as_array().unwrap())
             .all(|(name, kind)| kind["name"] == *name)
     );
+    for (name, command) in [("expectation", "check"), ("open-solid", "lint")] {
+        let entry = &run(&here, &format!("detectors {name} --json")).json()["detectors"][0];
+        assert!(
+            entry["command"] == command && listed["detectors"].as_array().unwrap().contains(entry)
+        );
+    }
     for fault in run(&here, "faults --json").json()["faults"].as_array().unwrap() {
-        let Some(command) = fault["example"].as_str().filter(|line| line.contains(" check "))
-        else {
-            continue;
-        };
+        let command = fault["example"].as_str().unwrap();
         let outcome = run(&here, &format!("{command} --size 48x36"));
         for detector in fault["caught_by"].as_array().unwrap() {
-            let line = format!("defect: {}", detector.as_str().unwrap());
+            let line = match detector.as_str().unwrap() {
+                "alias" => "SNAP: ".into(),
+                name => format!("defect: {name}"),
+            };
             assert!(
                 outcome.status == 1 && outcome.out.contains(&line),
                 "{command}: {}",

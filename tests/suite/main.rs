@@ -12,6 +12,7 @@ mod foreign_paths;
 mod invariants;
 mod layers;
 mod lint;
+mod metrics;
 mod mitsuba_files;
 mod queries;
 mod recordings;

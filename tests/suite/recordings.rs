@@ -19,14 +19,14 @@ const SINKS: &str = r#"{"event":"new","pixel":[19,41],"sample":0}
 "#;
 
 #[track_caller]
-fn succeed(folder: &Path, line: &str) -> Outcome {
+pub fn succeed(folder: &Path, line: &str) -> Outcome {
     let outcome = run(folder, line);
     assert_eq!(outcome.status, 0, "{line}: {}", outcome.err);
     outcome
 }
 
 #[track_caller]
-fn assert_refused(folder: &Path, line: &str, expected: &str) {
+pub fn assert_refused(folder: &Path, line: &str, expected: &str) {
     let Outcome { status, out, err } = run(folder, line);
     assert!(status == 2 && out.is_empty() && err.contains(expected), "{line}: {status} {out}{err}");
 }

@@ -259,8 +259,13 @@ fn the_schema_and_the_manual_have_the_keys_that_the_reader_has() {
         &definitions["camera"],
         known("camera", &["position = [0, 0, 1]", "position = [0, 0, 1]\ntype = 'orthographic'"]),
     );
-    let claims =
-        ["visible = 'a'", "no_path = 'CL'", "brighter = 'a'\nthan = 'b'", "parameter = 'a.b'"];
+    let claims = [
+        "visible = 'a'",
+        "no_path = 'CL'",
+        "brighter = 'a'\nthan = 'b'",
+        "parameter = 'a.b'",
+        "frame = 'blob'",
+    ];
     check(&definitions["expectation"], known("[expect]", &claims));
     check(&definitions["animation"], known("animation", &[""]));
     let track = "parameter = 'camera.fov'\nat = [0]\nvalues = [30]";

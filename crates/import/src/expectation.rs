@@ -10,6 +10,7 @@ use crate::node::{Node, Param, Value};
 
 /// The newest version of the format of a file of expectations.
 const VERSION: u32 = 1;
+const RECTANGLE: &str = "[left, top, right, bottom] from 0 to 1";
 
 /// One `[[expect]]` table.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +37,36 @@ pub enum Claim {
     Brighter { area: Area, than: Area, by: f64 },
     /// A parameter is in a range, and below another.
     Parameter { name: Phrase, min: f64, max: f64, below: Option<Phrase> },
+    /// A metric of the rendered picture is in a range.
+    Frame(FrameLimit),
+}
+
+/// Limits on a share of the picture's pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FrameLimit {
+    /// The pixels that count.
+    pub metric: FrameMetric,
+    /// The least share.
+    pub min: f64,
+    /// The largest share.
+    pub max: f64,
+    /// Left, top, right and bottom, as shares of the frame's width and height.
+    pub region: [f64; 4],
+    /// The 8-bit luma below which a pixel is dead black, unless it is the usual one.
+    pub threshold: Option<u8>,
+}
+
+/// A kind of pixel that shows nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FrameMetric {
+    /// Dead black.
+    DeadBlack,
+    /// In the largest connected region of dead black.
+    Blob,
+    /// At full white.
+    Clipped,
+    /// NaN or infinite.
+    NonFinite,
 }
 
 /// A part of the picture.
@@ -99,12 +130,13 @@ pub(crate) fn read(root: &Node) -> Result<Vec<Expectation>> {
 
 type ReadClaim = fn(&Node, &Param) -> Result<Claim>;
 
-const CLAIMS: [(&str, ReadClaim); 5] = [
+const CLAIMS: [(&str, ReadClaim); 6] = [
     ("visible", visible),
     ("hidden", |_, param| Ok(Claim::Hidden { object: Phrase::of(param)? })),
     ("no_path", no_path),
     ("brighter", brighter),
     ("parameter", parameter),
+    ("frame", frame),
 ];
 
 fn expectation(node: &Node) -> Result<Expectation> {
@@ -131,17 +163,22 @@ fn expectation(node: &Node) -> Result<Expectation> {
     Ok(Expectation { claim, why, location: node.at.clone() })
 }
 
-fn visible(node: &Node, object: &Param) -> Result<Claim> {
+/// The two keys that bound a share, which default to 0 and 1.
+fn shares(node: &Node, [least, most]: [&'static str; 2]) -> Result<(f64, f64)> {
     let share = |name, default| {
         node.param(name).map_or(Ok(default), |param| {
             let share = param.get().ok().filter(|share| (0.0..=1.0).contains(share));
             share.ok_or_else(|| param.must_be("a share of the frame, from 0 to 1"))
         })
     };
-    let (min_share, max_share) = (share("min_share", 0.0)?, share("max_share", 1.0)?);
-    if min_share > max_share {
-        return Err(node.at.error("\"min_share\" is above \"max_share\""));
+    match (share(least, 0.0)?, share(most, 1.0)?) {
+        (min, max) if min > max => Err(node.at.error(format!("{least:?} is above {most:?}"))),
+        bounds => Ok(bounds),
     }
+}
+
+fn visible(node: &Node, object: &Param) -> Result<Claim> {
+    let (min_share, max_share) = shares(node, ["min_share", "max_share"])?;
     Ok(Claim::Visible { object: Phrase::of(object)?, min_share, max_share })
 }
 
@@ -160,14 +197,42 @@ fn brighter(node: &Node, first: &Param) -> Result<Claim> {
 }
 
 fn area(param: &Param) -> Result<Area> {
-    let is_span = |from: f64, to: f64| 0.0 <= from && from < to && to <= 1.0;
-    match (&param.value, param.get::<&[f64]>()) {
-        (Value::Text(_), _) => Phrase::of(param).map(Area::Object),
-        (_, Ok(&[x0, y0, x1, y1])) if is_span(x0, x1) && is_span(y0, y1) => {
-            Ok(Area::Rectangle([x0, y0, x1, y1]))
-        }
-        _ => Err(param.must_be("an object's name, or [left, top, right, bottom] from 0 to 1")),
+    if let Value::Text(_) = param.value {
+        return Phrase::of(param).map(Area::Object);
     }
+    let wrong = || param.must_be(format!("an object's name, or {RECTANGLE}"));
+    rectangle(param).map(Area::Rectangle).ok_or_else(wrong)
+}
+
+fn rectangle(param: &Param) -> Option<[f64; 4]> {
+    let is_span = |from: f64, to: f64| 0.0 <= from && from < to && to <= 1.0;
+    let sides @ [x0, y0, x1, y1] = <[f64; 4]>::try_from(param.get::<&[f64]>().ok()?).ok()?;
+    (is_span(x0, x1) && is_span(y0, y1)).then_some(sides)
+}
+
+fn frame(node: &Node, name: &Param) -> Result<Claim> {
+    let metric = name.choice(&[
+        ("dead-black", FrameMetric::DeadBlack),
+        ("blob", FrameMetric::Blob),
+        ("clipped", FrameMetric::Clipped),
+        ("non-finite", FrameMetric::NonFinite),
+    ])?;
+    let (min, max) = shares(node, ["min", "max"])?;
+    let region = |param: &Param| rectangle(param).ok_or_else(|| param.must_be(RECTANGLE));
+    let region = node.param("region").map_or(Ok([0.0, 0.0, 1.0, 1.0]), region)?;
+    let luma = |param: &Param| {
+        let luma = param.get::<f64>().ok().filter(|&luma| f64::from(luma as u8) == luma);
+        luma.map(|luma| luma as u8).ok_or_else(|| param.must_be("a whole number from 0 to 255"))
+    };
+    let threshold = match metric {
+        FrameMetric::DeadBlack | FrameMetric::Blob => node.param("threshold").map(luma),
+        FrameMetric::Clipped | FrameMetric::NonFinite => None,
+    };
+    refuse_unused(node)?;
+    if node.param("min").or(node.param("max")).is_none() {
+        return Err(name.at.error("a \"frame\" needs \"min\" or \"max\""));
+    }
+    Ok(Claim::Frame(FrameLimit { metric, min, max, region, threshold: threshold.transpose()? }))
 }
 
 fn parameter(node: &Node, name: &Param) -> Result<Claim> {

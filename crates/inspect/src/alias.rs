@@ -11,6 +11,7 @@ const FLOOR_SAMPLES: u32 = 64;
 
 /// Why a scene could not be graded.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// It cannot be rendered.
     #[error(transparent)]
@@ -22,13 +23,20 @@ pub enum Error {
 
 /// How to grade.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Options {
-    /// The phases along each axis.
+    /// The phases along each axis, from 2 to 16.
     pub n: usize,
     /// The smoothing of the point-sampled reference.
     pub filter: ReferenceFilter,
     /// A score passes up to the floor times this.
     pub tolerance: f64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { n: 4, filter: ReferenceFilter::Box, tolerance: 1.15 }
+    }
 }
 
 /// The three sets of phases.
@@ -49,6 +57,9 @@ pub fn grade(
     options: Options,
     mut progress: impl FnMut(u64, u64),
 ) -> Result<(Alias, Phases), Error> {
+    if !(2..=16).contains(&options.n) {
+        return Err(pathscope_metrics::Error::PhaseCount(options.n.saturating_pow(2)).into());
+    }
     let look = stage.look();
     let is_reference = look.antialiasing == Antialiasing::Point && settings.fault.is_none();
     let is_paired = look.shading == Shading::Path;

@@ -10,6 +10,7 @@ use crate::fins::{Fins, Fragment};
 
 /// How a point of the film gets its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Shading {
     /// By path tracing.
     Path,
@@ -19,6 +20,7 @@ pub enum Shading {
 
 /// How a pixel is made of such points.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Antialiasing {
     /// Its centre alone.
     Point,
@@ -35,6 +37,7 @@ pub enum Antialiasing {
 
 /// A way to draw a scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Look {
     /// The colour of a point.
     pub shading: Shading,
@@ -43,6 +46,11 @@ pub struct Look {
 }
 
 impl Look {
+    /// A look of these two.
+    pub fn new(shading: Shading, antialiasing: Antialiasing) -> Self {
+        Self { shading, antialiasing }
+    }
+
     /// Whether the path tracer alone draws it, given the right filter. Other looks have no lens.
     pub fn is_traced(self) -> bool {
         self.shading == Shading::Path && !matches!(self.antialiasing, Antialiasing::Fins { .. })

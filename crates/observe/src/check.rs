@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use pathscope_events::{Flow, Header, ObjectId, Observer, Part, Path, Pixel};
+use pathscope_events::{Flow, Header, ObjectId, Observer, Part, Path};
 
 use crate::detector::{AnyRule, Counts, Keep, Mark, Verdict};
 use crate::detectors::CATALOG;
 use crate::needs::Evidence;
 use crate::story::{Spare, Story};
 use crate::tally::Tally;
-use crate::{Detector, Finding, Report, Severity, Skipped, Summary};
+use crate::{Detector, Finding, Report, SampleSet, Severity, Skipped, Summary};
 
 /// A detector as it was added.
 #[derive(Clone)]
@@ -30,6 +30,7 @@ pub struct Check {
     whole: CheckPart,
     pub(crate) costly_fields: bool,
     pub(crate) skipped: Vec<Skipped>,
+    was_stopped: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -49,7 +50,7 @@ pub struct CheckPart {
     header: Option<Arc<Header>>,
     samples: u64,
     buggy_samples: u64,
-    buggy: Vec<(Pixel, u32)>,
+    buggy: SampleSet,
     marks: Vec<Mark>,
     spare: Spare,
 }
@@ -62,6 +63,7 @@ impl Default for Check {
             whole: CheckPart::new(Arc::default(), options),
             costly_fields: false,
             skipped: Vec::new(),
+            was_stopped: false,
         }
     }
 }
@@ -109,6 +111,12 @@ impl Check {
         self
     }
 
+    /// Whether another observer ended the run, whose statistics are then not judged either.
+    #[must_use]
+    pub fn was_stopped(self, was_stopped: bool) -> Self {
+        Self { was_stopped, ..self }
+    }
+
     /// How many examples to keep of each finding.
     #[must_use]
     pub fn keep_examples(mut self, most: usize) -> Self {
@@ -123,7 +131,7 @@ impl Check {
         self
     }
 
-    /// Whether to list each buggy sample in the summary. That takes 12 bytes for each.
+    /// Whether to list each buggy sample in the summary.
     #[must_use]
     pub fn list_buggy_samples(mut self, list: bool) -> Self {
         self.whole.options.lists_buggy = list;
@@ -154,7 +162,8 @@ impl Check {
     }
 
     fn finish_with(self, has_rates: impl Fn(&Entry) -> bool) -> Summary {
-        let was_stopped = self.whole.options.stops_at_first && self.whole.buggy_samples > 0;
+        let was_stopped =
+            self.was_stopped || (self.whole.options.stops_at_first && self.whole.buggy_samples > 0);
         let summary = self.whole.finish(|entry| !was_stopped && has_rates(entry));
         Summary { skipped: self.skipped, ..summary }
     }
@@ -171,7 +180,7 @@ impl Observer for Check {
         let (whole, keep) = (&mut self.whole, part.options.keep);
         whole.samples += part.samples;
         whole.buggy_samples += part.buggy_samples;
-        whole.buggy.extend(part.buggy);
+        whole.buggy.extend(part.buggy.iter());
         whole.header = part.header.or(whole.header.take());
         for ((rule, counts), (later_rule, later)) in whole.states.iter_mut().zip(part.states) {
             rule.merge(later_rule);
@@ -226,7 +235,7 @@ impl CheckPart {
             header: None,
             samples: 0,
             buggy_samples: 0,
-            buggy: Vec::new(),
+            buggy: SampleSet::default(),
             marks: Vec::new(),
             spare: Spare::default(),
         }

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use pathscope_events::{Path, Pixel};
 
+use crate::SampleSet;
+
 /// What opens the part of a message that gives the cause.
 const CAUSE: &str = "Likely cause: ";
 
@@ -20,9 +22,9 @@ pub struct Summary {
     pub findings: Vec<Finding>,
     /// What could not be checked.
     pub skipped: Vec<Skipped>,
-    /// The samples in which a detector of single paths found a defect, in the order seen, if
+    /// The samples in which a detector of single paths found a defect, if
     /// [`Check::list_buggy_samples`](crate::Check::list_buggy_samples) asked for them.
-    pub buggy: Vec<(Pixel, u32)>,
+    pub buggy: SampleSet,
 }
 
 impl Summary {

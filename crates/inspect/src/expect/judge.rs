@@ -50,6 +50,7 @@ pub(super) fn evidence(expectation: &Expectation, tally: &Tally, whole: u64) -> 
     let object = object.map(|name| name.text.as_str());
     let mut found = finding(expectation, Defect, object, &what, cause);
     (found.count, found.examples) = (tally.count, tally.examples.clone());
+    found.pixels.clone_from(&tally.pixels);
     found.is_aggregate = matches!(expectation.claim, Claim::Visible { .. });
     Some(found)
 }

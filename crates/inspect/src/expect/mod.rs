@@ -3,29 +3,39 @@
 mod judge;
 mod names;
 mod parameters;
+mod picture;
 mod watch;
 
 use std::sync::Arc;
 
 use pathscope_events::{Flow, Header, Observer};
 use pathscope_import::Error;
-use pathscope_import::expectation::{Claim, Expectation};
+use pathscope_import::expectation::{Claim, Expectation, FrameLimit};
 use pathscope_observe::{Finding, Severity, Skipped, Summary};
 use pathscope_render::{Description, Settings};
 
+pub use picture::Picture;
 pub use watch::ExpectationsPart;
-use watch::Probe;
+use watch::{Options, Probe};
 
 /// The `detector` of the findings.
 pub const NAME: &str = "expectation";
+
+/// What they are about.
+pub const DESCRIPTION: &str = "The scene breaks one of its [[expect]] tables, which say what is \
+    visible or hidden, which paths must not exist, what is brighter than what, and the range of a \
+    parameter or of a frame metric. They are read from the scene, from NAME.expect.toml beside it, \
+    and from each --expect FILE.";
 
 /// Watches a render for the expectations of its scene.
 pub struct Expectations {
     /// Those that need paths. Each has a probe, and a tally in `seen`.
     watched: Vec<Expectation>,
     seen: ExpectationsPart,
-    /// Those about parameters that are broken.
-    broken: Vec<Finding>,
+    /// Those that wait for the picture.
+    limits: Vec<(Expectation, FrameLimit)>,
+    /// What is judged so far.
+    outcome: Outcome,
     /// How many samples the whole frame has.
     whole: u64,
 }
@@ -62,10 +72,13 @@ impl Expectations {
             _ => names::header(description),
         };
         let (mut watched, mut probes, mut broken) = (Vec::new(), Vec::new(), Vec::new());
+        let mut limits = Vec::new();
         for expectation in expectations {
             if let Some(probe) = Probe::new(&expectation.claim, &header)? {
                 probes.push(probe);
                 watched.push(expectation.clone());
+            } else if let Claim::Frame(limit) = expectation.claim {
+                limits.push((expectation.clone(), limit));
             } else if let Claim::Parameter { name, min, max, below } = &expectation.claim {
                 let breach =
                     parameters::breach(description, &header, name, *min..=*max, below.as_ref())?;
@@ -78,7 +91,33 @@ impl Expectations {
         }
         let pixels = u64::from(settings.width) * u64::from(settings.height);
         let whole = pixels.saturating_mul(settings.spp.into());
-        Ok(Self { watched, seen: ExpectationsPart::new(Arc::from(probes)), broken, whole })
+        let seen = ExpectationsPart::new(Arc::from(probes), Options::default());
+        let outcome = Outcome { findings: broken, skipped: Vec::new() };
+        Ok(Self { watched, seen, limits, outcome, whole })
+    }
+
+    /// Whether to end the run at the first sample that an expectation forbids.
+    #[must_use]
+    pub fn stop_at_first(mut self, stop: bool) -> Self {
+        self.seen.options.stops_at_first = stop;
+        self
+    }
+
+    /// Whether to count the forbidden samples pixel by pixel, for a heat map.
+    #[must_use]
+    pub fn map_pixels(mut self, map: bool) -> Self {
+        self.seen.options.maps_pixels = map;
+        self
+    }
+
+    /// Judges the expectations about frame metrics. Without this call they are skipped.
+    pub fn look_at(&mut self, picture: Picture<'_>) {
+        for (expectation, limit) in self.limits.drain(..) {
+            match picture.judge(&expectation, &limit) {
+                Ok(breach) => self.outcome.findings.extend(breach),
+                Err(reason) => self.outcome.skipped.push(reason),
+            }
+        }
     }
 
     /// Whether any expectation needs to observe a render.
@@ -88,13 +127,14 @@ impl Expectations {
 
     /// Judges what was observed. What only the whole frame can show is skipped after less.
     pub fn finish(self) -> Outcome {
-        let mut outcome = Outcome { findings: self.broken, skipped: Vec::new() };
+        let mut outcome = self.outcome;
+        outcome.skipped.extend(self.limits.iter().map(|(it, _)| needs_whole_frame(it)));
         for (expectation, tallies) in self.watched.iter().zip(&self.seen.tallies) {
             let found = judge::evidence(expectation, &tallies[0], self.whole);
             if found.is_some() {
                 outcome.findings.extend(found);
             } else if self.seen.samples < self.whole {
-                outcome.skipped.push(format!("{} needs the whole frame", expectation.location));
+                outcome.skipped.push(needs_whole_frame(expectation));
             } else {
                 outcome.findings.extend(judge::whole_frame(
                     expectation,
@@ -111,13 +151,17 @@ impl Observer for Expectations {
     type Part = ExpectationsPart;
 
     fn fork(&self) -> ExpectationsPart {
-        ExpectationsPart::new(Arc::clone(&self.seen.probes))
+        ExpectationsPart::new(Arc::clone(&self.seen.probes), self.seen.options)
     }
 
     fn merge(&mut self, part: ExpectationsPart) -> Flow {
         self.seen.merge(part);
         Flow::Continue(())
     }
+}
+
+fn needs_whole_frame(expectation: &Expectation) -> String {
+    format!("{} needs the whole frame", expectation.location)
 }
 
 fn finding(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pathscope_events::{Event, Flow, Header, Lobe, ObjectId, Part, Path};
+use pathscope_events::{Event, Flow, Header, Lobe, ObjectId, Part, Path, Pixel};
 use pathscope_import::Error;
 use pathscope_import::expectation::{Area, Claim, Phrase};
 use pathscope_observe::Example;
@@ -22,7 +22,11 @@ enum Filter {
 }
 
 /// The one or two filters of an expectation.
-pub(super) struct Probe(Vec<Filter>);
+pub(super) struct Probe {
+    filters: Vec<Filter>,
+    /// Whether one sample that passes breaks the expectation.
+    forbids: bool,
+}
 
 impl Probe {
     /// `None` for a claim that needs no paths.
@@ -32,15 +36,17 @@ impl Probe {
             &Area::Rectangle(sides) => Ok(Filter::Rectangle(sides)),
             Area::Object(name) => seeing(name),
         };
-        Ok(Some(Self(match claim {
+        let filters = match claim {
             Claim::Visible { object, .. } | Claim::Hidden { object } => vec![seeing(object)?],
             Claim::Brighter { area, than, .. } => vec![within(area)?, within(than)?],
             Claim::NoPath { lpe, condition } => vec![Filter::Matching(
                 lpe.as_ref().map(|text| read_lpe(text, header)).transpose()?,
                 condition.as_ref().map(|text| read_condition(text, header)).transpose()?,
             )],
-            Claim::Parameter { .. } => return Ok(None),
-        })))
+            Claim::Parameter { .. } | Claim::Frame(_) => return Ok(None),
+        };
+        let forbids = matches!(claim, Claim::Hidden { .. } | Claim::NoPath { .. });
+        Ok(Some(Self { filters, forbids }))
     }
 }
 
@@ -108,19 +114,29 @@ pub(super) struct Tally {
     /// The sums of their luminances and of the squares of those.
     pub sums: [f64; 2],
     pub examples: Vec<Example>,
+    /// How many each pixel has, if they are forbidden and a map is wanted.
+    pub pixels: Vec<(Pixel, u32)>,
+}
+
+/// What to do with forbidden samples, besides counting them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Options {
+    pub stops_at_first: bool,
+    pub maps_pixels: bool,
 }
 
 /// The share of [`Expectations`](super::Expectations) in one block of pixels.
 pub struct ExpectationsPart {
     pub(super) probes: Arc<[Probe]>,
+    pub(super) options: Options,
     pub(super) samples: u64,
     /// By probe and filter.
     pub(super) tallies: Vec<[Tally; 2]>,
 }
 
 impl ExpectationsPart {
-    pub(super) fn new(probes: Arc<[Probe]>) -> Self {
-        Self { samples: 0, tallies: vec![Default::default(); probes.len()], probes }
+    pub(super) fn new(probes: Arc<[Probe]>, options: Options) -> Self {
+        Self { samples: 0, tallies: vec![Default::default(); probes.len()], probes, options }
     }
 
     pub(super) fn merge(&mut self, later: Self) {
@@ -132,6 +148,7 @@ impl ExpectationsPart {
             tally.sums = [0, 1].map(|power| tally.sums[power] + later.sums[power]);
             let room = MOST_EXAMPLES - tally.examples.len();
             tally.examples.extend(later.examples.into_iter().take(room));
+            tally.pixels.extend(later.pixels);
         }
     }
 }
@@ -139,7 +156,8 @@ impl ExpectationsPart {
 impl Part for ExpectationsPart {
     fn observe(&mut self, path: &Path<'_>) -> Flow {
         self.samples += 1;
-        for (Probe(filters), tallies) in self.probes.iter().zip(&mut self.tallies) {
+        let mut is_broken = false;
+        for (Probe { filters, forbids }, tallies) in self.probes.iter().zip(&mut self.tallies) {
             for (filter, tally) in filters.iter().zip(tallies) {
                 let Some(event) = filter.find(path) else { continue };
                 // A sample that is not a number is another detector's business.
@@ -149,8 +167,15 @@ impl Part for ExpectationsPart {
                 tally.sums = [tally.sums[0] + value, tally.sums[1] + value * value];
                 let has_room = tally.examples.len() < MOST_EXAMPLES;
                 tally.examples.extend(has_room.then(|| Example::new(path, event)));
+                is_broken |= forbids;
+                if *forbids && self.options.maps_pixels {
+                    match tally.pixels.last_mut() {
+                        Some((pixel, count)) if *pixel == path.pixel() => *count += 1,
+                        _ => tally.pixels.push((path.pixel(), 1)),
+                    }
+                }
             }
         }
-        Flow::Continue(())
+        if is_broken && self.options.stops_at_first { Flow::Break(()) } else { Flow::Continue(()) }
     }
 }

@@ -84,17 +84,12 @@ pub struct Change {
 }
 
 impl Comparison {
-    /// Compares summaries that list their buggy samples, in any order. Defects are bugs, and so is
+    /// Compares summaries that list their buggy samples. Defects are bugs, and so is
     /// the advice of the detectors that were asked for by name.
     pub fn new(old: &Summary, new: &Summary, asked_for: &[&str]) -> Self {
-        let [before, after] = [old, new].map(|summary| {
-            let mut samples = summary.buggy.clone();
-            samples.sort_unstable_by_key(order);
-            samples.dedup();
-            samples
-        });
-        let both = among(&before, &after, true).count();
-        let [old_only, new_only] = [&before, &after].map(|side| (side.len() - both) as u64);
+        let (before, after) = (&old.buggy, &new.buggy);
+        let both = before.iter().filter(|&sample| after.contains(sample)).count() as u64;
+        let [old_only, new_only] = [before, after].map(|side| side.len() - both);
         let changes = changes(old, new, asked_for);
 
         let was_buggy = !before.is_empty() || changes.iter().any(|change| change.old.is_some());
@@ -122,15 +117,16 @@ impl Comparison {
             _ => Verdict::Unchanged,
         };
 
-        let [mut first, mut second] = [(&before, &after), (&after, &before)]
-            .map(|(these, others)| among(these, others, false).take(MOST_SUSPECTS));
+        let [mut first, mut second] = [(before, after), (after, before)].map(|(these, others)| {
+            these.iter().filter(|&sample| !others.contains(sample)).take(MOST_SUSPECTS)
+        });
         if verdict == Verdict::Regressed {
             std::mem::swap(&mut first, &mut second);
         }
         let examples = changes.iter().flat_map(|change| &change.finding.examples);
         let examples = examples.map(|example| (example.pixel, example.sample)).take(MOST_SUSPECTS);
         let suspects = first.chain(second).chain(examples).collect();
-        let (samples, both) = (old.samples, both as u64);
+        let samples = old.samples;
         Self { verdict, samples, old_only, new_only, both, changes, suspects, unproven }
     }
 }
@@ -156,20 +152,6 @@ impl Change {
             _ => Ordering::Equal,
         }
     }
-}
-
-fn order(&(pixel, sample): &(Pixel, u32)) -> (u32, u32, u32) {
-    (pixel.y, pixel.x, sample)
-}
-
-/// Those of `these` that are, or are not, among the sorted `others`.
-fn among(
-    these: &[(Pixel, u32)],
-    others: &[(Pixel, u32)],
-    is_there: bool,
-) -> impl Iterator<Item = (Pixel, u32)> {
-    let is_in_others = |sample: &_| others.binary_search_by_key(&order(sample), order).is_ok();
-    these.iter().copied().filter(move |sample| is_in_others(sample) == is_there)
 }
 
 /// McNemar's test. Once two paths part ways, the same bug strikes other samples by chance.

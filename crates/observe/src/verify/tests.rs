@@ -13,9 +13,10 @@ fn finding(detector: &str, severity: Severity, count: u64, is_aggregate: bool) -
 /// The samples are listed backwards, as a recording may have them.
 fn buggy(detector: &str, samples: Range<u32>) -> Summary {
     let found = finding(detector, Severity::Defect, samples.len() as u64, false);
-    let buggy: Vec<_> = samples.rev().map(|sample| (Pixel::new(0, 0), sample)).collect();
+    let mut buggy = crate::SampleSet::default();
+    buggy.extend(samples.rev().map(|sample| (Pixel::new(0, 0), sample)));
     Summary {
-        findings: buggy.first().map(|_| found).into_iter().collect(),
+        findings: (!buggy.is_empty()).then_some(found).into_iter().collect(),
         buggy,
         ..Summary::default()
     }
