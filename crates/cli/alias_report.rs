@@ -143,7 +143,9 @@ impl Report {
                 format!("the frame does not follow the offsets, so its edges pop. {AMBIGUITY}")
             }
             Verdict::Snap => format!("some edges stand still while the rest slides. {AMBIGUITY}"),
-            _ => format!("noise hides whether {graded} is within {limit}; take more samples"),
+            _ => format!(
+                "noise in the score and the floor hides whether {graded} is within {limit}; take more samples"
+            ),
         }
     }
 }

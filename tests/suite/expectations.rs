@@ -119,7 +119,7 @@ fn frame_metrics_are_shares_of_the_picture() {
     ] {
         assert_eq!(verdict(soot, claim), expected, "{claim}");
     }
-    let mut poisoned = pathscope::load("cornell", &[]).unwrap();
+    let mut poisoned = pathscope::load("subsurface", &[]).unwrap();
     poisoned.expectations = panels("", "frame = 'non-finite', max = 0").expectations;
     poisoned.settings.fault = Some(pathscope::Fault::NanCosine);
     assert_eq!(brief(&outcome(poisoned).findings), "expectation -");

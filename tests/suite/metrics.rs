@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use image::{Rgb, RgbImage};
+use pathscope::glam::DVec2;
 use pathscope::metrics::Phases;
 use serde_json::{Value, json};
 
@@ -59,15 +60,21 @@ fn grade(folder: &Path, flags: &str, verdict: &str) -> Value {
 #[test]
 fn point_sampling_is_aliased_while_samples_and_fins_pass() {
     let here = folder(&[]);
-    for scene in [PREVIEW, "shapes --size 48x30"] {
-        let [point, sampled, fins] = [("point", "ALIASED"), ("sampled", "PASS"), ("fins", "PASS")]
-            .map(|(mode, verdict)| grade(here.path(), &format!("{scene} --aa {mode}"), verdict));
-        for smooth in [sampled, fins] {
-            assert!(number(&smooth["alias_rms"]) < 0.6 * number(&point["alias_rms"]));
-        }
-        let shown = point["worst_regions"][0]["objects"].as_array().unwrap();
-        assert!(shown.iter().any(|subject| subject["object"].is_string()), "{point}");
-        assert_eq!(number(&point["score_error"]) > 0.0, scene != PREVIEW);
+    let [point, sampled, fins] = [("point", "ALIASED"), ("sampled", "PASS"), ("fins", "PASS")]
+        .map(|(mode, verdict)| grade(here.path(), &format!("{PREVIEW} --aa {mode}"), verdict));
+    for smooth in [sampled, fins] {
+        assert!(number(&smooth["alias_rms"]) < 0.5 * number(&point["alias_rms"]));
+    }
+    let shown = point["worst_regions"][0]["objects"].as_array().unwrap();
+    assert!(shown.iter().any(|subject| subject["object"].is_string()), "{point}");
+}
+
+#[test]
+fn the_noise_of_path_tracing_is_not_taken_for_aliasing() {
+    let here = folder(&[]);
+    for (mode, verdict) in [("point", "ALIASED"), ("sampled", "PASS")] {
+        let report = grade(here.path(), &format!("shapes --size 48x30 --aa {mode}"), verdict);
+        assert!(number(&report["independent_error"]) > 0.0);
     }
 }
 
@@ -178,13 +185,21 @@ fn fins_change_silhouettes_alone_and_an_outline_has_their_width() {
     assert!(point.pixels().all(|pixel| [0, 255].contains(&pixel[0])));
     assert!(point.pixels().zip(fins.pixels()).all(|(point, fins)| fins[0] >= point[0]));
 
-    // The band around a convex shape has the area of perimeter x width + pi x width squared.
-    let perimeters = 40.0 * (0.6 * std::f64::consts::PI + 2.0);
+    // In pixels from the middle of the frame, with y up.
+    let beyond = |point: DVec2| {
+        let in_cube = DVec2::from_angle(-20_f64.to_radians()).rotate(point - 20.0 * DVec2::X);
+        let from_cube = (in_cube.abs() - 10.0).max(DVec2::ZERO).length();
+        from_cube.min(point.distance(-20.0 * DVec2::X) - 12.0)
+    };
     for width in [1.0, 3.0] {
         let outline = render(&format!("--outline --outline-color 0,1,0 --fin-width {width}"));
-        let green = outline.pixels().filter(|pixel| pixel[1] > pixel[0]).count() as f64;
-        let band = perimeters * width + std::f64::consts::TAU * width * width;
-        assert!((green / band - 1.0).abs() < 0.08, "{green} pixels, not {band}");
+        for (x, y, pixel) in outline.enumerate_pixels() {
+            let distance = beyond(DVec2::new(f64::from(x) - 39.5, 39.5 - f64::from(y)));
+            let alpha = (1.0 - distance / width).clamp(0.0, 1.0);
+            let green = ((f64::from(pixel[1]) / 255.0 + 0.055) / 1.055).powf(2.4);
+            assert!((green - alpha).abs() < 0.02, "{x},{y} has {green}, not {alpha}");
+            assert!(distance <= 0.0 || pixel[0] == 0);
+        }
     }
     assert_refused(
         here.path(),
@@ -236,13 +251,16 @@ fn a_sequence_is_taken_in_natural_order_and_held_to_limits_both_ways() {
 }
 
 #[test]
-fn a_poisoned_render_is_counted_and_meets_no_limit() {
+fn a_poisoned_pixel_is_counted_and_meets_no_limit() {
     let here = folder(&[]);
     let here = here.path();
-    succeed(here, "render cornell --size 32x32 --spp 4 --inject nan-cosine -o bad.exr");
-    let outcome = run(here, "frame bad.exr --max-non-finite 0 --json");
-    assert!(outcome.status == 1 && number(&outcome.json()["frames"][0]["non_finite"]) > 0.0);
-    assert_eq!(run(here, "compare bad.exr bad.exr --max-rmse 1").status, 1);
+    let values = [0.0, 0.5, 2.0, f32::NAN].map(f32::to_le_bytes).concat();
+    fs::write(here.join("bad.pfm"), [b"Pf\n2 2\n-1\n", &values[..]].concat()).unwrap();
+    let outcome = run(here, "frame bad.pfm --max-non-finite 0 --json");
+    let frame = &outcome.json()["frames"][0];
+    assert_eq!(outcome.status, 1);
+    assert_eq!(["non_finite", "clipped"].map(|key| number(&frame[key])), [0.25; 2]);
+    assert_eq!(run(here, "compare bad.pfm bad.pfm --max-rmse 1").status, 1);
 }
 
 #[test]
