@@ -55,7 +55,9 @@ def main() -> int:
                     raise SystemExit("the check did not read every sample")
                 events, megabytes = recorded["events"], file.stat().st_size / 1e6
                 rates = " | ".join(f"{events / s / 1e6:.2f} M/s" for s in [writing, wall, cpu])
-                print(f"| {extension} | {events:,} | {megabytes:,.0f} MB | {rates} | {peak:.1f} MB |")
+                print(
+                    f"| {extension} | {events:,} | {megabytes:,.0f} MB | {rates} | {peak:.1f} MB |"
+                )
                 passed &= extension != "jsonl" or events / wall >= LEAST_RATE
                 peaks.append(peak)
                 file.unlink()

@@ -27,7 +27,9 @@ def ask(binary: Path, command: str, *flags: str | Path) -> Any:
 
 
 def print_table(binary: Path, folder: Path) -> None:
-    print("| `--aa` | verdict | `score` | `independent_score` | `alias_rms` | rays a pixel | time |")
+    print(
+        "| `--aa` | verdict | `score` | `independent_score` | `alias_rms` | rays a pixel | time |"
+    )
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for mode in MODES:
         flags = [f"--aa={mode}", f"--size={SIZE}"]
