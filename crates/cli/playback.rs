@@ -140,7 +140,16 @@ impl Playback {
         for object in plan.detectors.iter().flat_map(|(_, object)| object) {
             self.recording.expect_object(object);
         }
-        plan.check(self.recording.header()).map_err(Error::msg)
+        let header = self.recording.header();
+        for &object in self.recording.around_camera().iter().filter(|_| !self.has_warned) {
+            terminal::note(format_args!(
+                "{}: the camera seems to be inside {:?}, so hits on its back pass; if it is not, \
+                 give the object \"faces_camera\":true in the header",
+                self.recording.name(),
+                header.object_name(object)
+            ));
+        }
+        plan.check(header).map_err(Error::msg)
     }
 
     /// Runs a plan on the paths that `keep` lets through, and lists what the recording lacks for it.

@@ -210,6 +210,30 @@ fn what_a_recording_lacks_is_listed_and_never_judged() {
 }
 
 #[test]
+fn a_guess_that_the_camera_is_inside_is_stated_and_can_be_overruled() {
+    let room = |facts: &str| {
+        let objects =
+            format!(r#","objects":[{{"name":"ball","opaque":true,"closed":true{facts}}}]}}"#);
+        format!("{}\n{}", HEADER.replace('}', &objects), SINKS.replace("true", "false"))
+    };
+    let here =
+        folder(&[("guess.jsonl", &room("")), ("told.jsonl", &room(r#","faces_camera":true"#))]);
+    assert!(succeed(here.path(), "check guess.jsonl").err.contains("seems to be inside \"ball\""));
+    let told = run(here.path(), "check told.jsonl");
+    assert!(told.status == 1 && !told.err.contains("inside"), "{}", told.err);
+}
+
+#[test]
+fn damage_that_the_parquet_library_panics_on_is_a_plain_error() {
+    let here = folder(&[]);
+    let mut bytes = fs::read(repository("crates/record/tests/fixtures/version-1.parquet")).unwrap();
+    bytes[14] ^= 1 << 6;
+    fs::write(here.path().join("bad.parquet"), bytes).unwrap();
+    let Outcome { status, err, .. } = run(here.path(), "check bad.parquet");
+    assert!(status == 2 && err.starts_with("error: ") && err.contains("damaged"), "{err}");
+}
+
+#[test]
 fn an_object_may_be_named_long_before_it_comes() {
     let early =
         (1..3000).map(|n| SINKS.replace("floor", "wall").replace(":0}", &format!(":{n}}}")));

@@ -4,7 +4,8 @@ use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use image::{DynamicImage, ImageFormat, ImageReader, Rgba32FImage};
+use image::codecs::hdr::HdrDecoder;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba32FImage};
 use pathscope_render::{Image, srgb_to_linear};
 
 use crate::diagnostic::{Location, Result, WarningKind};
@@ -98,9 +99,15 @@ fn common_format(bytes: &[u8]) -> Option<ImageFormat> {
 }
 
 fn decode_common(bytes: &[u8], format: ImageFormat) -> image::ImageResult<DynamicImage> {
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(12 * MOST_TEXELS as u64);
+    if format == ImageFormat::Hdr {
+        // The strict decoder wants `#?RADIANCE`, but Mitsuba and others write `#?RGBE`.
+        let decoder = HdrDecoder::new_nonstrict(bytes)?;
+        limits.reserve(decoder.total_bytes())?;
+        return DynamicImage::from_decoder(decoder);
+    }
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(limits);
     reader.decode()
 }

@@ -120,6 +120,7 @@ fn float_files() -> Vec<Vec<u8>> {
         pfm(2, &FLOATS, true),
         pfm(2, &FLOATS, false),
         exr(FLOATS),
+        [b"#?RGBE", &encode(floats.clone(), ImageFormat::Hdr)[b"#?RADIANCE".len()..]].concat(),
         encode(floats, ImageFormat::Hdr),
     ]
 }

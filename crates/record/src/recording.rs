@@ -84,6 +84,7 @@ pub struct Recording {
     end: Option<Result<(), ReadError>>,
     /// The objects that were asked for by name, and that no event has named yet.
     awaited: Vec<ObjectId>,
+    around_camera: Vec<ObjectId>,
 }
 
 impl Recording {
@@ -107,10 +108,19 @@ impl Recording {
     }
 
     fn start(name: String, unit: &'static str, container: Box<dyn Container>) -> Self {
-        let mut recording =
-            Self { name, unit, container, block: Vec::new(), end: None, awaited: Vec::new() };
+        let mut recording = Self {
+            name,
+            unit,
+            container,
+            block: Vec::new(),
+            end: None,
+            awaited: Vec::new(),
+            around_camera: Vec::new(),
+        };
         recording.read_block();
-        for object in camera_side::seen_from_behind(recording.header(), recording.paths()) {
+        recording.around_camera =
+            camera_side::seen_from_behind(recording.header(), recording.paths());
+        for object in &recording.around_camera {
             let header = recording.container.assembler_mut().header_mut();
             header.objects[object.0 as usize].faces_camera = Some(false);
         }
@@ -130,6 +140,11 @@ impl Recording {
     /// Each kind of event so far, as in `bounce`, and each field that one had, as in `bounce.depth`.
     pub fn fields(&self) -> &BTreeSet<String> {
         self.container.assembler().fields()
+    }
+
+    /// The objects that the first paths show the camera to be inside of, where the header does not say.
+    pub fn around_camera(&self) -> &[ObjectId] {
+        &self.around_camera
     }
 
     /// What was cut off or skipped so far.

@@ -1,8 +1,10 @@
 //! Reads rows back into paths.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{self, AssertUnwindSafe, catch_unwind};
+use std::sync::Once;
 
 use parquet::column::reader::ColumnReader;
 use parquet::errors::ParquetError;
@@ -194,11 +196,29 @@ impl Column {
 
 /// The Parquet library meets some damage with a panic instead of an error.
 fn guarded<T>(read: impl FnOnce() -> Result<T, ParquetError>) -> io::Result<T> {
-    let cause = match catch_unwind(AssertUnwindSafe(read)) {
+    let cause = match catch_quietly(read) {
         Ok(Ok(value)) => return Ok(value),
         Ok(Err(ParquetError::General(cause))) => cause,
         Ok(Err(error)) => error.to_string(),
         Err(_) => "it cannot be decoded".into(),
     };
     Err(io::Error::other(format!("the Parquet file is damaged or cut off: {cause}")))
+}
+
+/// Catches a panic, and keeps its message and backtrace off standard error.
+fn catch_quietly<T>(work: impl FnOnce() -> T) -> std::thread::Result<T> {
+    thread_local!(static IS_QUIET: Cell<bool> = const { Cell::new(false) });
+    static HOOKED: Once = Once::new();
+    HOOKED.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_QUIET.get() {
+                usual(info);
+            }
+        }));
+    });
+    IS_QUIET.set(true);
+    let result = catch_unwind(AssertUnwindSafe(work));
+    IS_QUIET.set(false);
+    result
 }
