@@ -213,12 +213,13 @@ fn what_a_recording_lacks_is_listed_and_never_judged() {
 fn a_guess_that_the_camera_is_inside_is_stated_and_can_be_overruled() {
     let room = |facts: &str| {
         let objects =
-            format!(r#","objects":[{{"name":"ball","opaque":true,"closed":true{facts}}}]}}"#);
-        format!("{}\n{}", HEADER.replace('}', &objects), SINKS.replace("true", "false"))
+            format!(r#","objects":[{{"name":"floor","opaque":true,"closed":true{facts}}}]}}"#);
+        let paths = (0..16).map(|n| SINKS.replace(":0}", &format!(":{n}}}")));
+        format!("{}\n{}", HEADER.replace('}', &objects), paths.collect::<String>())
     };
     let here =
         folder(&[("guess.jsonl", &room("")), ("told.jsonl", &room(r#","faces_camera":true"#))]);
-    assert!(succeed(here.path(), "check guess.jsonl").err.contains("seems to be inside \"ball\""));
+    assert!(succeed(here.path(), "check guess.jsonl").err.contains("seems to be inside \"floor\""));
     let told = run(here.path(), "check told.jsonl");
     assert!(told.status == 1 && !told.err.contains("inside"), "{}", told.err);
 }
