@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use pathscope::import::Imported;
 use pathscope::observe::{Check, Summary};
 use pathscope::{Diagnosis, Film, Pixel, Render};
-use pathscope_inspect::expect;
+use pathscope_inspect::expect::{self, Picture};
 use pathscope_render::Shard;
 
 use crate::detector_flags::DetectorFlags;
@@ -162,7 +162,9 @@ impl Args {
         let (file, unsupported) = flags.import()?;
         let is_shared = self.shard.is_some() || shards.is_some();
         let identity = if is_shared { self.identity(flags, &file)? } else { Identity::default() };
-        let mut expectations = self.expect.gather(&flags.path, &file)?;
+        let expectations = self.expect.gather(&flags.path, &file)?;
+        let mut expectations =
+            expectations.stop_at_first(self.first).map_pixels(self.maps_pixels());
         let (scene, settings) = (flags.build(file.description)?, file.settings);
 
         // Expectations are a default detector, but one that is not in a plan.
@@ -195,8 +197,10 @@ impl Args {
             shards::write_check(path, identity, &film, &statistics)?;
             return self.report_shard(path, film.samples()).map(|()| None);
         }
-        let mut summary = diagnosis.finish()?;
+        let mut summary =
+            diagnosis.configure(|check| check.was_stopped(film.was_stopped())).finish()?;
         if is_held {
+            expectations.look_at(Picture { scene: &scene, settings: &settings, film: &film });
             expectations.finish().add_to(&mut summary);
         }
         let picture = self.pictures.are_wanted().then(|| Backdrop::of(&film));

@@ -13,6 +13,7 @@ mod invariants;
 mod layers;
 mod lint;
 mod long_renders;
+mod metrics;
 mod mitsuba_files;
 mod queries;
 mod recordings;

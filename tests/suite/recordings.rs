@@ -19,14 +19,14 @@ const SINKS: &str = r#"{"event":"new","pixel":[19,41],"sample":0}
 "#;
 
 #[track_caller]
-fn succeed(folder: &Path, line: &str) -> Outcome {
+pub fn succeed(folder: &Path, line: &str) -> Outcome {
     let outcome = run(folder, line);
     assert_eq!(outcome.status, 0, "{line}: {}", outcome.err);
     outcome
 }
 
 #[track_caller]
-fn assert_refused(folder: &Path, line: &str, expected: &str) {
+pub fn assert_refused(folder: &Path, line: &str, expected: &str) {
     let Outcome { status, out, err } = run(folder, line);
     assert!(status == 2 && out.is_empty() && err.contains(expected), "{line}: {status} {out}{err}");
 }
@@ -207,6 +207,31 @@ fn what_a_recording_lacks_is_listed_and_never_judged() {
         "explain few.jsonl --pixel 19,41",
         "add contribution.radiance or terminal.radiance",
     );
+}
+
+#[test]
+fn a_guess_that_the_camera_is_inside_is_stated_and_can_be_overruled() {
+    let room = |facts: &str| {
+        let objects =
+            format!(r#","objects":[{{"name":"floor","opaque":true,"closed":true{facts}}}]}}"#);
+        let paths = (0..16).map(|n| SINKS.replace(":0}", &format!(":{n}}}")));
+        format!("{}\n{}", HEADER.replace('}', &objects), paths.collect::<String>())
+    };
+    let here =
+        folder(&[("guess.jsonl", &room("")), ("told.jsonl", &room(r#","faces_camera":true"#))]);
+    assert!(succeed(here.path(), "check guess.jsonl").err.contains("seems to be inside \"floor\""));
+    let told = run(here.path(), "check told.jsonl");
+    assert!(told.status == 1 && !told.err.contains("inside"), "{}", told.err);
+}
+
+#[test]
+fn damage_that_the_parquet_library_panics_on_is_a_plain_error() {
+    let here = folder(&[]);
+    let mut bytes = fs::read(repository("crates/record/tests/fixtures/version-1.parquet")).unwrap();
+    bytes[14] ^= 1 << 6;
+    fs::write(here.path().join("bad.parquet"), bytes).unwrap();
+    let Outcome { status, err, .. } = run(here.path(), "check bad.parquet");
+    assert!(status == 2 && err.starts_with("error: ") && err.contains("damaged"), "{err}");
 }
 
 #[test]
