@@ -195,6 +195,27 @@ fn a_damaged_checkpoint_is_refused_and_left_as_it_is() {
 }
 
 #[test]
+fn no_number_in_a_header_causes_a_panic() {
+    let here = fixtures();
+    let (here, path) = (here.path(), here.path().join("render.checkpoint"));
+    let sound = bytes(here, "render.checkpoint");
+    let length = u64::from_le_bytes(sound[20..28].try_into().unwrap()) as usize;
+    let head: serde_json::Value = serde_json::from_slice(&sound[28..][..length]).unwrap();
+    let places = ["/region/0", "/region/3", "/shard/0", "/shard/1", "/shard/2", "/spp", "/width"];
+    for (place, number) in places.into_iter().flat_map(|it| [0, 5, u32::MAX].map(|n| (it, n))) {
+        let mut head = head.clone();
+        *head.pointer_mut(place).unwrap() = number.into();
+        let head = head.to_string().into_bytes();
+        let length_bytes = (head.len() as u64).to_le_bytes();
+        std::fs::write(&path, [&sound[..20], &length_bytes, &head, &sound[28 + length..]].concat())
+            .unwrap();
+        forge(&path, |_| {});
+        let outcome = run(here, "merge render.checkpoint -o a.exr");
+        assert!([0, 2].contains(&outcome.status), "{place} = {number}: {}", outcome.err);
+    }
+}
+
+#[test]
 fn what_cannot_be_written_is_refused_before_the_render() {
     let here = folder(&[("old.png", "old")]);
     let (here, render) = (here.path(), "render cornell --spp 4000000000");

@@ -1,5 +1,6 @@
 //! The tests that use Pathscope from outside. They are one program, so that they link once.
 
+mod bad_input;
 mod cases;
 mod closed_form;
 mod commands;
@@ -9,6 +10,7 @@ mod expectations;
 mod explain;
 mod faults;
 mod foreign_paths;
+mod help;
 mod invariants;
 mod layers;
 mod lint;

@@ -91,10 +91,12 @@ impl fmt::Display for Warning {
 
 /// The known name that `name` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // The distance takes time and memory by the product of the lengths.
+    let known = known.into_iter().filter(|known| known.len().max(name.len()) <= 256);
     let lower = name.to_lowercase();
     let distance = |candidate: &str| strsim::damerau_levenshtein(&lower, &candidate.to_lowercase());
     let most = (name.chars().count() / 3).clamp(1, 3);
-    known.into_iter().map(|c| (distance(c), c)).filter(|(d, _)| *d <= most).min().map(|(_, c)| c)
+    known.map(|c| (distance(c), c)).filter(|(d, _)| *d <= most).min().map(|(_, c)| c)
 }
 
 /// The end of a message about an unknown name: the nearest right one, or else the choices.

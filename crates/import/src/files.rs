@@ -5,8 +5,10 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::diagnostic::{Location, Result};
 
-/// The most bytes that compressed data may unpack to.
-const LARGEST_UNPACKED: u64 = 8 << 30;
+/// Compressed data may unpack to this many times its size, though always to the first of these
+/// numbers of bytes and never to more than the second.
+const MOST_GROWTH: u64 = 200;
+const UNPACKED: [u64; 2] = [256 << 20, 8 << 30];
 
 /// A file's bytes, unpacked if they are gzipped.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
@@ -14,17 +16,21 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let bytes =
         std::fs::read(path).map_err(|error| at.error(format!("cannot read it: {error}")))?;
     if bytes.starts_with(&[0x1f, 0x8b]) {
-        unpack(flate2::read::MultiGzDecoder::new(&*bytes), &at)
+        unpack(flate2::read::MultiGzDecoder::new(&*bytes), bytes.len(), &at)
     } else {
         Ok(bytes)
     }
 }
 
-pub(crate) fn unpack(decoder: impl Read, at: &Location) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    match decoder.take(LARGEST_UNPACKED).read_to_end(&mut bytes) {
-        Ok(count) if (count as u64) < LARGEST_UNPACKED => Ok(bytes),
-        Ok(_) => Err(at.error("it unpacks to more than the limit of 8 GiB")),
+pub(crate) fn unpack(decoder: impl Read, packed: usize, at: &Location) -> Result<Vec<u8>> {
+    let (mut bytes, most) =
+        (Vec::new(), (packed as u64 * MOST_GROWTH).clamp(UNPACKED[0], UNPACKED[1]));
+    match decoder.take(most).read_to_end(&mut bytes) {
+        Ok(count) if (count as u64) < most => Ok(bytes),
+        Ok(_) => Err(at.error(format!(
+            "its {packed} bytes unpack to more than the limit of {} MiB",
+            most >> 20
+        ))),
         Err(error) => Err(at.error(format!("its compressed data is damaged or cut off: {error}"))),
     }
 }

@@ -14,6 +14,10 @@ use crate::importer::Read;
 
 /// 16,384 squared.
 const MOST_TEXELS: usize = 1 << 28;
+/// No format packs a large image tighter than this, even if it is of one colour.
+const MOST_TEXELS_PER_BYTE: usize = 1 << 14;
+/// Nobody need ask whether a file can hold so few.
+const FEW_TEXELS: usize = 1 << 22;
 
 /// What the integers of an image mean. Floating-point images are always linear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,8 +43,7 @@ fn decode_raw(bytes: &[u8], at: &Location) -> Result<DynamicImage> {
             let format = common_format(bytes).ok_or_else(|| {
                 at.error("it is not a PNG, JPEG, TGA, BMP, Radiance HDR, OpenEXR or PFM image")
             })?;
-            return decode_common(bytes, format)
-                .map_err(|error| at.error(format!("cannot decode the image: {error}")));
+            return decode_common(bytes, format, at);
         }
     };
     let height = texels.len() / width.max(1);
@@ -98,26 +101,72 @@ fn common_format(bytes: &[u8]) -> Option<ImageFormat> {
     }
 }
 
-fn decode_common(bytes: &[u8], format: ImageFormat) -> image::ImageResult<DynamicImage> {
-    let mut limits = image::Limits::default();
-    limits.max_alloc = Some(12 * MOST_TEXELS as u64);
-    if format == ImageFormat::Hdr {
+/// Refuses the size in a header before any memory is taken for it.
+fn check_size(
+    [width, height]: [usize; 2],
+    planes: usize,
+    bytes: &[u8],
+    at: &Location,
+) -> Result<()> {
+    let texels = width.saturating_mul(height);
+    let cause = if texels > MOST_TEXELS {
+        format!("more than the limit of {MOST_TEXELS}")
+    } else if texels.saturating_mul(planes) > FEW_TEXELS.max(bytes.len() * MOST_TEXELS_PER_BYTE) {
+        format!("more than its {} bytes can hold, so it is cut off or damaged", bytes.len())
+    } else {
+        return Ok(());
+    };
+    Err(at.error(format!("the image has {width}x{height} texels, which is {cause}")))
+}
+
+fn decode_common(bytes: &[u8], format: ImageFormat, at: &Location) -> Result<DynamicImage> {
+    let failure = |error| at.error(format!("cannot decode the image: {error}"));
+    let decoder: Box<dyn ImageDecoder> = if format == ImageFormat::Hdr {
         // The strict decoder wants `#?RADIANCE`, but Mitsuba and others write `#?RGBE`.
-        let decoder = HdrDecoder::new_nonstrict(bytes)?;
-        limits.reserve(decoder.total_bytes())?;
-        return DynamicImage::from_decoder(decoder);
+        Box::new(HdrDecoder::new_nonstrict(bytes).map_err(failure)?)
+    } else {
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+        let mut limits = image::Limits::default();
+        limits.max_alloc = Some(16 * MOST_TEXELS as u64);
+        reader.limits(limits);
+        Box::new(reader.into_decoder().map_err(failure)?)
+    };
+    let (width, height) = decoder.dimensions();
+    check_size([width as usize, height as usize], 1, bytes, at)?;
+    // The decoder would fill the rest with grey.
+    if format == ImageFormat::Jpeg && !jpeg_has_end(bytes) {
+        return Err(at.error("the image is cut off"));
     }
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    reader.limits(limits);
-    reader.decode()
+    DynamicImage::from_decoder(decoder).map_err(failure)
+}
+
+/// Whether the end marker comes, among the segments and not in the thumbnail that one holds.
+fn jpeg_has_end(mut bytes: &[u8]) -> bool {
+    loop {
+        let skipped = match *bytes {
+            [] => return false,
+            [0xff, 0xd9, ..] => return true,
+            [0xff, 0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
+                2 + usize::from(u16::from_be_bytes([high, low]))
+            }
+            _ => 1,
+        };
+        bytes = bytes.get(skipped..).unwrap_or_default();
+    }
 }
 
 fn decode_exr(bytes: &[u8], at: &Location) -> Result<(usize, Vec<[f32; 4]>)> {
     use exr::prelude::*;
     let failure = |error| at.error(format!("cannot decode the image: {error}"));
     let headers = MetaData::read_from_buffered(bytes, false).map_err(failure)?.headers;
-    if headers.iter().any(|header| header.layer_size.area() > MOST_TEXELS) {
-        return Err(at.error(format!("the image has more than the limit of {MOST_TEXELS} texels")));
+    for header in &headers {
+        let size = header.layer_size;
+        check_size(
+            [size.width(), size.height()],
+            header.channels.list.len().div_ceil(4),
+            bytes,
+            at,
+        )?;
     }
     let reader =
         read().no_deep_data().largest_resolution_level().all_channels().first_valid_layer();

@@ -11,15 +11,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::diagnostic::{Location, Result, Warning, WarningKind, nearest};
 use crate::expectation::Expectation;
 use crate::images::{self, Encoding};
+use crate::limits::{Includes, check_object_count};
 use crate::node::Node;
 use crate::oversight::{OversightKind, Oversights};
 use crate::{files, mesh};
-
-/// How deep includes, and things that are made of other things, may nest.
-pub(crate) const DEEPEST_NESTING: usize = 64;
-
-/// How many objects a scene may have, with each member of each instance counted.
-const MOST_OBJECTS: usize = 1 << 24;
 
 /// A file to read ahead.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -44,8 +39,9 @@ pub(crate) struct Importer {
     /// Each file that the scene names, as often as it does.
     pub files: Vec<PathBuf>,
     said: FxHashSet<String>,
-    /// The chain of files that include each other, by their canonical paths.
-    open_files: Vec<PathBuf>,
+    pub includes: Includes,
+    /// If this is a model, how often the scene places it.
+    copies: Option<usize>,
     meshes: FxHashMap<PathBuf, Read<Mesh>>,
     images: FxHashMap<(PathBuf, Encoding), Read<Arc<Image>>>,
 }
@@ -98,7 +94,7 @@ impl Importer {
         check_transform(object.transform)
             .map_err(|cause| at.error(format!("{:?}: {cause}", object.name)))?;
         self.description.objects.push(object);
-        check_object_count(self.description.objects.len(), at)
+        self.check_room(0, at)
     }
 
     /// Finds a file from the folder of the file that names it.
@@ -125,29 +121,23 @@ impl Importer {
         Ok(path)
     }
 
-    /// Refuses to enter a file that is already open, which would never end. Pair it with [`Self::leave_file`].
-    pub fn enter_file(&mut self, path: &Path, at: &Location) -> Result<()> {
-        let canonical = path.canonicalize().unwrap_or(path.into());
-        if self.open_files.contains(&canonical) {
-            return Err(at.error(format!("{path:?} includes itself")));
-        }
-        if self.open_files.len() == DEEPEST_NESTING {
-            return Err(at.error(format!("files are included more than {DEEPEST_NESTING} deep")));
-        }
-        self.open_files.push(canonical);
-        Ok(())
+    /// Refuses a scene that would have too many objects and lights with so many more.
+    pub fn check_room(&self, more: usize, at: &Location) -> Result<()> {
+        let Description { objects, lights, .. } = &self.description;
+        let count = more.saturating_add(objects.len() + lights.len());
+        check_object_count(count.saturating_mul(self.copies.unwrap_or(1)), at)
     }
 
-    pub fn leave_file(&mut self) {
-        self.open_files.pop();
-    }
-
-    /// Reads a scene file of any format as a model, apart from the scene so far.
-    pub fn model(&mut self, path: &Path, at: &Location) -> Result<Description> {
-        self.enter_file(path, at)?;
-        let mut inner = Self { open_files: self.open_files.clone(), ..Self::default() };
+    /// Reads a scene file of any format as a model, apart from the scene so far, which is going
+    /// to place it so many times.
+    pub fn model(&mut self, path: &Path, copies: usize, at: &Location) -> Result<Description> {
+        self.includes.enter(path, at)?;
+        let copies = Some(copies.saturating_mul(self.copies.unwrap_or(1)));
+        let mut inner =
+            Self { includes: std::mem::take(&mut self.includes), copies, ..Self::default() };
         crate::read_scene(&mut inner, path, &[])?;
-        self.leave_file();
+        self.includes = inner.includes;
+        self.includes.leave();
         inner.warnings.into_iter().for_each(|warning| self.warn(warning));
         self.oversights.append(inner.oversights);
         self.files.extend(inner.files);
@@ -192,14 +182,6 @@ impl Importer {
         let (content, warnings) = read?;
         warnings.into_iter().for_each(|warning| self.warn(warning));
         Ok(content)
-    }
-}
-
-pub(crate) fn check_object_count(count: usize, at: &Location) -> Result<()> {
-    if count > MOST_OBJECTS {
-        Err(at.error(format!("the scene has more than the limit of {MOST_OBJECTS} objects")))
-    } else {
-        Ok(())
     }
 }
 

@@ -10,6 +10,7 @@ mod files;
 mod gltf;
 mod images;
 mod importer;
+mod limits;
 mod mesh;
 mod mitsuba;
 mod model;
@@ -63,7 +64,7 @@ pub type Definition = (String, String);
 pub fn load(path: impl AsRef<Path>, definitions: &[Definition]) -> Result<Imported, Error> {
     let path = path.as_ref();
     import(path, |importer| {
-        importer.enter_file(path, &Location::file(path))?;
+        importer.includes.enter(path, &Location::file(path))?;
         read_scene(importer, path, definitions)
     })
 }

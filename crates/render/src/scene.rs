@@ -16,6 +16,9 @@ use crate::{
 /// Keeps the areas of single-precision boxes finite.
 const LARGEST_COORDINATE: f64 = 1e17;
 
+/// The light tree has a leaf for each, in each instance.
+const MOST_EMITTING_TRIANGLES: usize = 1 << 26;
+
 /// A refractive body more open than this is a pane or a dome, and has no inside.
 const MOST_OPEN_SOLID: f64 = 0.35;
 /// A body more open than this cannot hold a medium in.
@@ -141,6 +144,15 @@ pub fn check(description: &Description) -> Result<(), String> {
     camera.check().and(check_medium(camera.medium)).map_err(|cause| format!("camera: {cause}"))?;
     for (name, medium) in media {
         medium.check().map_err(|cause| format!("medium {name:?}: {cause}"))?;
+    }
+    let emitting = |object: &Object| match (&object.emission, &object.shape) {
+        (Some(_), Shape::Mesh(mesh)) => mesh.triangles.len(),
+        _ => 0,
+    };
+    if objects.iter().map(emitting).sum::<usize>() > MOST_EMITTING_TRIANGLES {
+        return Err(format!(
+            "more than the limit of {MOST_EMITTING_TRIANGLES} triangles emit light"
+        ));
     }
     // The extent of each mesh, which many objects may share.
     let mut extents = FxHashMap::default();

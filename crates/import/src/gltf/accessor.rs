@@ -8,8 +8,9 @@ use gltf::json::{Index, buffer};
 use super::document::Document;
 use crate::diagnostic::Result;
 
-/// No bytes vouch for the count of an accessor without a buffer view, so it has a limit.
-const MOST_IMPLICIT_ELEMENTS: u64 = 1 << 24;
+/// No bytes vouch for the count of an accessor without a buffer view. It may have this many
+/// elements, or one for each byte of the buffers, since it is as long as some accessor with data.
+const FEW_IMPLICIT_ELEMENTS: u64 = 1 << 16;
 
 /// How the elements of one array are stored.
 #[derive(Clone, Copy)]
@@ -52,7 +53,7 @@ impl Document {
                 let offset = accessor.byte_offset.unwrap_or_default().0;
                 self.elements(view, offset, layout)?.map(&make).collect()
             }
-            None if count.0 > MOST_IMPLICIT_ELEMENTS => {
+            None if count.0 > FEW_IMPLICIT_ELEMENTS.max(self.buffered_bytes()) => {
                 return failure(&format!("has no buffer view for its {} elements", count.0));
             }
             None => vec![make([0.0; N]); layout.count],

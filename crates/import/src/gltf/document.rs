@@ -112,6 +112,10 @@ impl Document {
         Ok((files::read(&path)?, Location::file(&path)))
     }
 
+    pub fn buffered_bytes(&self) -> u64 {
+        self.buffers.iter().flatten().map(|buffer| buffer.len() as u64).sum()
+    }
+
     /// The bytes of a buffer view, and the distance between its elements if it gives one.
     pub fn view(&self, index: Index<buffer::View>) -> Result<(&[u8], Option<usize>)> {
         let view = self.get("buffer view", &self.root.buffer_views, index.value())?;

@@ -45,6 +45,7 @@ pub(crate) fn read(importer: &mut Importer, path: &Path) -> Result<()> {
     let hierarchy = &Hierarchy::new(importer, document)?;
     let (images, appearances, meshes) = Default::default();
     let mut reader = Reader { importer, document, hierarchy, images, appearances, meshes };
+    reader.check_object_count()?;
     reader.decode_images()?;
     for &node in &hierarchy.shown {
         reader.add_objects(node)?;

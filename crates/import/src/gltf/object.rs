@@ -14,6 +14,19 @@ use super::{Reader, name};
 use crate::diagnostic::Result;
 
 impl Reader<'_> {
+    /// Counts the objects of all nodes before any is made.
+    pub(super) fn check_object_count(&mut self) -> Result<()> {
+        let (root, mut count) = (&self.document.root, 0usize);
+        for &node in &self.hierarchy.shown {
+            let Some(mesh) = root.nodes[node].mesh.and_then(|mesh| root.get(mesh)) else {
+                continue;
+            };
+            count += mesh.primitives.len().max(1).saturating_mul(self.instances(node)?.len());
+            self.importer.check_room(count, &self.document.at)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn add_objects(&mut self, node_index: usize) -> Result<()> {
         let root = &self.document.root;
         let node = &root.nodes[node_index];

@@ -20,7 +20,7 @@ pub(crate) fn parse(content: &[u8], index: u32, at: &Location) -> Read<Mesh> {
     let compressed = start.and_then(|start| content.get(start.checked_add(4)?..));
     let compressed =
         compressed.ok_or_else(|| at.error(format!("it has no shape with the index {index}")))?;
-    let unpacked = files::unpack(flate2::read::ZlibDecoder::new(compressed), at)?;
+    let unpacked = files::unpack(flate2::read::ZlibDecoder::new(compressed), compressed.len(), at)?;
 
     let mut bytes = Bytes { rest: &unpacked, at };
     let flags = bytes.u32()?;

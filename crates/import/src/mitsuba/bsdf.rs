@@ -9,6 +9,7 @@ use pathscope_render::{
 use super::Reader;
 use super::texture::Quantity;
 use crate::diagnostic::Result;
+use crate::limits::check_material;
 use crate::named;
 use crate::node::{Node, Positive};
 
@@ -23,6 +24,7 @@ impl<'a> Reader<'a> {
             return Ok(material.clone());
         }
         let material = self.within(node, Self::make_bsdf)?;
+        check_material(&material, node)?;
         self.materials.insert(node, material.clone());
         Ok(material)
     }

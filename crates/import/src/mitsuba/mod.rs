@@ -3,6 +3,7 @@
 mod bsdf;
 mod emitter;
 mod medium;
+mod nesting;
 mod sensor;
 mod shape;
 mod texture;
@@ -18,7 +19,8 @@ use rustc_hash::FxHashMap;
 use crate::Definition;
 use crate::diagnostic::{Result, nearest, suggestion};
 use crate::files;
-use crate::importer::{Asset, DEEPEST_NESTING, Importer};
+use crate::importer::{Asset, Importer};
+use crate::limits::check_depth;
 use crate::node::{Node, Param, Value};
 use crate::oversight::OversightKind;
 
@@ -62,6 +64,7 @@ pub(crate) fn read(importer: &mut Importer, path: &Path, definitions: &[Definiti
     // The integrator goes first, since it decides whether media count.
     reader.first_of(top("integrator"), Reader::integrator)?;
     reader.first_of(top("sensor"), Reader::sensor)?;
+    reader.check_object_count(top("shape"))?;
     top("shape").try_for_each(|node| reader.top_shape(node))?;
     top("emitter").try_for_each(|node| reader.emitter(node))?;
     for param in document.top.iter().filter(|param| !matches!(param.value, Value::Node(_))) {
@@ -149,11 +152,7 @@ impl<'a> Reader<'a> {
         node: &'a Node,
         read: impl FnOnce(&mut Self, &'a Node) -> Result<T>,
     ) -> Result<T> {
-        if self.depth == DEEPEST_NESTING {
-            return Err(node.at.error(format!(
-                "{node} contains itself, or is nested more than {DEEPEST_NESTING} deep"
-            )));
-        }
+        check_depth(self.depth, node)?;
         self.depth += 1;
         let result = read(self, node)?;
         self.depth -= 1;

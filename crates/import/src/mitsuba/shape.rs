@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DVec2, DVec3};
 use pathscope_render::{Interface, Material, Mesh, Object, Shape};
+use rustc_hash::FxHashMap;
 
 use super::{Reader, to_world};
 use crate::diagnostic::{Location, Result};
+use crate::limits::check_depth;
 use crate::mesh::{self, serialized};
 use crate::node::Node;
 use crate::{files, tessellate, transform};
@@ -15,6 +17,38 @@ const SHAPES: &str = "obj ply serialized sphere disk rectangle cube cylinder sha
     bsplinecurve linearcurve sdfgrid ellipsoids ellipsoidsmesh hair heightfield";
 
 impl<'a> Reader<'a> {
+    /// Counts the objects of these shapes before any is made.
+    pub(super) fn check_object_count(&self, shapes: impl Iterator<Item = &'a Node>) -> Result<()> {
+        let (mut count, mut known) = (0, FxHashMap::default());
+        for node in shapes.filter(|node| node.kind != "shapegroup") {
+            count += self.count_objects(node, 0, &mut known)?;
+            self.importer.check_room(count, &node.at)?;
+        }
+        Ok(())
+    }
+
+    /// An empty group counts as one, since it takes as long.
+    fn count_objects(
+        &self,
+        node: &'a Node,
+        depth: usize,
+        known: &mut FxHashMap<*const Node, usize>,
+    ) -> Result<usize> {
+        if !is_group(node) {
+            return Ok(1);
+        } else if let Some(count) = known.get(&std::ptr::from_ref(node)) {
+            return Ok(*count);
+        }
+        check_depth(depth, node)?;
+        let mut count = 0;
+        for child in self.children(node, "shape")? {
+            count += self.count_objects(child, depth + 1, known)?;
+            self.importer.check_room(count, &node.at)?;
+        }
+        known.insert(node, count.max(1));
+        Ok(count.max(1))
+    }
+
     pub(super) fn top_shape(&mut self, node: &'a Node) -> Result<()> {
         if node.kind == "shapegroup" {
             return Ok(());
@@ -29,13 +63,12 @@ impl<'a> Reader<'a> {
             return Ok(members.clone());
         }
         self.within(node, |reader, node| {
-            if !matches!(&*node.kind, "shapegroup" | "instance" | "merge") {
+            if !is_group(node) {
                 return reader.object(node).map(Vec::from_iter);
             }
             let mut members = Vec::new();
             for child in reader.children(node, "shape")? {
                 members.extend(reader.objects(child)?);
-                crate::importer::check_object_count(members.len(), &node.at)?;
             }
             if node.kind == "shapegroup" {
                 reader.groups.insert(node, members.clone());
@@ -162,4 +195,8 @@ fn cylinder_frame(node: &Node) -> Result<DAffine3> {
         .ok_or_else(|| node.at.error("the cylinder's two ends are the same point"))?
         .any_orthonormal_pair();
     Ok(DAffine3::from_cols(x * radius, y * radius, axis, start))
+}
+
+fn is_group(node: &Node) -> bool {
+    matches!(&*node.kind, "shapegroup" | "instance" | "merge")
 }

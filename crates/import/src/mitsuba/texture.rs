@@ -8,6 +8,7 @@ use super::{Reader, xml};
 use crate::diagnostic::{Location, Result};
 use crate::files;
 use crate::images::Encoding;
+use crate::limits::check_texture;
 use crate::node::{Color, Node, Param};
 use crate::spectrum::{self, Spectrum};
 
@@ -83,6 +84,7 @@ impl<'a> Reader<'a> {
             return Ok(texture.clone());
         }
         let texture = self.within(node, |reader, node| reader.make_texture(node, quantity))?;
+        check_texture(&texture, node)?;
         self.textures.insert((node, quantity), texture.clone());
         Ok(texture)
     }

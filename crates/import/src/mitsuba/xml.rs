@@ -6,11 +6,15 @@ use std::rc::Rc;
 use glam::{DAffine3, DMat3, DMat4, DVec3};
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Location, Result, suggestion};
+use crate::diagnostic::{Error, Location, Result, suggestion};
 use crate::files::{self, Lines};
-use crate::importer::{DEEPEST_NESTING, Importer, folder_of};
+use crate::importer::{Importer, folder_of};
+use crate::limits::DEEPEST_NESTING;
 use crate::node::{Node, Param, Value, parse_number};
 use crate::{Definition, transform};
+
+/// A `<default>` may use others, each twice.
+const MOST_SUBSTITUTED_BYTES: usize = 64 << 20;
 
 const OBJECTS: &[&str] = &[
     "integrator",
@@ -65,6 +69,8 @@ struct Parser<'a> {
     document: Document,
     /// Each value, and whether it has been used.
     definitions: FxHashMap<String, (String, bool)>,
+    /// The bytes that `$names` have stood for so far.
+    substituted: usize,
     depth: usize,
 }
 
@@ -111,6 +117,7 @@ pub(super) fn parse(
             .iter()
             .map(|(name, value)| (name.clone(), (value.clone(), false)))
             .collect(),
+        substituted: 0,
         depth: 0,
     };
     let mut top = Vec::new();
@@ -143,6 +150,9 @@ impl Parser<'_> {
             text
         };
         let lines = &Lines::new(path, &text);
+        if let Some(offset) = super::nesting::too_deep(&text) {
+            return Err(nested_too_deep(&lines.at(offset)));
+        }
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
         let xml = roxmltree::Document::parse_with_options(&text, options).map_err(|error| {
             let is_cut_off = matches!(
@@ -172,9 +182,7 @@ impl Parser<'_> {
     fn element(&mut self, element: Element<'_>, params: &mut Vec<Param>) -> Result<()> {
         self.depth += 1;
         if self.depth > DEEPEST_NESTING {
-            return Err(element
-                .at()
-                .error(format!("elements are nested more than {DEEPEST_NESTING} deep")));
+            return Err(nested_too_deep(&element.at()));
         }
         if !self.directive(element, params)? {
             let name = self.attribute(element, "name")?.unwrap_or_default();
@@ -212,9 +220,9 @@ impl Parser<'_> {
             "include" => {
                 let name = self.required(element, "filename")?;
                 let path = self.document.find(self.importer, &at, &name)?;
-                self.importer.enter_file(&path, &at)?;
+                self.importer.includes.enter(&path, &at)?;
                 self.file(&path, params)?;
-                self.importer.leave_file();
+                self.importer.includes.leave();
             }
             _ => return Ok(false),
         }
@@ -427,11 +435,19 @@ impl Parser<'_> {
                 )));
             };
             *used = true;
+            self.substituted += value.len();
+            if self.substituted > MOST_SUBSTITUTED_BYTES {
+                return Err(element.at().error("$names stand for more than the limit of 64 MiB"));
+            }
             self.document.substitutions.push((name.clone(), None));
             text.extend([value, &piece[name.len()..]]);
         }
         Ok(Some(text))
     }
+}
+
+fn nested_too_deep(at: &Location) -> Error {
+    at.error(format!("elements are nested more than {DEEPEST_NESTING} deep"))
 }
 
 pub(super) fn split_numbers(text: &str, at: &Location) -> Result<Vec<f64>> {

@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 use crate::Definition;
 use crate::diagnostic::{Location, Result};
 use crate::files::Lines;
+use crate::limits::DEEPEST_NESTING;
 use crate::node::{Node, Param, Value, parse_number};
 
 pub(crate) fn parse(path: &Path, text: &str, definitions: &[Definition]) -> Result<Node> {
@@ -95,6 +96,9 @@ fn value(
 
 /// Sets the key with this dotted path, making tables on the way. In a list, a key is an index.
 pub(super) fn define(node: &mut Node, path: &str, value: Value, at: &Location) -> Result<()> {
+    if path.split('.').nth(DEEPEST_NESTING).is_some() {
+        return Err(at.error(format!("a key is nested more than {DEEPEST_NESTING} deep")));
+    }
     let (key, rest) = split_path(path);
     let index = node.params.iter().position(|param| param.name == key).unwrap_or_else(|| {
         let table = Node::new(format!("{key:?}"), "", at.clone(), Vec::new());

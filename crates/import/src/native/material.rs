@@ -9,6 +9,7 @@ use pathscope_render::{
 use super::Reader;
 use crate::diagnostic::Result;
 use crate::images::Encoding;
+use crate::limits::check_material;
 use crate::named;
 use crate::node::{Color, Node, Param};
 
@@ -38,6 +39,7 @@ impl<'a> Reader<'a> {
             )?;
             reader.apply_common_keys(base, node)
         })?;
+        check_material(&material, node)?;
         self.materials.insert(node, material.clone());
         Ok(material)
     }

@@ -20,7 +20,8 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Result, suggestion};
 use crate::images::Encoding;
-use crate::importer::{DEEPEST_NESTING, Importer};
+use crate::importer::Importer;
+use crate::limits::check_depth;
 use crate::node::{Node, Param, Value};
 use crate::{Definition, expectation, transform};
 
@@ -144,11 +145,7 @@ impl<'a> Reader<'a> {
         node: &'a Node,
         read: impl FnOnce(&mut Self, &'a Node) -> Result<T>,
     ) -> Result<T> {
-        if self.depth == DEEPEST_NESTING {
-            return Err(node.at.error(format!(
-                "{node} contains itself, or is nested more than {DEEPEST_NESTING} deep"
-            )));
-        }
+        check_depth(self.depth, node)?;
         self.depth += 1;
         let result = read(self, node)?;
         self.depth -= 1;

@@ -39,7 +39,10 @@ impl<'a> Reader<'a> {
             // Scaling and turning happen about the centre.
             let placed =
                 DAffine3::from_translation(point(node, "center", DVec3::ZERO)?) * placement(node)?;
-            for copy in reader.instances(node)? {
+            let (copies, each) =
+                (reader.instances(node)?, content.objects.len() + content.lights.len());
+            reader.importer.check_room(copies.len().saturating_mul(each), &node.at)?;
+            for copy in copies {
                 for mut object in content.objects.iter().cloned() {
                     object.transform = copy * placed * object.transform;
                     reader.importer.add_object(object, &node.at)?;
@@ -133,12 +136,26 @@ impl<'a> Reader<'a> {
         single(Shape::Mesh(Arc::clone(&self.meshes[&key])), DAffine3::IDENTITY)
     }
 
+    /// How often the scene's objects place the file of this name.
+    fn copies_of(&self, file: &str) -> Result<usize> {
+        // These keys are only looked at, which must not count as reading them.
+        let key = |node: &'a Node, name| node.params.iter().find(|param| param.name == name);
+        let tables = self.section("objects")?.iter().filter_map(|param| param.get::<&Node>().ok());
+        let users = tables.filter(|node| key(node, "file").is_some_and(|it| it.get() == Ok(file)));
+        let copies = |node| match key(node, "instances") {
+            Some(Param { value: Value::List(copies), .. }) => copies.len(),
+            _ => 1,
+        };
+        Ok(users.map(copies).sum::<usize>().max(1))
+    }
+
     /// Another scene file's objects and lights, whose media join this scene's.
     fn model(&mut self, node: &'a Node) -> Result<Description> {
         let file = node.required("file")?;
         let path = self.file(file)?;
         if !self.models.contains_key(&path) {
-            let mut model = self.importer.model(&path, &file.at)?;
+            let copies = self.copies_of(file.get()?)?;
+            let mut model = self.importer.model(&path, copies, &file.at)?;
             let first = self.importer.description.media.len() as u32;
             let joined =
                 |medium: Option<MediumId>| medium.map(|MediumId(own)| MediumId(first + own));

@@ -6,6 +6,7 @@ use pathscope_render::{Bitmap, Channel, Pattern, Texture, Wrap};
 use super::Reader;
 use crate::diagnostic::Result;
 use crate::images::Encoding;
+use crate::limits::check_texture;
 use crate::node::{Color, Node, Param, Value};
 use crate::transform;
 
@@ -64,6 +65,7 @@ impl<'a> Reader<'a> {
         }
         let texture =
             self.within(node, |reader, node| reader.pattern(node, encoding).map(Texture::from))?;
+        check_texture(&texture, node)?;
         self.textures.insert((node, encoding), texture.clone());
         Ok(texture)
     }

@@ -12,6 +12,7 @@ use super::document::{Entity, Mention, Namespace};
 use super::material_v3::remap_roughness;
 use crate::diagnostic::Result;
 use crate::images::Encoding;
+use crate::limits::check_material;
 use crate::named;
 use crate::node::{Param, Value};
 
@@ -47,6 +48,7 @@ impl<'a> Reader<'a> {
                 Ok(cut_out(reader.with_relief(entity, base)?.two_sided(), opacity))
             }
         })?;
+        check_material(&material, entity)?;
         self.made.materials.insert(entity.order, material.clone());
         Ok(material)
     }

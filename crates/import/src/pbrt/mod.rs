@@ -35,7 +35,8 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::{Location, Result, nearest};
 use crate::files;
 use crate::images::Encoding;
-use crate::importer::{Asset, DEEPEST_NESTING, Importer, folder_of};
+use crate::importer::{Asset, Importer, folder_of};
+use crate::limits::check_depth;
 use crate::node::{Node, Param};
 use document::{Document, Entity};
 
@@ -75,6 +76,7 @@ pub(crate) fn read(importer: &mut Importer, path: &Path) -> Result<()> {
 
     let (has_media, made) = (!document.is_v3, Made::default());
     let mut reader = Reader { importer, document, root, has_media, exposure: 1.0, depth: 0, made };
+    reader.check_object_count()?;
     reader.options()?;
     document.contents.iter().try_for_each(|content| reader.content(content))?;
     document.lights.iter().try_for_each(|light| reader.light_source(light))?;
@@ -111,11 +113,7 @@ impl<'a> Reader<'a> {
         read: impl FnOnce(&mut Self, &'a Entity) -> Result<T>,
     ) -> Result<T> {
         let node = &entity.node;
-        if self.depth == DEEPEST_NESTING {
-            return Err(node.at.error(format!(
-                "{node} contains itself, or is nested more than {DEEPEST_NESTING} deep"
-            )));
-        }
+        check_depth(self.depth, entity)?;
         self.depth += 1;
         let result = read(self, entity)?;
         self.depth -= 1;

@@ -9,7 +9,6 @@ use super::quadric::{Quadric, quadric};
 use super::{Reader, material, meshes};
 use crate::diagnostic::{Result, suggestion};
 use crate::files;
-use crate::importer::check_object_count;
 use crate::node::{Node, Param, Value};
 
 const SHAPES: &str = "trianglemesh plymesh bilinearmesh loopsubdiv sphere disk cylinder cone curve \
@@ -32,6 +31,20 @@ enum Origin {
 }
 
 impl<'a> Reader<'a> {
+    pub(super) fn check_object_count(&self) -> Result<()> {
+        let mut count = 0;
+        self.document.contents.iter().try_for_each(|content| {
+            let (more, at) = match content {
+                Content::Shape(shape) => (1, &shape.entity.at),
+                Content::Instance(Mention { name, at, .. }, _) => {
+                    (self.document.objects.get(&**name).map_or(0, Vec::len), at)
+                }
+            };
+            count += more;
+            self.importer.check_room(count, at)
+        })
+    }
+
     pub(super) fn content(&mut self, content: &'a Content) -> Result<()> {
         let (objects, at) = match content {
             Content::Shape(shape) => (Vec::from_iter(self.object(shape)?), &shape.entity.at),
@@ -39,7 +52,6 @@ impl<'a> Reader<'a> {
                 (self.instance(mention, *transform)?, &mention.at)
             }
         };
-        check_object_count(self.importer.description.objects.len() + objects.len(), at)?;
         objects.into_iter().try_for_each(|object| self.importer.add_object(object, at))
     }
 

@@ -9,9 +9,6 @@ use crate::files;
 use crate::importer::{Importer, folder_of};
 use crate::node::{Node, Param, Value, parse_number};
 
-/// Files that each include the next one twice would otherwise take for ever.
-const MOST_INCLUDES: usize = 1 << 18;
-
 const TYPES: &str = "integer float point2 vector2 point3 vector3 normal3 point vector normal bool \
     string texture rgb color xyz blackbody spectrum";
 
@@ -61,7 +58,7 @@ impl Statement {
 
 pub(super) fn parse(importer: &mut Importer, path: &Path) -> Result<Vec<Statement>> {
     let root = path.parent().unwrap_or(Path::new(""));
-    let mut parser = Parser { importer, root, statements: Vec::new(), includes: 0 };
+    let mut parser = Parser { importer, root, statements: Vec::new() };
     parser.file(path)?;
     Ok(parser.statements)
 }
@@ -70,7 +67,6 @@ struct Parser<'a> {
     importer: &'a mut Importer,
     root: &'a Path,
     statements: Vec<Statement>,
-    includes: usize,
 }
 
 impl Parser<'_> {
@@ -93,14 +89,10 @@ impl Parser<'_> {
     }
 
     fn include(&mut self, Statement { at, names, .. }: &Statement) -> Result<()> {
-        self.includes += 1;
-        if self.includes > MOST_INCLUDES {
-            return Err(at.error(format!("there are more than {MOST_INCLUDES} includes")));
-        }
         let path = self.importer.find_in(&[folder_of(at), self.root], at, &names[0])?;
-        self.importer.enter_file(&path, at)?;
+        self.importer.includes.enter(&path, at)?;
         self.file(&path)?;
-        self.importer.leave_file();
+        self.importer.includes.leave();
         Ok(())
     }
 }

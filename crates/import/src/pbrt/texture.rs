@@ -8,6 +8,7 @@ use super::Reader;
 use super::color::Quantity;
 use super::document::{Entity, Mention, Namespace};
 use crate::diagnostic::Result;
+use crate::limits::check_texture;
 use crate::node::{Node, Value};
 
 const TEXTURES: &str = "imagemap constant scale mix checkerboard bilerp directionmix dots fbm \
@@ -66,6 +67,7 @@ impl<'a> Reader<'a> {
             return Ok(Some(texture.clone()));
         }
         let texture = self.within(definition, |reader, it| reader.make_texture(it, namespace))?;
+        check_texture(&texture, definition)?;
         self.made.textures.insert(definition.order, texture.clone());
         Ok(Some(texture))
     }

@@ -12,6 +12,27 @@ pub fn identity(material: &Material) -> usize {
     Arc::as_ptr(&material.kind).addr()
 }
 
+/// Whether a material has at most so many parts, with each use of a shared one counted. It takes no
+/// longer than that to tell.
+pub fn has_at_most(material: &Material, parts: usize) -> bool {
+    let mut waiting = vec![material];
+    for _ in 0..parts {
+        match waiting.pop().map(|material| &*material.kind) {
+            // A ray sees only one side.
+            Some(Kind::Sides([front, back])) if identity(front) == identity(back) => {
+                waiting.push(front)
+            }
+            Some(Kind::Sides(pair) | Kind::Blend(pair, _)) => waiting.extend(pair),
+            Some(Kind::Relief(base, _)) => waiting.push(base),
+            _ => {}
+        }
+        if waiting.is_empty() {
+            return true;
+        }
+    }
+    false
+}
+
 /// What a parameter of a material is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

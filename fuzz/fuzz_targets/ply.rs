@@ -1,0 +1,7 @@
+//! No bytes cause a panic as a PLY file.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    pathscope_fuzz::survive(&[("scene.ply", bytes)]);
+});
