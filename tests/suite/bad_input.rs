@@ -106,6 +106,8 @@ fn nesting_without_end() {
     is_refused(&[xml(&deep("<bsdf type='twosided' id='/>'>", "</bsdf>"))], "s.xml:1", "nested");
     is_refused(&[file("s.toml", format!("a = {}", deep("[", "]")))], "s.toml:1", "recur");
     is_refused(&[file("s.toml", format!("{}a = 1", "a.".repeat(200_000)))], "s.toml", "recur");
+    let keys = format!("{}a = {{", "a.".repeat(70)).repeat(70) + &"}".repeat(70);
+    is_refused(&[file("s.toml", keys)], "s.toml:1", "nested");
     let gltf =
         format!(r#"{{"asset": {{"version": "2.0"}}, "extensions": {{"a": {}}}}}"#, deep("[", "]"));
     is_refused(&[file("s.gltf", gltf)], "s.gltf", "recursion");
@@ -114,7 +116,7 @@ fn nesting_without_end() {
     is_refused(&[file("s.gltf", nodes.to_string())], "s.gltf", "cycle");
     is_refused(&[xml("<shape type='instance' id='a'><ref id='a'/></shape>")], "s.xml:1", "itself");
     let (status, said) =
-        render_capped(&[file("s.toml", "")], &format!("-D {}a=1", "a.".repeat(50_000)));
+        render_capped(&[file("s.toml", "version = 1")], &format!("-D {}a=1", "a.".repeat(50_000)));
     assert!(status == Some(2) && said.contains("deep"), "{status:?}");
 }
 
@@ -124,7 +126,12 @@ fn names_that_double_at_each_level() {
     is_refused(&[xml(&format!("<default name='n0_' value='x'/>{defaults}"))], "s.xml:1", "limit");
     let entities = repeat(30, |n| format!("<!ENTITY e{} '&e{n};&e{n};&e{n};'>", n + 1));
     let laughs = format!("<!DOCTYPE scene [<!ENTITY e0 'x'>{entities}]><scene version='&e30;'/>");
-    is_refused(&[file("s.xml", laughs)], "s.xml", "entity");
+    is_refused(&[file("s.xml", laughs)], "s.xml:1", "entities");
+    let (long, uses) = ("x".repeat(100_000), "<string name='a' value='&e;'/>".repeat(20_000));
+    let laughs = format!("<!DOCTYPE scene [<!ENTITY e '{long}'>]><scene>{uses}</scene>");
+    is_refused(&[file("s.xml", laughs)], "s.xml:1", "entities");
+    let plain = "<!DOCTYPE scene [<!ENTITY e 'cube'>]><scene><shape type='&e;'/></scene>";
+    assert_eq!(render_capped(&[file("s.xml", plain)], "--size 2x2").0, Some(0));
 
     let blends = repeat(60, |n| {
         let pair = format!("<ref id='m{n}'/>").repeat(2);
@@ -276,6 +283,21 @@ fn images_that_are_too_large_or_cut_off() {
 }
 
 #[test]
+fn a_tangled_face_with_too_many_corners() {
+    let vertices = repeat(50_000, |n| format!("v {} {} 0\n", n * n % 1009, n * 7919 % 1013));
+    let face = repeat(50_000, |n| format!(" {}", n + 1));
+    is_refused(&[file("s.obj", format!("{vertices}f{face}"))], "s.obj:50001", "32768 corners");
+}
+
+#[test]
+fn integers_of_gltf_may_have_a_zero_fraction() {
+    let text = String::from_utf8(gltf(3, Some(0), 0).1).unwrap();
+    let text = text.replace(":0}", ":0.0}").replace(":39", ":3.9e1");
+    assert_eq!(render_capped(&[file("s.gltf", &*text)], "--size 2x2").0, Some(0));
+    is_refused(&[file("s.gltf", text.replace(":0.0}", ":0.5}"))], "s.gltf", "0.5");
+}
+
+#[test]
 fn indices_out_of_range() {
     is_refused(&[file("s.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3")], "s.obj:3", "3");
     is_refused(&[file("s.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 -4")], "s.obj:4", "-4");
@@ -292,6 +314,9 @@ fn indices_out_of_range() {
 
 #[test]
 fn scenes_that_are_cut_off() {
+    for name in ["s.toml", "s.xml", "s.pbrt", "s.gltf", "s.glb", "s.obj", "s.ply"] {
+        is_refused(&[file(name, "")], name, "");
+    }
     is_refused(
         &[file("s.xml", "<scene version='3.0.0'>\n<shape type='sph")],
         "s.xml:2",

@@ -101,7 +101,12 @@ fn read_scene(
 ) -> Result<(), Error> {
     let at = Location::file(path);
     let read_plain = match files::extension(path).as_str() {
-        "toml" => return native::read(importer, path, &files::read_text(path)?, definitions),
+        "toml" => {
+            // An export that failed must not pass as a scene with nothing in it.
+            let text = Some(files::read_text(path)?).filter(|text| !text.trim().is_empty());
+            let text = text.ok_or_else(|| at.error("the file is empty"))?;
+            return native::read(importer, path, &text, definitions);
+        }
         "xml" => return mitsuba::read(importer, path, definitions),
         "pbrt" => pbrt::read,
         "gltf" | "glb" => gltf::read,

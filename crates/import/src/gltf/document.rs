@@ -176,6 +176,7 @@ fn parse(text: &str, at: &Location) -> Result<Root> {
 /// Rewrites what the specification allows and the parser does not: scenes with no nodes, and
 /// animations of things other than nodes.
 fn relax(json: &mut Value) {
+    drop_zero_fractions(json);
     for scene in json.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten() {
         if let Some(scene) = scene.as_object_mut() {
             scene.entry("nodes").or_insert(json!([]));
@@ -195,4 +196,17 @@ fn decode_data(uri: &str) -> std::result::Result<Vec<u8>, String> {
     }
     bytes.retain(|byte| *byte != b'=' && !byte.is_ascii_whitespace());
     STANDARD_NO_PAD.decode(bytes).map_err(|error| error.to_string())
+}
+
+/// glTF lets an integer be written as `3.0` or `3e0`.
+fn drop_zero_fractions(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(drop_zero_fractions),
+        Value::Object(fields) => fields.values_mut().for_each(drop_zero_fractions),
+        _ => {
+            if let Some(number) = json.as_f64().filter(|it| f64::from(*it as u32) == *it) {
+                *json = json!(number as u32);
+            }
+        }
+    }
 }

@@ -237,8 +237,7 @@ impl<'a> Parser<'a> {
             return Err("a face needs at least three corners".into());
         }
         let mesh = &mut self.result.parts[part].mesh;
-        triangulate(&self.polygon, &mesh.positions, &mut mesh.triangles);
-        Ok(())
+        triangulate(&self.polygon, &mesh.positions, &mut mesh.triangles)
     }
 
     fn corner(&self, word: &str) -> Result<Corner, String> {

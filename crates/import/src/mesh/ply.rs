@@ -96,7 +96,8 @@ pub(super) fn parse(bytes: &[u8], file: &Location) -> Read<Mesh> {
     mesh.triangles.reserve_exact(corners.len().saturating_sub(2 * sizes.len()));
     let mut rest = &corners[..];
     for polygon in sizes.into_iter().filter_map(|size: u32| rest.split_off(..size as usize)) {
-        triangulate(polygon, &mesh.positions, &mut mesh.triangles);
+        triangulate(polygon, &mesh.positions, &mut mesh.triangles)
+            .map_err(|cause| file.error(cause))?;
     }
     let (mesh, mut warnings) = super::checked(mesh, file)?;
     warnings.extend(

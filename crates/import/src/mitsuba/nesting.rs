@@ -1,9 +1,12 @@
-//! Measures how deep XML nests before it is parsed, since the parser would overflow its stack.
+//! Measures XML before it is parsed, since the parser would overflow its stack or fill the memory.
 
 use crate::limits::DEEPEST_NESTING;
 
 /// The root and the steps of a transform come on top of what the reader counts.
 const DEEPEST: usize = DEEPEST_NESTING + 4;
+
+/// The parser looks each one up in a list.
+const MOST_ENTITIES: usize = 256;
 
 /// The offset of the first tag that is too deep. Tags in the value of an entity count too.
 pub(super) fn too_deep(text: &str) -> Option<usize> {
@@ -22,6 +25,20 @@ pub(super) fn too_deep(text: &str) -> Option<usize> {
             }
         }
     }
+}
+
+/// The most text that entities can stand for. One that is made of others counts as endless.
+pub(super) fn entity_bytes(text: &str) -> usize {
+    let length = |declaration: &str| {
+        let start = declaration.find(['"', '\''])?;
+        let value = declaration[start + 1..].split(&declaration[start..=start]).next()?;
+        let is_plain = value.split('&').skip(1).all(|name| name.starts_with('#'));
+        Some(if is_plain { value.len() } else { usize::MAX })
+    };
+    let mut declarations = text.match_indices("<!ENTITY").map(|(start, _)| &text[start..]);
+    let longest = declarations.by_ref().take(MOST_ENTITIES).filter_map(length).max().unwrap_or(0);
+    let longest = declarations.next().map_or(longest, |_| usize::MAX);
+    if longest == 0 { 0 } else { longest.saturating_mul(text.matches('&').count()) }
 }
 
 /// Whether the tag that this text is inside of ends with `/>`.

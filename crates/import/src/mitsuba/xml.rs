@@ -153,6 +153,11 @@ impl Parser<'_> {
         if let Some(offset) = super::nesting::too_deep(&text) {
             return Err(nested_too_deep(&lines.at(offset)));
         }
+        if super::nesting::entity_bytes(&text) > MOST_SUBSTITUTED_BYTES {
+            return Err(lines.at(text.find("<!ENTITY").unwrap_or(0)).error(
+                "entities are too many, too long or made of each other; use <default> and $names",
+            ));
+        }
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
         let xml = roxmltree::Document::parse_with_options(&text, options).map_err(|error| {
             let is_cut_off = matches!(

@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::Definition;
-use crate::diagnostic::{Location, Result};
+use crate::diagnostic::{Error, Location, Result};
 use crate::files::Lines;
 use crate::limits::DEEPEST_NESTING;
 use crate::node::{Node, Param, Value, parse_number};
@@ -21,7 +21,7 @@ pub(crate) fn parse(path: &Path, text: &str, definitions: &[Definition]) -> Resu
             .error(error.message())
     })?;
     let mut root =
-        node("the scene", Location::file(path), table.get_ref(), &|offset| lines.at(offset))?;
+        node("the scene", Location::file(path), table.get_ref(), &|offset| lines.at(offset), 0)?;
     for (key, text) in definitions {
         // Paths in a definition start beside the scene, like those that it replaces.
         let at = Location::file(
@@ -29,8 +29,9 @@ pub(crate) fn parse(path: &Path, text: &str, definitions: &[Definition]) -> Resu
         );
         let list = format!("[{text}]");
         let parsed = [text, &list].into_iter().find_map(|text| DeValue::parse(text).ok());
-        let value = parsed
-            .map_or(Ok(Value::Text(text.clone())), |parsed| value(key, &parsed, &|_| at.clone()))?;
+        let value = parsed.map_or(Ok(Value::Text(text.clone())), |parsed| {
+            value(key, &parsed, &|_| at.clone(), 0)
+        })?;
         define(&mut root, key, value, &at)?;
     }
     Ok(root)
@@ -41,12 +42,13 @@ fn node(
     at: Location,
     table: &DeTable<'_>,
     locate: &impl Fn(usize) -> Location,
+    depth: usize,
 ) -> Result<Node> {
     let mut params = Vec::new();
     for (key, item) in table {
         params.push(Param::new(
             key.get_ref().as_ref(),
-            value(key.get_ref(), item, locate)?,
+            value(key.get_ref(), item, locate, depth)?,
             locate(key.span().start),
         ));
     }
@@ -57,8 +59,12 @@ fn value(
     key: &str,
     item: &Spanned<DeValue<'_>>,
     locate: &impl Fn(usize) -> Location,
+    depth: usize,
 ) -> Result<Value> {
     let at = locate(item.span().start);
+    if depth > DEEPEST_NESTING {
+        return Err(nested_too_deep(&at));
+    }
     Ok(match item.get_ref() {
         DeValue::Boolean(flag) => Value::Flag(*flag),
         DeValue::String(text) => Value::Text(text.to_string()),
@@ -70,11 +76,11 @@ fn value(
             Value::Numbers(vec![whole as f64])
         }
         DeValue::Table(table) => {
-            Value::Node(Rc::new(node(&format!("{key:?}"), at, table, locate)?))
+            Value::Node(Rc::new(node(&format!("{key:?}"), at, table, locate, depth + 1)?))
         }
         DeValue::Array(items) => {
             let param = |item: &Spanned<_>| {
-                Ok(Param::new(key, value(key, item, locate)?, locate(item.span().start)))
+                Ok(Param::new(key, value(key, item, locate, depth + 1)?, locate(item.span().start)))
             };
             let items: Vec<Param> = items.iter().map(param).collect::<Result<_>>()?;
             // Rows of numbers, as of a matrix or of vertices, are one list if they are of one length.
@@ -97,7 +103,7 @@ fn value(
 /// Sets the key with this dotted path, making tables on the way. In a list, a key is an index.
 pub(super) fn define(node: &mut Node, path: &str, value: Value, at: &Location) -> Result<()> {
     if path.split('.').nth(DEEPEST_NESTING).is_some() {
-        return Err(at.error(format!("a key is nested more than {DEEPEST_NESTING} deep")));
+        return Err(nested_too_deep(at));
     }
     let (key, rest) = split_path(path);
     let index = node.params.iter().position(|param| param.name == key).unwrap_or_else(|| {
@@ -125,6 +131,10 @@ fn define_within(param: &mut Param, path: Option<&str>, value: Value, at: &Locat
         }
         _ => Err(not_a_table()),
     }
+}
+
+fn nested_too_deep(at: &Location) -> Error {
+    at.error(format!("tables and lists are nested more than {DEEPEST_NESTING} deep"))
 }
 
 fn split_path(path: &str) -> (&str, Option<&str>) {

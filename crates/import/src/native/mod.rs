@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
 
 pub(crate) fn check_version(root: &Node, newest: u32) -> Result<()> {
     match root.param("version") {
-        Some(param) if !param.get().is_ok_and(|version: u32| (1..=newest).contains(&version)) => {
+        Some(param) if !(1..=newest).contains(&param.get()?) => {
             Err(param.must_be(format!("at most {newest} for this release of Pathscope")))
         }
         _ => Ok(()),
