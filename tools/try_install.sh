@@ -30,7 +30,7 @@ install_git() {
 }
 
 install_crates() {
-    local sources=$scratch/sources crate patches=()
+    local sources=$scratch/sources crate name patches=()
     mkdir "$sources"
     (cd "$root" && cargo package --quiet --workspace --locked --no-verify --allow-dirty --target-dir "$scratch/packed")
     for crate in "$scratch"/packed/package/*.crate; do
@@ -38,7 +38,8 @@ install_crates() {
     done
     # The crates are in no registry yet, so each stands in for its own entry there.
     for crate in "$sources"/pathscope-[a-z]*; do
-        name=$(basename "${crate%-[0-9]*}")
+        name=${crate##*/}
+        name=${name%-[0-9]*}
         patches+=(--config "patch.crates-io.$name.path='$crate'")
     done
     (cd "$sources"/pathscope-[0-9]* && cargo metadata --quiet --format-version 1 "${patches[@]}" >/dev/null)
@@ -57,7 +58,7 @@ try() {
     "$pathscope" trace cornell "${small[@]}" --pixel 16,12 --sample 0 --jsonl | grep terminal >/dev/null
     "$pathscope" scenes --schema | grep properties >/dev/null
 
-    "$pathscope" view cornell "${small[@]}" --port 0 >view.log 2>&1 &
+    "$pathscope" view cornell "${small[@]}" --no-open >view.log 2>&1 &
     server=$!
     for _ in {1..300}; do
         url=$(grep -o -m1 'http://127\.0\.0\.1:[^ ]*' view.log) && break

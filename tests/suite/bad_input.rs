@@ -76,7 +76,7 @@ fn includes_without_end() {
         (
             "toml",
             |name| format!("objects.'{name}' = {{ type = 'model', file = '{name}' }}\n"),
-            ["", ""],
+            ["version = 1\n", ""],
         ),
     ];
     for (kind, include, [start, end]) in formats {
@@ -86,7 +86,7 @@ fn includes_without_end() {
             file(&format!("{name}.{kind}"), format!("{start}{includes}{end}"))
         };
         let circle = [naming("a".into(), &["b".into()]), naming("b".into(), &["a".into()])];
-        is_refused(&circle, &format!("b.{kind}:1"), "includes itself");
+        is_refused(&circle, &format!("b.{kind}:"), "includes itself");
         let chain: Vec<_> =
             (0..99).map(|n| naming(format!("a{n}"), &[format!("a{}", n + 1)])).collect();
         is_refused(&chain, kind, "more than 64 deep");
