@@ -12,6 +12,7 @@ use pathscope_observe::rounded;
 
 use crate::flags;
 use crate::playback::Passes;
+use crate::report_flag::ReportFlag;
 use crate::source::{Source, SourceFlags};
 use crate::terminal::{self, STRONG, plain};
 
@@ -43,12 +44,14 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    html: ReportFlag,
+    #[command(flatten)]
     source: SourceFlags,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut source =
-        args.source.open(if args.brightest { Passes::Several } else { Passes::One })?;
+    args.html.check()?;
+    let mut source = args.source.open(if args.brightest { Passes::Several } else { args.html.passes() })?;
     let pixel = args.pixel.map_or_else(|| brightest(&mut source), Ok)?;
     let mut explainer = Explainer::new(pixel, args.top);
     source.observe_pixel(pixel, None, &mut explainer)?;
@@ -59,7 +62,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             playback.recording.name()
         );
     }
-    args.report(&explainer.finish(), &|sample| source.replay(pixel, sample))
+    let status = args.report(&explainer.finish(), &|sample| source.replay(pixel, sample))?;
+    args.html.write_pixel(source, pixel, None).map(|()| status)
 }
 
 fn brightest(source: &mut Source) -> Result<Pixel> {

@@ -44,7 +44,12 @@ impl FindingFlags {
         self.report_with(summary, &|pixel, sample| scene.replay(pixel, sample), unsupported)
     }
 
-    /// The same, with another way to replay a sample.
+    /// Whether `--allow` lets a finding among so many samples pass.
+    pub fn allows(&self, finding: &Finding, samples: u64) -> bool {
+        finding.severity == Severity::Defect && allowance::allows(&self.allowances, finding, samples)
+    }
+
+    /// Like `report`, with another way to replay a sample.
     pub fn report_with(
         &self,
         summary: &Summary,

@@ -1,6 +1,7 @@
 //! The `pathscope` command.
 
 mod alias;
+mod alias_page;
 mod alias_report;
 mod allowance;
 mod atomic;
@@ -29,13 +30,16 @@ mod plot;
 mod query_flags;
 mod record;
 mod render;
+mod report_flag;
 mod scenes;
 mod sequence;
 mod source;
+mod studies;
 mod terminal;
 mod trace;
 mod verdict;
 mod verify;
+mod view;
 
 use std::process::ExitCode;
 
@@ -66,6 +70,7 @@ enum Command {
     Lint(lint::Args),
     Trace(trace::Args),
     Explain(explain::Args),
+    View(view::Args),
     Find(find::Args),
     Record(record::Args),
     Verify(verify::Args),
@@ -84,6 +89,7 @@ fn main() -> ExitCode {
         Command::Trace(args) => trace::run(&args),
         Command::Lint(args) => lint::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::View(args) => view::run(&args),
         Command::Find(args) => find::run(&args),
         Command::Record(args) => record::run(&args),
         Command::Verify(args) => verify::run(&args),

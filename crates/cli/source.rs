@@ -41,6 +41,15 @@ impl SourceFlags {
         Ok(Source::Scene((flags, loaded).into()))
     }
 
+    /// The file, or the name of a built-in scene.
+    pub fn name(&self) -> PathBuf {
+        self.events.as_ref().or(self.path.as_ref()).cloned().unwrap_or_default()
+    }
+
+    pub fn threads(&self) -> Option<u16> {
+        self.options.threads
+    }
+
     /// `None` where they name a recording.
     pub fn scene(&self) -> Option<SceneFlags> {
         let path = self.path.clone().filter(|path| !playback::is_recording(path))?;
@@ -48,8 +57,7 @@ impl SourceFlags {
     }
 
     pub fn recording(&self, passes: Passes) -> Result<Playback> {
-        let path = self.events.as_ref().or(self.path.as_ref()).cloned().unwrap_or_default();
-        Playback::open(&path, &self.options, passes)
+        Playback::open(&self.name(), &self.options, passes)
     }
 }
 

@@ -9,9 +9,11 @@ use pathscope::events::{Flow, Header, Observer, Part, Path, on_path, wire};
 use pathscope::observe::{Plan, Segments, TracePrinter};
 use pathscope::{Pixel, Rgb};
 use pathscope_observe::explain::rgb_json;
+use pathscope_report::gltf;
 use serde_json::{Value, json};
 
-use crate::playback::Passes;
+use crate::frames::has_extension;
+use crate::report_flag::ReportFlag;
 use crate::source::{Source, SourceFlags};
 use crate::{atomic, flags, terminal};
 
@@ -20,7 +22,7 @@ use crate::{atomic, flags, terminal};
 #[command(after_help = "\
 Examples:
   pathscope trace cornell --pixel 256,400 --sample 0 --verbose
-  pathscope trace subsurface --pixel 200,200 --segments paths.obj
+  pathscope trace subsurface --pixel 200,200 --segments paths.glb --report paths.html
   pathscope trace subsurface --pixel 200,200 --jsonl > events.jsonl
   pathscope trace --events events.jsonl --pixel 200,200 --sample 0")]
 pub struct Args {
@@ -39,21 +41,24 @@ pub struct Args {
     /// Print one JSON object, with the pixel's value and each sample's events
     #[arg(long)]
     json: bool,
-    /// Also write the paths as coloured lines
-    #[arg(long, value_name = "FILE.obj")]
+    /// Also write the paths as coloured lines: .obj, or .gltf or .glb for Blender
+    #[arg(long, value_name = "FILE")]
     segments: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlag,
     #[command(flatten)]
     source: SourceFlags,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     if let Some(path) = &args.segments {
-        if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("obj")) {
-            bail!("cannot write {}: segments are written as .obj", path.display());
+        if path.extension().is_some() && !has_extension(path, &["obj", "gltf", "glb"]) {
+            bail!("cannot write {}: segments are written as .obj, .gltf or .glb", path.display());
         }
         atomic::check_writable(path)?;
     }
-    let source = args.source.open(Passes::One)?;
+    args.report.check()?;
+    let source = args.source.open(args.report.passes())?;
     let segments = args.segments.is_some().then(Segments::new);
     let mut tracing = Tracing { args, source, segments, samples: 0, sum: None, failure: Ok(()) };
     terminal::print(|out| match (args.jsonl, args.json) {
@@ -63,8 +68,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     })?;
     tracing.failure?;
     if let Some((path, segments)) = args.segments.as_ref().zip(tracing.segments) {
-        atomic::write(path, |out| Ok(segments.write_obj(out)?))?;
+        atomic::write(path, |out| {
+            Ok(match has_extension(path, &["gltf", "glb"]) {
+                true => gltf::write(out, segments.as_slice(), has_extension(path, &["glb"])),
+                false => segments.write_obj(out),
+            }?)
+        })?;
     }
+    args.report.write_pixel(tracing.source, args.pixel, args.sample)?;
     Ok(ExitCode::SUCCESS)
 }
 

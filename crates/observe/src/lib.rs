@@ -25,5 +25,5 @@ pub use finding::{Example, Finding, Severity, Skipped, Summary};
 pub use grid::Grid;
 pub use layers::{Layer, Layers, LayersPart};
 pub use plan::Plan;
-pub use printer::{TracePrinter, rounded};
+pub use printer::{TracePrinter, describe, describe_fields, rounded};
 pub use segments::{Segment, SegmentKind, Segments};

@@ -83,18 +83,10 @@ impl<W: Write + Send> Observer for TracePrinter<W> {
 }
 
 /// What goes in brackets after an event's name, and the other fields if they are wanted.
-fn describe(event: &Event, header: &Header, verbose: bool) -> (String, String) {
+pub fn describe(event: &Event, header: &Header, verbose: bool) -> (String, String) {
     let (mut summary, mut details) = (Vec::new(), String::new());
     event.fields(|name, field| {
-        // A distance that is wrong in its eighth digit is a classic bug.
-        let is_distance = matches!(name, "t" | "distance" | "limit");
-        let digits = if !verbose {
-            3
-        } else if is_distance {
-            10
-        } else {
-            6
-        };
+        let digits = if verbose { digits_of(name) } else { 3 };
         let value = Shown { field, header, digits };
         match (event, name, field) {
             (Event::New(_), "pixel" | "sample", _) => {}
@@ -118,6 +110,20 @@ fn describe(event: &Event, header: &Header, verbose: bool) -> (String, String) {
         }
     });
     (if summary.is_empty() { String::new() } else { format!("({})", summary.join(", ")) }, details)
+}
+
+/// Each known field of an event, with its value as a verbose trace gives it.
+pub fn describe_fields(event: &Event, header: &Header) -> Vec<(&'static str, String)> {
+    let mut fields = Vec::new();
+    event.fields(|name, field| {
+        fields.push((name, Shown { field, header, digits: digits_of(name) }.to_string()));
+    });
+    fields
+}
+
+/// A distance that is wrong in its eighth digit is a classic bug.
+fn digits_of(field: &str) -> usize {
+    if matches!(field, "t" | "distance" | "limit") { 10 } else { 6 }
 }
 
 struct Shown<'a> {

@@ -33,6 +33,9 @@ pub enum SegmentKind {
 }
 
 impl SegmentKind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Camera, Self::Diffuse, Self::Glossy, Self::Specular, Self::Refraction, Self::Medium, Self::Escape, Self::Shadow, Self::BlockedShadow];
+
     /// The name of its layer.
     pub fn name(self) -> &'static str {
         self.style().0
@@ -68,6 +71,8 @@ pub struct Segment {
     pub to: DVec3,
     /// What started it.
     pub kind: SegmentKind,
+    /// The index in its path of the event that tells where it ends.
+    pub event: usize,
 }
 
 /// Collects the segments of the paths that it observes.
@@ -78,6 +83,13 @@ impl Segments {
     /// An empty collection.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The segments of one path.
+    pub fn of(path: &Path<'_>) -> Self {
+        let mut segments = Self::new();
+        segments.add(path);
+        segments
     }
 
     /// The segments so far, path by path.
@@ -109,12 +121,12 @@ impl Segments {
         let (mut here, mut heading, mut kind) = (None, None, SegmentKind::Camera);
         // Rays to infinity wait until the path's size is known.
         let (mut stubs, mut longest) = (Vec::new(), 0.0f64);
-        for event in path.events() {
+        for (index, event) in path.events().iter().enumerate() {
             match event {
                 Event::New(new) => (here, heading) = (new.origin, new.direction),
                 Event::SurfaceHit(_) | Event::MediumHit(_) | Event::Boundary(_) => {
                     let from = std::mem::replace(&mut here, position(event));
-                    longest = longest.max(self.push(from, here, kind));
+                    longest = longest.max(self.push(from, here, kind, index));
                 }
                 Event::Scatter(scatter) => {
                     (heading, kind) = (scatter.direction, kind_of(scatter.lobe, scatter.refracted))
@@ -125,36 +137,34 @@ impl Segments {
                     } else {
                         SegmentKind::Shadow
                     };
-                    self.push(here, sample.position, kind);
+                    self.push(here, sample.position, kind, index);
                     stubs.extend(sample.position.is_none().then_some((
                         here,
-                        sample.direction,
-                        kind,
+                        sample.direction, kind, index,
                     )));
                 }
                 Event::Terminal(end) if end.reason == pathscope_events::Reason::NoHit => {
-                    stubs.push((here, heading, SegmentKind::Escape));
+                    stubs.push((here, heading, SegmentKind::Escape, index));
                 }
                 _ => {}
             }
         }
         let length = if longest > 0.0 { STUB * longest } else { 1.0 };
-        for (from, direction, kind) in stubs {
+        for (from, direction, kind, event) in stubs {
             self.push(
                 from,
-                from.zip(direction).map(|(from, direction)| from + direction * length),
-                kind,
+                from.zip(direction).map(|(from, direction)| from + direction * length), kind, event,
             );
         }
     }
 
     /// Adds a segment if both ends are known and finite, and gives its length.
-    fn push(&mut self, from: Option<DVec3>, to: Option<DVec3>, kind: SegmentKind) -> f64 {
+    fn push(&mut self, from: Option<DVec3>, to: Option<DVec3>, kind: SegmentKind, event: usize) -> f64 {
         let Some((from, to)) = from.zip(to).filter(|(from, to)| from.is_finite() && to.is_finite())
         else {
             return 0.0;
         };
-        self.0.push(Segment { from, to, kind });
+        self.0.push(Segment { from, to, kind, event });
         from.distance(to)
     }
 }

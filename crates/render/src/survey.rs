@@ -1,5 +1,6 @@
 //! Read-only facts about materials, textures, lights and media, for checks that trace no rays.
 
+pub use crate::geometry::outline::{Figure, Outline, camera};
 pub use crate::light::survey::brightness;
 pub use crate::material::survey::{Input, MaterialFacts, Role, identity};
 pub use crate::medium::survey::medium_parameters;

@@ -5,6 +5,7 @@ mod brute_force;
 mod build;
 mod bvh;
 mod mesh;
+pub(crate) mod outline;
 mod placement;
 mod quadric;
 mod surface;

@@ -1,0 +1,148 @@
+// Builds elements. Strings only ever become text, so no name from a scene can become markup.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/**
+ * @param {Element} parent
+ * @param {...Child} children Those that are null, undefined, false or empty are left out.
+ */
+export function fill(parent, ...children) {
+  parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string | Partial<HTMLElementTagNameMap[Tag]>} properties A string is the class.
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, properties, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, typeof properties === "string" ? { className: properties } : properties);
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} act
+ * @param {string} [className]
+ */
+export function button(label, act, className = "") {
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    event.stopPropagation();
+    act();
+  };
+  return h("button", { type: "button", className, onclick }, label);
+}
+
+/** @param {string} text */
+export function hint(text) {
+  return h("p", "hint", text);
+}
+
+/**
+ * Names and values in two columns.
+ * @param {[string, string][]} pairs
+ */
+export function facts(pairs) {
+  return h("dl", "facts", ...pairs.flatMap(([name, value]) => [h("dt", "", name), h("dd", "", value)]));
+}
+
+/**
+ * Fills a list in which a click, the arrows, Home and End choose a row.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} rows
+ * @param {number} chosen -1 is none.
+ * @param {(index: number) => unknown} choose
+ */
+export function fillList(list, rows, chosen, choose) {
+  rows.forEach((row, index) => {
+    Object.assign(row, { role: "option", id: `${list.id}-${index}`, ariaSelected: `${index === chosen}` });
+    // A click in the chosen row may be selecting its text.
+    if (index !== chosen) row.onclick = () => choose(index);
+  });
+  list.onkeydown = (event) => {
+    const moves = { ArrowDown: chosen + 1, ArrowUp: chosen - 1, PageDown: chosen + 10, PageUp: chosen - 10, Home: 0, End: rows.length, Enter: chosen };
+    const wanted = new Map(Object.entries(moves)).get(event.key);
+    if (wanted === undefined || rows.length === 0 || event.target !== list) return;
+    event.preventDefault();
+    choose(Math.max(0, Math.min(wanted, rows.length - 1)));
+  };
+  const [hadFocus, before] = [list.contains(document.activeElement), list.getAttribute("aria-activedescendant")];
+  list.replaceChildren(...rows);
+  list.hidden = rows.length === 0;
+  list.setAttribute("aria-activedescendant", rows[chosen]?.id ?? "");
+  if (hadFocus) list.focus({ preventScroll: true });
+  if (rows[chosen]?.id !== before) rows[chosen]?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Calls an action when its key is pressed in an element.
+ * @param {HTMLElement} element
+ * @param {Record<string, (event: KeyboardEvent) => unknown>} actions
+ */
+export function onKeys(element, actions) {
+  element.addEventListener("keydown", (event) => {
+    const isTyping = event.target instanceof Element && event.target.matches("input[type=search], select");
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, event.key)) return;
+    event.preventDefault();
+    actions[event.key](event);
+  });
+}
+
+/**
+ * The actions of the four arrows.
+ * @param {(right: number, down: number, event: KeyboardEvent) => unknown} move
+ * @returns {Record<string, (event: KeyboardEvent) => unknown>}
+ */
+export function arrows(move) {
+  return {
+    ArrowLeft: (event) => move(-1, 0, event),
+    ArrowRight: (event) => move(1, 0, event),
+    ArrowUp: (event) => move(0, -1, event),
+    ArrowDown: (event) => move(0, 1, event),
+  };
+}
+
+/**
+ * Calls `act` for a click that was no drag.
+ * @param {HTMLElement} element
+ * @param {(x: number, y: number) => unknown} act Takes the place in the element.
+ */
+export function onTap(element, act) {
+  let start = [0, 0];
+  element.addEventListener("pointerdown", (event) => (start = [event.clientX, event.clientY]));
+  element.addEventListener("pointerup", ({ button, clientX, clientY }) => {
+    const { left, top } = element.getBoundingClientRect();
+    if (button === 0 && Math.hypot(clientX - start[0], clientY - start[1]) < 4) act(clientX - left, clientY - top);
+  });
+}
+
+/**
+ * However often the result is called, it calls `draw` once before the next frame.
+ * @param {() => void} draw
+ */
+export function oncePerFrame(draw) {
+  let isDue = false;
+  return () => {
+    if (isDue) return;
+    isDue = true;
+    requestAnimationFrame(() => {
+      isDue = false;
+      draw();
+    });
+  };
+}

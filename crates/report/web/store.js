@@ -1,0 +1,97 @@
+// All that the page shows. Each part of the page watches the keys that concern it.
+
+/** @import * as Answer from "./types.js" */
+
+/** What the user chose. The URL holds it. */
+export const UNCHOSEN = {
+  /** As `DETECTOR=OBJECT`. */
+  finding: "",
+  /** As `X,Y`. */
+  pixel: "",
+  sample: /** @type {number | null} */ (null),
+  event: /** @type {number | null} */ (null),
+  lpe: "",
+  /** Whether to trace every sample of a pixel that has very many. */
+  all: false,
+  layer: "",
+  heat: "defects",
+  exposure: 0,
+  large: "picture",
+  shadows: false,
+  others: true,
+  xray: false,
+  hidden: /** @type {string[]} */ ([]),
+  isolated: "",
+};
+
+export const store = {
+  ...UNCHOSEN,
+  state: /** @type {Answer.State | null} */ (null),
+  isConnected: true,
+  /** These change when the scene is loaded again, when findings come, and when the picture does. */
+  generation: 0,
+  checked: /** @type {number | null} */ (null),
+  painted: 0,
+  findings: /** @type {Answer.Findings | null} */ (null),
+  picture: /** @type {{layer: string, frame: Answer.Frame, values: Float32Array} | null} */ (null),
+  heatMap: /** @type {{counts: Map<number, number>, isAdvice: boolean} | null} */ (null),
+  model: /** @type {Answer.Packet<Answer.Model> | null} */ (null),
+  explanation: /** @type {Answer.Explanation | null} */ (null),
+  pixelProblem: "",
+  path: /** @type {Answer.Path | null} */ (null),
+  pathProblem: "",
+  /** The object that was clicked in the 3D view. */
+  object: "",
+};
+
+/** @typedef {keyof typeof store} Key */
+
+/** @type {{keys: Key[], react: () => unknown}[]} */
+const watchers = [];
+
+/**
+ * Calls `react` now, and whenever one of these keys changes.
+ * @param {Key[]} keys
+ * @param {() => unknown} react
+ */
+export function watch(keys, react) {
+  watchers.push({ keys, react });
+  react();
+}
+
+/** @param {Partial<typeof store>} change */
+export function update(change) {
+  const changed = /** @type {Key[]} */ (Object.keys(change)).filter((key) => change[key] !== store[key]);
+  Object.assign(store, change);
+  for (const { keys, react } of watchers) {
+    if (keys.some((key) => changed.includes(key))) react();
+  }
+}
+
+/** @returns {Answer.Pixel | null} */
+export function chosenPixel() {
+  const match = /^(\d{1,10}),(\d{1,10})$/.exec(store.pixel);
+  return match && [Number(match[1]), Number(match[2])];
+}
+
+/** @param {Answer.Pixel} pixel */
+export function choosePixel(pixel) {
+  if (`${pixel}` !== store.pixel) update({ pixel: `${pixel}`, sample: null, event: null, all: false });
+}
+
+/**
+ * Unlike its index, this stays as the render goes on.
+ * @param {Answer.Finding} finding
+ */
+export function keyOf({ detector, object }) {
+  return object === null ? detector : `${detector}=${object}`;
+}
+
+export function chosenFinding() {
+  return store.findings?.findings.find((finding) => keyOf(finding) === store.finding);
+}
+
+/** The chosen event, if it is on the page of the trace that is here. */
+export function chosenEvent() {
+  return store.event === null ? undefined : store.path?.events[store.event - store.path.first];
+}

@@ -1,0 +1,92 @@
+// The events of the chosen sample.
+
+/** @import { Path, PathEvent } from "./types.js" */
+
+import { button, byId, facts, fill, fillList, h, hint } from "./dom.js";
+import { css } from "./format.js";
+import { store, update, watch } from "./store.js";
+
+const OPENERS = ["new", "bounce", "terminal"];
+
+/**
+ * The colour of the segment that each event belongs to.
+ * @param {Path} path
+ */
+function colors({ lines, events, first }) {
+  const legend = new Map(store.state?.legend.map(({ name, color }) => [name, css(color)]));
+  const ends = lines.events.map((event, index) => ({ event, kind: lines.kinds[index] })).filter(({ kind }) => !kind.startsWith("shadow"));
+  let color = legend.get("camera");
+  return events.map(({ name }, index) => {
+    if (name === "bounce") color = legend.get(ends.find(({ event }) => event > first + index)?.kind ?? "");
+    return color ?? "transparent";
+  });
+}
+
+/**
+ * @param {Path} path
+ * @param {PathEvent} event
+ * @param {number} index In the whole path.
+ */
+function row(path, { name, summary, note, fields }, index) {
+  const marks = path.marks.filter(({ event }) => event === index);
+  const isChosen = index === store.event;
+  return h(
+    "li",
+    `event ${OPENERS.includes(name) ? "opener" : ""} ${marks[0]?.severity ?? ""}`,
+    h("div", "line", h("span", "grow", name, h("span", "summary", summary)), !isChosen && h("span", "note", note)),
+    ...marks.map(({ detector, message }) => h("p", "mark", h("b", "", `${detector}: `), message)),
+    isChosen && fields.length > 0 && facts(fields),
+  );
+}
+
+/**
+ * Where a long path's page is, and the way to the others.
+ * @param {Path} path
+ */
+function pages({ first, events, count }) {
+  const end = first + events.length;
+  return h(
+    "p",
+    "chips dim",
+    `Events ${first} to ${end - 1} of ${count}`,
+    first > 0 && button("Earlier", () => update({ event: first - 1 }), "chip"),
+    end < count && button("Later", () => update({ event: end }), "chip"),
+    end < count && button("Last", () => update({ event: count - 1 }), "chip"),
+  );
+}
+
+export function showTrace() {
+  const list = byId("events");
+  watch(["path", "event"], () => {
+    const { path, event } = store;
+    if (!path) return fillList(list, [], -1, () => {});
+    const rows = path.events.map((it, index) => row(path, it, path.first + index));
+    colors(path).forEach((color, index) => rows[index].style.setProperty("--segment", color));
+    const chosen = event !== null && rows[event - path.first] ? event - path.first : -1;
+    const isNew = list.dataset.path !== path.replay;
+    list.dataset.path = path.replay;
+    fillList(list, rows, chosen, (index) => update({ event: path.first + index, large: "paths" }));
+    if (isNew) rows[Math.max(chosen, 0)].scrollIntoView({ block: "center" });
+  });
+  watch(["path", "pathProblem"], () => {
+    const { path, pathProblem } = store;
+    byId("trace-title").textContent = path ? `Trace of sample ${path.sample}` : "Trace";
+    const marks = path?.marks.map(({ detector, severity, event }) => button(detector, () => update({ event }), `badge ${severity}`));
+    fill(byId("trace-marks"), ...(marks ?? []));
+    fill(
+      byId("trace-head"),
+      !path && hint(pathProblem || "The events of the chosen sample appear here."),
+      path?.reason && h("p", "dim", `Largest factor: ${path.reason}`),
+      path && path.events.length < path.count && pages(path),
+    );
+    byId("replay").hidden = !path;
+    byId("replay-command").textContent = path?.replay ?? "";
+    byId("copy").textContent = "Copy";
+  });
+  byId("copy").onclick = async () => {
+    getSelection()?.selectAllChildren(byId("replay-command"));
+    // Where the clipboard is closed to the page, the command is at least selected.
+    const isCopied = await navigator.clipboard?.writeText(store.path?.replay ?? "").then(() => true, () => false);
+    if (isCopied) byId("copy").textContent = "Copied";
+  };
+}

@@ -1,0 +1,41 @@
+// Keeps the user's choices in the URL's fragment, so that a link shows the same.
+
+import { UNCHOSEN, store, update, watch } from "./store.js";
+
+const KEYS = /** @type {(keyof typeof UNCHOSEN)[]} */ (Object.keys(UNCHOSEN));
+/** Browsers refuse to change the URL very often. */
+const PAUSE_MS = 120;
+
+function read() {
+  const given = new URLSearchParams(location.hash.slice(1));
+  /** @param {keyof typeof UNCHOSEN} key */
+  const parse = (key) => {
+    const [text, usual] = [given.get(key), UNCHOSEN[key]];
+    if (text === null) return usual;
+    if (Array.isArray(usual)) return given.getAll(key);
+    if (usual === null) return /^\d{1,10}$/.test(text) ? Number(text) : null;
+    if (typeof usual === "number") return Math.abs(Number(text)) <= 100 ? Number(text) : usual;
+    return typeof usual === "boolean" ? text === "true" : text;
+  };
+  update(Object.fromEntries(KEYS.map((key) => [key, parse(key)])));
+}
+
+function write() {
+  const [given, before] = [new URLSearchParams(), new URLSearchParams(location.hash.slice(1))];
+  for (const key of KEYS.filter((key) => store[key] !== UNCHOSEN[key])) {
+    for (const value of [store[key]].flat()) given.append(key, `${value}`);
+  }
+  const isNewPlace = ["pixel", "finding"].some((key) => given.get(key) !== before.get(key));
+  const fragment = `#${given}`.replaceAll("%2C", ",");
+  if (fragment !== (location.hash || "#")) history[isNewPlace ? "pushState" : "replaceState"](null, "", fragment);
+}
+
+export function followUrl() {
+  let timer = 0;
+  read();
+  addEventListener("hashchange", read);
+  watch(KEYS, () => {
+    clearTimeout(timer);
+    timer = setTimeout(write, PAUSE_MS);
+  });
+}

@@ -1,0 +1,25 @@
+// The 3D view's switches and its legend.
+
+import { byId, fill, h, onKeys } from "./dom.js";
+import { css } from "./format.js";
+import { store, update, watch } from "./store.js";
+
+const SWITCHES = /** @type {const} */ ([["shadows", "s"], ["others", "o"], ["xray", "x"]]);
+
+export function showWorldTools() {
+  for (const [name, key] of SWITCHES) {
+    const toggle = () => update({ [name]: !store[name] });
+    byId(name).onclick = toggle;
+    onKeys(document.body, { [key]: toggle });
+    watch([name], () => (byId(name).ariaPressed = `${store[name]}`));
+  }
+  watch(["generation", "shadows"], () => {
+    const kinds = store.state?.legend.filter(({ name }) => store.shadows || !name.startsWith("shadow")) ?? [];
+    const items = kinds.map(({ name, color }) => {
+      const item = h("li", name, name.replace("shadow_", ""));
+      item.style.setProperty("--segment", css(color));
+      return item;
+    });
+    fill(byId("legend"), ...items);
+  });
+}
