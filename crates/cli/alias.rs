@@ -16,7 +16,8 @@ use crate::alias_report::{Floor, Report};
 use crate::flags::{self, Named, SceneFlags, SceneOptions, named};
 use crate::frames::{self, RegionFlag};
 use crate::look_flags::{LookFlags, Staged};
-use crate::{limits, maps, terminal};
+use crate::report_flag::ReportFlag;
+use crate::{alias_page, limits, maps, terminal};
 
 const USUAL_PHASES: usize = 4;
 /// Path tracing starts with so many samples in each phase, since it renders up to 96 frames.
@@ -66,7 +67,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", group = "input", conflicts_with_all = OF_SCENES)]
     frames: Option<PathBuf>,
     /// Print the offsets to render, in pixels right and down
-    #[arg(long, group = "input", conflicts_with_all = OF_SCENES, conflicts_with = "maps")]
+    #[arg(long, group = "input", conflicts_with_all = OF_SCENES, conflicts_with_all = ["maps", "report"])]
     offsets: bool,
     /// Offsets along each axis [default: 4, or as many as the folder has]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=16))]
@@ -82,6 +83,8 @@ pub struct Args {
     /// Write filtered.png, crawl.png, snap.png and the looping crawl.gif there
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -120,6 +123,7 @@ struct Capture {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    args.report.check()?;
     args.maps.iter().try_for_each(|folder| maps::make_folder(folder))?;
     let report = match (&args.scene, &args.frames) {
         (Some(path), _) => args.grade_scene(path)?,
@@ -179,7 +183,11 @@ impl Args {
         self.maps.iter().try_for_each(|folder| maps::write_alias(folder, &alias, &phases, true))?;
         let mut subjects = Subjects::new(stage.scene(), &settings);
         let floor = Floor::OwnRender { spp: settings.spp };
-        Ok(Report::new(alias, phases.n(), rect, floor, |rect| Some(subjects.in_rect(rect))))
+        let report =
+            Report::new(alias, phases.n(), rect, floor, |rect| Some(subjects.in_rect(rect)));
+        self.report
+            .write_verdict(Some(flags), path, || alias_page::verdict(&report, &phases, true))?;
+        Ok(report)
     }
 
     fn grade_folder(&self, folder: &Path) -> Result<Report> {
@@ -215,7 +223,10 @@ impl Args {
         let alias = Alias::grade(&phases, &standard)?;
         self.maps.iter().try_for_each(|out| maps::write_alias(out, &alias, &phases, is_linear))?;
         let floor = if baseline.is_some() { Floor::Baseline } else { Floor::Disc };
-        Ok(Report::new(alias, n, rect, floor, |_| None))
+        let report = Report::new(alias, n, rect, floor, |_| None);
+        self.report
+            .write_verdict(None, folder, || alias_page::verdict(&report, &phases, is_linear))?;
+        Ok(report)
     }
 
     fn read(&self, folder: &Path, n: Option<usize>) -> Result<Capture> {

@@ -20,14 +20,23 @@ const MAPS: [(&str, &str, &str); 4] = [
     ("filtered.png", "filtered", "The frame as it should be: the phases, filtered"),
 ];
 
-pub fn verdict(report: &Report, phases: &Phases, is_linear: bool) -> Result<pathscope_report::Verdict> {
+pub fn verdict(
+    report: &Report,
+    phases: &Phases,
+    is_linear: bool,
+) -> Result<pathscope_report::Verdict> {
     let (folder, alias) = (tempfile::tempdir()?, &report.alias);
     maps::write_alias(folder.path(), alias, phases, is_linear)?;
     let mut maps = Vec::new();
     for (file, name, caption) in MAPS {
         let (bytes, is_loop) = (std::fs::read(folder.path().join(file))?, file.ends_with("gif"));
         if !is_loop || bytes.len() <= MOST_LOOP_BYTES {
-            maps.push(Map { name, caption, kind: if is_loop { "image/gif" } else { "image/png" }, bytes });
+            maps.push(Map {
+                name,
+                caption,
+                kind: if is_loop { "image/gif" } else { "image/png" },
+                bytes,
+            });
         }
     }
     maps.swap(0, usize::from(alias.verdict == Verdict::Snap));

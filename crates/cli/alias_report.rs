@@ -30,11 +30,11 @@ pub type Shown = Option<Vec<Subject>>;
 pub struct Report {
     pub alias: Alias,
     n: usize,
-    rect: Rect,
+    pub rect: Rect,
     floor: Floor,
     /// Their boxes are in the whole frame.
-    snapped: Vec<(Patch, Shown)>,
-    worst: Vec<(Hotspot, Shown)>,
+    pub snapped: Vec<(Patch, Shown)>,
+    pub worst: Vec<(Hotspot, Shown)>,
 }
 
 impl Report {
@@ -85,30 +85,16 @@ impl Report {
     }
 
     pub fn print(&self, out: &mut Out) -> io::Result<()> {
-        let Self { alias, n, .. } = self;
+        let alias = &self.alias;
         let style = match alias.verdict {
             Verdict::Pass => GOOD,
             Verdict::Noisy | Verdict::Flat => DOUBTFUL,
             _ => BAD,
         };
         writeln!(out, "{style}{}{style:#}: {}", alias.verdict, self.message())?;
-        let with_error = |score: f64, error: f64| match error {
-            0.0 => format!("{score:.3}"),
-            _ => format!("{score:.3} ± {error:.3}"),
-        };
-        writeln!(out, "  score              {}", with_error(alias.score, alias.score_error))?;
-        if let Some((score, error)) = alias.independent_score.zip(alias.independent_error) {
-            writeln!(out, "  independent score  {}", with_error(score, error))?;
+        for (name, value) in self.figures() {
+            writeln!(out, "  {name:<19}{value}")?;
         }
-        let source = match self.floor {
-            Floor::OwnRender { .. } => "the scene's own box-filtered render",
-            Floor::Baseline => "the baseline",
-            Floor::Disc => "a box-filtered disc",
-        };
-        writeln!(out, "  floor              {:.3}, from {source}", alias.floor)?;
-        writeln!(out, "  alias_rms          {}", figure(alias.alias_rms))?;
-        let [width, height] = self.rect.size();
-        writeln!(out, "  phases             {n} x {n}, of {width}x{height} pixels")?;
 
         if !self.snapped.is_empty() {
             let count = self.snapped.len();
@@ -128,7 +114,29 @@ impl Report {
         Ok(())
     }
 
-    fn message(&self) -> String {
+    pub fn figures(&self) -> Vec<(&'static str, String)> {
+        let (Self { alias, n, .. }, [width, height]) = (self, self.rect.size());
+        let with_error = |(score, error): (f64, f64)| match error {
+            0.0 => format!("{score:.3}"),
+            _ => format!("{score:.3} ± {error:.3}"),
+        };
+        let source = match self.floor {
+            Floor::OwnRender { .. } => "the scene's own box-filtered render",
+            Floor::Baseline => "the baseline",
+            Floor::Disc => "a box-filtered disc",
+        };
+        let independent = alias.independent_score.zip(alias.independent_error);
+        let mut figures = vec![("score", with_error((alias.score, alias.score_error)))];
+        figures.extend(independent.map(|score| ("independent score", with_error(score))));
+        figures.extend([
+            ("floor", format!("{:.3}, from {source}", alias.floor)),
+            ("alias_rms", figure(alias.alias_rms)),
+            ("phases", format!("{n} x {n}, of {width}x{height} pixels")),
+        ]);
+        figures
+    }
+
+    pub fn message(&self) -> String {
         let Alias { verdict, score, independent_score, floor, threshold, .. } = self.alias;
         let graded = match independent_score {
             Some(score) => format!("the independent score of {score:.3}"),

@@ -5,24 +5,25 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use pathscope::observe::{Check, Summary};
-use pathscope::{Diagnosis, Pixel, Render};
+use pathscope::{Diagnosis, Film, Render};
 use pathscope_inspect::expect::{self, Picture};
 
 use crate::detector_flags::DetectorFlags;
 use crate::expect_flags::ExpectFlags;
 use crate::findings::FindingFlags;
-use crate::flags::SceneFlags;
+use crate::flags::{Loaded, SceneFlags};
 use crate::heatmap::Backdrop;
 use crate::picture::Format;
-use crate::playback::{Passes, Playback};
-use crate::source::SourceFlags;
+use crate::playback::Playback;
+use crate::report_flag::ReportFlag;
+use crate::source::{Source, SourceFlags};
 use crate::{atomic, heatmap, terminal};
 
 /// Run detectors on every sample, and name what is wrong and why
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  pathscope check scene.xml --heatmap where.png
+  pathscope check scene.xml --heatmap where.png --report bug.html
   pathscope check room.toml --sealed --allow leak=door:0.1% --json
   pathscope check subsurface --detector go-through=floor --inject f32-distance --first
   ./my-renderer | pathscope check --events -")]
@@ -35,6 +36,8 @@ pub struct Args {
     /// Write a picture of where defects (red to yellow) and advice (blue) fall
     #[arg(long, value_name = "FILE.png")]
     heatmap: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlag,
     #[command(flatten)]
     expect: ExpectFlags,
     #[command(flatten)]
@@ -49,20 +52,22 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         ensure!(is_png, "cannot write {}: a heat map's name must end in .png", path.display());
         atomic::check_writable(path)?;
     }
-    let (checked, replay): (_, Box<dyn Fn(Pixel, u32) -> String>) = match args.source.scene() {
-        Some(flags) => {
-            (args.check_scene(&flags)?, Box::new(move |pixel, sample| flags.replay(pixel, sample)))
-        }
-        None => {
-            let mut playback = args.source.recording(Passes::One)?;
-            let checked = args.check_recording(&mut playback)?;
-            (checked, Box::new(move |pixel, sample| playback.replay(pixel, sample)))
-        }
+    args.report.check()?;
+    let checked = match args.source.scene() {
+        Some(flags) => args.check_scene(&flags)?,
+        None => args.check_recording(args.source.recording(args.report.passes())?)?,
     };
+    let replay = |pixel, sample| checked.seen.0.replay(pixel, sample);
     let status = args.findings.report_with(&checked.summary, &replay, &checked.unsupported)?;
     if let Some((path, picture)) = args.heatmap.as_ref().zip(checked.picture) {
         atomic::write(path, |out| heatmap::write(out, &picture, &checked.summary))?;
     }
+    args.report.write_check(
+        checked.seen,
+        &args.detectors.plan(),
+        checked.summary,
+        &args.findings,
+    )?;
     Ok(status)
 }
 
@@ -71,6 +76,8 @@ struct Checked {
     /// Only for a heat map.
     picture: Option<Backdrop>,
     unsupported: Vec<String>,
+    /// What was checked, and a scene's film.
+    seen: (Source, Option<Film>),
 }
 
 impl Args {
@@ -78,7 +85,7 @@ impl Args {
         let (file, unsupported) = flags.import()?;
         let expectations = self.expect.gather(&flags.path, &file)?;
         let mut expectations =
-            expectations.stop_at_first(self.first).map_pixels(self.heatmap.is_some());
+            expectations.stop_at_first(self.first).map_pixels(self.maps_pixels());
         let (scene, settings) = (flags.build(file.description)?, file.settings);
 
         // Expectations are a default detector, but one that is not in a plan.
@@ -103,10 +110,12 @@ impl Args {
             expectations.finish().add_to(&mut summary);
         }
         let picture = self.heatmap.is_some().then(|| Backdrop::of(&film));
-        Ok(Checked { summary, picture, unsupported })
+        let loaded = Loaded { scene, settings, unsupported: unsupported.clone() };
+        let seen = (Source::Scene((flags.clone(), loaded).into()), Some(film));
+        Ok(Checked { summary, picture, unsupported, seen })
     }
 
-    fn check_recording(&self, playback: &mut Playback) -> Result<Checked> {
+    fn check_recording(&self, mut playback: Playback) -> Result<Checked> {
         ensure!(self.expect.files.is_empty(), "--expect needs a scene, not a recording");
         let frame = self.heatmap.is_some().then(|| playback.frame()).transpose()?;
         let mut picture = frame.map(Backdrop::new);
@@ -118,11 +127,16 @@ impl Args {
                 true
             },
         )?;
-        Ok(Checked { summary, picture, unsupported: Vec::new() })
+        let seen = (Source::Recording(playback.into()), None);
+        Ok(Checked { summary, picture, unsupported: Vec::new(), seen })
+    }
+
+    fn maps_pixels(&self) -> bool {
+        self.heatmap.is_some() || self.report.path.is_some()
     }
 
     fn configure(&self, check: Check) -> Check {
-        let check = check.stop_at_first(self.first).map_pixels(self.heatmap.is_some());
+        let check = check.stop_at_first(self.first).map_pixels(self.maps_pixels());
         if self.findings.verbose { check.keep_examples(usize::MAX) } else { check }
     }
 }

@@ -51,7 +51,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     args.html.check()?;
-    let mut source = args.source.open(if args.brightest { Passes::Several } else { args.html.passes() })?;
+    let mut source =
+        args.source.open(if args.brightest { Passes::Several } else { args.html.passes() })?;
     let pixel = args.pixel.map_or_else(|| brightest(&mut source), Ok)?;
     let mut explainer = Explainer::new(pixel, args.top);
     source.observe_pixel(pixel, None, &mut explainer)?;

@@ -46,7 +46,8 @@ impl FindingFlags {
 
     /// Whether `--allow` lets a finding among so many samples pass.
     pub fn allows(&self, finding: &Finding, samples: u64) -> bool {
-        finding.severity == Severity::Defect && allowance::allows(&self.allowances, finding, samples)
+        finding.severity == Severity::Defect
+            && allowance::allows(&self.allowances, finding, samples)
     }
 
     /// Like `report`, with another way to replay a sample.

@@ -73,13 +73,15 @@ pub struct SceneOptions {
 pub struct Loaded {
     pub scene: Scene,
     pub settings: Settings,
+    /// What was dropped or approximated, each with its file and line.
+    pub unsupported: Vec<String>,
 }
 
 impl SceneFlags {
     /// Loads the scene, prints its warnings and builds it.
     pub fn load(&self) -> Result<Loaded> {
-        let (file, _) = self.import()?;
-        Ok(Loaded { scene: self.build(file.description)?, settings: file.settings })
+        let (file, unsupported) = self.import()?;
+        Ok(Loaded { scene: self.build(file.description)?, settings: file.settings, unsupported })
     }
 
     /// Loads the scene so that it takes the samples of another. Flags are added where that overrides

@@ -1,7 +1,7 @@
 //! `--report`, which several commands take.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use pathscope::observe::{Plan, Summary};
@@ -57,8 +57,10 @@ impl ReportFlag {
         flags: &FindingFlags,
     ) -> Result<()> {
         self.write(|| {
-            let examples = summary.findings.iter().flat_map(|it| it.examples.iter().take(MOST_EXAMPLES));
-            let (study, samples) = (study(source, plan, examples.map(|it| it.pixel).collect())?, summary.samples);
+            let examples =
+                summary.findings.iter().flat_map(|it| it.examples.iter().take(MOST_EXAMPLES));
+            let (study, samples) =
+                (study(source, plan, examples.map(|it| it.pixel).collect())?, summary.samples);
             study.set_findings(summary, |finding| flags.allows(finding, samples));
             Ok(Report::new(study, film.filter(|film| !film.was_stopped()).as_ref())?)
         })
@@ -66,16 +68,24 @@ impl ReportFlag {
 
     /// For `alias`, of a scene or else of frames with this name. The scene is loaded again, so that
     /// its paths are those of `trace`, whatever the shading that was graded.
-    pub fn write_verdict(&self, scene: Option<SceneFlags>, name: &str, verdict: &Verdict) -> Result<()> {
+    pub fn write_verdict(
+        &self,
+        scene: Option<SceneFlags>,
+        name: &Path,
+        verdict: impl FnOnce() -> Result<Verdict>,
+    ) -> Result<()> {
         self.write(|| {
             let mut report = match scene {
                 Some(flags) => {
                     let loaded = flags.load()?;
-                    Report::new(studies::of_scene(flags, loaded, &Plan::default(), Medium::Report)?, None)?
+                    Report::new(
+                        studies::of_scene(flags, loaded, &Plan::default(), Medium::Report)?,
+                        None,
+                    )?
                 }
-                None => Report::bare(&studies::about(name, Vec::new())),
+                None => Report::bare(&studies::about(&name.to_string_lossy(), Vec::new())),
             };
-            report.add_verdict(verdict);
+            report.add_verdict(&verdict()?);
             Ok(report)
         })
     }

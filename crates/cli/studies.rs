@@ -40,7 +40,10 @@ impl Gathering {
     /// Only a path that is kept can be looked at later.
     pub fn add(&mut self, path: &Path<'_>, is_kept: bool) {
         let (header, pixel) = (path.header(), path.pixel());
-        let size = [header.width.max(pixel.x.saturating_add(1)), header.height.max(pixel.y.saturating_add(1))];
+        let size = [
+            header.width.max(pixel.x.saturating_add(1)),
+            header.height.max(pixel.y.saturating_add(1)),
+        ];
         self.size = [0, 1].map(|axis| self.size[axis].max(size[axis]));
         if is_kept {
             self.shelver.add(path);
@@ -59,12 +62,17 @@ impl Gathering {
         let shelf = self.shelver.finish(Arc::clone(recording.header())).context(NO_ROOM)?;
         let mut about = about(recording.name(), recording.warnings());
         let filter = recording.header().filter.as_ref();
-        about.notes.extend(filter.map(|it| format!("The recording is filtered ({it}), so the picture is of some samples only.")));
+        about.notes.extend(filter.map(|it| {
+            format!("The recording is filtered ({it}), so the picture is of some samples only.")
+        }));
         let has_light = playback.has_any(&["contribution.radiance", "terminal.radiance"]);
-        about.notes.extend((!has_light).then(|| "The picture is black; add terminal.radiance.".into()));
+        about
+            .notes
+            .extend((!has_light).then(|| "The picture is black; add terminal.radiance.".into()));
 
         let mut canvas = Canvas::new(Region::new(0, 0, width, height), medium);
-        canvas.retain_layers(|layer| playback.has_any(fields_for(layer)) && layer != Layer::Variance);
+        canvas
+            .retain_layers(|layer| playback.has_any(fields_for(layer)) && layer != Layer::Variance);
         playback.play(&mut canvas.painter(), |_| true)?;
         let playback = Mutex::new(playback);
         let replay = Box::new(move |pixel, sample| {

@@ -101,10 +101,12 @@ impl Args {
     fn load_scene(&self, flags: SceneFlags, viewer: &Arc<Viewer>) -> Result<Vec<PathBuf>> {
         ensure!(self.geometry.is_none(), "--geometry is for a recording; a scene has its own");
         let ((file, unsupported), plan) = (flags.import()?, self.detectors.plan());
-        let is_held = plan.detectors.is_empty() || plan.names(expect::NAME) || !self.expect.files.is_empty();
+        let is_held =
+            plan.detectors.is_empty() || plan.names(expect::NAME) || !self.expect.files.is_empty();
         let expectations = is_held.then(|| self.expect.gather(&flags.path, &file)).transpose()?;
+        let expectations = expectations.map(|all| all.map_pixels(true));
         let scene = flags.build(file.description)?;
-        let loaded = Loaded { scene, settings: file.settings, unsupported, seconds: 0.0 };
+        let loaded = Loaded { scene, settings: file.settings, unsupported };
         viewer.show(studies::of_scene(flags, loaded, &plan, Medium::Viewer)?, plan, expectations);
         Ok(Vec::new()) // FILES
     }
@@ -117,11 +119,16 @@ impl Args {
             Scene::new(description).with_context(|| path.display().to_string())
         });
         let (geometry, plan) = (geometry.transpose()?, self.detectors.plan());
-        let (mut playback, mut gathering) = (self.source.recording(Passes::Several)?, Gathering::new()?);
-        let summary = playback.check(&plan, |check| check.map_pixels(true), |path| {
-            gathering.add(path, true);
-            true
-        })?;
+        let (mut playback, mut gathering) =
+            (self.source.recording(Passes::Several)?, Gathering::new()?);
+        let summary = playback.check(
+            &plan,
+            |check| check.map_pixels(true),
+            |path| {
+                gathering.add(path, true);
+                true
+            },
+        )?;
         let study = gathering.into_study(playback, geometry, &plan, Medium::Viewer)?;
         study.set_findings(summary, |_| false);
         viewer.show(study, plan, None);
@@ -129,9 +136,16 @@ impl Args {
     }
 
     /// Loads again after each save. If that fails, the last good scene stays, below the error.
-    fn watch(&self, viewer: &Arc<Viewer>, mut read: Vec<PathBuf>, named: Vec<Stamp>, goes_on: impl Fn() -> bool) {
+    fn watch(
+        &self,
+        viewer: &Arc<Viewer>,
+        mut read: Vec<PathBuf>,
+        named: Vec<Stamp>,
+        goes_on: impl Fn() -> bool,
+    ) {
         // What came down a pipe cannot be read again.
-        let (files, is_pipe) = (self.named_files(), self.source.scene().is_none() && !self.source.name().is_file());
+        let (files, is_pipe) =
+            (self.named_files(), self.source.scene().is_none() && !self.source.name().is_file());
         let mut loaded = [named, stamps(&read)];
         let mut seen = loaded.clone();
         while goes_on() {
@@ -161,7 +175,8 @@ fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
 /// Without a desktop, the usual opener would start a text browser in this terminal.
 fn open_browser(url: &str) {
     let set = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
-    let has_desktop = cfg!(any(windows, target_os = "macos")) || set("DISPLAY").or(set("WAYLAND_DISPLAY")).is_some();
+    let has_desktop = cfg!(any(windows, target_os = "macos"))
+        || set("DISPLAY").or(set("WAYLAND_DISPLAY")).is_some();
     let opened = match set("BROWSER") {
         Some(program) => open::with_detached(url, program),
         None if has_desktop => open::that_detached(url),

@@ -34,7 +34,17 @@ pub enum SegmentKind {
 
 impl SegmentKind {
     /// Every kind.
-    pub const ALL: &[Self] = &[Self::Camera, Self::Diffuse, Self::Glossy, Self::Specular, Self::Refraction, Self::Medium, Self::Escape, Self::Shadow, Self::BlockedShadow];
+    pub const ALL: &[Self] = &[
+        Self::Camera,
+        Self::Diffuse,
+        Self::Glossy,
+        Self::Specular,
+        Self::Refraction,
+        Self::Medium,
+        Self::Escape,
+        Self::Shadow,
+        Self::BlockedShadow,
+    ];
 
     /// The name of its layer.
     pub fn name(self) -> &'static str {
@@ -140,7 +150,9 @@ impl Segments {
                     self.push(here, sample.position, kind, index);
                     stubs.extend(sample.position.is_none().then_some((
                         here,
-                        sample.direction, kind, index,
+                        sample.direction,
+                        kind,
+                        index,
                     )));
                 }
                 Event::Terminal(end) if end.reason == pathscope_events::Reason::NoHit => {
@@ -153,13 +165,21 @@ impl Segments {
         for (from, direction, kind, event) in stubs {
             self.push(
                 from,
-                from.zip(direction).map(|(from, direction)| from + direction * length), kind, event,
+                from.zip(direction).map(|(from, direction)| from + direction * length),
+                kind,
+                event,
             );
         }
     }
 
     /// Adds a segment if both ends are known and finite, and gives its length.
-    fn push(&mut self, from: Option<DVec3>, to: Option<DVec3>, kind: SegmentKind, event: usize) -> f64 {
+    fn push(
+        &mut self,
+        from: Option<DVec3>,
+        to: Option<DVec3>,
+        kind: SegmentKind,
+        event: usize,
+    ) -> f64 {
         let Some((from, to)) = from.zip(to).filter(|(from, to)| from.is_finite() && to.is_finite())
         else {
             return 0.0;

@@ -69,7 +69,8 @@ impl Canvas {
         for y in (y0..y1).step_by(scale as usize) {
             for x in (x0..x1).step_by(scale as usize) {
                 let source = Pixel::new((x / scale).min(own.x1 - 1), (y / scale).min(own.y1 - 1));
-                if let Some((cell, value)) = self.cell_of(Pixel::new(x, y)).zip(film.pixel(source)) {
+                if let Some((cell, value)) = self.cell_of(Pixel::new(x, y)).zip(film.pixel(source))
+                {
                     let share = cells.weigh(cell, 1.0);
                     cells.blend(0, cell, value.as_vec3().into(), share);
                 }
@@ -111,7 +112,8 @@ impl Canvas {
     }
 
     pub(crate) fn to_json(&self) -> Value {
-        let (Region { x0, y0, x1, y1 }, [columns, rows]) = (self.region, size(self.region, self.step));
+        let (Region { x0, y0, x1, y1 }, [columns, rows]) =
+            (self.region, size(self.region, self.step));
         json!({
             "box": [x0, y0, x1, y1], "step": self.step, "columns": columns, "rows": rows,
             "layers": self.names().collect::<Value>(), "painted": self.painted(),
@@ -144,7 +146,8 @@ impl Cells {
 
     fn blend(&mut self, layer: usize, cell: usize, value: [f32; 3], share: f32) {
         let mean = &mut self.means[layer][cell];
-        *mean = if share == 1.0 { value } else { Vec3::from(*mean).lerp(value.into(), share).into() };
+        *mean =
+            if share == 1.0 { value } else { Vec3::from(*mean).lerp(value.into(), share).into() };
     }
 }
 
@@ -160,7 +163,9 @@ pub struct Painter<'a> {
 pub struct Strokes {
     /// Each run of samples of one pixel, with their sum and their number.
     runs: Vec<(Pixel, Rgb, f32)>,
-    layers: Option<LayersPart>,
+    layers: Layers,
+    /// Layers take pixels in row order, so there is one of these for each stretch in that order.
+    stretches: Vec<LayersPart>,
 }
 
 impl Painter<'_> {
@@ -173,14 +178,19 @@ impl Observer for Painter<'_> {
     type Part = Strokes;
 
     fn fork(&self) -> Strokes {
-        let layers = (!self.canvas.layers.is_empty()).then(|| self.layers().fork());
-        Strokes { runs: Vec::new(), layers }
+        Strokes { runs: Vec::new(), layers: self.layers(), stretches: Vec::new() }
     }
 
     fn merge(&mut self, part: Strokes) -> Flow {
-        let (canvas, mut layers) = (self.canvas, self.layers());
-        let _ = part.layers.map(|part| layers.merge(part));
-        let mut values: Vec<_> = (0..canvas.layers.len()).map(|i| layers.pixels(i)).collect();
+        let finish = |stretch| {
+            let mut layers = self.layers();
+            let _ = layers.merge(stretch);
+            layers
+        };
+        let (canvas, stretches) =
+            (self.canvas, Vec::from_iter(part.stretches.into_iter().map(finish)));
+        let pixels = |index| stretches.iter().flat_map(move |layers| layers.pixels(index));
+        let mut values: Vec<_> = (0..canvas.layers.len()).map(pixels).collect();
         let mut cells = lock(&canvas.cells);
         for (pixel, sum, samples) in part.runs {
             canvas.painted.fetch_add(samples as u64, Relaxed);
@@ -216,13 +226,16 @@ impl Observer for Painter<'_> {
 
 impl Part for Strokes {
     fn observe(&mut self, path: &Path<'_>) -> Flow {
-        let value = path.value().unwrap_or_default();
+        let (value, place) = (path.value().unwrap_or_default(), |pixel: Pixel| (pixel.y, pixel.x));
+        if self.runs.last().is_none_or(|(last, ..)| place(*last) > place(path.pixel())) {
+            self.stretches.push(self.layers.fork());
+        }
         match self.runs.last_mut() {
             Some((pixel, sum, samples)) if *pixel == path.pixel() => {
                 (*sum, *samples) = (*sum + value, *samples + 1.0);
             }
             _ => self.runs.push((path.pixel(), value, 1.0)),
         }
-        self.layers.iter_mut().try_for_each(|layers| layers.observe(path))
+        self.stretches.last_mut().map_or(Flow::Continue(()), |stretch| stretch.observe(path))
     }
 }

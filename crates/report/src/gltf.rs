@@ -28,7 +28,10 @@ pub fn write(out: &mut impl Write, segments: &[Segment], is_binary: bool) -> io:
     let segments: Vec<_> = segments.iter().filter(is_drawable).collect();
     let origin = segments.first().map_or(DVec3::ZERO, |first| first.to);
     let radius = RADIUS * scale(&segments);
-    let mut file = File { json: json!({"asset": {"version": "2.0", "generator": "Pathscope"}}), data: Vec::new() };
+    let mut file = File {
+        json: json!({"asset": {"version": "2.0", "generator": "Pathscope"}}),
+        data: Vec::new(),
+    };
     let mut nodes = Vec::new();
     for &kind in SegmentKind::ALL {
         let own = segments.iter().filter(|segment| segment.kind == kind);
@@ -40,7 +43,8 @@ pub fn write(out: &mut impl Write, segments: &[Segment], is_binary: bool) -> io:
         let colors = file.accessor(&vec![DVec3::new(r, g, b); 2 * ends.len()]);
         let lines = json!({"mode": LINES, "attributes": {"POSITION": file.accessor(ends.as_flattened()), "COLOR_0": colors}});
         let surface = json!({"baseColorFactor": [r, g, b, 1], "metallicFactor": 0});
-        let material = json!({"name": name, "pbrMetallicRoughness": surface, "emissiveFactor": [r, g, b]});
+        let material =
+            json!({"name": name, "pbrMetallicRoughness": surface, "emissiveFactor": [r, g, b]});
         let corners: Vec<_> = ends.iter().flat_map(|ends| tube(*ends, radius)).collect();
         let tubes = json!({
             "mode": TRIANGLES, "attributes": {"POSITION": file.accessor(&corners)},
@@ -48,11 +52,16 @@ pub fn write(out: &mut impl Write, segments: &[Segment], is_binary: bool) -> io:
         });
         for (name, primitive) in [(name.into(), lines), (format!("{name}_tubes"), tubes)] {
             let mesh = file.push("meshes", json!({"name": name, "primitives": [primitive]}));
-            nodes.push(file.push("nodes", json!({"name": name, "mesh": mesh, "translation": origin.to_array()})));
+            nodes.push(file.push(
+                "nodes",
+                json!({"name": name, "mesh": mesh, "translation": origin.to_array()}),
+            ));
         }
     }
     // The format forbids empty lists.
-    file.json["scene"] = file.push("scenes", if nodes.is_empty() { json!({}) } else { json!({"nodes": nodes}) }).into();
+    file.json["scene"] = file
+        .push("scenes", if nodes.is_empty() { json!({}) } else { json!({"nodes": nodes}) })
+        .into();
     file.write(out, is_binary)
 }
 
@@ -95,12 +104,13 @@ impl File {
     }
 
     fn accessor(&mut self, points: &[DVec3]) -> usize {
-        let points = || points.iter().map(DVec3::as_vec3);
+        let points = || points.iter().map(|point| point.as_vec3());
         let (start, count) = (self.data.len(), points().len());
         self.data.extend(points().flat_map(|point| point.to_array()).flat_map(f32::to_le_bytes));
         let view = json!({"buffer": 0, "byteOffset": start, "byteLength": 12 * count, "target": VERTEX_DATA});
         let view = self.push("bufferViews", view);
-        let [min, max] = [glam::Vec3::min, glam::Vec3::max].map(|pick| points().reduce(pick).map(|it| it.to_array()));
+        let [min, max] = [glam::Vec3::min, glam::Vec3::max]
+            .map(|pick| points().reduce(pick).map(|it| it.to_array()));
         self.push("accessors", json!({"bufferView": view, "componentType": FLOAT, "type": "VEC3", "count": count, "min": min, "max": max}))
     }
 
@@ -108,7 +118,8 @@ impl File {
         if !self.data.is_empty() {
             self.push("buffers", json!({"byteLength": self.data.len()}));
             if !is_binary {
-                self.json["buffers"][0]["uri"] = data_url("application/octet-stream", &self.data).into();
+                self.json["buffers"][0]["uri"] =
+                    data_url("application/octet-stream", &self.data).into();
             }
         }
         let mut text = self.json.to_string().into_bytes();
@@ -119,7 +130,8 @@ impl File {
         let chunks = [(b"JSON", text), (b"BIN\0", self.data)];
         let chunks = || chunks.iter().filter(|(_, bytes)| !bytes.is_empty());
         let length = 12 + chunks().map(|(_, bytes)| 8 + bytes.len()).sum::<usize>();
-        let length = u32::try_from(length).map_err(|_| io::Error::other("a .glb holds at most 4 GiB"))?;
+        let length =
+            u32::try_from(length).map_err(|_| io::Error::other("a .glb holds at most 4 GiB"))?;
         out.write_all(&[*b"glTF", 2u32.to_le_bytes(), length.to_le_bytes()].concat())?;
         chunks().try_for_each(|(kind, bytes)| {
             out.write_all(&[(bytes.len() as u32).to_le_bytes(), **kind].concat())?;

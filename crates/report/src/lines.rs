@@ -30,5 +30,8 @@ pub(crate) fn to_json<'a>(segments: impl Iterator<Item = &'a Segment>) -> Value 
 
 /// Each kind of segment, with its colour.
 pub(crate) fn legend() -> Value {
-    SegmentKind::ALL.iter().map(|kind| json!({"name": kind.name(), "color": kind.color()})).collect()
+    SegmentKind::ALL
+        .iter()
+        .map(|kind| json!({"name": kind.name(), "color": kind.color()}))
+        .collect()
 }

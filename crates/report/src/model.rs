@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value, json};
 
+use crate::packet;
 use crate::simplify::simplify;
-use crate::{packet};
 
 /// Each object is a call to the graphics card.
 const MOST_OBJECTS: usize = 5000;
@@ -46,7 +46,10 @@ impl Model {
         let mut objects: Vec<_> = self.names.iter().zip(outlines).collect();
         let mut notes = Vec::new();
         if objects.len() > MOST_OBJECTS {
-            notes.push(format!("Only the {MOST_OBJECTS} largest of {} objects are drawn.", objects.len()));
+            notes.push(format!(
+                "Only the {MOST_OBJECTS} largest of {} objects are drawn.",
+                objects.len()
+            ));
             objects.sort_by_cached_key(|(_, outline)| std::cmp::Reverse(size(outline).to_bits()));
             objects.truncate(MOST_OBJECTS);
         }
@@ -64,9 +67,11 @@ impl Model {
                 json!(index)
             }
         };
-        let objects: Value = objects.iter().map(|(name, it)| self.describe(name, it, shape_of(it.figure))).collect();
+        let objects: Value =
+            objects.iter().map(|(name, it)| self.describe(name, it, shape_of(it.figure))).collect();
 
-        let sizes: Vec<_> = meshes.iter().map(|(_, triangles, uses)| (triangles.len(), *uses)).collect();
+        let sizes: Vec<_> =
+            meshes.iter().map(|(_, triangles, uses)| (triangles.len(), *uses)).collect();
         let most = most_for_each(&sizes, most_triangles);
         if sizes.iter().any(|(triangles, _)| *triangles > most) {
             notes.push(format!("Meshes of more than {most} triangles are drawn simplified."));
@@ -120,7 +125,8 @@ fn most_for_each(meshes: &[(usize, usize)], most_stored: usize) -> usize {
     let fits = |most: usize| {
         let kept = || meshes.iter().map(|&(triangles, uses)| (triangles.min(most), uses));
         kept().map(|(triangles, _)| triangles).sum::<usize>() <= most_stored
-            && kept().map(|(triangles, uses)| triangles * uses).sum::<usize>() <= MOST_DRAWN_TRIANGLES
+            && kept().map(|(triangles, uses)| triangles * uses).sum::<usize>()
+                <= MOST_DRAWN_TRIANGLES
     };
     let mut limits = std::iter::successors(Some(most_stored), |most| Some(most * 7 / 8));
     limits.find(|&most| most <= FEWEST_TRIANGLES || fits(most)).unwrap_or(FEWEST_TRIANGLES)

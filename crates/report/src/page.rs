@@ -11,7 +11,33 @@ macro_rules! modules {
 }
 
 const MODULES: &[(&str, &str)] = modules![
-    "answers", "app", "dom", "explanation", "findings", "format", "header", "highlights", "lines", "loading", "markers", "model", "objects", "orbit", "overlay", "picture", "picture-tools", "samples", "store", "surface", "tones", "trace", "url", "verdict", "world", "world-tools", "zoom",
+    "answers",
+    "app",
+    "dom",
+    "explanation",
+    "findings",
+    "format",
+    "header",
+    "highlights",
+    "lines",
+    "loading",
+    "markers",
+    "model",
+    "objects",
+    "orbit",
+    "overlay",
+    "picture",
+    "picture-tools",
+    "samples",
+    "store",
+    "surface",
+    "tones",
+    "trace",
+    "url",
+    "verdict",
+    "world",
+    "world-tools",
+    "zoom",
 ];
 const THREE: &str = include_str!("../vendor/three.js");
 
@@ -19,7 +45,8 @@ const THREE: &str = include_str!("../vendor/three.js");
 pub(crate) fn assemble(answers: Option<Map<String, Value>>) -> String {
     // A module that comes from a data URL has no folder, so its imports go through an import map.
     let embed = |(name, source): &(&str, &str)| {
-        let source = source.replace("from \"./", "from \"#").replace("from \"../vendor/", "from \"#");
+        let source =
+            source.replace("from \"./", "from \"#").replace("from \"../vendor/", "from \"#");
         let source = format!("{source}\n//# sourceURL=pathscope/{name}");
         (format!("#{name}"), data_url("text/javascript", source.as_bytes()).into())
     };

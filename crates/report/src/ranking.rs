@@ -64,7 +64,14 @@ impl Observer for Ranking {
 
     fn fork(&self) -> Self {
         let (filter, check) = (self.filter.clone(), Arc::clone(&self.check));
-        Self { explainer: self.explainer.fork(), filter, check, most: self.most, matches: 0, rows: Vec::new() }
+        Self {
+            explainer: self.explainer.fork(),
+            filter,
+            check,
+            most: self.most,
+            matches: 0,
+            rows: Vec::new(),
+        }
     }
 
     fn merge(&mut self, part: Self) -> Flow {

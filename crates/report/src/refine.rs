@@ -1,7 +1,7 @@
 //! Renders a study's picture: in ever better passes for the viewer, or roughly for a report.
 
 use pathscope_inspect::diagnose::Diagnosis;
-use pathscope_inspect::expect::Expectations;
+use pathscope_inspect::expect::{Expectations, Picture};
 use pathscope_observe::Plan;
 use pathscope_render::{Region, Render};
 
@@ -26,7 +26,11 @@ impl Study {
 
     /// Each pass starts again from the first sample. That costs a third more than going on, but
     /// the findings after each are exactly those of `check` with so many samples.
-    pub(crate) fn refine(&self, plan: &Plan, mut expectations: Option<Expectations>) -> Result<(), Error> {
+    pub(crate) fn refine(
+        &self,
+        plan: &Plan,
+        mut expectations: Option<Expectations>,
+    ) -> Result<(), Error> {
         let Source::Traced(scene, whole) = &self.source else { return Ok(()) };
         let mut settings = whole.clone();
         for spp in self.passes() {
@@ -39,11 +43,13 @@ impl Study {
             if let Some(held) = held.as_mut().filter(|held| held.needs_paths()) {
                 render = render.observe(held);
             }
-            if render.observe(diagnosis.observer()).run()?.was_stopped() {
+            let film = render.observe(diagnosis.observer()).run()?;
+            if film.was_stopped() {
                 break;
             }
             let mut summary = diagnosis.finish()?;
-            if let Some(held) = held {
+            if let Some(mut held) = held {
+                held.look_at(Picture { scene, settings: &settings, film: &film });
                 held.finish().add_to(&mut summary);
             }
             self.set_findings(summary, |_| false);

@@ -135,7 +135,8 @@ impl Report {
         if let Some(found) = study.findings() {
             answers.ask(study, "heat?of=defects")?;
             let findings = || found.summary.findings.iter().enumerate();
-            for rank in 0..findings().map(|(_, it)| findings::examples(it).len()).max().unwrap_or(0) {
+            for rank in 0..findings().map(|(_, it)| findings::examples(it).len()).max().unwrap_or(0)
+            {
                 for (index, finding) in findings() {
                     let Some(example) = finding.examples.get(rank) else { continue };
                     answers.add_path(study, example.pixel, example.sample)?;
@@ -192,7 +193,13 @@ impl Answers {
     }
 
     /// One number of each item of a list in the answer.
-    fn ask_for(&mut self, study: &Study, address: &str, list: &str, key: &str) -> Result<Vec<u32>, Error> {
+    fn ask_for(
+        &mut self,
+        study: &Study,
+        address: &str,
+        list: &str,
+        key: &str,
+    ) -> Result<Vec<u32>, Error> {
         let answer = self.ask(study, address)?.and_then(|it| serde_json::from_slice(&it).ok());
         let items = answer.iter().flat_map(|answer: &Value| answer[list].as_array()).flatten();
         Ok(items.filter_map(|item| item[key].as_u64()).map(|number| number as u32).collect())

@@ -54,7 +54,8 @@ impl Server {
                 };
                 let _ = stream.set_nodelay(true);
                 let (viewer, page) = (Arc::clone(viewer), page.clone());
-                let service = service_fn(move |request| respond(request, Arc::clone(&viewer), page.clone()));
+                let service =
+                    service_fn(move |request| respond(request, Arc::clone(&viewer), page.clone()));
                 tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
             }
         })
@@ -77,14 +78,19 @@ async fn respond(
         let address = target.strip_prefix("/api/").unwrap_or_default().to_owned();
         match tokio::task::spawn_blocking(move || viewer.answer(&address)).await {
             Ok(Ok(answer)) => (StatusCode::OK, "application/octet-stream", answer.into()),
-            Ok(Err(error @ Error::NotFound)) => (StatusCode::NOT_FOUND, TEXT, error.to_string().into()),
+            Ok(Err(error @ Error::NotFound)) => {
+                (StatusCode::NOT_FOUND, TEXT, error.to_string().into())
+            }
             // A mistyped expression is an answer for the user, and no failure for the console.
             Ok(Err(error)) => (StatusCode::OK, TEXT, error.to_string().into()),
             Err(panic) => (StatusCode::INTERNAL_SERVER_ERROR, TEXT, panic.to_string().into()),
         }
     };
     let response = Response::builder().status(status).header(header::CONTENT_TYPE, kind);
-    HEADERS.iter().fold(response, |response, (name, value)| response.header(*name, *value)).body(body.into())
+    HEADERS
+        .iter()
+        .fold(response, |response, (name, value)| response.header(*name, *value))
+        .body(body.into())
 }
 
 /// Another site can make a browser send requests here, even under a name of its own that it points

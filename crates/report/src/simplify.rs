@@ -25,7 +25,8 @@ pub(crate) fn simplify(positions: &[Vec3], triangles: &[[u32; 3]], most: usize) 
 }
 
 fn weld(positions: &[Vec3], triangles: &[[u32; 3]], key: impl Fn(Vec3) -> [u32; 3]) -> Mesh {
-    let (mut kept, mut indices, mut seen) = (Vec::new(), FxHashMap::default(), FxHashSet::default());
+    let (mut kept, mut indices, mut seen) =
+        (Vec::new(), FxHashMap::default(), FxHashSet::default());
     let mut index_of = |old: u32| {
         let point = positions[old as usize];
         *indices.entry(key(point)).or_insert_with(|| {
@@ -34,7 +35,8 @@ fn weld(positions: &[Vec3], triangles: &[[u32; 3]], key: impl Fn(Vec3) -> [u32; 
         })
     };
     let welded = triangles.iter().map(|triangle| triangle.map(&mut index_of));
-    let triangles = welded.filter(|&[a, b, c]| a != b && b != c && c != a && seen.insert([a, b, c])).collect();
+    let triangles =
+        welded.filter(|&[a, b, c]| a != b && b != c && c != a && seen.insert([a, b, c])).collect();
     (kept, triangles)
 }
 

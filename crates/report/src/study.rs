@@ -90,7 +90,10 @@ impl Study {
             model: Some(Model::new(Arc::clone(&scene))),
             source: Source::Traced(scene, settings),
             findings: Mutex::default(),
-            about, medium, header, replay,
+            about,
+            medium,
+            header,
+            replay,
         })
     }
 
@@ -110,7 +113,10 @@ impl Study {
             source: Source::Recorded(shelf),
             findings: Mutex::default(),
             medium: canvas.medium,
-            about, canvas, header, replay,
+            about,
+            canvas,
+            header,
+            replay,
         })
     }
 

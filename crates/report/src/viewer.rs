@@ -43,13 +43,15 @@ impl Viewer {
         let (viewer, study, mut shown) = (Arc::clone(self), Arc::new(study), lock(&self.shown));
         shown.study.iter().for_each(|old| old.canvas.abandon());
         let generation = shown.generation + 1;
-        *shown = Shown { study: Some(Arc::clone(&study)), generation, is_busy: true, problem: None };
+        *shown =
+            Shown { study: Some(Arc::clone(&study)), generation, is_busy: true, problem: None };
         std::thread::spawn(move || {
             let result = viewer.renderers.install(|| study.refine(&plan, expectations));
             let mut shown = lock(&viewer.shown);
             if shown.generation == generation {
                 shown.is_busy = false;
-                shown.problem = result.err().map(|error| error.to_string()).or(shown.problem.take());
+                shown.problem =
+                    result.err().map(|error| error.to_string()).or(shown.problem.take());
             }
         });
     }
