@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
 use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
@@ -20,9 +19,7 @@ use crate::playback::Passes;
 use crate::source::SourceFlags;
 use crate::studies::{self, Gathering};
 use crate::terminal;
-
-/// Files are looked at this often. One is read once it has stayed the same for as long.
-const WATCH_PERIOD: Duration = Duration::from_millis(150);
+use crate::watch::Watch;
 
 /// Explore in the browser: click a finding or a pixel, and see its paths in 3D
 #[derive(clap::Args)]
@@ -55,14 +52,13 @@ pub struct Args {
     source: SourceFlags,
 }
 
-/// What tells that a file was saved.
-type Stamp = Option<(SystemTime, u64)>;
-
 pub fn run(args: &Args) -> Result<ExitCode> {
     let port = args.port.unwrap_or(0);
     let server = Server::bind(port).with_context(|| format!("cannot listen on port {port}"))?;
     let viewer = Viewer::new(args.source.threads().map_or(0, usize::from))?;
-    let (before, files) = (stamps(&args.named_files()), args.load(&viewer)?);
+    let mut watch = Watch::default();
+    watch.add(args.named_files());
+    watch.add(args.load(&viewer)?);
 
     let url = format!("http://{}/", server.address()?);
     if args.json {
@@ -78,7 +74,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if !args.no_open {
         open_browser(&url);
     }
-    args.watch(&viewer, files, before, || !serving.is_finished());
+    args.watch(&viewer, watch, || !serving.is_finished());
     let Err(error) = serving.join().ok().context("the server failed")?;
     Err(error).context("the server failed")
 }
@@ -108,7 +104,7 @@ impl Args {
         let scene = flags.build(file.description)?;
         let loaded = Loaded { scene, settings: file.settings, unsupported };
         viewer.show(studies::of_scene(flags, loaded, &plan, Medium::Viewer)?, plan, expectations);
-        Ok(Vec::new()) // FILES
+        Ok(file.files)
     }
 
     fn load_recording(&self, viewer: &Arc<Viewer>) -> Result<()> {
@@ -136,28 +132,15 @@ impl Args {
     }
 
     /// Loads again after each save. If that fails, the last good scene stays, below the error.
-    fn watch(
-        &self,
-        viewer: &Arc<Viewer>,
-        mut read: Vec<PathBuf>,
-        named: Vec<Stamp>,
-        goes_on: impl Fn() -> bool,
-    ) {
+    fn watch(&self, viewer: &Arc<Viewer>, mut watch: Watch, goes_on: impl Fn() -> bool) {
         // What came down a pipe cannot be read again.
-        let (files, is_pipe) =
-            (self.named_files(), self.source.scene().is_none() && !self.source.name().is_file());
-        let mut loaded = [named, stamps(&read)];
-        let mut seen = loaded.clone();
+        let is_pipe = self.source.scene().is_none() && !self.source.name().is_file();
         while goes_on() {
-            thread::sleep(WATCH_PERIOD);
-            let now = [stamps(&files), stamps(&read)];
-            if std::mem::replace(&mut seen, now.clone()) != now || now == loaded || is_pipe {
+            if !watch.wait_a_little() || is_pipe {
                 continue;
             }
-            loaded = now;
             match self.load(viewer) {
-                Ok(others) if others != read => (loaded[1], read) = (stamps(&others), others),
-                Ok(_) => {}
+                Ok(files) => watch.add(files),
                 Err(error) => {
                     terminal::error(format_args!("{error:#}"));
                     viewer.complain(format!("{error:#}"));
@@ -165,11 +148,6 @@ impl Args {
             }
         }
     }
-}
-
-fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
-    let stamp = |file: std::fs::Metadata| Some((file.modified().ok()?, file.len()));
-    files.iter().map(|path| path.metadata().ok().and_then(stamp)).collect()
 }
 
 /// Without a desktop, the usual opener would start a text browser in this terminal.

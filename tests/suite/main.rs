@@ -1,5 +1,6 @@
 //! The tests that use Pathscope from outside. They are one program, so that they link once.
 
+mod bad_input;
 mod cases;
 mod closed_form;
 mod commands;
@@ -9,14 +10,18 @@ mod expectations;
 mod explain;
 mod faults;
 mod foreign_paths;
+mod help;
 mod invariants;
 mod layers;
 mod lint;
+mod long_renders;
 mod metrics;
 mod mitsuba_files;
 mod queries;
 mod recordings;
 mod references;
+mod shards;
 mod support;
 mod toml_files;
 mod verify;
+mod viewer;

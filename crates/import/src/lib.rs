@@ -10,6 +10,7 @@ mod files;
 mod gltf;
 mod images;
 mod importer;
+mod limits;
 mod mesh;
 mod mitsuba;
 mod model;
@@ -23,7 +24,7 @@ mod tessellate;
 mod transform;
 mod vol;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pathscope_render::{Description, Settings};
 
@@ -44,6 +45,8 @@ pub struct Imported {
     pub frames: u32,
     /// What was dropped, approximated, repaired or added.
     pub warnings: Vec<Warning>,
+    /// The files that the scene file names and that were found, such as meshes and images, sorted.
+    pub files: Vec<PathBuf>,
     /// For `pathscope lint`. It is no part of the stable interface.
     #[doc(hidden)]
     pub oversights: oversight::Oversights,
@@ -61,7 +64,7 @@ pub type Definition = (String, String);
 pub fn load(path: impl AsRef<Path>, definitions: &[Definition]) -> Result<Imported, Error> {
     let path = path.as_ref();
     import(path, |importer| {
-        importer.enter_file(path, &Location::file(path))?;
+        importer.includes.enter(path, &Location::file(path))?;
         read_scene(importer, path, definitions)
     })
 }
@@ -84,8 +87,11 @@ fn import(
     read(&mut importer)?;
     defaults::complete(&mut importer, &Location::file(path));
     let frames = importer.frames.unwrap_or(1);
-    let Importer { description, settings, warnings, oversights, expectations, .. } = importer;
-    Ok(Imported { description, settings, frames, warnings, oversights, expectations })
+    let Importer { description, settings, warnings, oversights, expectations, mut files, .. } =
+        importer;
+    files.sort();
+    files.dedup();
+    Ok(Imported { description, settings, frames, warnings, files, oversights, expectations })
 }
 
 fn read_scene(

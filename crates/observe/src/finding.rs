@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use pathscope_events::{Path, Pixel};
+use serde_derive::{Deserialize, Serialize};
 
 use crate::SampleSet;
 
@@ -133,7 +134,7 @@ impl Severity {
 }
 
 /// A sample that shows a [`Finding`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Example {
     /// The sample's pixel.

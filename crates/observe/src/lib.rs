@@ -16,7 +16,9 @@ mod printer;
 pub mod query;
 mod sample_set;
 mod segments;
+mod stored;
 mod story;
+mod sum;
 mod tally;
 pub mod verify;
 
@@ -29,3 +31,5 @@ pub use plan::Plan;
 pub use printer::{TracePrinter, describe, describe_fields, rounded};
 pub use sample_set::SampleSet;
 pub use segments::{Segment, SegmentKind, Segments};
+pub use stored::Stored;
+pub use sum::Sum;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pathscope_events::{ObjectId, Pixel};
+use serde_derive::{Deserialize, Serialize};
 
 use crate::Example;
 use crate::pixel_map::PixelMap;
@@ -13,7 +14,7 @@ const MOST_PRIMITIVES: usize = 32;
 /// By the object that is blamed.
 pub(crate) type Tallies = BTreeMap<Option<ObjectId>, Tally>;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub count: u64,
     /// Of a suspect, the samples in which no detector found a defect for certain.

@@ -56,7 +56,7 @@ export function boldLines(segments) {
   const halos = rays.map((segment) => ({ ...segment, color: segment.kind === "escape" ? LIGHT_HALO : HALO }));
   const width = rays.length > 200 ? 1.6 : 2.8;
   return [
-    stroke([...rays, ...shadows], 2, { linewidth: width * 0.75, opacity: 0.45, depthFunc: GreaterDepth }),
+    stroke([...rays, ...shadows], 2, { linewidth: width * 0.7, opacity: 0.7, depthFunc: GreaterDepth }),
     stroke(shadows, 3, { linewidth: 1.6, opacity: 0.9 }),
     stroke(halos, 4, { linewidth: width + 2, opacity: 0.8 }),
     stroke(rays, 5, { linewidth: width }),
@@ -68,7 +68,7 @@ export function boldLines(segments) {
  * @param {Segment[]} segments
  */
 export function faintLines(segments) {
-  return stroke(segments.filter((it) => store.shadows || !isShadow(it)), 1, { linewidth: 1.1, opacity: 0.3 });
+  return stroke(segments.filter((it) => store.shadows || !isShadow(it)), 1, { linewidth: 1.2, opacity: 0.42 });
 }
 
 /**

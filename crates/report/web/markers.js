@@ -24,7 +24,7 @@ function around(points) {
 export function dots(points) {
   if (points.length === 0) return new Group();
   const material = new ShaderMaterial({
-    uniforms: { size: { value: (points.length > 100 ? 4 : 8) * devicePixelRatio } },
+    uniforms: { size: { value: (points.length > 100 ? 4 : 7) * devicePixelRatio } },
     vertexShader: `uniform float size;
       void main() { gl_PointSize = size; gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }`,
     fragmentShader: `void main() {

@@ -74,7 +74,7 @@ export class Bodies {
       const color = mesh.material.uniforms.color.value.copy(clay(object));
       mesh.visible = store.isolated ? object.name === store.isolated : !hidden.has(object.name);
       if (object.name === store.object) color.lerp(CLICKED, 0.4);
-      else if (object.name === finding?.object) color.lerp(BLAMED, 0.16);
+      else if (object.name === finding?.object) color.lerp(BLAMED, 0.1);
     }
   }
 

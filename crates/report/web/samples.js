@@ -17,7 +17,7 @@ function row({ sample, value, depth, end, classes, defects }, explanation) {
     { className: "bar", title: `${rgb(value, 4)}, ${counted(depth, "bounce")}, ${end}` },
     h("span", "figure", percent(share)),
     h("span", "index", `#${sample}`),
-    h("span", "grow", classes.length > 0 ? h("code", "", classes[0]) : h("span", "dim", `dark, ${end}`)),
+    h("span", "grow", classes.length > 0 ? h("code", "", classes[0]) : h("span", "dim", "no light")),
     defects.length > 0 && h("span", "badge defect", defects[0] + (defects.length > 1 ? ` +${defects.length - 1}` : "")),
     h("span", "dim depth", counted(depth, "bounce")),
   );

@@ -70,7 +70,7 @@ const fragmentShader = `
 export function clay({ look, color }) {
   if (look === "lamp") return new Vector3(0.85, 0.8, 0.62);
   const own = new Vector3(...color.map((channel) => srgb(channel || 0)));
-  return look === "clear" ? new Vector3(0.3, 0.45, 0.6) : new Vector3(0.2, 0.225, 0.29).addScaledVector(own, 0.27);
+  return look === "clear" ? new Vector3(0.3, 0.45, 0.6) : new Vector3(0.1, 0.13, 0.2).addScaledVector(own, 0.25);
 }
 
 /** @param {ModelObject} object */

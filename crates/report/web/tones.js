@@ -4,6 +4,8 @@ import { srgb } from "./format.js";
 
 /** The colours of one sample in a pixel, and of the most that any has, as in `check --heatmap`. */
 const HEAT = { defects: [[235, 30, 50], [255, 240, 80]], advice: [[30, 90, 220], [110, 230, 255]] };
+/** Heat on more cells than this lets the picture show through. */
+const MANY_CELLS = 5000;
 const NOT_A_NUMBER = [255, 0, 255];
 const LEVELS = 4095;
 const SRGB = Uint8Array.from({ length: LEVELS + 1 }, (_, level) => Math.round(255 * srgb(level / LEVELS)));
@@ -62,5 +64,5 @@ export function heatColors(counts, isAdvice) {
   const [few, most] = isAdvice ? HEAT.advice : HEAT.defects;
   let top = 2;
   for (const count of counts.values()) top = Math.max(top, count);
-  return (count) => [...few.map((low, channel) => low + ((most[channel] - low) * Math.log(count)) / Math.log(top)), 255];
+  return (count) => [...few.map((low, channel) => low + ((most[channel] - low) * Math.log(count)) / Math.log(top)), counts.size > MANY_CELLS ? 170 : 255];
 }

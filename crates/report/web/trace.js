@@ -2,7 +2,7 @@
 
 /** @import { Path, PathEvent } from "./types.js" */
 
-import { button, byId, facts, fill, fillList, h, hint } from "./dom.js";
+import { button, byId, fill, fillList, h, hint } from "./dom.js";
 import { css } from "./format.js";
 import { store, update, watch } from "./store.js";
 
@@ -35,7 +35,7 @@ function row(path, { name, summary, note, fields }, index) {
     `event ${OPENERS.includes(name) ? "opener" : ""} ${marks[0]?.severity ?? ""}`,
     h("div", "line", h("span", "grow", name, h("span", "summary", summary)), !isChosen && h("span", "note", note)),
     ...marks.map(({ detector, message }) => h("p", "mark", h("b", "", `${detector}: `), message)),
-    isChosen && fields.length > 0 && facts(fields),
+    isChosen && h("p", "fields", ...fields.map(([key, value]) => h("span", "", h("span", "dim", `${key} `), value))),
   );
 }
 
@@ -70,7 +70,7 @@ export function showTrace() {
   });
   watch(["path", "pathProblem"], () => {
     const { path, pathProblem } = store;
-    byId("trace-title").textContent = path ? `Trace of sample ${path.sample}` : "Trace";
+    byId("trace-title").textContent = path ? `Trace #${path.sample}` : "Trace";
     const marks = path?.marks.map(({ detector, severity, event }) => button(detector, () => update({ event }), `badge ${severity}`));
     fill(byId("trace-marks"), ...(marks ?? []));
     fill(
