@@ -8,27 +8,28 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use pathscope::import::Imported;
 use pathscope::observe::{Check, Summary};
-use pathscope::{Diagnosis, Film, Pixel, Render};
+use pathscope::{Diagnosis, Film, Render};
 use pathscope_inspect::expect::{self, Picture};
 use pathscope_render::Shard;
 
 use crate::detector_flags::DetectorFlags;
 use crate::expect_flags::ExpectFlags;
 use crate::findings::FindingFlags;
-use crate::flags::SceneFlags;
+use crate::flags::{Loaded, SceneFlags};
 use crate::heatmap::Backdrop;
 use crate::identity::Identity;
 use crate::picture::Format;
-use crate::playback::{Passes, Playback};
+use crate::playback::Playback;
+use crate::report_flag::ReportFlag;
 use crate::shards::{self, Shards};
-use crate::source::SourceFlags;
+use crate::source::{Source, SourceFlags};
 use crate::{atomic, heatmap, merge, terminal};
 
 /// Run detectors on every sample, and name what is wrong and why
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  pathscope check scene.xml --heatmap where.png
+  pathscope check scene.xml --heatmap where.png --report bug.html
   pathscope check room.toml --sealed --allow leak=door:0.1% --json
   pathscope check subsurface --detector go-through=floor --inject f32-distance --first
   pathscope check scene.xml --shard 2/16 -o check-2.shard
@@ -40,7 +41,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "allowances")]
     first: bool,
     /// Check only the Kth of N shares of the pixels, from 1, and leave the verdict to `pathscope merge`
-    #[arg(long, value_name = "K/N", value_parser = shards::parse, requires = "output", conflicts_with_all = ["first", "events", "PictureFlags"])]
+    #[arg(long, value_name = "K/N", value_parser = shards::parse, requires = "output", conflicts_with_all = ["first", "events", "heatmap", "report"])]
     shard: Option<Shard>,
     /// The file to write that shard to
     #[arg(short, long, value_name = "FILE", requires = "shard")]
@@ -61,14 +62,17 @@ pub struct PictureFlags {
     /// Write a picture of where defects (red to yellow) and advice (blue) fall
     #[arg(long, value_name = "FILE.png")]
     heatmap: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlag,
 }
 
 impl PictureFlags {
     pub fn are_wanted(&self) -> bool {
-        self.heatmap.is_some()
+        self.heatmap.is_some() || self.report.path.is_some()
     }
 
     fn check(&self) -> Result<()> {
+        self.report.check()?;
         let Some(path) = &self.heatmap else { return Ok(()) };
         let is_png = matches!(Format::of(path), Ok(Format::Png));
         ensure!(is_png, "cannot write {}: a heat map's name must end in .png", path.display());
@@ -76,7 +80,9 @@ impl PictureFlags {
     }
 
     fn absolute(&self) -> std::io::Result<Self> {
-        Ok(Self { heatmap: self.heatmap.as_ref().map(std::path::absolute).transpose()? })
+        let absolute = |path: &Option<PathBuf>| path.as_ref().map(std::path::absolute).transpose();
+        let report = ReportFlag { path: absolute(&self.report.path)? };
+        Ok(Self { heatmap: absolute(&self.heatmap)?, report })
     }
 }
 
@@ -85,12 +91,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     args.output.iter().try_for_each(|path| shards::check_output(path))?;
     let Some(flags) = args.source.scene() else {
         ensure!(args.shard.is_none(), "--shard needs a scene, not a recording");
-        let mut playback = args.source.recording(Passes::One)?;
-        let checked = args.check_recording(&mut playback)?;
-        return args.report(checked, &|pixel, sample| playback.replay(pixel, sample));
+        let playback = args.source.recording(args.pictures.report.passes())?;
+        return args.report(args.check_recording(playback)?);
     };
     match args.check_scene(&flags, None)? {
-        Some(checked) => args.report(checked, &|pixel, sample| flags.replay(pixel, sample)),
+        Some(checked) => args.report(checked),
         None => Ok(ExitCode::SUCCESS),
     }
 }
@@ -138,7 +143,7 @@ pub fn merge(
         let json = args.findings.to_json(&checked.summary, replay, &checked.unsupported);
         atomic::write(&path, |out| Ok(writeln!(out, "{json}")?))?;
     }
-    args.report(checked, replay)
+    args.report(checked)
 }
 
 struct Checked {
@@ -146,14 +151,19 @@ struct Checked {
     /// Only for a heat map.
     picture: Option<Backdrop>,
     unsupported: Vec<String>,
+    /// What was checked, and a scene's film.
+    seen: (Source, Option<Film>),
 }
 
 impl Args {
-    fn report(&self, checked: Checked, replay: &dyn Fn(Pixel, u32) -> String) -> Result<ExitCode> {
+    fn report(&self, checked: Checked) -> Result<ExitCode> {
+        let replay = &|pixel, sample| checked.seen.0.replay(pixel, sample);
         let status = self.findings.report_with(&checked.summary, replay, &checked.unsupported)?;
         if let Some((path, picture)) = self.pictures.heatmap.as_ref().zip(checked.picture) {
             atomic::write(path, |out| heatmap::write(out, &picture, &checked.summary))?;
         }
+        let plan = self.detectors.plan();
+        self.pictures.report.write_check(checked.seen, &plan, checked.summary, &self.findings)?;
         Ok(status)
     }
 
@@ -203,8 +213,10 @@ impl Args {
             expectations.look_at(Picture { scene: &scene, settings: &settings, film: &film });
             expectations.finish().add_to(&mut summary);
         }
-        let picture = self.pictures.are_wanted().then(|| Backdrop::of(&film));
-        Ok(Some(Checked { summary, picture, unsupported }))
+        let picture = self.pictures.heatmap.is_some().then(|| Backdrop::of(&film));
+        let loaded = Loaded { scene, settings, unsupported: unsupported.clone() };
+        let seen = (Source::Scene((flags.clone(), loaded).into()), Some(film));
+        Ok(Some(Checked { summary, picture, unsupported, seen }))
     }
 
     /// What the statistics of a shard depend on.
@@ -241,9 +253,9 @@ impl Args {
         self.pictures.are_wanted() || self.shard.is_some()
     }
 
-    fn check_recording(&self, playback: &mut Playback) -> Result<Checked> {
+    fn check_recording(&self, mut playback: Playback) -> Result<Checked> {
         ensure!(self.expect.files.is_empty(), "--expect needs a scene, not a recording");
-        let frame = self.pictures.are_wanted().then(|| playback.frame()).transpose()?;
+        let frame = self.pictures.heatmap.is_some().then(|| playback.frame()).transpose()?;
         let mut picture = frame.map(Backdrop::new);
         let summary = playback.check(
             &self.detectors.plan(),
@@ -253,7 +265,8 @@ impl Args {
                 true
             },
         )?;
-        Ok(Checked { summary, picture, unsupported: Vec::new() })
+        let seen = (Source::Recording(playback.into()), None);
+        Ok(Checked { summary, picture, unsupported: Vec::new(), seen })
     }
 
     fn configure(&self, check: Check) -> Check {

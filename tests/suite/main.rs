@@ -24,3 +24,4 @@ mod shards;
 mod support;
 mod toml_files;
 mod verify;
+mod viewer;
