@@ -120,8 +120,9 @@ pub fn merge(
     args.pictures.check()?;
     args.findings.extend(&merge.findings);
     let outputs = merge.outputs.iter().map(|path| {
-        let is_json = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
-        ensure!(is_json, "cannot write {}: findings go to a .json file", path.display());
+        let is_other = Format::of(path).is_ok() || path.extension().is_some_and(|it| it == "html");
+        let name = path.display();
+        ensure!(!is_other, "cannot write {name}: -o is for JSON here; use --heatmap or --report");
         Ok(std::path::absolute(path)?)
     });
     let outputs = outputs.collect::<Result<Vec<_>>>()?;
