@@ -30,7 +30,7 @@ const FILTERS: [(&str, ReferenceFilter); 3] = [
     ("lanczos", ReferenceFilter::Lanczos),
 ];
 /// The flags that mean nothing without a scene.
-const OF_SCENES: [&str; 15] = [
+const OF_SCENES: [&str; 16] = [
     "LookFlags",
     "spp",
     "size",
@@ -40,6 +40,7 @@ const OF_SCENES: [&str; 15] = [
     "sampler",
     "strategy",
     "no_roulette",
+    "no_guiding",
     "crop",
     "definitions",
     "inject",

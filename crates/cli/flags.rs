@@ -49,6 +49,9 @@ pub struct SceneOptions {
     /// Never end a path at random
     #[arg(long)]
     no_roulette: bool,
+    /// Do not steer paths towards indirect light, so that similar scenes get the same noise
+    #[arg(long)]
+    pub no_guiding: bool,
     /// Only these pixels, the ends excluded
     #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = |text: &str| numbers::<4>(text, [','; 2], "0,0,64,48"))]
     crop: Option<[u32; 4]>,
@@ -176,6 +179,7 @@ impl SceneOptions {
         settings.sampler = self.sampler.map_or(settings.sampler, |named| named.value);
         settings.strategy = self.strategy.map_or(settings.strategy, |named| named.value);
         settings.roulette &= !self.no_roulette;
+        settings.guiding &= !self.no_guiding;
         settings.crop =
             self.crop.map(|[x0, y0, x1, y1]| Region::new(x0, y0, x1, y1)).or(settings.crop);
         settings.fault = self.inject.map(|named| named.value);
@@ -202,6 +206,7 @@ impl SceneOptions {
             command.extend(value.map(|value| format!(" {flag} {value}")));
         }
         command.extend(self.no_roulette.then_some(" --no-roulette"));
+        command.extend(self.no_guiding.then_some(" --no-guiding"));
         command
     }
 }

@@ -50,6 +50,7 @@ impl Identity {
         self.add_list("--max-depth", settings.max_depth);
         self.add_list("--inject", settings.fault.map(|fault| fault.name()));
         self.add_list("--no-roulette", (!settings.roulette).then_some("on"));
+        self.add_list("--no-guiding", (!settings.guiding).then_some("on"));
         let filter = match settings.filter {
             Filter::Point => "point".into(),
             Filter::Box(radius) => format!("box {radius}"),

@@ -92,10 +92,15 @@ fn of_recordings(args: &Args) -> Result<Outcome> {
 }
 
 fn of_scenes(args: &Args) -> Result<Outcome> {
-    let old_flags = args.side(&args.old, args.inject_old, &args.define_old);
+    let mut old_flags = args.side(&args.old, args.inject_old, &args.define_old);
     let mut new_flags = args.side(&args.new, args.inject_new, &args.define_new);
-    let old = old_flags.load()?;
-    let new = new_flags.load_with_samples_of(&old.settings)?;
+    let mut old = old_flags.load()?;
+    let mut new = new_flags.load_with_samples_of(&old.settings)?;
+    if !are_guided_alike(&old, &new) {
+        terminal::note("both sides run with --no-guiding, or every path would differ");
+        (old_flags.options.no_guiding, new_flags.options.no_guiding) = (true, true);
+        (old.settings.guiding, new.settings.guiding) = (false, false);
+    }
 
     let sides = [("the old side", &old), ("the new side", &new)]
         .map(|(name, Loaded { scene, settings, .. })| Side { name, scene, settings });
@@ -108,6 +113,13 @@ fn of_scenes(args: &Args) -> Result<Outcome> {
         .as_ref()
         .map(|it| [&old_flags, &new_flags].map(|flags| flags.replay(it.pixel, it.sample)));
     Ok(Outcome { comparison, divergence: divergence.zip(replays) })
+}
+
+fn are_guided_alike(old: &Loaded, new: &Loaded) -> bool {
+    let first = |Loaded { settings, .. }: &Loaded| {
+        settings.first_guided_sample().filter(|first| *first < settings.spp)
+    };
+    first(old) == first(new) && (first(old).is_none() || old.scene.is_guided_like(&new.scene))
 }
 
 impl Args {

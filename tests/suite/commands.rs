@@ -218,7 +218,7 @@ fn a_replay_command_keeps_every_flag_and_survives_the_shell() {
         .source
         .replace("objects.floor", "objects.\"fl\\u001b[31m$(oor)\"");
     let here = folder(&[("it's a $cene; ok.toml", &scene)]);
-    let flags = "--size 30x20 --spp 9 --seed 4 --max-depth 90 --filter tent --sampler independent --strategy bsdf --no-roulette \
+    let flags = "--size 30x20 --spp 9 --seed 4 --max-depth 90 --filter tent --sampler independent --strategy bsdf --no-roulette --no-guiding \
         -D 'camera.position=[0, 1, 3]' --inject f32-distance --crop 3,3,30,20";
     let check = format!("check \"it's a \\$cene; ok.toml\" {flags} --detector go-through");
     assert!(run(here.path(), &check).out.contains("go-through on fl\\u{1b}[31m$(oor)"));

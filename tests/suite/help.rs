@@ -41,7 +41,11 @@ fn completions_know_the_commands_and_flags() {
     let (here, commands) = (folder(&[]), commands());
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         let script = run(here.path(), &format!("completions {shell}"));
-        let words = commands.iter().map(String::as_str).chain(["checkpoint-every", "no-roulette"]);
+        let words = commands.iter().map(String::as_str).chain([
+            "checkpoint-every",
+            "no-roulette",
+            "no-guiding",
+        ]);
         assert!(script.status == 0 && { words }.all(|word| script.out.contains(word)), "{shell}");
     }
 }

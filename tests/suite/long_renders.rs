@@ -153,6 +153,7 @@ fn a_checkpoint_of_anything_else_is_refused_and_left_as_it_is() {
         ("a/scene.toml --sampler independent", "--sampler"),
         ("a/scene.toml --strategy bsdf", "--strategy"),
         ("a/scene.toml --no-roulette", "--no-roulette"),
+        ("a/scene.toml --no-guiding", "--no-guiding"),
         ("a/scene.toml --inject half-pdf", "--inject"),
         ("a/scene.toml --aov depth", "--aov"),
         ("a/scene.toml --lpe all=C.*L", "--lpe"),

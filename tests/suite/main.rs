@@ -10,6 +10,7 @@ mod expectations;
 mod explain;
 mod faults;
 mod foreign_paths;
+mod guiding;
 mod help;
 mod invariants;
 mod layers;

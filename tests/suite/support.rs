@@ -1,3 +1,4 @@
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use pathscope::events::{Event, Flow, on_path};
@@ -65,10 +66,14 @@ impl Setup {
 
     /// The means of the frame and then of each 8 x 8 block, channel by channel, over independent runs.
     pub fn estimates(&self, runs: u64) -> Vec<Estimate> {
+        self.estimates_of(runs, 0..self.settings.spp)
+    }
+
+    pub fn estimates_of(&self, runs: u64, samples: Range<u32>) -> Vec<Estimate> {
         let means = |seed| {
             let mut settings = self.settings.clone();
             settings.seed = 1000 + seed;
-            let film = Render::new(&self.scene, &settings).run().unwrap();
+            let film = Render::new(&self.scene, &settings).samples(samples.clone()).run().unwrap();
             let (width, count) = (settings.width as usize, film.pixels().len());
             let mut means = vec![Rgb::ZERO; 1 + count / 64];
             for (index, pixel) in film.pixels().enumerate() {

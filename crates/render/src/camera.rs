@@ -172,7 +172,7 @@ impl View {
     }
 
     /// The ray through a point of the film, in pixels from the top left, and how far it may go.
-    #[inline]
+    #[inline(always)]
     pub fn ray(&self, film: DVec2, lens: Option<DVec2>) -> (Ray, f64) {
         let Camera { to_world, projection, aperture, focus_distance, near, far, .. } = &self.camera;
         let on_plane = self.corner + film * self.pixel;
@@ -189,6 +189,6 @@ impl View {
         let step = to_world.transform_vector3(slope.extend(-1.0));
         let origin = to_world.transform_point3(start.extend(0.0)) + step * *near;
         let length = step.length();
-        (Ray { origin, direction: step / length }, (far - near) * length)
+        (Ray { origin, direction: step * (1.0 / length) }, (far - near) * length)
     }
 }

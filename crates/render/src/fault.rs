@@ -70,6 +70,8 @@ faults! {
 
 /// Which fault is on. For [`Sound`] every test of it compiles away.
 pub(crate) trait Faults: Copy + Send + Sync {
+    const IS_SOUND: bool = false;
+
     fn has(self, fault: Fault) -> bool;
 }
 
@@ -78,6 +80,8 @@ pub(crate) trait Faults: Copy + Send + Sync {
 pub(crate) struct Sound;
 
 impl Faults for Sound {
+    const IS_SOUND: bool = true;
+
     #[inline(always)]
     fn has(self, _: Fault) -> bool {
         false

@@ -10,6 +10,7 @@ mod fault;
 mod film;
 mod filter;
 mod geometry;
+mod guide;
 mod image;
 mod integrator;
 mod light;

@@ -38,7 +38,7 @@ pub(crate) fn floor(x: f64) -> i64 {
 }
 
 /// The sine and cosine of `turns` x 2 pi, for `turns` from 0 to 1, several times faster than `libm`.
-#[inline]
+#[inline(always)]
 pub(crate) fn sin_cos_turns(turns: f64) -> (f64, f64) {
     // Taylor series on a quarter of the angle from the half turn, then two doublings.
     const SIN: [f64; 8] = taylor(1);

@@ -104,7 +104,8 @@ impl<'a> Preview<'a> {
             }
             (ray, reach) = (surface.leave(ray.direction), reach - hit.t);
         }
-        let sky: Rgb = scene.lights.beyond(ray.direction).map(|(_, radiance, _)| radiance).sum();
+        let sky: Rgb =
+            scene.lights.beyond(ray.direction, None).map(|(_, radiance, _)| radiance).sum();
         Sight { hit: None, color: sky.min(Rgb::ONE) }
     }
 

@@ -1,6 +1,6 @@
 //! A scene that is ready to render.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 use pathscope_events::{Header, MediumId, ObjectId, ObjectInfo, Precision};
@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::geometry::{Geometry, Placed, Surface};
+use crate::guide::Guide;
 use crate::light::Lights;
 use crate::{
     Bounds, Camera, Description, Error, Interface, Material, Medium, Object, Settings, Shape,
@@ -30,6 +31,7 @@ pub struct Scene {
     pub(crate) camera: Camera,
     pub(crate) geometry: Arc<Geometry>,
     pub(crate) lights: Lights,
+    guide: OnceLock<Guide>,
     media: Vec<Medium>,
     /// By object.
     appearances: Vec<(Material, Option<Interface>)>,
@@ -65,6 +67,7 @@ impl Scene {
             camera,
             geometry,
             lights,
+            guide: OnceLock::new(),
             media,
             appearances,
             object_names,
@@ -104,6 +107,21 @@ impl Scene {
         header.media.clone_from(&self.medium_names);
         header.lights.clone_from(&self.light_names);
         header
+    }
+
+    /// Whether [guiding](Settings::guiding) sends paths the same ways in both scenes.
+    #[doc(hidden)]
+    pub fn is_guided_like(&self, other: &Self) -> bool {
+        self.guide().agrees_with(other.guide())
+    }
+
+    /// It is learned when it is first needed.
+    pub(crate) fn guide(&self) -> &Guide {
+        self.guide.get().unwrap_or_else(|| {
+            // Outside the lock: while it waits, a rayon thread may take up work that asks again.
+            let guide = crate::integrator::learn(self);
+            self.guide.get_or_init(|| guide)
+        })
     }
 
     #[inline]

@@ -34,6 +34,9 @@ pub struct Settings {
     pub strategy: Strategy,
     /// Whether dim paths are ended at random, and the survivors made brighter.
     pub roulette: bool,
+    /// Whether diffuse scatters are steered towards indirect light. Where that light is depends on
+    /// the whole scene, so turn this off to give two versions of a scene the same noise.
+    pub guiding: bool,
     /// The part of the frame to render. It changes no pixel's value.
     pub crop: Option<Region>,
     /// A bug to commit on purpose.
@@ -55,6 +58,7 @@ impl Default for Settings {
             sampler: SamplerKind::Sobol,
             strategy: Strategy::Mis,
             roulette: true,
+            guiding: true,
             crop: None,
             fault: None,
             simd: SimdLevel::Best,
@@ -66,6 +70,19 @@ impl Settings {
     /// The pixels that are rendered: the crop, or else the whole frame.
     pub fn region(&self) -> Region {
         self.crop.unwrap_or(Region::new(0, 0, self.width, self.height))
+    }
+
+    /// The first sample of each pixel that is guided, if any is. A small frame goes without until
+    /// it has cost as much as learning the guide does.
+    #[doc(hidden)]
+    pub fn first_guided_sample(&self) -> Option<u32> {
+        const COST_IN_SAMPLES: u32 = 1 << 17;
+        let pixels = self.width.saturating_mul(self.height).max(1);
+        // A power of two keeps the strata of the samples on both sides whole.
+        let first = COST_IN_SAMPLES.div_ceil(pixels).next_power_of_two();
+        let has_indirect_light = self.max_depth.is_none_or(|most| most > 1);
+        (self.guiding && self.strategy == Strategy::Mis && has_indirect_light)
+            .then_some(if first <= 8 { 0 } else { first })
     }
 
     /// The filter and the offset by which samples are really placed.

@@ -33,6 +33,7 @@ impl<'a> Reader<'a> {
         settings.sampler = node.choice("sampler", &samplers)?.unwrap_or(settings.sampler);
         settings.strategy = node.choice("strategy", &strategies)?.unwrap_or(settings.strategy);
         settings.roulette = node.or("roulette", true)?;
+        settings.guiding = node.or("guiding", true)?;
         Ok(())
     }
 

@@ -130,8 +130,11 @@ impl<'a> Render<'a> {
         let queue = Queue::new(merged, block_pixels(spp), rayon::current_num_threads());
         let job = Job { settings, samples, shard, header: Arc::new(header), queue };
 
+        let first_guided = settings.first_guided_sample().filter(|first| *first < job.samples.end);
+        let guide = first_guided.map(|first| (scene.guide(), first));
         rayon::broadcast(|_| {
             let mut integrator = Integrator::new(scene, settings, S::new(extras), faults);
+            integrator.guide = guide;
             while let Some(mut block) = job.queue.take() {
                 job.fill(&mut block, &mut integrator);
                 block.rays = std::mem::take(&mut integrator.tracer.rays);

@@ -92,21 +92,19 @@ impl Geometry {
         self.body(ObjectId(hit.object)).surface(ObjectId(hit.object), hit.primitive, hit.local)
     }
 
-    /// Where a shadow ray to a lamp's surface should end. It stops short by the rounding of
+    /// How far short of a lamp's surface a shadow ray should end. It covers the rounding of
     /// single-precision vertices, so that a lamp flush with a ceiling is not hidden by it.
     #[inline]
-    pub fn shadow_target(&self, lamp: &Surface<'_>, from: DVec3) -> DVec3 {
-        let rounding =
-            2.0 * f64::from(f32::EPSILON) * (lamp.position - self.origin).abs().max_element();
-        let side = (from - lamp.position).dot(lamp.normal);
-        lamp.position + lamp.normal * (lamp.error + rounding).copysign(side)
+    pub fn clearance(&self, lamp: &Surface<'_>) -> f64 {
+        lamp.error
+            + 2.0 * f64::from(f32::EPSILON) * (lamp.position - self.origin).abs().max_element()
     }
 }
 
 /// One thread's means to trace rays.
 pub(crate) struct Tracer<'a> {
     geometry: &'a Geometry,
-    level: Level,
+    pub level: Level,
     stack: Vec<Pending>,
     /// How many rays have been traced.
     pub rays: u64,
@@ -137,33 +135,26 @@ impl<'a> Tracer<'a> {
             .map_or(1.0, |_| hit.local.min_element())
     }
 
+    #[inline(always)]
     fn trace<const ANY: bool>(&mut self, ray: &Ray, mut search: Search) -> Option<Hit> {
         self.rays += 1;
-        let (geometry, level) = (self.geometry, self.level);
-        let shifted = Ray { origin: ray.origin - geometry.origin, direction: ray.direction };
-        let whole = |object, search: &mut Search, stack: &mut [Pending]| {
-            let body = geometry.body(ObjectId(object));
-            if let Some(hit) = intersect_whole::<ANY>(level, body, ray, search, stack) {
-                search.offer(Hit { object, ..hit });
-            }
-        };
-        traverse::<ANY>(level, &geometry.bvh, &shifted, &mut search, &mut self.stack, whole);
+        self.search::<ANY>(ray, &mut search);
         search.hit()
     }
-}
 
-#[inline(always)]
-fn traverse<const ANY: bool>(
-    level: Level,
-    bvh: &Bvh,
-    ray: &Ray,
-    search: &mut Search,
-    stack: &mut [Pending],
-    whole: impl FnMut(u32, &mut Search, &mut [Pending]),
-) {
-    // Instruction sets disagree about NaN, and it would make empty slots look hit.
-    if (ray.origin + ray.direction).element_sum().abs() < f64::from(f32::MAX) {
-        dispatch!(level, simd => bvh.traverse::<_, ANY>(simd, ray, search, stack, whole));
+    #[inline(never)]
+    fn search<const ANY: bool>(&mut self, ray: &Ray, search: &mut Search) {
+        dispatch!(self.level, simd => {
+            let (geometry, level) = (self.geometry, self.level);
+            let shifted = Ray { origin: ray.origin - geometry.origin, direction: ray.direction };
+            let whole = |object, search: &mut Search, stack: &mut [Pending]| {
+                let body = geometry.body(ObjectId(object));
+                if let Some(hit) = intersect_whole::<ANY>(level, body, ray, search, stack) {
+                    search.offer(Hit { object, ..hit });
+                }
+            };
+            geometry.bvh.traverse::<_, ANY>(simd, &shifted, search, &mut self.stack, whole);
+        });
     }
 }
 
@@ -185,7 +176,9 @@ fn intersect_whole<const ANY: bool>(
         Form::Instance(prototype, placement) => {
             let mut search = Search::new(outer.near, outer.best.t);
             let local = placement.local_ray(ray);
-            traverse::<ANY>(level, &prototype.bvh, &local, &mut search, stack, |_, _, _| {});
+            dispatch!(level, simd => {
+                prototype.bvh.traverse::<_, ANY>(simd, &local, &mut search, stack, |_, _, _| {});
+            });
             search.hit()
         }
         Form::Baked(_) => None,

@@ -41,13 +41,13 @@ pub(crate) struct Surface<'a> {
 
 impl Surface<'_> {
     /// The nearest point that is surely on the side that `direction` points to.
-    #[inline]
+    #[inline(always)]
     pub fn lifted(&self, direction: DVec3) -> DVec3 {
         self.position + self.normal * self.error.copysign(direction.dot(self.normal))
     }
 
     /// A ray that cannot hit the surface that it leaves, and so needs no minimum distance.
-    #[inline]
+    #[inline(always)]
     pub fn leave(&self, direction: DVec3) -> Ray {
         Ray { origin: self.lifted(direction), direction }
     }
@@ -58,13 +58,13 @@ impl Surface<'_> {
     }
 
     /// The geometric normal, turned to the side of the shading normal.
-    #[inline]
+    #[inline(always)]
     pub fn front_normal(&self) -> DVec3 {
         self.normal * 1f64.copysign(self.normal.dot(self.shading_normal))
     }
 
     /// The solid-angle density with which [`Body::sample`] finds this point from `from`.
-    #[inline]
+    #[inline(always)]
     pub fn pdf_from(&self, from: DVec3, direction: DVec3) -> f64 {
         if let Form::Quadric(quadric, placement) = &self.body.form
             && let Some(pdf) = quadric.cone_pdf(placement, from, direction)

@@ -132,7 +132,7 @@ pub(super) fn scatter(
     random: DVec3,
     costly: bool,
 ) -> Scatter {
-    let Sampled { direction, lobe, weight, pdf, eta } = *sampled;
+    let Sampled { direction, lobe, weight, pdf, eta, .. } = *sampled;
     let mut event = Scatter::new(lobe)
         .direction(direction)
         .refracted(vertex.is_through(direction))

@@ -10,13 +10,14 @@ use crate::math::square;
 use crate::sampling::Decision;
 
 impl<S: Sink, F: Faults> Integrator<'_, S, F> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_emission(&mut self, path: &mut Walk, surface: &Surface<'_>) {
         let lights = &self.scene.lights;
         let Some(lamp) = lights.lamp(surface.object) else { return };
         let direction = path.ray.direction;
-        let light_pdf =
-            path.rival.map_or(0.0, |(from, _)| lights.lamp_pdf(lamp, surface, from, direction));
+        let light_pdf = path
+            .rival
+            .map_or(0.0, |(from, _)| lights.lamp_pdf(lamp, surface, from.position, direction));
         self.add_found(
             path,
             lamp.light,
@@ -26,15 +27,16 @@ impl<S: Sink, F: Faults> Integrator<'_, S, F> {
         );
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_distant_light(&mut self, path: &mut Walk) {
-        for (light, radiance, light_pdf) in self.scene.lights.beyond(path.ray.direction) {
+        let normal = path.rival.and_then(|(from, _)| from.normal);
+        for (light, radiance, light_pdf) in self.scene.lights.beyond(path.ray.direction, normal) {
             self.add_found(path, light, Via::Environment, radiance, light_pdf);
         }
     }
 
     /// Adds light that the path ran into.
-    #[inline]
+    #[inline(always)]
     fn add_found(
         &mut self,
         path: &mut Walk,
@@ -53,13 +55,13 @@ impl<S: Sink, F: Faults> Integrator<'_, S, F> {
     }
 
     /// Next event estimation. Each kind of lobe is weighed against the light on its own.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sample_light(&mut self, path: &mut Walk, vertex: &impl Vertex) {
         if vertex.is_specular() || self.settings.strategy == Strategy::Bsdf {
             return;
         }
-        let (scene, random) = (self.scene, path.sampler.pair(Decision::Light));
-        let Some(incoming) = scene.lights.sample(&scene.geometry, vertex.position(), random) else {
+        let (scene, random) = (self.scene, path.sampler.fine_pair(Decision::Light));
+        let Some(incoming) = scene.lights.sample(&scene.geometry, vertex.receiver(), random) else {
             return;
         };
         let lobes = vertex.evaluate(incoming.direction);
@@ -88,7 +90,7 @@ impl<S: Sink, F: Faults> Integrator<'_, S, F> {
     }
 
     /// The weights of scattering and of light sampling, for a path that they find with these densities.
-    #[inline]
+    #[inline(always)]
     fn weights(&self, [scatter_pdf, light_pdf]: [f64; 2]) -> [f64; 2] {
         match self.settings.strategy {
             // The power heuristic, in a form that survives a density of zero or infinity.

@@ -105,7 +105,7 @@ impl<F: Faults> Hooks<F> {
         let direction = axis * cos + across * (1.0 - cos * cos).sqrt();
         match vertex.evaluate(direction).into_iter().find(|(lobe, _)| *lobe == sampled.lobe) {
             Some((lobe, response)) => Sampled::new(lobe, direction, response)
-                .map(|weighed| Sampled { eta: sampled.eta, ..weighed }),
+                .map(|weighed| Sampled { eta: sampled.eta, favour: sampled.favour, ..weighed }),
             None => Some(Sampled { direction, ..sampled }),
         }
     }

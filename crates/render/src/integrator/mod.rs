@@ -4,6 +4,7 @@ mod describe;
 mod direct;
 mod hooks;
 mod points;
+mod scout;
 mod shadow;
 mod sink;
 mod vertex;
@@ -16,6 +17,7 @@ use pathscope_events::{Pixel, Reason, Rgb, Terminal};
 
 use hooks::Hooks;
 pub use points::radiance_at;
+pub(crate) use scout::learn;
 pub(crate) use sink::{Extras, Recording, Silent, Sink};
 use vertex::{InMedium, OnSurface, Vertex};
 use walk::Walk;
@@ -24,6 +26,7 @@ use crate::camera::View;
 use crate::fault::Faults;
 use crate::filter::FilterSampler;
 use crate::geometry::{Hit, Tracer};
+use crate::guide::Guide;
 use crate::material::Interaction;
 use crate::medium::Flight;
 use crate::sampling::{Decision, Sampler};
@@ -42,6 +45,8 @@ pub(crate) struct Integrator<'a, S, F> {
     view: View,
     filter: FilterSampler,
     hooks: Hooks<F>,
+    /// The guide, and the first sample that follows it.
+    pub guide: Option<(&'a Guide, u32)>,
     pub tracer: Tracer<'a>,
     pub sink: S,
 }
@@ -57,6 +62,7 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
             view,
             filter: FilterSampler::new(filter),
             hooks: Hooks(faults),
+            guide: None,
             tracer,
             sink,
         }
@@ -64,32 +70,47 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
 
     /// The value of one sample.
     pub fn trace(&mut self, pixel: Pixel, sample: u32) -> Rgb {
+        // The same arithmetic takes fewer instructions with AVX2. Nothing is fused, so no bit changes.
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.tracer.level.as_avx2().filter(|_| F::IS_SOUND) {
+            return fearless_simd::Simd::vectorize(
+                avx2,
+                #[inline(always)]
+                || self.follow(pixel, sample),
+            );
+        }
+        self.follow(pixel, sample)
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, pixel: Pixel, sample: u32) -> Rgb {
         let mut path = self.start(pixel, sample);
         for _ in 0..STEP_LIMIT {
+            path.sampler.next_segment();
             if let Break(end) = self.extend(&mut path) {
                 self.sink.publish(|| end.radiance(path.radiance));
                 break;
             }
-            path.sampler.next_segment();
         }
         path.radiance
     }
 
-    #[inline]
+    #[inline(always)]
     fn start(&mut self, pixel: Pixel, sample: u32) -> Walk {
         let Settings { sampler, seed, .. } = *self.settings;
-        let mut sampler = Sampler::new(sampler, seed, self.hooks.seed_pixel(pixel), sample);
-        let film = sampler.pair(Decision::Film);
-        let lens = self.view.has_lens().then(|| sampler.pair(Decision::Lens));
+        let sampler = Sampler::new(sampler, seed, self.hooks.seed_pixel(pixel), sample);
+        let [film, lens] = sampler.camera();
+        let lens = self.view.has_lens().then_some(lens);
         let center = DVec2::new(pixel.x.into(), pixel.y.into()) + 0.5;
         let (ray, reach) = self.view.ray(center + self.filter.offset(film), lens);
-        let path = Walk::new(ray, reach, self.scene.camera.medium, sampler);
+        let is_guided = self.guide.is_some_and(|(_, first)| sample >= first);
+        let path = Walk::new(ray, reach, self.scene.camera.medium, sampler, is_guided);
         self.sink.publish(|| describe::new(&path, pixel, sample, film, lens));
         path
     }
 
     /// Follows the ray to whatever it meets first.
-    #[inline]
+    #[inline(always)]
     fn extend(&mut self, path: &mut Walk) -> Step {
         self.sink.publish(|| describe::bounce(path));
         let candidate = self.hooks.nearest(&mut self.tracer, &path.ray, path.reach);
@@ -100,7 +121,8 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
 
         let mut transmittance = Rgb::ONE;
         if let Some(medium) = path.medium.map(|id| self.scene.medium(id)) {
-            let flight = medium.fly(&path.ray, limit, path.throughput, &mut path.sampler);
+            let light = || self.scene.lights.brightest_at(path.ray.origin);
+            let flight = medium.fly(&path.ray, limit, path.throughput, light, &mut path.sampler);
             let albedo_at = |distance| medium.coefficients(path.ray.at(distance)).albedo;
             let Flight { weight, collision } = self.hooks.flight(flight, limit, albedo_at);
             path.throughput *= weight;
@@ -121,7 +143,7 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
         self.meet_surface(path, &hit, transmittance)
     }
 
-    #[inline]
+    #[inline(always)]
     fn meet_surface(&mut self, path: &mut Walk, hit: &Hit, transmittance: Rgb) -> Step {
         let (scene, hooks, travel) = (self.scene, self.hooks, path.ray.direction);
         let surface = &hooks.surface(scene.geometry.surface(hit));
@@ -134,7 +156,11 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
         self.add_emission(path, surface);
         match &interaction {
             Interaction::Shaded(shading) => {
-                self.scatter(path, &OnSurface { scene, surface, shading, travel, hooks })
+                let guide =
+                    self.guide.filter(|_| path.takes_guidance() && shading.diffuse_chance() > 0.0);
+                let guide =
+                    guide.and_then(|(guide, _)| guide.at(surface.position, shading.normal()));
+                self.scatter(path, &OnSurface { scene, surface, shading, guide, travel, hooks })
             }
             Interaction::Hole if path.throughput != Rgb::ZERO => {
                 let medium = hooks.medium(scene, surface, [travel; 2], path.medium);
@@ -146,15 +172,15 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
     }
 
     /// Samples a light, then a new direction, then plays roulette.
-    #[inline]
+    #[inline(always)]
     fn scatter(&mut self, path: &mut Walk, vertex: &impl Vertex) -> Step {
         if self.settings.max_depth.is_some_and(|most| path.depth >= most) {
             return Break(Terminal::new(Reason::MaxDepth));
         }
         self.sample_light(path, vertex);
 
-        let choice = if vertex.chooses_lobe() { path.sampler.number(Decision::Lobe) } else { 0.0 };
-        let random = path.sampler.pair(Decision::Direction).extend(choice);
+        let random =
+            path.sampler.pair(Decision::Direction).extend(path.sampler.number(Decision::Lobe));
         let sampled = vertex.sample(random).and_then(|s| self.hooks.sampled(s, vertex));
         let Some(sampled) = sampled.filter(|s| s.weight * path.throughput != Rgb::ZERO) else {
             return Break(Terminal::new(Reason::Absorbed));

@@ -105,7 +105,7 @@ impl<S: Sink, F: Faults> Integrator<'_, S, F> {
 }
 
 /// The ray from the same origin straight to the target, and its length.
-#[inline]
+#[inline(always)]
 fn aim(ray: Ray, target: Option<DVec3>) -> (Ray, f64) {
     let Some(target) = target else { return (ray, f64::INFINITY) };
     let (direction, distance) = (target - ray.origin).normalize_and_length();

@@ -6,11 +6,15 @@ use pathscope_events::{Lobe, MediumId, Rgb};
 use super::Hooks;
 use crate::fault::Faults;
 use crate::geometry::{Ray, Surface};
+use crate::guide::Histogram;
+use crate::light::Receiver;
 use crate::material::Shading;
+use crate::sampling::choose;
 use crate::{Medium, Response, Sampled, Scene};
 
 pub(super) trait Vertex {
-    fn position(&self) -> DVec3;
+    /// What light sampling needs to know of it.
+    fn receiver(&self) -> Receiver;
 
     /// The direction around which scattering is sampled.
     fn axis(&self) -> DVec3;
@@ -37,48 +41,65 @@ pub(super) struct OnSurface<'a, F> {
     pub scene: &'a Scene,
     pub surface: &'a Surface<'a>,
     pub shading: &'a Shading<'a>,
+    /// It takes over a share of the diffuse lobe's directions.
+    pub guide: Option<&'a Histogram>,
     /// The direction in which the path arrived.
     pub travel: DVec3,
     pub hooks: Hooks<F>,
 }
 
 impl<F: Faults> Vertex for OnSurface<'_, F> {
-    #[inline]
-    fn position(&self) -> DVec3 {
-        self.surface.position
+    #[inline(always)]
+    fn receiver(&self) -> Receiver {
+        Receiver { position: self.surface.position, normal: self.shading.lit_side() }
     }
 
     fn axis(&self) -> DVec3 {
         self.shading.normal()
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_specular(&self) -> bool {
         self.shading.is_specular()
     }
 
-    #[inline]
+    #[inline(always)]
     fn chooses_lobe(&self) -> bool {
         self.shading.chooses_lobe()
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_through(&self, direction: DVec3) -> bool {
         self.shading.is_through(direction)
     }
 
     #[inline(always)]
     fn evaluate(&self, to_light: DVec3) -> [(Lobe, Response); 2] {
-        let lobes = self.shading.evaluate(to_light);
+        let mut lobes = self.shading.evaluate(to_light);
+        if let Some(guide) = self.guide.filter(|_| lobes.diffuse.pdf > 0.0) {
+            lobes.diffuse.pdf *=
+                Histogram::favour(guide.density(to_light), to_light.dot(self.shading.normal()));
+        }
         [(Lobe::Diffuse, lobes.diffuse), (Lobe::Glossy, lobes.glossy)]
     }
 
     #[inline(always)]
     fn sample(&self, random: DVec3) -> Option<Sampled> {
-        self.shading.sample(random)
+        let (shading, mut pair) = (self.shading, random.truncate());
+        let Some(guide) = self.guide.filter(|_| choose(shading.diffuse_chance(), &mut pair.x))
+        else {
+            return shading.sample(random);
+        };
+        let (direction, density) = guide.sample(pair, |pair| shading.cosine_direction(pair));
+        let Response { value, pdf, .. } = shading.evaluate_diffuse(direction)?;
+        let favour = Histogram::favour(density, direction.dot(shading.normal()));
+        Some(Sampled {
+            favour,
+            ..Sampled::new(Lobe::Diffuse, direction, Response::new(value, pdf * favour))?
+        })
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave(&self, direction: DVec3, arrived_in: Option<MediumId>) -> (Ray, Option<MediumId>) {
         let Self { scene, surface, travel, hooks, .. } = *self;
         (surface.leave(direction), hooks.medium(scene, surface, [travel, direction], arrived_in))
@@ -94,8 +115,8 @@ pub(super) struct InMedium<'a> {
 }
 
 impl Vertex for InMedium<'_> {
-    fn position(&self) -> DVec3 {
-        self.position
+    fn receiver(&self) -> Receiver {
+        Receiver::at(self.position)
     }
 
     fn axis(&self) -> DVec3 {
@@ -124,7 +145,14 @@ impl Vertex for InMedium<'_> {
 
     fn sample(&self, random: DVec3) -> Option<Sampled> {
         let (direction, pdf) = self.medium.sample_phase(self.travel, random.truncate());
-        Some(Sampled { direction, lobe: Lobe::Medium, weight: self.albedo, pdf, eta: 1.0 })
+        Some(Sampled {
+            direction,
+            lobe: Lobe::Medium,
+            weight: self.albedo,
+            pdf,
+            eta: 1.0,
+            favour: 1.0,
+        })
     }
 
     fn leave(&self, direction: DVec3, arrived_in: Option<MediumId>) -> (Ray, Option<MediumId>) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{DMat3, DVec2, DVec3};
 use pathscope_events::Rgb;
+use rayon::prelude::*;
 
 use crate::math::{floor, safe_sqrt, sin_cos_turns};
 use crate::sampling::Distribution;
@@ -29,12 +30,23 @@ impl Environment {
     /// `to_world` must be a rotation or a mirroring.
     pub fn new(image: Arc<Image>, scale: Rgb, to_world: DMat3) -> Self {
         let (width, height) = (image.width(), (image.height() - 1).max(1));
-        let row = |y: usize| {
-            let (sin, _) = sin_cos_turns(0.5 * (y as f64 + 0.5) / height as f64);
-            let mean = |x| blend(&image, x, y, DVec2::splat(0.5)) * scale;
-            Distribution::new((0..width).map(|x| luminance(mean(x)).max(0.0) * sin))
+        let sin = |y: usize| sin_cos_turns(0.5 * (y as f64 + 0.5) / height as f64).0;
+        let cells = |y| {
+            let image = &image;
+            (0..width)
+                .map(move |x| luminance(blend(image, x, y, DVec2::splat(0.5)) * scale).max(0.0))
         };
-        let columns: Vec<_> = (0..height).map(row).collect();
+        let sums: Vec<f64> =
+            (0..height).into_par_iter().map(|y| cells(y).sum::<f64>() * sin(y)).collect();
+        let mean = sums.iter().sum::<f64>() / ((0..height).map(sin).sum::<f64>() * width as f64);
+        // Scattering finds the dim parts well enough, so light sampling favours those above the
+        // mean (Karlik et al. 2019). It still reaches all, so that it works alone too.
+        let weight = |brightness: f64| (brightness - mean).max(0.0) + 0.1 * brightness;
+        let row = |y| {
+            let sin = sin(y);
+            Distribution::new(cells(y).map(|cell| weight(cell) * sin))
+        };
+        let columns: Vec<_> = (0..height).into_par_iter().map(row).collect();
         let rows = Distribution::new(columns.iter().map(Distribution::total));
         Self {
             image,
@@ -63,14 +75,17 @@ impl Environment {
     }
 
     /// A direction to the light, with what [`Self::look`] gives for it.
-    pub fn sample(&self, mut random: DVec2) -> (DVec3, (Rgb, f64)) {
+    /// It gives none behind `normal`.
+    #[inline(always)]
+    pub fn sample(&self, normal: Option<DVec3>, mut random: DVec2) -> Option<(DVec3, (Rgb, f64))> {
         let y = self.rows.pick(&mut random.y);
         let x = self.columns[y].pick(&mut random.x);
         let uv = (DVec2::new(x as f64 + 0.5, y as f64) + random) / self.cells;
         let (across, along) = sin_cos_turns(if uv.x > 1.0 { uv.x - 1.0 } else { uv.x });
         let (sin, cos) = sin_cos_turns(0.5 * uv.y);
         let direction = self.to_world * DVec3::new(sin * across, cos, -sin * along);
-        (direction, self.in_cell(x, y, random, sin))
+        let is_behind = normal.is_some_and(|normal| normal.dot(direction) < 0.0);
+        (!is_behind).then(|| (direction, self.in_cell(x, y, random, sin)))
     }
 
     fn in_cell(&self, x: usize, y: usize, within: DVec2, sin: f64) -> (Rgb, f64) {

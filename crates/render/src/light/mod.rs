@@ -1,6 +1,7 @@
 //! Sources of light, and choosing among them.
 
 mod environment;
+mod facet;
 mod punctual;
 mod set;
 pub(crate) mod survey;
@@ -14,7 +15,7 @@ use pathscope_events::Rgb;
 use environment::Environment;
 use punctual::Punctual;
 pub use punctual::{Beam, Falloff};
-pub(crate) use set::{Incoming, Lights};
+pub(crate) use set::{Incoming, Lights, Receiver};
 
 use crate::geometry::Surface;
 use crate::{Image, Texture};

@@ -1,13 +1,31 @@
 //! All lights of a scene, and sampling one of them for a point.
 
+use std::f64::consts::FRAC_1_PI;
+
 use glam::{DVec2, DVec3};
 use pathscope_events::{LightId, ObjectId, Rgb};
 
+use super::facet::Facet;
 use super::tree::{Cluster, LightTree};
 use super::{Distant, Emission, Kind, Light, Punctual};
 use crate::geometry::{Body, Geometry, Surface};
-use crate::math::{ALMOST_ONE, Bounds};
+use crate::math::{ALMOST_ONE, Bounds, Frame};
 use crate::sampling::warp;
+
+/// A point that light is sampled for.
+#[derive(Clone, Copy)]
+pub(crate) struct Receiver {
+    pub position: DVec3,
+    /// The side that light must come from, if it cannot come from all.
+    pub normal: Option<DVec3>,
+}
+
+impl Receiver {
+    #[inline(always)]
+    pub fn at(position: DVec3) -> Self {
+        Self { position, normal: None }
+    }
+}
 
 /// Light that could reach a point, if nothing is in the way.
 pub(crate) struct Incoming {
@@ -36,6 +54,7 @@ pub(crate) struct Lamp {
 /// What the tree chooses among.
 #[derive(Debug)]
 enum Emitter {
+    Facet(Box<Facet>),
     Primitive(ObjectId, u32),
     Punctual(LightId, Box<Punctual>),
 }
@@ -71,7 +90,8 @@ impl Lights {
             let body = geometry.body(object);
             for primitive in 0..body.primitive_count() {
                 clusters.push(lamp.cluster(body, object, primitive));
-                emitters.push(Emitter::Primitive(object, primitive));
+                let facet = Facet::new(&lamp, geometry, object, primitive).map(Box::new);
+                emitters.push(facet.map_or(Emitter::Primitive(object, primitive), Emitter::Facet));
             }
             Some(Box::new(lamp))
         };
@@ -89,20 +109,36 @@ impl Lights {
     }
 
     /// Chooses a light and a direction to it. `None` means that the choice gives no light.
-    #[inline]
-    pub fn sample(&self, geometry: &Geometry, from: DVec3, mut random: DVec2) -> Option<Incoming> {
-        let place = random.x / self.share;
-        let index = (place as usize).min(self.distant.len());
-        random.x = (place - index as f64).min(ALMOST_ONE);
-        let (incoming, chance) = if let Some((id, light)) = self.distant.get(index) {
-            (light.sample(*id, random), 1.0)
+    #[inline(always)]
+    pub fn sample(
+        &self,
+        geometry: &Geometry,
+        receiver: Receiver,
+        mut random: DVec2,
+    ) -> Option<Incoming> {
+        let mut distant = None;
+        if !self.distant.is_empty() {
+            let place = random.x / self.share;
+            let index = (place as u32).min(self.distant.len() as u32);
+            random.x = (place - f64::from(index)).min(ALMOST_ONE);
+            distant = self.distant.get(index as usize);
+        }
+        let (incoming, chance) = if let Some((id, light)) = distant {
+            (light.sample(*id, receiver.normal, random)?, 1.0)
         } else {
+            let from = receiver.position;
             let (emitter, chance) = self.tree.as_ref()?.pick(from, &mut random.x)?;
             (self.sample_emitter(geometry, &self.emitters[emitter], from, random)?, chance)
         };
         let pdf = incoming.pdf * chance * self.share;
         (pdf > 0.0 && pdf.is_finite() && incoming.radiance != Rgb::ZERO)
             .then_some(Incoming { pdf, ..incoming })
+    }
+
+    /// The centre and the squared radius of the lamp or point light that gives a point the most.
+    #[inline]
+    pub fn brightest_at(&self, point: DVec3) -> Option<(DVec3, f64)> {
+        self.tree.as_ref().map(|tree| tree.brightest_at(point))
     }
 
     #[inline(always)]
@@ -114,6 +150,7 @@ impl Lights {
         random: DVec2,
     ) -> Option<Incoming> {
         match *emitter {
+            Emitter::Facet(ref facet) => facet.sample(from, random),
             Emitter::Punctual(light, ref punctual) => {
                 let direction = (punctual.position - from).try_normalize()?;
                 let radiance =
@@ -134,7 +171,13 @@ impl Lights {
                 Some(Incoming {
                     light: lamp.light,
                     direction,
-                    target: Some(geometry.shadow_target(&surface, from)),
+                    target: Some(
+                        surface.position
+                            + surface.normal
+                                * geometry
+                                    .clearance(&surface)
+                                    .copysign(-direction.dot(surface.normal)),
+                    ),
                     radiance: lamp.emission.towards(&surface, -direction),
                     pdf: surface.pdf_from(from, direction),
                     is_delta: false,
@@ -160,12 +203,17 @@ impl Lights {
     }
 
     /// For a ray that leaves the scene: each light that it sees, the radiance and the density.
+    /// `normal` is that of the [`Receiver`] that the ray left.
     #[inline]
-    pub fn beyond(&self, direction: DVec3) -> impl Iterator<Item = (LightId, Rgb, f64)> {
+    pub fn beyond(
+        &self,
+        direction: DVec3,
+        normal: Option<DVec3>,
+    ) -> impl Iterator<Item = (LightId, Rgb, f64)> {
         self.distant.iter().filter_map(move |(id, light)| {
             let (radiance, pdf) = match light {
                 Distant::Directional { .. } => return None,
-                Distant::Sky(radiance) => (*radiance, warp::SPHERE_PDF),
+                Distant::Sky(radiance) => (*radiance, sky_pdf(direction, normal)),
                 Distant::Environment(environment) => environment.look(direction),
             };
             Some((*id, radiance, pdf * self.share))
@@ -182,15 +230,27 @@ impl Distant {
     }
 
     #[inline]
-    fn sample(&self, light: LightId, random: DVec2) -> Incoming {
+    fn sample(&self, light: LightId, normal: Option<DVec3>, random: DVec2) -> Option<Incoming> {
         let (direction, (radiance, pdf)) = match self {
             Self::Directional { to_light, irradiance } => (*to_light, (*irradiance, 1.0)),
-            Self::Sky(radiance) => (warp::sphere(random), (*radiance, warp::SPHERE_PDF)),
-            Self::Environment(environment) => environment.sample(random),
+            Self::Sky(radiance) => {
+                let direction = match normal {
+                    Some(normal) => Frame::around(normal).world(warp::cosine_hemisphere(random)),
+                    None => warp::sphere(random),
+                };
+                (direction, (*radiance, sky_pdf(direction, normal)))
+            }
+            Self::Environment(environment) => environment.sample(normal, random)?,
         };
         let is_delta = matches!(self, Self::Directional { .. });
-        Incoming { light, direction, target: None, radiance, pdf, is_delta }
+        Some(Incoming { light, direction, target: None, radiance, pdf, is_delta })
     }
+}
+
+/// A constant sky is sampled by the cosine, so that it lights an open matte surface with no noise.
+#[inline]
+fn sky_pdf(direction: DVec3, normal: Option<DVec3>) -> f64 {
+    normal.map_or(warp::SPHERE_PDF, |normal| normal.dot(direction).max(0.0) * FRAC_1_PI)
 }
 
 fn punctual_cluster(light: LightId, punctual: &Punctual) -> Cluster {

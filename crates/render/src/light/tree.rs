@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec3;
 
 use crate::math::{Bounds, safe_sqrt};
-use crate::sampling::{Distribution, choose};
+use crate::sampling::choose;
 
 /// Splits below this depth are at the median, which bounds the depth of the tree.
 const FREELY_SPLIT_DEPTH: u32 = 24;
@@ -41,8 +41,8 @@ struct Node {
 enum Below {
     /// The index of the first of two children.
     Children(usize),
-    /// A leaf's members, by intensity.
-    Members(Distribution),
+    /// The chance of the first of a leaf's one or two members, by intensity.
+    Members(f64),
 }
 
 #[derive(Debug)]
@@ -65,7 +65,8 @@ impl LightTree {
             let below = if group.len() <= 2
                 && cluster(&group[0]).light == cluster(&group[group.len() - 1]).light
             {
-                Below::Members(Distribution::new(group.iter().map(|e| cluster(e).intensity)))
+                let total: f64 = group.iter().map(|emitter| cluster(emitter).intensity).sum();
+                Below::Members(if total > 0.0 { cluster(&group[0]).intensity / total } else { 1.0 })
             } else {
                 let middle = members.start + split(group, clusters, depth < FREELY_SPLIT_DEPTH);
                 ranges
@@ -82,7 +83,7 @@ impl LightTree {
     }
 
     /// An emitter for a point and its chance. `random` is left uniform again.
-    #[inline]
+    #[inline(always)]
     pub fn pick(&self, point: DVec3, random: &mut f64) -> Option<(usize, f64)> {
         let (mut node, mut chance) = (&self.nodes[0], 1.0);
         loop {
@@ -93,10 +94,10 @@ impl LightTree {
                     chance *= if goes_left { left } else { 1.0 - left };
                     node = &self.nodes[first + usize::from(!goes_left)];
                 }
-                Below::Members(members) => {
-                    let index = members.pick(random);
+                Below::Members(first) => {
+                    let index = usize::from(!choose(*first, random));
                     let emitter = self.emitters[node.members.start + index];
-                    return Some((emitter as usize, chance * members.chance(index)));
+                    return Some((emitter as usize, chance * [*first, 1.0 - first][index]));
                 }
             }
         }
@@ -115,17 +116,33 @@ impl LightTree {
                     chance *= if goes_left { left } else { 1.0 - left };
                     node = &self.nodes[first + usize::from(!goes_left)];
                 }
-                Below::Members(members) => {
-                    return chance * members.chance(place - node.members.start);
+                Below::Members(first) => {
+                    return chance * [*first, 1.0 - first][place - node.members.start];
                 }
             }
         }
+    }
+
+    /// The centre and the squared radius of the leaf that the likelier choices lead to.
+    #[inline]
+    pub fn brightest_at(&self, point: DVec3) -> (DVec3, f64) {
+        let mut node = &self.nodes[0];
+        while let Below::Children(first) = node.below {
+            // Which way they face does not count, since a ray may pass in front of them.
+            let glow = |node: &Node| {
+                node.intensity / (point.distance_squared(node.center) + node.radius_squared)
+            };
+            node = &self.nodes
+                [first + usize::from(glow(&self.nodes[first + 1]) > glow(&self.nodes[first]))];
+        }
+        (node.center, node.radius_squared)
     }
 
     #[inline]
     fn left_chance(&self, first: usize, point: DVec3) -> Option<f64> {
         let (left, right) =
             (self.nodes[first].importance(point), self.nodes[first + 1].importance(point));
+
         (left + right > 0.0).then(|| left / (left + right))
     }
 }

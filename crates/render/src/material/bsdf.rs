@@ -91,6 +91,8 @@ pub struct Sampled {
     pub pdf: f64,
     /// The index of refraction on the light's side over that on the viewer's.
     pub eta: f64,
+    /// How many times likelier the guide made it.
+    pub(crate) favour: f64,
 }
 
 impl Sampled {
@@ -98,13 +100,20 @@ impl Sampled {
     #[inline]
     pub fn new(lobe: Lobe, direction: DVec3, response: Response) -> Option<Self> {
         let Response { value, pdf } = response;
-        (pdf != 0.0).then(|| Self { direction, lobe, weight: value * (1.0 / pdf), pdf, eta: 1.0 })
+        (pdf != 0.0).then(|| Self {
+            direction,
+            lobe,
+            weight: value * (1.0 / pdf),
+            pdf,
+            eta: 1.0,
+            favour: 1.0,
+        })
     }
 
     /// The one direction of a specular lobe. `weight` includes the chance of choosing that lobe.
     #[inline]
     pub fn specular(direction: DVec3, weight: Rgb) -> Self {
-        Self { direction, lobe: Lobe::Specular, weight, pdf: 0.0, eta: 1.0 }
+        Self { direction, lobe: Lobe::Specular, weight, pdf: 0.0, eta: 1.0, favour: 1.0 }
     }
 
     /// Notes the relative index of refraction, if the direction is transmitted.
@@ -119,7 +128,7 @@ impl Sampled {
 pub(super) trait Bsdf {
     fn evaluate(&self, to_viewer: DVec3, to_light: DVec3) -> Lobes;
 
-    /// `random.z` chooses the lobe, and the other two the direction.
+    /// `random.z` is for choosing a lobe, and the other two for the direction.
     fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<Sampled>;
 
     /// Whether all lobes are specular, so that sampling a light is useless.
@@ -130,6 +139,22 @@ pub(super) trait Bsdf {
     /// Whether `sample` reads `random.z`.
     fn chooses_lobe(&self) -> bool {
         true
+    }
+
+    /// The chance of a diffuse reflection that is sampled by the cosine. `sample` decides for it by
+    /// `choose` on `random.x`, which keeps the directions of each lobe stratified.
+    fn diffuse_chance(&self) -> f64 {
+        0.0
+    }
+
+    #[inline(always)]
+    fn evaluate_diffuse(&self, to_viewer: DVec3, to_light: DVec3) -> Response {
+        self.evaluate(to_viewer, to_light).diffuse
+    }
+
+    /// Whether it matters how the frame is turned about the normal.
+    fn needs_tangent(&self) -> bool {
+        false
     }
 
     /// The overall colour, for the albedo layer.

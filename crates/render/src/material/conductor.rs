@@ -63,6 +63,10 @@ impl Bsdf for ConductorBsdf<'_> {
         false
     }
 
+    fn needs_tangent(&self) -> bool {
+        self.rough.is_some_and(|facets| facets.is_anisotropic())
+    }
+
     fn albedo(&self) -> Rgb {
         self.reflectance(1.0)
     }

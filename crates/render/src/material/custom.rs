@@ -59,6 +59,10 @@ impl Bsdf for CustomBsdf<'_> {
         self.material.sample(&MaterialPoint { to_viewer, ..self.point }, random)
     }
 
+    fn needs_tangent(&self) -> bool {
+        true
+    }
+
     fn albedo(&self) -> Rgb {
         self.material.albedo(&self.point)
     }

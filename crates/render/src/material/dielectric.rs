@@ -108,6 +108,10 @@ impl Bsdf for DielectricBsdf {
         self.rough.is_none()
     }
 
+    fn needs_tangent(&self) -> bool {
+        self.rough.is_some_and(|facets| facets.is_anisotropic())
+    }
+
     fn albedo(&self) -> Rgb {
         self.transmittance
     }

@@ -1,5 +1,7 @@
 //! A matte surface, which may also let light through diffusely.
 
+use std::f64::consts::FRAC_1_PI;
+
 use glam::DVec3;
 use pathscope_events::{Lobe, Rgb};
 
@@ -48,14 +50,23 @@ impl Bsdf for DiffuseBsdf {
     }
 
     #[inline(always)]
-    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<Sampled> {
-        let direction = warp::cosine_hemisphere(random.truncate());
-        let direction = if random.z < self.through { flip(direction) } else { direction };
-        self.weigh(Lobe::Diffuse, to_viewer, direction)
+    fn sample(&self, _: DVec3, random: DVec3) -> Option<Sampled> {
+        let above = warp::cosine_hemisphere(random.truncate());
+        let (direction, color, chance) = if random.z < self.through {
+            (flip(above), self.transmittance, self.through)
+        } else {
+            (above, self.reflectance, 1.0 - self.through)
+        };
+        let (weight, pdf) = (color * (1.0 / chance), chance * above.z * FRAC_1_PI);
+        Some(Sampled { direction, lobe: Lobe::Diffuse, weight, pdf, eta: 1.0, favour: 1.0 })
     }
 
     fn chooses_lobe(&self) -> bool {
         self.through > 0.0
+    }
+
+    fn diffuse_chance(&self) -> f64 {
+        1.0 - self.through
     }
 
     fn albedo(&self) -> Rgb {

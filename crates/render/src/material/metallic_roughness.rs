@@ -163,8 +163,8 @@ impl Bsdf for MetallicRoughnessBsdf {
 
     fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<Sampled> {
         let [diffuse_chance, main_chance, coat_chance] = self.chances;
-        let (pair, mut choice) = (random.truncate(), random.z);
-        if choose(diffuse_chance, &mut choice) {
+        let (mut pair, mut choice) = (random.truncate(), random.z);
+        if choose(diffuse_chance, &mut pair.x) {
             return self.weigh(Lobe::Diffuse, to_viewer, warp::cosine_hemisphere(pair));
         }
         let direction = if choose(coat_chance / (coat_chance + main_chance), &mut choice) {
@@ -176,6 +176,10 @@ impl Bsdf for MetallicRoughnessBsdf {
             if through && self.eta.is_none() { flip(direction) } else { direction }
         };
         Some(self.weigh(Lobe::Glossy, to_viewer, direction)?.refracting(self.eta.unwrap_or(1.0)))
+    }
+
+    fn diffuse_chance(&self) -> f64 {
+        self.chances[0]
     }
 
     fn albedo(&self) -> Rgb {

@@ -10,7 +10,7 @@ use super::microfacet::{self, Facets, Microfacets};
 use crate::Texture;
 use crate::geometry::Surface;
 use crate::math::{lerp, square};
-use crate::sampling::warp;
+use crate::sampling::{choose, warp};
 
 const TABLE_SIZE: usize = 64;
 
@@ -154,10 +154,12 @@ impl Bsdf for PlasticBsdf<'_> {
         }
     }
 
-    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<Sampled> {
-        if random.z >= self.coat_chance {
+    fn sample(&self, to_viewer: DVec3, mut random: DVec3) -> Option<Sampled> {
+        if choose(self.base_chance, &mut random.x) {
             let direction = warp::cosine_hemisphere(random.truncate());
             Sampled::new(Lobe::Diffuse, direction, self.base(direction))
+        } else if self.coat_chance == 0.0 {
+            None
         } else if let Some((rough, _)) = &self.coated.rough {
             let direction = rough.sample_reflection(to_viewer, random.truncate())?;
             Sampled::new(Lobe::Glossy, direction, self.coat(to_viewer, direction)?)
@@ -167,6 +169,18 @@ impl Bsdf for PlasticBsdf<'_> {
                 self.reflectance(to_viewer.z) / self.coat_chance,
             ))
         }
+    }
+
+    fn chooses_lobe(&self) -> bool {
+        false
+    }
+
+    fn diffuse_chance(&self) -> f64 {
+        self.base_chance
+    }
+
+    fn evaluate_diffuse(&self, _: DVec3, to_light: DVec3) -> Response {
+        self.base(to_light)
     }
 
     fn albedo(&self) -> Rgb {

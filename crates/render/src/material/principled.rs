@@ -193,8 +193,8 @@ impl Bsdf for PrincipledBsdf {
 
     fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<Sampled> {
         let [diffuse_chance, main_chance, coat_chance] = self.chances;
-        let (pair, mut choice) = (random.truncate(), random.z);
-        if choose(diffuse_chance, &mut choice) {
+        let (mut pair, mut choice) = (random.truncate(), random.z);
+        if choose(diffuse_chance, &mut pair.x) {
             return self.weigh(Lobe::Diffuse, to_viewer, warp::cosine_hemisphere(pair));
         }
         let (normal, through) = if choose(coat_chance / (coat_chance + main_chance), &mut choice) {
@@ -207,6 +207,14 @@ impl Bsdf for PrincipledBsdf {
         };
         let direction = microfacet::scatter(to_viewer, normal, through.then_some(self.eta))?;
         Some(self.weigh(Lobe::Glossy, to_viewer, direction)?.refracting(self.eta))
+    }
+
+    fn needs_tangent(&self) -> bool {
+        self.facets.is_anisotropic()
+    }
+
+    fn diffuse_chance(&self) -> f64 {
+        self.chances[0]
     }
 
     fn albedo(&self) -> Rgb {

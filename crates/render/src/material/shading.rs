@@ -1,9 +1,9 @@
 //! A material at one point of a path: textures looked up, blends decided, and the frame known.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use pathscope_events::Rgb;
 
-use super::bsdf::{Bsdf, Lobes, Sampled};
+use super::bsdf::{Bsdf, Lobes, Response, Sampled};
 use super::conductor::ConductorBsdf;
 use super::custom::{CustomBsdf, MaterialPoint};
 use super::dielectric::DielectricBsdf;
@@ -15,7 +15,7 @@ use super::relief::Horizon;
 use super::{Kind, Material};
 use crate::geometry::Surface;
 use crate::math::Frame;
-use crate::sampling::choose;
+use crate::sampling::{choose, warp};
 
 /// What a ray finds at a surface.
 #[expect(clippy::large_enum_variant, reason = "the path loop must not allocate")]
@@ -51,19 +51,6 @@ macro_rules! with_bsdf {
     };
 }
 
-impl AnyBsdf<'_> {
-    #[inline]
-    fn needs_tangent(&self) -> bool {
-        match self {
-            Self::Conductor(ConductorBsdf { rough: Some(facets), .. })
-            | Self::Dielectric(DielectricBsdf { rough: Some(facets), .. })
-            | Self::Principled(PrincipledBsdf { facets, .. }) => facets.is_anisotropic(),
-            Self::Custom(_) => true,
-            _ => false,
-        }
-    }
-}
-
 /// Scatters light at one point. Its directions are in the world.
 pub(crate) struct Shading<'a> {
     bsdf: AnyBsdf<'a>,
@@ -74,6 +61,7 @@ pub(crate) struct Shading<'a> {
     /// The geometric normal on the viewer's side.
     facing: DVec3,
     horizon: Option<Horizon>,
+    opaque: bool,
 }
 
 impl Material {
@@ -128,37 +116,46 @@ impl Material {
         if cos < 1e-12 || !(front || self.traits.transmits) {
             return Interaction::Black;
         }
-        let bsdf = match &*self.kind {
-            Kind::Diffuse(material) => AnyBsdf::Diffuse(material.at(surface)),
-            Kind::Conductor(material) => AnyBsdf::Conductor(material.at(surface)),
-            Kind::Dielectric(material) => AnyBsdf::Dielectric(material.at(surface, front)),
-            Kind::Plastic(material) => AnyBsdf::Plastic(material.at(surface, cos)),
-            Kind::MetallicRoughness(m) => AnyBsdf::MetallicRoughness(m.at(surface, front, cos)),
-            Kind::Principled(material) => AnyBsdf::Principled(material.at(surface, front, cos)),
+        let facing = surface.normal * 1f64.copysign(surface.normal.dot(to_viewer));
+        let opaque = !self.traits.transmits;
+        // Each arm builds its own result, since copying the largest BSDF costs more than shading.
+        macro_rules! shaded {
+            ($variant:ident, $bsdf:expr) => {{
+                let bsdf = $bsdf;
+                let frame = if bsdf.needs_tangent() {
+                    surface.tangent_frame(normal)
+                } else {
+                    Frame::around(normal)
+                };
+                let frame = Frame { z: if front { normal } else { -normal }, ..frame };
+                let to_viewer = frame.local(to_viewer);
+                Interaction::Shaded(Shading {
+                    bsdf: AnyBsdf::$variant(bsdf),
+                    frame,
+                    to_viewer,
+                    facing,
+                    horizon,
+                    opaque,
+                })
+            }};
+        }
+        match &*self.kind {
+            Kind::Diffuse(material) => shaded!(Diffuse, material.at(surface)),
+            Kind::Conductor(material) => shaded!(Conductor, material.at(surface)),
+            Kind::Dielectric(material) => shaded!(Dielectric, material.at(surface, front)),
+            Kind::Plastic(material) => shaded!(Plastic, material.at(surface, cos)),
+            Kind::MetallicRoughness(m) => shaded!(MetallicRoughness, m.at(surface, front, cos)),
+            Kind::Principled(material) => shaded!(Principled, material.at(surface, front, cos)),
             Kind::Custom(material) => {
                 let (position, uv) = (surface.position, surface.uv());
                 let to_viewer = surface.tangent_frame(normal).local(to_viewer).with_z(cos);
                 let point = MaterialPoint { to_viewer, front, position, uv };
-                AnyBsdf::Custom(CustomBsdf { material: &**material, point })
+                shaded!(Custom, CustomBsdf { material: &**material, point })
             }
             Kind::Invisible | Kind::Sides(_) | Kind::Blend(..) | Kind::Relief(..) => {
-                return Interaction::Black;
+                Interaction::Black
             }
-        };
-        let frame = if bsdf.needs_tangent() {
-            surface.tangent_frame(normal)
-        } else {
-            Frame::around(normal)
-        };
-        let frame = Frame { z: if front { normal } else { -normal }, ..frame };
-        let facing = surface.normal * 1f64.copysign(surface.normal.dot(to_viewer));
-        Interaction::Shaded(Shading {
-            bsdf,
-            frame,
-            to_viewer: frame.local(to_viewer),
-            facing,
-            horizon,
-        })
+        }
     }
 }
 
@@ -168,22 +165,50 @@ impl Shading<'_> {
         self.frame.z
     }
 
+    /// The normal of the hemisphere that light must come from, unless it can come from behind too.
+    #[inline(always)]
+    pub fn lit_side(&self) -> Option<DVec3> {
+        self.opaque.then_some(self.frame.z)
+    }
+
     pub fn albedo(&self) -> Rgb {
         with_bsdf!(&self.bsdf, bsdf => bsdf.albedo())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_specular(&self) -> bool {
         with_bsdf!(&self.bsdf, bsdf => bsdf.is_specular())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn chooses_lobe(&self) -> bool {
         with_bsdf!(&self.bsdf, bsdf => bsdf.chooses_lobe())
     }
 
+    /// The chance of a diffuse lobe that is sampled by the cosine, if the surface is opaque.
+    #[inline(always)]
+    pub fn diffuse_chance(&self) -> f64 {
+        if self.opaque { with_bsdf!(&self.bsdf, bsdf => bsdf.diffuse_chance()) } else { 0.0 }
+    }
+
+    #[inline(always)]
+    pub fn cosine_direction(&self, random: DVec2) -> DVec3 {
+        self.frame.world(warp::cosine_hemisphere(random))
+    }
+
+    /// That lobe's response, unless the direction is behind the surface.
+    #[inline(always)]
+    pub fn evaluate_diffuse(&self, to_light: DVec3) -> Option<Response> {
+        let (local, admitted) = (self.frame.local(to_light), self.admitted(to_light, false));
+        if local.z <= 0.0 || admitted == 0.0 {
+            return None;
+        }
+        let response = with_bsdf!(&self.bsdf, bsdf => bsdf.evaluate_diffuse(self.to_viewer, local));
+        Some(Response::new(response.value * admitted, response.pdf))
+    }
+
     /// Whether a direction is on the far side of the surface.
-    #[inline]
+    #[inline(always)]
     pub fn is_through(&self, direction: DVec3) -> bool {
         direction.dot(self.facing) < 0.0
     }

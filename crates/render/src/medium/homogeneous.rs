@@ -2,7 +2,9 @@
 
 use pathscope_events::Rgb;
 
+use super::focus::Focus;
 use super::{Coefficients, Collision, Flight};
+use crate::math::lerp;
 use crate::sampling::choose;
 
 pub(super) fn transmittance(extinction: Rgb, distance: f64) -> Rgb {
@@ -11,29 +13,47 @@ pub(super) fn transmittance(extinction: Rgb, distance: f64) -> Rgb {
     if is_grey(depth) { Rgb::splat(libm::exp(-depth.x)) } else { (-depth).map(libm::exp) }
 }
 
-/// Samples the distance in one channel, chosen in proportion to the throughput, and weighs it
-/// against all three (Chiang et al. 2016). The throughput's sum then never grows.
-pub(super) fn fly(medium: &Coefficients, limit: f64, throughput: Rgb, mut random: f64) -> Flight {
+/// Samples the distance by the focus or in one channel, chosen in proportion to the throughput, and
+/// weighs it against all these ways (Chiang et al. 2016). With no focus, the throughput's sum never
+/// grows.
+#[inline]
+pub(super) fn fly(
+    medium: &Coefficients,
+    limit: f64,
+    throughput: Rgb,
+    focus: Option<Focus>,
+    mut random: f64,
+) -> Flight {
     let Coefficients { extinction, albedo } = *medium;
     if extinction * albedo == Rgb::ZERO {
         return Flight::pass(transmittance(extinction, limit));
     }
-    let chances = throughput / throughput.element_sum();
-    let channel = if is_grey(extinction) || choose(chances.x, &mut random) {
-        0
-    } else {
-        2 - usize::from(choose(chances.y / (chances.y + chances.z), &mut random))
+    let chances = throughput * (1.0 / throughput.element_sum());
+    let focused = focus.as_ref().filter(|focus| choose(focus.chance, &mut random));
+    let distance = match focused {
+        Some(focus) => focus.sample(random).min(limit.next_down()),
+        None => {
+            let channel = if is_grey(extinction) || choose(chances.x, &mut random) {
+                0
+            } else {
+                2 - usize::from(choose(chances.y / (chances.y + chances.z), &mut random))
+            };
+            -libm::log(1.0 - random) / extinction[channel]
+        }
     };
-    let distance = -libm::log(1.0 - random) / extinction[channel];
     let collision = (distance < limit).then_some(Collision { distance, albedo });
-    if is_grey(extinction) {
+    if is_grey(extinction) && focus.is_none() {
         return Flight { weight: Rgb::ONE, collision };
     }
     let densities = match collision {
         Some(_) => transmittance(extinction, distance) * extinction,
         None => transmittance(extinction, limit),
     };
-    Flight { weight: densities / densities.dot(chances), collision }
+    let mut density = densities.dot(chances);
+    if let Some(focus) = focus {
+        density = lerp(density, collision.map_or(0.0, |_| focus.density(distance)), focus.chance);
+    }
+    Flight { weight: densities * (1.0 / density), collision }
 }
 
 fn is_grey(color: Rgb) -> bool {

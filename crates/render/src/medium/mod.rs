@@ -1,5 +1,6 @@
 //! What fills the space between surfaces.
 
+mod focus;
 mod grid;
 mod homogeneous;
 mod phase;
@@ -140,17 +141,29 @@ impl Medium {
             .ok_or(format!("g is {}, but must be between -1 and 1", self.g))
     }
 
-    /// Decides whether a ray collides before `limit`, which may be infinite.
+    /// Decides whether a ray collides before `limit`, which may be infinite. `light` gives the
+    /// centre and the squared radius of a light that collisions may be drawn towards.
+    #[inline(always)]
     pub(crate) fn fly(
         &self,
         ray: &Ray,
         limit: f64,
         throughput: Rgb,
+        light: impl FnOnce() -> Option<(DVec3, f64)>,
         sampler: &mut Sampler,
     ) -> Flight {
         match &self.kind {
             Kind::Homogeneous(coefficients) => {
-                homogeneous::fly(coefficients, limit, throughput, sampler.number(Decision::Flight))
+                let extinction = coefficients.extinction.max_element();
+                let focus =
+                    light().and_then(|light| focus::Focus::new(ray, limit, extinction, light));
+                homogeneous::fly(
+                    coefficients,
+                    limit,
+                    throughput,
+                    focus,
+                    sampler.number(Decision::Flight),
+                )
             }
             Kind::Grid(grid) => tracking::fly(&**grid, ray, limit, throughput, sampler),
             Kind::Custom(custom) => tracking::fly(&&**custom, ray, limit, throughput, sampler),

@@ -2,11 +2,12 @@
 
 use crate::math::ALMOST_ONE;
 
-/// Decides an event of this chance, and stretches `random` so that it is uniform again.
-#[inline]
+/// Decides an event of this chance, and stretches `random` so that it is uniform again. It does
+/// not branch, since no processor could guess the answer.
+#[inline(always)]
 pub(crate) fn choose(chance: f64, random: &mut f64) -> bool {
     let chosen = *random < chance;
-    let (start, width) = if chosen { (0.0, chance) } else { (chance, 1.0 - chance) };
+    let (start, width) = [(chance, 1.0 - chance), (0.0, chance)][usize::from(chosen)];
     *random = ((*random - start) / width).min(ALMOST_ONE);
     chosen
 }
@@ -16,6 +17,8 @@ pub(crate) fn choose(chance: f64, random: &mut f64) -> bool {
 pub(crate) struct Distribution {
     /// From 0 to 1, one entry more than there are items.
     cumulative: Vec<f64>,
+    /// The item at each of some evenly spaced numbers from 0 to 1, which narrows the search.
+    guide: Vec<u32>,
     total: f64,
 }
 
@@ -32,7 +35,11 @@ impl Distribution {
         for (index, sum) in cumulative.iter_mut().enumerate() {
             *sum = if total > 0.0 { *sum / total } else { index as f64 / count };
         }
-        Self { cumulative, total }
+        // A power of two, so that multiplying by it is exact.
+        let steps = cumulative.len().div_ceil(4).next_power_of_two();
+        let inner = &cumulative[1..cumulative.len() - 1];
+        let item_at = |step| inner.partition_point(|sum| sum * steps as f64 <= step as f64) as u32;
+        Self { guide: (0..=steps).map(item_at).collect(), cumulative, total }
     }
 
     pub fn total(&self) -> f64 {
@@ -47,8 +54,11 @@ impl Distribution {
     /// Picks an item, and stretches `random` so that it is uniform again.
     #[inline]
     pub fn pick(&self, random: &mut f64) -> usize {
-        let inner = &self.cumulative[1..self.cumulative.len() - 1];
-        let index = inner.partition_point(|sum| sum <= random);
+        let steps = self.guide.len() as u32 - 1;
+        let step = ((*random * f64::from(steps)) as u32).min(steps - 1) as usize;
+        let (first, last) = (self.guide[step] as usize, self.guide[step + 1] as usize);
+        let index =
+            first + self.cumulative[first + 1..last + 1].partition_point(|sum| sum <= random);
         *random = ((*random - self.cumulative[index]) / self.chance(index)).min(ALMOST_ONE);
         index
     }

@@ -14,18 +14,20 @@ pub(crate) use distribution::{Distribution, choose};
 use crate::SamplerKind;
 
 /// Stratification stops paying after a few segments, and PCG is cheaper.
-const STRATIFIED_SEGMENTS: u32 = 5;
+const STRATIFIED_SEGMENTS: u32 = 8;
 
-/// What a number is drawn for. Each decision of each segment has its own Sobol dimensions, so
-/// skipping a draw never shifts the others out of their strata.
+const LANES: usize = 8;
+/// The numbers of one segment, as binary fractions.
+type Lanes = [u32; LANES];
+
+/// What a number is drawn for, and its lane. Each decision of each segment has its own Sobol
+/// dimensions, so skipping a draw never shifts the others out of their strata.
 #[derive(Clone, Copy)]
 pub(crate) enum Decision {
-    Film,
-    Lens,
-    Flight,
+    Light = 0,
+    Direction = 2,
+    Flight = 4,
     Material,
-    Light,
-    Direction,
     Lobe,
     Roulette,
 }
@@ -34,26 +36,30 @@ pub(crate) enum Decision {
 pub(crate) struct Sampler {
     generator: Pcg64Mcg,
     pixel_hash: u64,
-    index: sobol::Index,
+    sample: u32,
     segment: u32,
     stratified_segments: u32,
+    lanes: Lanes,
 }
 
 impl Sampler {
-    #[inline]
+    #[inline(always)]
     pub fn new(kind: SamplerKind, seed: u64, pixel: Pixel, sample: u32) -> Self {
         let pixel_hash = hash(hash(seed) ^ (u64::from(pixel.y) << 32 | u64::from(pixel.x)));
         let sample_hash = hash(!pixel_hash ^ u64::from(sample));
-        Self {
+        let mut sampler = Self {
             generator: Pcg64Mcg::new(u128::from(sample_hash) << 64 | u128::from(hash(sample_hash))),
             pixel_hash,
-            index: sobol::Index::new(sample),
+            sample,
             segment: 0,
             stratified_segments: match kind {
                 SamplerKind::Sobol => STRATIFIED_SEGMENTS,
                 SamplerKind::Independent => 0,
             },
-        }
+            lanes: [0; LANES],
+        };
+        sampler.next_segment();
+        sampler
     }
 
     /// A stream of independent numbers that belongs to no pixel.
@@ -61,10 +67,25 @@ impl Sampler {
         Self::new(SamplerKind::Independent, seed, Pixel::new(0, 0), 0)
     }
 
-    /// Moves on to fresh dimensions. Each decision is drawn at most once in a segment.
-    #[inline]
+    /// Moves on to fresh dimensions. Until the next call, each decision gives the same number.
+    #[inline(always)]
     pub fn next_segment(&mut self) {
+        if self.segment < self.stratified_segments {
+            self.lanes =
+                sobol::points(hash(self.pixel_hash ^ u64::from(self.segment)), self.sample);
+        } else {
+            for pair in self.lanes.as_chunks_mut().0 {
+                let bits = self.generator.next_u64();
+                *pair = [bits as u32, (bits >> 32) as u32];
+            }
+        }
         self.segment += 1;
+    }
+
+    /// The points on the film and on the lens, which come before the first segment.
+    #[inline(always)]
+    pub fn camera(&self) -> [DVec2; 2] {
+        [self.pair(Decision::Light), self.pair(Decision::Direction)]
     }
 
     /// An independent number strictly between 0 and 1.
@@ -74,34 +95,27 @@ impl Sampler {
     }
 
     /// A number strictly between 0 and 1, stratified over the samples of the pixel.
-    #[inline]
-    pub fn number(&mut self, decision: Decision) -> f64 {
-        let filler = self.generator.next_u64();
-        match self.scramble_seed(decision) {
-            Some(seed) => to_unit(u64::from(self.index.number(seed)) << 32 | filler >> 32),
-            None => to_unit(filler),
-        }
+    #[inline(always)]
+    pub fn number(&self, decision: Decision) -> f64 {
+        self.lane(decision as usize)
     }
 
     /// A point inside the unit square, stratified over the samples of the pixel.
-    #[inline]
-    pub fn pair(&mut self, decision: Decision) -> DVec2 {
-        let Some(seed) = self.scramble_seed(decision) else {
-            return DVec2::new(self.uniform(), self.uniform());
-        };
-        // Random low bits let a number be reused after it has made a long series of choices.
-        let filler = self.generator.next_u64();
-        let (x, y) = self.index.pair(seed);
-        DVec2::new(
-            to_unit(u64::from(x) << 32 | filler >> 32),
-            to_unit(u64::from(y) << 32 | filler & 0xffff_ffff),
-        )
+    #[inline(always)]
+    pub fn pair(&self, decision: Decision) -> DVec2 {
+        DVec2::new(self.lane(decision as usize), self.lane(decision as usize + 1))
     }
 
-    #[inline]
-    fn scramble_seed(&self, decision: Decision) -> Option<u64> {
-        let dimension = u64::from(self.segment) << 8 | decision as u64;
-        (self.segment < self.stratified_segments).then(|| hash(self.pixel_hash ^ dimension))
+    /// The same with random low bits in x, which can then make a long series of choices.
+    #[inline(always)]
+    pub fn fine_pair(&mut self, decision: Decision) -> DVec2 {
+        let bits = u64::from(self.lanes[decision as usize]) << 32 | self.generator.next_u64() >> 32;
+        self.pair(decision).with_x(to_unit(bits))
+    }
+
+    #[inline(always)]
+    fn lane(&self, lane: usize) -> f64 {
+        (f64::from(self.lanes[lane]) + 0.5) / (1u64 << 32) as f64
     }
 }
 
@@ -137,10 +151,7 @@ mod tests {
     #[test]
     fn golden_values() {
         assert_eq!(Sampler::independent(1).uniform(), 0.892866925259883);
-        assert_eq!(
-            sobol(2, 5).pair(Decision::Film).to_array(),
-            [0.09016574906928432, 0.435171971823609]
-        );
+        assert_eq!(sobol(2, 5).camera()[0].to_array(), [0.09016574906928432, 0.435171971823609]);
     }
 
     #[test]

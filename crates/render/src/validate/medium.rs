@@ -39,9 +39,15 @@ pub fn medium(medium: &Medium, from: DVec3, to: DVec3) -> Result<(), Failure> {
             estimate(SAMPLES, || medium.transmittance(&ray, distance, &mut sampler)),
             exact,
         )?;
+        // Collisions may be drawn towards a light that is just beside the ray.
+        let light =
+            (ray.at(0.3 * length) + direction.any_orthonormal_vector() * (0.02 * length), 0.0);
         let mut flights = |weigh: fn(Rgb, bool) -> Rgb| {
             estimate(SAMPLES, || {
-                let flight = medium.fly(&ray, distance, Rgb::new(0.9, 0.3, 0.6), &mut sampler);
+                sampler.next_segment();
+                let light = (sampler.uniform() < 0.5).then_some(light);
+                let flight =
+                    medium.fly(&ray, distance, Rgb::new(0.9, 0.3, 0.6), || light, &mut sampler);
                 weigh(flight.weight, flight.collision.is_some())
             })
         };

@@ -10,6 +10,7 @@ use super::chi_square::directions;
 use super::*;
 use crate::filter::FilterSampler;
 use crate::geometry::{Ray, Tracer};
+use crate::light::Receiver;
 use crate::sampling::{Sampler, warp};
 use crate::*;
 
@@ -311,10 +312,18 @@ fn each_test_of_media_fails_on_its_fault() {
 
 /// Samples a scene's lights from a point, and compares that with the densities that rays report.
 fn check_lights(description: Description, from: DVec3) {
+    check_lights_for(description, Receiver::at(from));
+}
+
+fn check_lights_for(description: Description, receiver: Receiver) {
+    let Receiver { position: from, normal } = receiver;
     let scene = Scene::new(description).unwrap();
     let tracer = std::cell::RefCell::new(Tracer::new(&scene.geometry, SimdLevel::Best.detect()));
     let pdf = |direction: DVec3| {
-        let mut total: f64 = scene.lights.beyond(direction).map(|(_, _, pdf)| pdf).sum();
+        if normal.is_some_and(|normal| normal.dot(direction) < 0.0) {
+            return 0.0;
+        }
+        let mut total: f64 = scene.lights.beyond(direction, normal).map(|(_, _, pdf)| pdf).sum();
         let (ray, mut near) = (Ray { origin: from, direction }, 0.0);
         while let Some(hit) = tracer.borrow_mut().nearest(&ray, near, f64::INFINITY) {
             let (surface, lamp) =
@@ -326,7 +335,7 @@ fn check_lights(description: Description, from: DVec3) {
         }
         total
     };
-    let sample = |s: &mut Sampler| scene.lights.sample(&scene.geometry, from, pair(s));
+    let sample = |s: &mut Sampler| scene.lights.sample(&scene.geometry, receiver, pair(s));
     directions(|s| sample(s).map(|incoming| incoming.direction), pdf).unwrap();
     // No other light is in the way of the lamps, so each sample's own density is the whole.
     let mut sampler = Sampler::independent(0);
@@ -391,10 +400,12 @@ fn skies_and_environment_maps() {
         Light::environment(Arc::new(image.unwrap()), Rgb::ONE, DMat3::from_rotation_z(0.8))
     });
     for light in maps.into_iter().chain([Light::sky(Rgb::ONE)]) {
-        check_lights(
-            Description { lights: vec![("sky".into(), light)], ..Default::default() },
-            DVec3::ZERO,
-        );
+        for normal in [None, Some(DVec3::NEG_Z)] {
+            check_lights_for(
+                Description { lights: vec![("sky".into(), light.clone())], ..Default::default() },
+                Receiver { position: DVec3::ZERO, normal },
+            );
+        }
     }
 }
 

@@ -44,7 +44,7 @@ impl Item {
         magnitude * (8.0 * f32::EPSILON) + magnitude.max_element() * 1e-9
     }
 
-    fn aabb(&self) -> Aabb {
+    pub(super) fn aabb(&self) -> Aabb {
         Aabb::new(self.min.into(), self.max.into())
     }
 }

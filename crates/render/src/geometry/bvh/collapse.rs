@@ -13,6 +13,8 @@ const LEAF_COST: f32 = 1.3;
 struct Plan {
     /// The cost when it may take 1, 2, ... slots of a parent.
     costs: [f32; WIDTH - 1],
+    /// The area of the box of its largest item.
+    largest: f32,
     /// Its triangles, or more than a leaf holds if there is a whole object among them.
     size: u8,
     /// Whether, given one slot, it is best as a leaf.
@@ -25,14 +27,16 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn new(binary: &'a Bvh2, is_triangle: impl Fn(u32) -> bool) -> Self {
+    fn new<'b>(binary: &'a Bvh2, item_of: impl Fn(u32) -> &'b Item) -> Self {
         let mut planner = Self { binary, plans: vec![Plan::default(); binary.nodes.len()] };
         for node in planner.subtree(0).into_iter().rev() {
             let area = binary.nodes[node].aabb().half_area();
             let Some([left, right]) = planner.children(node) else {
-                let size = if is_triangle(planner.item(node)) { 1 } else { u8::MAX };
+                let item = item_of(planner.item(node));
+                let size = if item.is_triangle() { 1 } else { u8::MAX };
                 let costs = [area * LEAF_COST; WIDTH - 1];
-                planner.plans[node] = Plan { costs, size, is_leaf: true };
+                planner.plans[node] =
+                    Plan { costs, largest: item.aabb().half_area(), size, is_leaf: true };
                 continue;
             };
             let size = planner.plans[left].size.saturating_add(planner.plans[right].size);
@@ -42,7 +46,8 @@ impl<'a> Planner<'a> {
             for slots in 2..WIDTH {
                 costs[slots - 1] = costs[slots - 2].min(planner.share([left, right], slots).1);
             }
-            planner.plans[node] = Plan { costs, size, is_leaf };
+            let largest = planner.plans[left].largest.max(planner.plans[right].largest);
+            planner.plans[node] = Plan { costs, largest, size, is_leaf };
         }
         planner
     }
@@ -93,13 +98,15 @@ pub(super) fn collapse<'a>(
     item_of: impl Fn(u32) -> &'a Item,
     corners: &impl Fn(u32, u32) -> [Vec3; 3],
 ) -> Bvh {
-    let planner = Planner::new(binary, |index| item_of(index).is_triangle());
+    let planner = Planner::new(binary, &item_of);
     let mut wide = Bvh { nodes: vec![Node::EMPTY], leaves: Vec::new(), depth: 1 };
     let mut unfilled = vec![(0, 0, 1)];
     let mut members = Vec::new();
     while let Some((source, target, depth)) = unfilled.pop() {
         wide.depth = wide.depth.max(depth);
         planner.spread(source, WIDTH, &mut members);
+        // Shadow rays try the last slots first, and large triangles are the likeliest to stop them.
+        members.sort_by(|&a, &b| planner.plans[a].largest.total_cmp(&planner.plans[b].largest));
         for (slot, member) in members.drain(..).enumerate() {
             let plan = &planner.plans[member];
             let child = if !plan.is_leaf {

@@ -31,7 +31,7 @@ impl Bvh {
 }
 
 #[derive(Clone, Debug)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 struct Node {
     /// The children's lower bounds on x, y and z, then their upper bounds.
     planes: [[f32; WIDTH]; 6],
@@ -54,7 +54,7 @@ impl Node {
 }
 
 #[derive(Clone, Debug)]
-#[repr(C, align(16))]
+#[repr(C, align(64))]
 struct Leaf {
     /// By axis, corner and lane. Unused lanes are NaN, which fails every comparison.
     coordinates: [[[f32; LEAF_SIZE]; 3]; 3],

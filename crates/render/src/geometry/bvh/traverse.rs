@@ -1,7 +1,7 @@
 //! Walks the tree with a ray.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f64x4};
+use fearless_simd::{f32x4, f32x8, f64x4};
 use glam::DVec3;
 
 use super::{Bvh, Child, Leaf, Node, WIDTH};
@@ -62,6 +62,11 @@ impl Bvh {
         stack: &mut [Pending],
         mut whole: impl FnMut(u32, &mut Search, &mut [Pending]),
     ) {
+        // Instruction sets disagree about NaN, and it would make empty slots look hit.
+        let is_sound = (ray.origin + ray.direction).element_sum().abs() < f64::from(f32::MAX);
+        if !is_sound {
+            return;
+        }
         let boxes = BoxTest::new(simd, ray);
         let triangles = TriangleTest::new(ray);
         let mut reach = search.best.t as f32 * WIDEN;
@@ -76,12 +81,13 @@ impl Bvh {
                     let bottom = top;
                     while mask != 0 {
                         let mut other = take_lowest(&mut mask, node, &entries);
-                        self.prefetch(other.child);
                         let mut place = top;
+                        // For any hit, later slots go first: they hold the larger triangles.
+                        if ANY || other.entry < next.entry {
+                            std::mem::swap(&mut other, &mut next);
+                        }
                         if !ANY {
-                            if other.entry < next.entry {
-                                std::mem::swap(&mut other, &mut next);
-                            }
+                            self.prefetch(other.child);
                             while place > bottom && stack[place - 1].entry < other.entry {
                                 stack[place] = stack[place - 1];
                                 place -= 1;
@@ -123,7 +129,7 @@ impl Bvh {
             _ => self.leaves.as_ptr().wrapping_add(child.index()).cast(),
         };
         #[cfg(target_arch = "x86_64")]
-        for line in 0..3 {
+        for line in 0..4 {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             // SAFETY: a prefetch never faults, whatever the address, and every x86-64 has SSE.
             unsafe { _mm_prefetch::<_MM_HINT_T0>(address.wrapping_add(64 * line)) };
@@ -151,18 +157,21 @@ struct BoxTest<S: Simd> {
 impl<S: Simd> BoxTest<S> {
     #[inline(always)]
     fn new(simd: S, ray: &Ray) -> Self {
+        let narrow = |v: DVec3| f32x4::load_array(simd, v.extend(1.0).as_vec4().to_array());
+        let (origin, direction) = (narrow(ray.origin), narrow(ray.direction));
+        let slack = (origin * f32::EPSILON).copysign(direction);
+        let (ahead, behind) = ((origin + slack).to_array(), (origin - slack).to_array());
+        // A finite inverse keeps 0 x infinity out of the test.
+        let least = f32x4::splat(simd, 1e-30).copysign(direction);
+        let inverse = (f32x4::splat(simd, 1.0) / (direction + least)).to_array();
         let zero = f32x8::splat(simd, 0.0);
         let mut test = Self { planes: [[0; 2]; 3], origins: [[zero; 2]; 3], inverse: [zero; 3] };
         for axis in 0..3 {
-            let (origin, direction) = (ray.origin[axis] as f32, ray.direction[axis] as f32);
-            let slack = (origin * f32::EPSILON).copysign(direction);
-            let backwards = 3 * usize::from(direction.is_sign_negative());
-            // A finite inverse keeps 0 x infinity out of the test.
-            let inverse = 1.0 / (direction + 1e-30f32.copysign(direction));
+            let backwards = 3 * usize::from(ray.direction[axis].is_sign_negative());
             test.planes[axis] = [axis + backwards, axis + 3 - backwards];
             test.origins[axis] =
-                [f32x8::splat(simd, origin + slack), f32x8::splat(simd, origin - slack)];
-            test.inverse[axis] = f32x8::splat(simd, inverse);
+                [f32x8::splat(simd, ahead[axis]), f32x8::splat(simd, behind[axis])];
+            test.inverse[axis] = f32x8::splat(simd, inverse[axis]);
         }
         test
     }
@@ -199,7 +208,8 @@ impl TriangleTest {
         let size = ray.direction.abs();
         let beats_x = usize::from(size.y > size.x);
         let along = if size.z > size.x && size.z > size.y { 2 } else { beats_x };
-        let axes = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][along];
+        let after = |axis: usize| if axis >= 2 { 0 } else { axis + 1 };
+        let axes = [after(along), after(after(along)), along];
         let (origin, direction) = (ray.origin.to_array(), ray.direction.to_array());
         let scale = 1.0 / direction[axes[2]];
         Self {

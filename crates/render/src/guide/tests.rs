@@ -1,0 +1,55 @@
+use std::f64::consts::PI;
+
+use glam::DVec2;
+
+use super::*;
+use crate::math::Frame;
+use crate::sampling::{Sampler, warp};
+use crate::validate::directions;
+
+fn pair(sampler: &mut Sampler) -> DVec2 {
+    DVec2::new(sampler.uniform(), sampler.uniform())
+}
+
+/// Deposits by the cosine around `normal`, with this weight for each direction.
+fn deposits(normal: DVec3, weight: impl Fn(DVec3) -> f64) -> Vec<Deposit> {
+    let mut sampler = Sampler::independent(0);
+    let deposit = |_| {
+        let direction = Frame::around(normal).world(warp::cosine_hemisphere(pair(&mut sampler)));
+        Deposit::new(DVec3::ZERO, normal, direction, weight(direction))
+    };
+    (0..2000).filter_map(deposit).collect()
+}
+
+#[test]
+fn directions_follow_the_density_on_each_face() {
+    for axis in DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+        let normal = (axis + DVec3::new(0.2, -0.1, 0.3)).normalize();
+        let light = (normal + normal.any_orthonormal_vector()).normalize();
+        let deposits = deposits(normal, |direction| (direction.dot(light) - 0.7).max(0.0));
+        let histogram = Histogram::new(Face::nearest(normal), deposits.iter()).unwrap();
+        assert!(histogram.density(light) > 1.0);
+
+        let by_cosine = |random| Frame::around(normal).world(warp::cosine_hemisphere(random));
+        let sample = |sampler: &mut Sampler| {
+            let (direction, density) = histogram.sample(pair(sampler), by_cosine);
+            assert!((density - histogram.density(direction)).abs() <= 1e-9 * density);
+            (direction.dot(normal) > 0.0).then_some(direction)
+        };
+        let pdf = |direction: DVec3| match direction.dot(normal) {
+            cos if cos > 0.0 => cos / PI * Histogram::favour(histogram.density(direction), cos),
+            _ => 0.0,
+        };
+        directions(sample, pdf).unwrap();
+    }
+}
+
+#[test]
+fn even_or_little_known_light_is_left_to_the_cosine() {
+    let (normal, face) = (DVec3::Y, Face::nearest(DVec3::Y));
+    assert_eq!(Histogram::new(face, deposits(normal, |_| 1.0).iter()), None);
+    let uneven = deposits(normal, |direction| direction.x.max(0.0));
+    assert!(Histogram::new(face, uneven.iter()).is_some());
+    assert_eq!(Histogram::new(face, uneven.iter().take(20)), None);
+    assert_eq!(Guide::new(&[], &[]).at(DVec3::NAN, normal), None);
+}
