@@ -10,7 +10,7 @@ use crate::maps;
 
 const MOST_SPOTS: usize = 10;
 /// The loop has a dozen frames, and is left out of a report that it would make too large to attach.
-const MOST_LOOP_BYTES: usize = 2_000_000;
+const MOST_LOOP_BYTES: usize = 1_000_000;
 
 /// Each file of `--maps`, with its name on the page and its caption.
 const MAPS: [(&str, &str, &str); 4] = [

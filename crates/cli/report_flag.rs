@@ -78,10 +78,12 @@ impl ReportFlag {
             let mut report = match scene {
                 Some(flags) => {
                     let loaded = flags.load()?;
-                    Report::new(
-                        studies::of_scene(flags, loaded, &Plan::default(), Medium::Report)?,
-                        None,
-                    )?
+                    Report::without_picture(studies::of_scene(
+                        flags,
+                        loaded,
+                        &Plan::default(),
+                        Medium::Report,
+                    )?)
                 }
                 None => Report::bare(&studies::about(&name.to_string_lossy(), Vec::new())),
             };

@@ -158,7 +158,7 @@ test("the viewer", async (t) => {
     await see(page, "#object-bar", "Only left-ball");
     await press("a", "h", "s", "l", "]");
     await see(page, "#object-bar", "1 hidden");
-    await see(page, "#legend", "blocked");
+    await see(page, "#shadows[aria-pressed=true]", "Shadow rays");
     await page.waitForURL((url) => /layer=albedo&exposure=0.5&.*shadows=true&hidden=left-ball/.test(url.hash));
 
     await press("/", ..."CGL", "Enter");

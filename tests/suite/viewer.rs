@@ -220,7 +220,7 @@ fn a_report_changes_no_output_and_refuses_a_bad_name_first() {
             (run(here.path(), line), run(here.path(), &format!("{line} --report a.html")));
         assert_eq!((with.status, with.out), (plain.status, plain.out), "{}", with.err);
         let page = std::fs::read_to_string(here.path().join("a.html")).unwrap();
-        assert!(page.contains("Permission is hereby granted") && page.contains("picture?layer="));
+        assert!(page.contains("Permission is hereby granted") && page.contains(r#""model":"H4sI"#));
         std::fs::remove_file(here.path().join("a.html")).unwrap();
         for name in ["a.png", "nowhere/a.html"] {
             let refused = run(here.path(), &format!("{line} --report {name}"));

@@ -20,7 +20,7 @@ pub(crate) struct Findings {
     pub allowed: Vec<bool>,
 }
 
-pub(crate) fn examples(finding: &Finding) -> &[Example] {
+fn examples(finding: &Finding) -> &[Example] {
     &finding.examples[..finding.examples.len().min(MOST_EXAMPLES)]
 }
 

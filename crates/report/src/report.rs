@@ -11,7 +11,7 @@ use pathscope_render::Film;
 use serde_json::{Value, json};
 
 use crate::trace::PAGE;
-use crate::{About, Error, Study, findings, page};
+use crate::{About, Error, MOST_EXAMPLES, Study, page};
 
 /// Paths and heat maps are added, the most telling first, until they take so many bytes.
 const EVIDENCE_BYTES: usize = 1_500_000;
@@ -80,7 +80,14 @@ impl Report {
         Ok(Self { state: study.state(), study: Some(study), subjects: Vec::new() })
     }
 
-    /// A report with no paths, for a verdict.
+    /// A report for a verdict, whose maps take the place of the picture.
+    pub fn without_picture(study: Study) -> Self {
+        let mut state = study.state();
+        state["frame"]["layers"] = json!([]);
+        Self { study: Some(study), state, subjects: Vec::new() }
+    }
+
+    /// The same with no paths either.
     pub fn bare(about: &About) -> Self {
         Self { study: None, state: about.state(), subjects: Vec::new() }
     }
@@ -113,17 +120,25 @@ impl Report {
         let mut answers = Answers::default();
         answers.insert("state", self.state.to_string().as_bytes())?;
         if let Some(study) = &self.study {
-            for address in ["picture?layer=radiance", "model", "findings"] {
-                answers.ask(study, address)?;
+            for layer in self.state["frame"]["layers"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .flat_map(Value::as_str)
+            {
+                answers.ask(study, &format!("picture?layer={layer}"))?;
             }
+            answers.ask(study, "model")?;
+            answers.ask(study, "findings")?;
+            answers.ask(study, "heat?of=defects")?;
             answers.room = EVIDENCE_BYTES;
             self.add_evidence(study, &mut answers)?;
         }
         Ok(out.write_all(page::assemble(Some(answers.packed)).as_bytes())?)
     }
 
-    /// What was asked about, then the first example of every finding, then the second, and last
-    /// the other samples of those pixels.
+    /// What was asked about, the first example of every finding, the heat maps, the other examples,
+    /// and last the other samples of those pixels.
     fn add_evidence(&self, study: &Study, answers: &mut Answers) -> Result<(), Error> {
         let mut listed = Vec::new();
         for &(pixel, sample) in &self.subjects {
@@ -132,21 +147,21 @@ impl Report {
             }
             listed.push((pixel, answers.add_pixel(study, pixel)?));
         }
-        if let Some(found) = study.findings() {
-            answers.ask(study, "heat?of=defects")?;
-            let findings = || found.summary.findings.iter().enumerate();
-            for rank in 0..findings().map(|(_, it)| findings::examples(it).len()).max().unwrap_or(0)
-            {
-                for (index, finding) in findings() {
-                    let Some(example) = finding.examples.get(rank) else { continue };
-                    answers.add_path(study, example.pixel, example.sample)?;
-                    answers.ask(study, &format!("heat?of={index}"))?;
-                    if listed.len() < MOST_PIXELS {
-                        listed.push((example.pixel, answers.add_pixel(study, example.pixel)?));
-                    }
+        let found = study.findings().unwrap_or_default();
+        let findings = &found.summary.findings;
+        for rank in 0..MOST_EXAMPLES {
+            for example in findings.iter().filter_map(|finding| finding.examples.get(rank)) {
+                answers.add_path(study, example.pixel, example.sample)?;
+                if listed.len() < MOST_PIXELS {
+                    listed.push((example.pixel, answers.add_pixel(study, example.pixel)?));
                 }
             }
-            answers.ask(study, "heat?of=advice")?;
+            if rank == 0 {
+                let each = (0..findings.len()).map(|index| index.to_string());
+                for which in each.chain(["advice".into()]) {
+                    answers.ask(study, &format!("heat?of={which}"))?;
+                }
+            }
         }
         for rank in 0..listed.iter().map(|(_, samples)| samples.len()).max().unwrap_or(0) {
             for (pixel, samples) in listed.iter().filter(|(_, samples)| rank < samples.len()) {

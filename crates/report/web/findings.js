@@ -53,7 +53,7 @@ function row(finding) {
       "div",
       "line",
       h("span", "badge", severity),
-      h("span", "grow", h("b", "", detector), object !== null && h("span", "dim", " on "), object),
+      h("span", { className: "grow", title: object ?? "" }, h("b", "", detector), object !== null && h("span", "dim", " on "), object),
       count > 0 && h("span", { className: "figure", title: share }, count.toLocaleString("en")),
     ),
     finding === chosenFinding() && details(finding),

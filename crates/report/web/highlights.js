@@ -69,7 +69,7 @@ export class Highlights {
     this.#label("chosen", event.name + event.summary, () => this.#arrows.position.clone());
     const differs = shading && !(normal && new Vector3(...shading).angleTo(new Vector3(...normal)) < 0.002);
     if (normal) this.#addArrow(normal, 1, "normal", COLORS.normal);
-    if (differs) this.#addArrow(shading, 1.35, "shading normal", COLORS.shading);
+    if (differs) this.#addArrow(shading, 1.5, "shading normal", COLORS.shading);
     if (event.direction) this.#addArrow(event.direction, 0.7, "", [1, 1, 1]);
     const own = segmentsOf(path.lines).filter((segment) => segment.event === store.event);
     const isOffending = path.marks.some((mark) => vertexOf(path, mark.event) === vertex);
@@ -89,7 +89,7 @@ export class Highlights {
   #addArrow(direction, length, name, color) {
     const tip = new Vector3(...direction).setLength(length);
     this.#arrows.add(arrow(tip, color));
-    if (name) this.#label(name.split(" ")[0], name, () => this.#arrows.position.clone().addScaledVector(tip, 1.12 * this.#arrows.scale.x));
+    if (name) this.#label(name.split(" ")[0], name, () => this.#arrows.position.clone().addScaledVector(tip, 1.22 * this.#arrows.scale.x));
   }
 
   /** @param {PerspectiveCamera} camera */

@@ -68,7 +68,10 @@ export function boldLines(segments) {
  * @param {Segment[]} segments
  */
 export function faintLines(segments) {
-  return stroke(segments.filter((it) => store.shadows || !isShadow(it)), 1, { linewidth: 1.2, opacity: 0.42 });
+  return [
+    stroke(store.shadows ? segments.filter(isShadow) : [], 1, { linewidth: 1, opacity: 0.13 }),
+    stroke(segments.filter((it) => !isShadow(it)), 1, { linewidth: 1.2, opacity: 0.42 }),
+  ];
 }
 
 /**

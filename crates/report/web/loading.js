@@ -77,7 +77,7 @@ async function loadHeat() {
 /** @returns {Promise<Change>} */
 async function loadPicture() {
   const frame = store.state?.frame;
-  if (!frame) return {};
+  if (!frame?.layers.length) return {};
   const layer = frame.layers.includes(store.layer) ? store.layer : frame.layers[0];
   const { head, words } = await askPacket("picture", { layer });
   // The scene may have been saved with another size meanwhile.

@@ -54,6 +54,19 @@ export function triangles(list, color) {
 }
 
 /**
+ * A level grid below some points, which gives depth where there is no geometry.
+ * @param {Vector3[]} points At least one.
+ * @param {{center: Vector3, radius: number}} ball Around most of them.
+ */
+export function ground(points, { center, radius }) {
+  const height = points.reduce((least, { y }) => Math.min(least, Math.max(y, center.y - radius)), center.y);
+  const at = (/** @type {number} */ x, /** @type {number} */ z) => new Vector3(center.x + x * radius, height, center.z + z * radius);
+  const offsets = Array.from({ length: 13 }, (_, index) => (index - 6) / 4);
+  const lines = offsets.flatMap((offset) => [[at(offset, -1.5), at(offset, 1.5)], [at(-1.5, offset), at(1.5, offset)]]);
+  return stroke(lines.map(([from, to]) => ({ from, to, color: [0.16, 0.19, 0.26] })), 0, { linewidth: 1 });
+}
+
+/**
  * An arrow from zero.
  * @param {Vector3} tip
  * @param {Triple} color

@@ -7,6 +7,7 @@ import { Box3, BufferAttribute, BufferGeometry, CircleGeometry, Group, Matrix4, 
 import { chosenFinding, store } from "./store.js";
 import { clay, surface } from "./surface.js";
 
+const AXES = /** @type {const} */ (["x", "y", "z"]);
 const BLAMED = new Vector3(0.75, 0.25, 0.3);
 const CLICKED = new Vector3(0.3, 0.6, 0.95);
 /** Sight lines are tried to so many vertices. */
@@ -34,11 +35,26 @@ function unpackMeshes({ head, words }) {
  */
 function passesThrough(from, to, { min, max }) {
   let [enters, leaves] = [-Infinity, Infinity];
-  for (const axis of /** @type {const} */ (["x", "y", "z"])) {
+  for (const axis of AXES) {
     const [a, b] = [min, max].map((corner) => (corner[axis] - from[axis]) / (to[axis] - from[axis]));
     [enters, leaves] = [Math.max(enters, Math.min(a, b)), Math.min(leaves, Math.max(a, b))];
   }
   return enters > 0 && enters <= leaves && leaves < 0.98;
+}
+
+/**
+ * Whether a box is a wall or a ceiling with the eye on one side and the target on the other.
+ * @param {Vector3} eye
+ * @param {Vector3} target
+ * @param {Box3} box
+ */
+function parts(eye, target, box) {
+  const [size, middle] = [box.getSize(new Vector3()), box.getCenter(new Vector3())];
+  const margin = 0.01 * eye.distanceTo(target);
+  return AXES.some((axis) => {
+    const [near, far] = [eye[axis] - middle[axis], target[axis] - middle[axis]];
+    return size[axis] < 0.02 * size.length() && near * far < 0 && Math.abs(far) > margin;
+  });
 }
 
 export class Bodies {
@@ -81,14 +97,15 @@ export class Bodies {
   /**
    * Clears the sight from the eye to a path.
    * @param {Vector3} eye
+   * @param {Vector3} target
    * @param {Vector3[]} vertices The first is the scene's camera.
    */
-  reveal(eye, vertices) {
+  reveal(eye, target, vertices) {
     const hits = vertices.slice(1, MOST_SIGHTS + 1);
     for (const { object, mesh, bounds } of this.all) {
       const { material } = mesh;
-      const isInTheWay = () => object.name !== store.isolated && hits.some((hit) => passesThrough(eye, hit, bounds));
-      const isGhost = object.look === "clear" || store.xray || isInTheWay();
+      const isInTheWay = () => parts(eye, target, bounds) || hits.some((hit) => passesThrough(eye, hit, bounds));
+      const isGhost = object.look === "clear" || store.xray || (object.look !== "lamp" && object.name !== store.isolated && isInTheWay());
       Object.assign(material, { transparent: isGhost, depthWrite: !isGhost });
       material.uniforms.isGhost.value = isGhost;
       // A room in one piece cannot be a ghost in part, so the walls on the eye's side are left out.

@@ -9,7 +9,7 @@ import { chosenPixel, store } from "./store.js";
 import { heatColors } from "./tones.js";
 
 /** A pixel this large on the screen has room for its value. */
-const READABLE = 56;
+const READABLE = 50;
 /** So few hot cells are drawn at least `DOT` wide, or they would be lost in a large frame. */
 const FEW_CELLS = 400;
 const DOT = 3;
@@ -32,7 +32,7 @@ export function valueAt(pixel) {
   const { frame, values, layer } = store.picture;
   const start = 3 * cellOf(frame, pixel);
   const channels = ["depth", "object-id", "path-length"].includes(layer) ? 1 : 3;
-  return [...values.subarray(start, start + channels)].map((value) => number(value, IS_REPORT ? 2 : layer === "object-id" ? 9 : 4));
+  return [...values.subarray(start, start + channels)].map((value) => number(value, IS_REPORT ? 2 : layer === "object-id" ? 9 : 3));
 }
 
 /**
@@ -99,7 +99,7 @@ export function drawOverlay(pen, zoom, showsLayer) {
     shape.rect(left, top, right - left, bottom - top);
     outline(pen, shape, `${spot.pixel}` === store.pixel ? "#fff" : "#5cc8ff");
   }
-  if (!pixel || !frame) return;
+  if (!pixel || !store.state?.frame) return;
   const [[x, y], half] = [zoom.toPane(pixel.map((at) => at + 0.5)), Math.max(scale / 2, 4)];
   const cross = new Path2D();
   cross.rect(x - half, y - half, 2 * half, 2 * half);

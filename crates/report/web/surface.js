@@ -35,7 +35,7 @@ const fragmentShader = `
   varying vec3 smoothNormal;
   uniform vec3 color, focus, up, gridOffset, background;
   uniform float reach, gridStep;
-  uniform bool isSmooth, isGhost, isLamp, isOpened;
+  uniform bool isSmooth, isClear, isGhost, isLamp, isOpened;
 
   float gridLines(vec3 normal) {
     vec3 cell = (place * mat3(viewMatrix)) * (reach / gridStep) + gridOffset;
@@ -44,7 +44,7 @@ const fragmentShader = `
     // Only floors and walls get lines, and only those that cross them.
     vec3 along = abs(normal * mat3(viewMatrix));
     lines *= step(along, vec3(0.5)) * smoothstep(0.97, 0.995, max(along.x, max(along.y, along.z)));
-    return max(lines.x, max(lines.y, lines.z));
+    return max(lines.x, max(lines.y, lines.z)) * (1.0 - smoothstep(0.001, 0.004, length(fwidth(normal))));
   }
 
   void main() {
@@ -59,7 +59,7 @@ const fragmentShader = `
     float nearness = 1.0 / (1.0 + 0.09 * dot(toFocus, toFocus));
     vec3 shade = isLamp ? color : color * light + 0.05 * grid;
     gl_FragColor = isGhost
-      ? vec4(color + 0.25, (0.045 + 0.4 * rim + 0.06 * key * key) * nearness)
+      ? vec4(color + 0.25, (0.045 + 0.4 * rim + 0.06 * key * key) * nearness * (isClear ? 1.0 : 0.6))
       : vec4(mix(background, shade, max(nearness, isLamp ? 0.6 : 0.0)), 1.0);
   }`;
 
@@ -70,12 +70,13 @@ const fragmentShader = `
 export function clay({ look, color }) {
   if (look === "lamp") return new Vector3(0.85, 0.8, 0.62);
   const own = new Vector3(...color.map((channel) => srgb(channel || 0)));
-  return look === "clear" ? new Vector3(0.3, 0.45, 0.6) : new Vector3(0.1, 0.13, 0.2).addScaledVector(own, 0.25);
+  return look === "clear" ? new Vector3(0.3, 0.45, 0.6) : new Vector3(0.06, 0.085, 0.15).addScaledVector(own, 0.36);
 }
 
 /** @param {ModelObject} object */
 export function surface(object) {
-  const own = { color: clay(object), isSmooth: object.shape === "sphere", isLamp: object.look === "lamp", isGhost: false, isOpened: false };
+  const { shape, look } = object;
+  const own = { color: clay(object), isSmooth: shape === "sphere", isClear: look === "clear", isLamp: look === "lamp", isGhost: false, isOpened: false };
   const uniforms = { ...SHARED, ...Object.fromEntries(Object.entries(own).map(([name, value]) => [name, { value }])) };
   // The offset lets lines and marks that lie on a surface win over it.
   return new ShaderMaterial({ uniforms, vertexShader, fragmentShader, side: DoubleSide, polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 2 });

@@ -11,7 +11,7 @@ export function showVerdict() {
     byId("findings-title").textContent = "Aliasing";
     fill(byId("findings-head"), h("div", `verdict ${severity}`, h("strong", "", word), h("p", "", message), facts(figures)));
     const rows = spots.map(({ title, details, box }) =>
-      h("li", `finding ${severity}`, h("div", "line", h("span", "badge", title), h("span", "grow dim", details), h("span", "figure", `${box}`))),
+      h("li", `finding ${severity}`, h("div", "line", h("span", "badge", title), h("span", "grow figure end", `${box}`)), h("p", "", details)),
     );
     const chosen = spots.findIndex(({ pixel }) => `${pixel}` === store.pixel);
     fillList(byId("findings"), rows, chosen, (index) => choosePixel(spots[index].pixel));

@@ -13,10 +13,11 @@ export function showWorldTools() {
     onKeys(document.body, { [key]: toggle });
     watch([name], () => (byId(name).ariaPressed = `${store[name]}`));
   }
-  watch(["generation", "shadows"], () => {
+  watch(["generation", "shadows", "explanation"], () => {
+    const used = new Set(store.explanation?.top_samples.flatMap(({ lines }) => lines.kinds));
     const kinds = store.state?.legend.filter(({ name }) => store.shadows || !name.startsWith("shadow")) ?? [];
     const items = kinds.map(({ name, color }) => {
-      const item = h("li", name, name.replace("shadow_", ""));
+      const item = h("li", used.has(name) ? name : `${name} unused`, name.replace("shadow_", ""));
       item.style.setProperty("--segment", css(color));
       return item;
     });

@@ -4,7 +4,7 @@ import { Color, Group, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from 
 import { byId, onKeys, onTap, oncePerFrame } from "./dom.js";
 import { Highlights, vertexOf } from "./highlights.js";
 import { boldLines, faintLines, isShadow, refill, segmentsOf } from "./lines.js";
-import { dots } from "./markers.js";
+import { dots, ground } from "./markers.js";
 import { Bodies } from "./model.js";
 import { Orbit, ballAround } from "./orbit.js";
 import { chosenFinding, store, update, watch } from "./store.js";
@@ -30,7 +30,7 @@ const draw = oncePerFrame(() => {
   SHARED.up.value.copy(camera.up).transformDirection(camera.matrixWorldInverse);
   SHARED.gridStep.value = step;
   SHARED.gridOffset.value.fromArray(camera.position.toArray().map((at) => (at / step) % 1));
-  bodies.reveal(camera.position, vertices);
+  bodies.reveal(camera.position, target, vertices);
   highlights.follow(camera);
   const size = new Vector2(pane.clientWidth, pane.clientHeight);
   if (!renderer || size.x * size.y === 0) return;
@@ -46,12 +46,17 @@ function chosenPoint() {
   return position && new Vector3(...position);
 }
 
+/** It leaves out the camera, but is not tiny beside the camera ray. */
+function pathBall() {
+  return ballAround(vertices.slice(1), 0.27 * vertices[0].distanceTo(vertices[1]));
+}
+
 /** Frames the chosen path, or else the blamed object, or else the scene. */
 function frame() {
   const eye = vertices[0] ?? new Vector3(...(store.model?.head.eye ?? [0, 0, 1]));
   orbit.prepare();
   if (vertices.length > 1) {
-    orbit.frame(ballAround(vertices.slice(1), 0.27 * eye.distanceTo(vertices[1])), eye);
+    orbit.frame(pathBall(), eye);
     const point = chosenPoint();
     return point ? orbit.reveal(point) : undefined;
   }
@@ -66,12 +71,14 @@ function rebuildPath() {
   const rays = segments.filter((segment) => !isShadow(segment));
   const ends = rays.filter(({ kind }, index) => kind !== "escape" || index === 0).map(({ to }) => to);
   vertices = rays.length > 0 ? [rays[0].from, ...ends] : [];
-  refill(bold, [...boldLines(segments), dots(rays.map(({ from }) => from).concat(rays.at(-1)?.kind === "escape" ? [] : ends.slice(-1)))]);
+  const corners = rays.map(({ from }) => from).concat(rays.at(-1)?.kind === "escape" ? [] : ends.slice(-1));
+  const below = store.state?.has_model || vertices.length < 2 ? [] : [ground(vertices, pathBall())];
+  refill(bold, [...boldLines(segments), dots(corners), ...below]);
 }
 
 function rebuildOthers() {
   const others = store.explanation?.top_samples.filter(({ sample }) => store.others && sample !== store.sample) ?? [];
-  refill(faint, [faintLines(others.flatMap(({ lines }) => segmentsOf(lines)))]);
+  refill(faint, faintLines(others.flatMap(({ lines }) => segmentsOf(lines))));
 }
 
 /**
