@@ -1,6 +1,7 @@
 //! What `pathscope alias --report` shows.
 
 use anyhow::Result;
+use image::codecs::jpeg::JpegEncoder;
 use pathscope_metrics::{Hotspot, Patch, Phases, Rect, Verdict};
 use pathscope_report::{Map, Spot};
 
@@ -9,8 +10,8 @@ use crate::frames::corners;
 use crate::maps;
 
 const MOST_SPOTS: usize = 10;
-/// The loop has a dozen frames, and is left out of a report that it would make too large to attach.
-const MOST_LOOP_BYTES: usize = 1_000_000;
+/// A report must stay small enough to attach. A larger map goes as JPEG, and a larger loop not at all.
+const MOST_MAP_BYTES: usize = 1_000_000;
 
 /// Each file of `--maps`, with its name on the page and its caption.
 const MAPS: [(&str, &str, &str); 4] = [
@@ -29,15 +30,14 @@ pub fn verdict(
     maps::write_alias(folder.path(), alias, phases, is_linear)?;
     let mut maps = Vec::new();
     for (file, name, caption) in MAPS {
-        let (bytes, is_loop) = (std::fs::read(folder.path().join(file))?, file.ends_with("gif"));
-        if !is_loop || bytes.len() <= MOST_LOOP_BYTES {
-            maps.push(Map {
-                name,
-                caption,
-                kind: if is_loop { "image/gif" } else { "image/png" },
-                bytes,
-            });
-        }
+        let bytes = std::fs::read(folder.path().join(file))?;
+        let (kind, bytes) = match (file.ends_with("gif"), bytes.len() <= MOST_MAP_BYTES) {
+            (true, true) => ("image/gif", bytes),
+            (true, false) => continue,
+            (false, true) => ("image/png", bytes),
+            (false, false) => ("image/jpeg", jpeg(&bytes)?),
+        };
+        maps.push(Map { name, caption, kind, bytes });
     }
     maps.swap(0, usize::from(alias.verdict == Verdict::Snap));
 
@@ -66,4 +66,10 @@ pub fn verdict(
         maps,
         spots: snapped.take(MOST_SPOTS).chain(worst).collect(),
     })
+}
+
+fn jpeg(png: &[u8]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    JpegEncoder::new_with_quality(&mut bytes, 85).encode_image(&image::load_from_memory(png)?)?;
+    Ok(bytes)
 }

@@ -145,7 +145,8 @@ fn a_recording_in_any_order_shows_what_its_scene_does() {
     let recorded = Served::start(here.path(), "--events run.jsonl --geometry cornell");
     for layer in ["radiance", "normal", "path-length"] {
         let (ours, theirs) = (recorded.picture(layer), live.picture(layer));
-        assert!(ours.len() == 3 * 12 * 9 && ours.iter().any(|value| *value > 0.5));
+        assert_eq!(ours.len(), 3 * 12 * 9);
+        assert!(theirs.iter().filter(|value| value.abs() > 0.01).count() > 50, "{layer}");
         assert!(ours.iter().zip(theirs).all(|(a, b)| (a - b).abs() < 1e-4), "{layer}");
     }
     for (address, key) in
@@ -235,7 +236,7 @@ fn gltf_segments_lie_where_those_of_obj_do_and_have_their_colours() {
     let trace = |file: &str| {
         run(
             here.path(),
-            &format!("trace cornell --size 16x16 --spp 4 --pixel 8,12 --segments {file}"),
+            &format!("trace cornell --size 16x16 --spp 32 --pixel 8,6 --segments {file}"),
         );
         here.path().join(file)
     };
