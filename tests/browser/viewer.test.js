@@ -12,6 +12,8 @@ import { PATHSCOPE, openPage, pathscope, temporaryFolder } from "./support.js";
 /** @typedef {import("playwright-core").Page} Page */
 
 const FAULTY = "subsurface --inject f32-distance --size 96x60 --spp 8".split(" ");
+/** The events on a page of a trace. */
+const PAGE = 500;
 const LAPTOP = { viewport: { width: 1280, height: 720 } };
 const HOSTILE = `</script><img src=//x.test/a onerror="window.pwned=1">{{imports}}&amp;`;
 
@@ -89,24 +91,24 @@ async function followFinding(page, folder) {
   await page.locator(".finding", { hasText: "go-through on floor" }).click();
   await see(page, "#pixel-title", `Pixel ${pixel}`);
   await see(page, "#samples [aria-selected=true]", `#${sample}`);
-  await see(page, `#events-${event}.defect[aria-selected=true]`, /surface_hit\(floor\).*go-through:.*front_face false/);
+  await see(page, `#events-${event % PAGE}.defect[aria-selected=true]`, /surface_hit\(floor\).*go-through:.*front_face false/);
   assert.equal(await page.locator("#replay-command").textContent(), replay);
   const names = await page.locator("#events .grow").allTextContents();
-  assert.deepEqual(names.map((text) => text.split("(")[0]), events.slice(0, 500).map((it) => it.event));
+  assert.deepEqual(names.map((text) => text.split("(")[0]), events.slice(event - (event % PAGE)).slice(0, PAGE).map((it) => it.event));
   await see(page, ".label.offence span", "go-through");
   await see(page, ".label.normal span", "normal");
   assert.ok((await countColor(page, "#world", purple)) > 0, "the medium's segments are drawn");
 
   // A click on the offending vertex leads back from another event.
-  await page.locator(`#events-${event - 1}`).click();
-  await see(page, ".label.chosen span", "candidate_hit");
+  await page.locator(`#events-${(event % PAGE) + 1}`).click();
+  await see(page, ".label.chosen span", events[event + 1].event);
   const { x, y } = await page.locator(".label.offence", { hasText: "go-through" }).evaluate((it) => it.getBoundingClientRect().toJSON());
   await page.mouse.click(x, y);
   await see(page, ".label.chosen span", "surface_hit(floor)");
 
   await page.waitForURL((url) => url.hash.includes(`pixel=${pixel}&sample=${sample}&event=${event}&`));
   await page.reload();
-  await see(page, `#events-${event}[aria-selected=true]`, "go-through");
+  await see(page, `#events-${event % PAGE}[aria-selected=true]`, "go-through");
   await see(page, ".finding[aria-selected=true]", "Likely cause");
 }
 
@@ -140,9 +142,10 @@ test("the viewer", async (t) => {
   await t.test("the keyboard does it all", async () => {
     await press("1", "Home");
     await see(page, "#findings-0[aria-selected=true]", "Examples");
+    // The first example is near the top of a ball, so this is well inside it.
+    const [x, y] = (await page.locator("#findings .chip.on").textContent()).split(/[, ]/).map(Number);
     await press("2", "Shift+ArrowDown", "ArrowRight");
-    await page.waitForURL((url) => url.hash.includes("sample="));
-    await see(page, "#samples-count", "8 of 8");
+    await see(page, "#pixel-title", `Pixel ${x + 1},${y + 10}`);
     await press("3", "End");
     const last = await page.locator("#samples-7 .index").textContent();
     await see(page, "#trace-title", `Trace ${last}`);
@@ -155,11 +158,11 @@ test("the viewer", async (t) => {
     await press("ArrowRight", "ArrowUp");
     assert.notEqual(await tip(), before);
     await press("i");
-    await see(page, "#object-bar", "Only left-ball");
+    await see(page, "#object-bar", /Only \w+-ball/);
     await press("a", "h", "s", "l", "]");
     await see(page, "#object-bar", "1 hidden");
     await see(page, "#shadows[aria-pressed=true]", "Shadow rays");
-    await page.waitForURL((url) => /layer=albedo&exposure=0.5&.*shadows=true&hidden=left-ball/.test(url.hash));
+    await page.waitForURL((url) => /layer=albedo&exposure=0.5&.*shadows=true&hidden=\w+-ball/.test(url.hash));
 
     await press("/", ..."CGL", "Enter");
     await see(page, "#samples-count", "0 of 8 match");

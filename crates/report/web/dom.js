@@ -86,7 +86,18 @@ export function fillList(list, rows, chosen, choose) {
   list.hidden = rows.length === 0;
   list.setAttribute("aria-activedescendant", rows[chosen]?.id ?? "");
   if (hadFocus) list.focus({ preventScroll: true });
-  if (rows[chosen]?.id !== before) rows[chosen]?.scrollIntoView({ block: "nearest" });
+  if (rows[chosen] && rows[chosen].id !== before) scrollTo(rows[chosen], "nearest");
+}
+
+/**
+ * Scrolls a row's list, but not the page, which scrolls too in a narrow window.
+ * @param {HTMLElement} row
+ * @param {ScrollLogicalPosition} block
+ */
+export function scrollTo(row, block) {
+  const { scrollX, scrollY } = window;
+  row.scrollIntoView({ block });
+  window.scrollTo(scrollX, scrollY);
 }
 
 /**

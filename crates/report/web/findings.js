@@ -15,8 +15,8 @@ const MOST_TRIANGLES = 12;
  */
 function choose(finding, rank = 0) {
   const example = finding.examples[rank];
-  const place = example && { pixel: `${example.pixel}`, sample: example.sample, event: example.event, lpe: "", large: "paths" };
-  update({ finding: keyOf(finding), ...place });
+  const place = example ? { ...example, pixel: `${example.pixel}` } : { pixel: "", sample: null, event: null };
+  update({ finding: keyOf(finding), lpe: "", all: false, large: "paths", ...place });
 }
 
 /** @param {Finding} finding */

@@ -95,8 +95,16 @@ export class Highlights {
   /** @param {PerspectiveCamera} camera */
   follow(camera) {
     this.#arrows.scale.setScalar(ARROW * this.#arrows.position.distanceTo(camera.position));
+    /** @type {Vector3[]} */
+    const offences = [];
     for (const { element, place } of this.#labels) {
-      const { x, y, z } = place().project(camera);
+      const seen = place().project(camera);
+      const { x, y, z } = seen;
+      if (element.classList.contains("offence")) {
+        const covered = offences.filter((other) => Math.abs(other.x - x) < 0.35 && Math.abs(other.y - y) < 0.06);
+        element.style.setProperty("--stacked", `${covered.length}`);
+        offences.push(seen);
+      }
       element.hidden = !(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= 1);
       element.classList.toggle("leftward", x > 0.35);
       Object.assign(element.style, { left: `${50 + 50 * x}%`, top: `${50 - 50 * y}%` });

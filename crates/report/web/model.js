@@ -4,7 +4,7 @@
 /** @import { ShaderMaterial } from "../vendor/three.js" */
 
 import { Box3, BufferAttribute, BufferGeometry, CircleGeometry, Group, Matrix4, Mesh, SphereGeometry, Vector3 } from "../vendor/three.js";
-import { chosenFinding, store } from "./store.js";
+import { objectOnTrial, store } from "./store.js";
 import { clay, surface } from "./surface.js";
 
 const AXES = /** @type {const} */ (["x", "y", "z"]);
@@ -61,6 +61,8 @@ export class Bodies {
   group = new Group();
   /** @type {Body[]} */
   all = [];
+  /** @type {string | null} */
+  #blamed = null;
 
   /** @param {Packet<Model> | null} model */
   load(model) {
@@ -85,12 +87,13 @@ export class Bodies {
 
   /** Hides and tints the objects as the store says. */
   restyle() {
-    const [hidden, finding] = [new Set(store.hidden), chosenFinding()];
+    const hidden = new Set(store.hidden);
+    this.#blamed = objectOnTrial();
     for (const { object, mesh } of this.all) {
       const color = mesh.material.uniforms.color.value.copy(clay(object));
       mesh.visible = store.isolated ? object.name === store.isolated : !hidden.has(object.name);
       if (object.name === store.object) color.lerp(CLICKED, 0.4);
-      else if (object.name === finding?.object) color.lerp(BLAMED, 0.1);
+      else if (object.name === this.#blamed) color.lerp(BLAMED, 0.7);
     }
   }
 
@@ -102,10 +105,12 @@ export class Bodies {
    */
   reveal(eye, target, vertices) {
     const hits = vertices.slice(1, MOST_SIGHTS + 1);
+    const blamed = this.all.find(({ object }) => object.name === this.#blamed);
     for (const { object, mesh, bounds } of this.all) {
       const { material } = mesh;
       const isInTheWay = () => parts(eye, target, bounds) || hits.some((hit) => passesThrough(eye, hit, bounds));
-      const isGhost = object.look === "clear" || store.xray || (object.look !== "lamp" && object.name !== store.isolated && isInTheWay());
+      const isSeenThrough = () => object.look === "clear" || (object.look !== "lamp" && object.name !== store.isolated && isInTheWay());
+      const isGhost = store.xray || (blamed ? blamed.object !== object : isSeenThrough());
       Object.assign(material, { transparent: isGhost, depthWrite: !isGhost });
       material.uniforms.isGhost.value = isGhost;
       // A room in one piece cannot be a ghost in part, so the walls on the eye's side are left out.

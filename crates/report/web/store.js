@@ -91,6 +91,12 @@ export function chosenFinding() {
   return store.findings?.findings.find((finding) => keyOf(finding) === store.finding);
 }
 
+/** The object of a finding that has no path to show, such as one that no ray ever touched. */
+export function objectOnTrial() {
+  const finding = chosenFinding();
+  return finding?.examples.length === 0 && !store.path ? finding.object : null;
+}
+
 /** The chosen event, if it is on the page of the trace that is here. */
 export function chosenEvent() {
   return store.event === null ? undefined : store.path?.events[store.event - store.path.first];

@@ -52,7 +52,7 @@ const fragmentShader = `
     normal = faceforward(normal, place, normal);
     float grid = gridLines(normal);
     vec3 toFocus = focus / reach - place;
-    if (isOpened && dot(normal, toFocus) < 0.0 && dot(toFocus, place) > 0.0) discard;
+    if (isOpened && dot(normal, toFocus) < 0.0) discard;
     float rim = pow(1.0 - abs(dot(normal, normalize(place))), 2.5);
     float key = max(dot(normal, normalize(vec3(-0.45, 0.6, 0.66))), 0.0);
     float light = 0.36 + 0.16 * dot(normal, up) + 0.5 * key;
@@ -70,7 +70,7 @@ const fragmentShader = `
 export function clay({ look, color }) {
   if (look === "lamp") return new Vector3(0.85, 0.8, 0.62);
   const own = new Vector3(...color.map((channel) => srgb(channel || 0)));
-  return look === "clear" ? new Vector3(0.3, 0.45, 0.6) : new Vector3(0.06, 0.085, 0.15).addScaledVector(own, 0.36);
+  return look === "clear" ? new Vector3(0.3, 0.45, 0.6) : new Vector3(0.045, 0.08, 0.155).addScaledVector(own, 0.34);
 }
 
 /** @param {ModelObject} object */

@@ -2,7 +2,7 @@
 
 /** @import { Path, PathEvent } from "./types.js" */
 
-import { button, byId, fill, fillList, h, hint } from "./dom.js";
+import { button, byId, fill, fillList, h, hint, scrollTo } from "./dom.js";
 import { css } from "./format.js";
 import { store, update, watch } from "./store.js";
 
@@ -66,7 +66,7 @@ export function showTrace() {
     const isNew = list.dataset.path !== path.replay;
     list.dataset.path = path.replay;
     fillList(list, rows, chosen, (index) => update({ event: path.first + index, large: "paths" }));
-    if (isNew) rows[Math.max(chosen, 0)].scrollIntoView({ block: "center" });
+    if (isNew) scrollTo(rows[Math.max(chosen, 0)], "center");
   });
   watch(["path", "pathProblem"], () => {
     const { path, pathProblem } = store;

@@ -7,7 +7,7 @@ import { boldLines, faintLines, isShadow, refill, segmentsOf } from "./lines.js"
 import { dots, ground } from "./markers.js";
 import { Bodies } from "./model.js";
 import { Orbit, ballAround } from "./orbit.js";
-import { chosenFinding, store, update, watch } from "./store.js";
+import { objectOnTrial, store, update, watch } from "./store.js";
 import { BACKGROUND, SHARED } from "./surface.js";
 
 /** A click so near a vertex, in pixels, chooses it. */
@@ -61,9 +61,10 @@ function frame() {
     return point ? orbit.reveal(point) : undefined;
   }
   const solid = bodies.all.filter(({ bounds }) => !bounds.isEmpty());
-  const blamed = solid.filter(({ object }) => object.name === chosenFinding()?.object);
+  const name = objectOnTrial();
+  const blamed = solid.filter(({ object }) => object.name === name);
   const corners = (blamed.length > 0 ? blamed : solid).flatMap(({ bounds }) => [bounds.min, bounds.max]);
-  if (corners.length > 0) orbit.frame(ballAround(corners, 0), eye);
+  if (corners.length > 0) orbit.frame(ballAround(corners, blamed.length > 0 ? corners[0].distanceTo(corners[1]) : 0), eye);
 }
 
 function rebuildPath() {
@@ -129,7 +130,7 @@ export function showWorld() {
     if (store.model) orbit.setUp(new Vector3(...store.model.head.up));
     if (isFirst) frame();
   });
-  watch(["model", "hidden", "isolated", "object", "finding", "findings"], () => bodies.restyle());
+  watch(["model", "hidden", "isolated", "object", "finding", "findings", "path"], () => bodies.restyle());
   watch(["path", "shadows"], rebuildPath);
   watch(["explanation", "sample", "others", "shadows"], rebuildOthers);
   watch(["path", "event", "finding", "findings"], () => highlights.rebuild());
@@ -138,7 +139,7 @@ export function showWorld() {
     if (store.path && store.path.replay !== framed) frame();
     framed = store.path?.replay ?? framed;
   });
-  watch(["finding"], () => chosenFinding()?.examples.length === 0 && frame());
+  watch(["finding", "path"], () => objectOnTrial() && frame());
   watch(["event"], () => {
     const point = store.path?.sample === store.sample && `${store.path.pixel}` === store.pixel && chosenPoint();
     if (point) orbit.reveal(point);
