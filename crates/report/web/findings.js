@@ -15,8 +15,8 @@ const MOST_TRIANGLES = 12;
  */
 function choose(finding, rank = 0) {
   const example = finding.examples[rank];
-  const place = example && { pixel: `${example.pixel}`, sample: example.sample, event: example.event, lpe: "", large: "paths" };
-  update({ finding: keyOf(finding), ...place });
+  const place = example ? { ...example, pixel: `${example.pixel}` } : { pixel: "", sample: null, event: null };
+  update({ finding: keyOf(finding), lpe: "", all: false, large: "paths", ...place });
 }
 
 /** @param {Finding} finding */
@@ -53,7 +53,7 @@ function row(finding) {
       "div",
       "line",
       h("span", "badge", severity),
-      h("span", "grow", h("b", "", detector), object !== null && h("span", "dim", " on "), object),
+      h("span", { className: "grow", title: object ?? "" }, h("b", "", detector), object !== null && h("span", "dim", " on "), object),
       count > 0 && h("span", { className: "figure", title: share }, count.toLocaleString("en")),
     ),
     finding === chosenFinding() && details(finding),
