@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench_metrics import fastest
+from costs import fastest
 from renderers import pathscope_binary
 
 LEAST_RATE = 1e6

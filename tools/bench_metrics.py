@@ -9,11 +9,11 @@ import os
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from renderers import ROOT, Pixels, mitsuba, pathscope_binary
+from costs import example, fastest
+from renderers import Pixels, mitsuba, pathscope_binary
 
 # Reads the two files and evaluates them, as `compare` does. Python's own start is not timed.
 FLIP_EVALUATOR = """
@@ -22,36 +22,6 @@ wall, cpu = time.perf_counter(), time.process_time()
 mean = flip_evaluator.evaluate(*sys.argv[1:], applyMagma=False)[1]
 print(json.dumps([time.perf_counter() - wall, time.process_time() - cpu, mean]))
 """
-
-# A child starts with its parent's peak of memory, so the parent must be a small one.
-MEASURE = """
-import json, os, subprocess, sys, time
-start, child = time.perf_counter(), subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE, text=True)
-output = child.stdout.read()
-_, status, used = os.wait4(child.pid, 0)
-assert os.waitstatus_to_exitcode(status) in (0, 1)
-print(json.dumps([time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024, output]))
-"""
-
-
-@dataclass(frozen=True)
-class Cost:
-    """What one process took, and what it printed."""
-
-    wall: float
-    cpu: float
-    megabytes: float
-    output: str
-
-    def __str__(self) -> str:
-        return f"{self.wall:.3f} s, {self.cpu:.3f} CPU s, {self.megabytes:.0f} MB"
-
-
-def fastest(repeats: int, *command: str | Path) -> Cost:
-    """The run with the least wall time."""
-    wrapped = [sys.executable, "-S", "-c", MEASURE, *map(str, command)]
-    runs = [Cost(*json.loads(subprocess.check_output(wrapped))) for _ in range(repeats)]
-    return min(runs, key=lambda cost: cost.wall)
 
 
 def picture(size: tuple[int, int], right: float, down: float) -> Pixels:
@@ -72,19 +42,12 @@ def write(path: Path, pixels: Pixels) -> None:
         mitsuba().Bitmap(pixels.astype(np.float32)).write(str(path))
 
 
-def decoder(binary: Path) -> Path:
-    """The example that only decodes, built with the same profile as the binary."""
-    profile = ["--release"] if binary.parent.name == "release" else []
-    subprocess.run(["cargo", "build", "-q", "--example", "decode", *profile], cwd=ROOT, check=True)
-    return binary.parent / "examples" / "decode"
-
-
 def bench_alias(binary: Path, folder: Path, size: tuple[int, int], repeats: int) -> bool:
     """At most 5 times the time of decoding, within 1 GB."""
     listed = subprocess.check_output([binary, "alias", "--offsets", "--json"])
     for index, (right, down) in enumerate(json.loads(listed)["offsets"]):
         write(folder / f"{index}.png", picture(size, right, down))
-    decoding = fastest(repeats, decoder(binary), *folder.iterdir())
+    decoding = fastest(repeats, example(binary, "decode"), *folder.iterdir())
     grading = fastest(repeats, binary, "alias", "--frames", folder)
     ratio = grading.wall / decoding.wall
     print(f"decoding 16 frames: {decoding}\ngrading them: {grading}")

@@ -57,8 +57,10 @@ def run_pathscope(binary: Path, job: Job, *flags: str) -> tuple[Pixels, dict[str
         return np.array(mi.Bitmap(str(output)), dtype=np.float64), json.loads(done.stdout)
 
 
-def load_mitsuba(mi: Any, job: Job, merge_meshes: bool = False) -> Any:
-    """The scene, with a float32 film of the job's size and independent samples.
+def load_mitsuba(
+    mi: Any, job: Job, merge_meshes: bool = False, sampler: str = "independent"
+) -> Any:
+    """The scene, with a float32 film of the job's size and this sampler.
 
     Merging meshes is Mitsuba's default, but it fails on those whose normals are flipped.
     """
@@ -73,7 +75,7 @@ def load_mitsuba(mi: Any, job: Job, merge_meshes: bool = False) -> Any:
     film = {"type": "hdrfilm", "width": job.size[0], "height": job.size[1]}
     replacements = {
         mi.ObjectType.Film: {**film, "component_format": "float32", "rfilter": {"type": "box"}},
-        mi.ObjectType.Sampler: {"type": "independent"},
+        mi.ObjectType.Sampler: {"type": sampler, "sample_count": job.spp},
     }
     for node in state.nodes:
         if node.type == mi.ObjectType.Sensor:

@@ -8,9 +8,9 @@ use crate::support::{Setup, compare};
 fn room(material: &str) -> String {
     format!(
         "camera = {{ position = [0, 0, 0.9], look_at = [0, -0.7, 0], fov = 70 }}
-        objects.room = {{ type = 'cube', size = 2, flip = true, material = {{ type = 'diffuse', color = 0.5 }} }}
+        objects.room = {{ type = 'box', size = 2, flip = true, material = {{ type = 'diffuse', color = 0.5 }} }}
         objects.ball = {{ type = 'sphere', center = [0, -0.6, 0], radius = 0.4, material = {material} }}
-        lights.spot = {{ type = 'spot', position = [0.4, 0.5, -0.3], look_at = [0.4, 1, -0.29], angle = 25, intensity = 40 }}"
+        lights.spot = {{ type = 'spot', position = [0.4, 0.5, -0.3], direction = [0, 1, 0], angle = 25, intensity = 40 }}"
     )
 }
 
@@ -33,7 +33,7 @@ fn each_material_keeps_its_picture() {
         "{ type = 'plastic', color = [0.1, 0.3, 0.6] }",
         "{ type = 'plastic', color = 0.3, roughness = 0.2 }",
         "{ type = 'principled', color = 0.6, metallic = 0.3, roughness = 0.5 }",
-        "{ type = 'pbr', color = 0.6, metallic = 0.3, roughness = 0.5 }",
+        "{ type = 'metallic-roughness', color = 0.6, metallic = 0.3, roughness = 0.5 }",
     ] {
         let setup = Setup::toml(&room(material)).sized(16, 16, 1);
         let guided = setup.estimates_of(12, FIRST_GUIDED..FIRST_GUIDED + 128);
@@ -72,7 +72,7 @@ fn a_guided_sample_depends_on_nothing_but_scene_and_settings() {
     }
     assert_eq!(window(MATTE).with(|s| s.simd = SimdLevel::Scalar).film(), expected);
 
-    let pixel = expected.region().pixel_at(37);
+    let pixel = pathscope::Pixel::new(77, 54);
     let alone = window(MATTE).with(|s| s.crop = Some(Region::of(pixel)));
     let values = alone.paths().into_iter().map(|events| match events.last() {
         Some(pathscope::events::Event::Terminal(end)) => end.radiance.unwrap(),

@@ -45,7 +45,7 @@ pub use material::{
 pub use math::{Bounds, luminance};
 pub use medium::{Coefficients, CustomMedium, Grid, GridMedium, Medium, Volume};
 pub use preview::{Preview, Projector, Sight};
-pub use probe::{Probe, Touch};
+pub use probe::{Probe, Segment, Touch};
 pub use sampling::warp::cosine_hemisphere;
 pub use scene::Scene;
 pub use settings::{Region, SamplerKind, Settings, SimdLevel, Strategy};

@@ -33,6 +33,19 @@ pub struct Touch {
     pub t: f64,
 }
 
+/// A ray of a path, to be traced again.
+#[derive(Clone, Copy, Debug)]
+pub struct Segment {
+    /// A point on the surface that it leaves.
+    pub origin: DVec3,
+    /// A unit vector.
+    pub direction: DVec3,
+    /// How far it may go.
+    pub length: f64,
+    /// Whether any hit will do.
+    pub is_shadow: bool,
+}
+
 impl Probe {
     /// A probe of a scene as these settings frame it.
     pub fn new(scene: &Scene, settings: &Settings) -> Self {
@@ -76,6 +89,20 @@ impl Probe {
             }
             near = hit.t;
         }
+    }
+
+    /// How many of the rays hit something. Timing this gives the cost of traversal alone.
+    pub fn count_hits(&self, rays: &[Segment]) -> usize {
+        let mut tracer = Tracer::new(&self.geometry, self.level);
+        let hits = |&&Segment { origin, direction, length, is_shadow }: &&Segment| {
+            let (ray, near) = (Ray { origin, direction }, 1e-9 * origin.length());
+            if is_shadow {
+                tracer.any(&ray, near, length).is_some()
+            } else {
+                tracer.nearest(&ray, near, length).is_some()
+            }
+        };
+        rays.iter().filter(hits).count()
     }
 
     /// The nearest hit by brute force, among those whose plane is further than rounding from both
