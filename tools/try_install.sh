@@ -15,10 +15,12 @@ trap '[[ -z $server ]] || kill "$server"; rm -rf "$scratch"' EXIT
 build=(--target-dir "$scratch/target")
 if [[ ${1:-} == --debug ]]; then
     shift
-    # Only the dependencies are worth optimising here.
-    target=${CARGO_TARGET_DIR:-$root/target}
-    build=(--debug --target-dir "$target" --config profile.dev.opt-level=0
-        --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=2')
+    # Our own crates are built anew, and quickly. Any other change of profile would rebuild all.
+    build=(--debug --target-dir "${CARGO_TARGET_DIR:-$root/target}")
+    for name in $(sed -n 's/^name = "\(pathscope.*\)"/\1/p' "$root/Cargo.lock"); do
+        build+=(--config "profile.dev.package.$name.opt-level=0")
+        build+=(--config "profile.dev.package.$name.debug=false")
+    done
 fi
 
 install() {
