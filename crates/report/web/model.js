@@ -4,9 +4,10 @@
 /** @import { ShaderMaterial } from "../vendor/three.js" */
 
 import { Box3, BufferAttribute, BufferGeometry, CircleGeometry, Group, Matrix4, Mesh, SphereGeometry, Vector3 } from "../vendor/three.js";
-import { chosenFinding, store } from "./store.js";
+import { objectOnTrial, store } from "./store.js";
 import { clay, surface } from "./surface.js";
 
+const AXES = /** @type {const} */ (["x", "y", "z"]);
 const BLAMED = new Vector3(0.75, 0.25, 0.3);
 const CLICKED = new Vector3(0.3, 0.6, 0.95);
 /** Sight lines are tried to so many vertices. */
@@ -34,17 +35,34 @@ function unpackMeshes({ head, words }) {
  */
 function passesThrough(from, to, { min, max }) {
   let [enters, leaves] = [-Infinity, Infinity];
-  for (const axis of /** @type {const} */ (["x", "y", "z"])) {
+  for (const axis of AXES) {
     const [a, b] = [min, max].map((corner) => (corner[axis] - from[axis]) / (to[axis] - from[axis]));
     [enters, leaves] = [Math.max(enters, Math.min(a, b)), Math.min(leaves, Math.max(a, b))];
   }
   return enters > 0 && enters <= leaves && leaves < 0.98;
 }
 
+/**
+ * Whether a box is a wall or a ceiling with the eye on one side and the target on the other.
+ * @param {Vector3} eye
+ * @param {Vector3} target
+ * @param {Box3} box
+ */
+function parts(eye, target, box) {
+  const [size, middle] = [box.getSize(new Vector3()), box.getCenter(new Vector3())];
+  const margin = 0.01 * eye.distanceTo(target);
+  return AXES.some((axis) => {
+    const [near, far] = [eye[axis] - middle[axis], target[axis] - middle[axis]];
+    return size[axis] < 0.02 * size.length() && near * far < 0 && Math.abs(far) > margin;
+  });
+}
+
 export class Bodies {
   group = new Group();
   /** @type {Body[]} */
   all = [];
+  /** @type {string | null} */
+  #blamed = null;
 
   /** @param {Packet<Model> | null} model */
   load(model) {
@@ -69,26 +87,30 @@ export class Bodies {
 
   /** Hides and tints the objects as the store says. */
   restyle() {
-    const [hidden, finding] = [new Set(store.hidden), chosenFinding()];
+    const hidden = new Set(store.hidden);
+    this.#blamed = objectOnTrial();
     for (const { object, mesh } of this.all) {
       const color = mesh.material.uniforms.color.value.copy(clay(object));
       mesh.visible = store.isolated ? object.name === store.isolated : !hidden.has(object.name);
       if (object.name === store.object) color.lerp(CLICKED, 0.4);
-      else if (object.name === finding?.object) color.lerp(BLAMED, 0.1);
+      else if (object.name === this.#blamed) color.lerp(BLAMED, 0.7);
     }
   }
 
   /**
    * Clears the sight from the eye to a path.
    * @param {Vector3} eye
+   * @param {Vector3} target
    * @param {Vector3[]} vertices The first is the scene's camera.
    */
-  reveal(eye, vertices) {
+  reveal(eye, target, vertices) {
     const hits = vertices.slice(1, MOST_SIGHTS + 1);
+    const blamed = this.all.find(({ object }) => object.name === this.#blamed);
     for (const { object, mesh, bounds } of this.all) {
       const { material } = mesh;
-      const isInTheWay = () => object.name !== store.isolated && hits.some((hit) => passesThrough(eye, hit, bounds));
-      const isGhost = object.look === "clear" || store.xray || isInTheWay();
+      const isInTheWay = () => parts(eye, target, bounds) || hits.some((hit) => passesThrough(eye, hit, bounds));
+      const isSeenThrough = () => object.look === "clear" || (object.look !== "lamp" && object.name !== store.isolated && isInTheWay());
+      const isGhost = store.xray || (blamed ? blamed.object !== object : isSeenThrough());
       Object.assign(material, { transparent: isGhost, depthWrite: !isGhost });
       material.uniforms.isGhost.value = isGhost;
       // A room in one piece cannot be a ghost in part, so the walls on the eye's side are left out.

@@ -4,10 +4,10 @@ import { Color, Group, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from 
 import { byId, onKeys, onTap, oncePerFrame } from "./dom.js";
 import { Highlights, vertexOf } from "./highlights.js";
 import { boldLines, faintLines, isShadow, refill, segmentsOf } from "./lines.js";
-import { dots } from "./markers.js";
+import { dots, ground } from "./markers.js";
 import { Bodies } from "./model.js";
 import { Orbit, ballAround } from "./orbit.js";
-import { chosenFinding, store, update, watch } from "./store.js";
+import { objectOnTrial, store, update, watch } from "./store.js";
 import { BACKGROUND, SHARED } from "./surface.js";
 
 /** A click so near a vertex, in pixels, chooses it. */
@@ -30,7 +30,7 @@ const draw = oncePerFrame(() => {
   SHARED.up.value.copy(camera.up).transformDirection(camera.matrixWorldInverse);
   SHARED.gridStep.value = step;
   SHARED.gridOffset.value.fromArray(camera.position.toArray().map((at) => (at / step) % 1));
-  bodies.reveal(camera.position, vertices);
+  bodies.reveal(camera.position, target, vertices);
   highlights.follow(camera);
   const size = new Vector2(pane.clientWidth, pane.clientHeight);
   if (!renderer || size.x * size.y === 0) return;
@@ -46,19 +46,25 @@ function chosenPoint() {
   return position && new Vector3(...position);
 }
 
+/** It leaves out the camera, but is not tiny beside the camera ray. */
+function pathBall() {
+  return ballAround(vertices.slice(1), 0.27 * vertices[0].distanceTo(vertices[1]));
+}
+
 /** Frames the chosen path, or else the blamed object, or else the scene. */
 function frame() {
   const eye = vertices[0] ?? new Vector3(...(store.model?.head.eye ?? [0, 0, 1]));
   orbit.prepare();
   if (vertices.length > 1) {
-    orbit.frame(ballAround(vertices.slice(1), 0.27 * eye.distanceTo(vertices[1])), eye);
+    orbit.frame(pathBall(), eye);
     const point = chosenPoint();
     return point ? orbit.reveal(point) : undefined;
   }
   const solid = bodies.all.filter(({ bounds }) => !bounds.isEmpty());
-  const blamed = solid.filter(({ object }) => object.name === chosenFinding()?.object);
+  const name = objectOnTrial();
+  const blamed = solid.filter(({ object }) => object.name === name);
   const corners = (blamed.length > 0 ? blamed : solid).flatMap(({ bounds }) => [bounds.min, bounds.max]);
-  if (corners.length > 0) orbit.frame(ballAround(corners, 0), eye);
+  if (corners.length > 0) orbit.frame(ballAround(corners, blamed.length > 0 ? corners[0].distanceTo(corners[1]) : 0), eye);
 }
 
 function rebuildPath() {
@@ -66,12 +72,14 @@ function rebuildPath() {
   const rays = segments.filter((segment) => !isShadow(segment));
   const ends = rays.filter(({ kind }, index) => kind !== "escape" || index === 0).map(({ to }) => to);
   vertices = rays.length > 0 ? [rays[0].from, ...ends] : [];
-  refill(bold, [...boldLines(segments), dots(rays.map(({ from }) => from).concat(rays.at(-1)?.kind === "escape" ? [] : ends.slice(-1)))]);
+  const corners = rays.map(({ from }) => from).concat(rays.at(-1)?.kind === "escape" ? [] : ends.slice(-1));
+  const below = store.state?.has_model || vertices.length < 2 ? [] : [ground(vertices, pathBall())];
+  refill(bold, [...boldLines(segments), dots(corners), ...below]);
 }
 
 function rebuildOthers() {
   const others = store.explanation?.top_samples.filter(({ sample }) => store.others && sample !== store.sample) ?? [];
-  refill(faint, [faintLines(others.flatMap(({ lines }) => segmentsOf(lines)))]);
+  refill(faint, faintLines(others.flatMap(({ lines }) => segmentsOf(lines))));
 }
 
 /**
@@ -122,7 +130,7 @@ export function showWorld() {
     if (store.model) orbit.setUp(new Vector3(...store.model.head.up));
     if (isFirst) frame();
   });
-  watch(["model", "hidden", "isolated", "object", "finding", "findings"], () => bodies.restyle());
+  watch(["model", "hidden", "isolated", "object", "finding", "findings", "path"], () => bodies.restyle());
   watch(["path", "shadows"], rebuildPath);
   watch(["explanation", "sample", "others", "shadows"], rebuildOthers);
   watch(["path", "event", "finding", "findings"], () => highlights.rebuild());
@@ -131,7 +139,7 @@ export function showWorld() {
     if (store.path && store.path.replay !== framed) frame();
     framed = store.path?.replay ?? framed;
   });
-  watch(["finding"], () => chosenFinding()?.examples.length === 0 && frame());
+  watch(["finding", "path"], () => objectOnTrial() && frame());
   watch(["event"], () => {
     const point = store.path?.sample === store.sample && `${store.path.pixel}` === store.pixel && chosenPoint();
     if (point) orbit.reveal(point);
