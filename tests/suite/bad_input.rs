@@ -66,7 +66,8 @@ fn films_that_are_too_large() {
 
 #[test]
 fn includes_without_end() {
-    let formats: [(&str, fn(&str) -> String, [&str; 2]); 3] = [
+    type Include = fn(&str) -> String;
+    let formats: [(&str, Include, [&str; 2]); 3] = [
         (
             "xml",
             |name| format!("<include filename='{name}'/>"),
