@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use pathscope::observe::{Plan, Summary};
+use anyhow::{Error, Result, ensure};
+use pathscope::observe::{Check, Plan, Summary};
 use pathscope::{Film, Pixel};
 use pathscope_report::{MOST_EXAMPLES, Medium, Report, Study, Verdict};
 
@@ -39,10 +39,13 @@ impl ReportFlag {
     /// For `trace` and `explain`.
     pub fn write_pixel(&self, mut source: Source, pixel: Pixel, sample: Option<u32>) -> Result<()> {
         self.write(|| {
+            let summary = check_pixel(&mut source, pixel, sample)?;
             if let Source::Scene(live) = &mut source {
                 live.1.settings.crop = None;
             }
-            let mut report = Report::new(study(source, &Plan::default(), [pixel].into())?, None)?;
+            let study = study(source, &Plan::default(), [pixel].into())?;
+            study.set_findings(summary, |_| false);
+            let mut report = Report::new(study, None)?;
             report.open_on(pixel, sample);
             Ok(report)
         })
@@ -97,6 +100,19 @@ impl ReportFlag {
         let report = make()?;
         atomic::write(path, |out| Ok(report.write(out)?))
     }
+}
+
+/// What is certainly wrong with a pixel's paths. They are too few for statistics.
+fn check_pixel(source: &mut Source, pixel: Pixel, sample: Option<u32>) -> Result<Summary> {
+    let (plan, configure) = (Plan::default(), |check: Check| check.was_stopped(true));
+    if let Source::Recording(playback) = source {
+        return playback.check(&plan, configure, |path| {
+            path.pixel() == pixel && sample.is_none_or(|it| it == path.sample())
+        });
+    }
+    let mut check = configure(plan.check(&source.header()).map_err(Error::msg)?);
+    source.observe_pixel(pixel, sample, &mut check)?;
+    Ok(check.finish())
 }
 
 /// Of a recording it keeps the paths of these pixels.

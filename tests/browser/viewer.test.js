@@ -224,6 +224,7 @@ test("the reports of explain and alias open on their subject", async (t) => {
   const { classes, top_samples: [heaviest] } = pathscope(folder, "explain", ...pixel, "--json").json();
   const explained = await openReport(t, folder, "explain", ...pixel);
   await see(explained, "#trace-title", `Trace #${heaviest.sample}`);
+  await see(explained, "#findings-count", "0 buggy of 16 samples");
   await explained.locator("button.bar", { hasText: classes[1].lpe }).first().click();
   await see(explained, "#samples-count", "of 16 match");
   await explained.close();

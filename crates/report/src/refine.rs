@@ -33,6 +33,10 @@ impl Study {
     ) -> Result<(), Error> {
         let Source::Traced(scene, whole) = &self.source else { return Ok(()) };
         let mut settings = whole.clone();
+        // Even the first pass over a huge frame takes minutes.
+        if self.canvas.step() > 1 {
+            self.preview()?;
+        }
         for spp in self.passes() {
             settings.spp = spp;
             let mut held = expectations.take_if(|_| spp == whole.spp);

@@ -68,10 +68,10 @@ export function showFindings() {
     const [findings, chosen] = [found?.findings.slice(0, MOST_ROWS) ?? [], chosenFinding()];
     fillList(list, findings.map(row), chosen ? findings.indexOf(chosen) : -1, (index) => choose(findings[index]));
     byId("findings-count").textContent = found ? `${found.buggy_samples.toLocaleString("en")} buggy of ${counted(found.samples, "sample")}` : "";
-    const waiting = state?.progress ? "The detectors speak after the first pass." : "Only the paths of this pixel were checked.";
     fill(
       byId("findings-head"),
-      !found && hint(waiting),
+      !found && hint("The detectors speak after the first pass."),
+      state?.focus && hint(`Only the paths of pixel ${state.focus.pixel} were checked.`),
       found?.findings.every(({ severity }) => severity !== "defect") && h("p", "clean", found.skipped.length > 0 ? "No defect found, but some detectors were skipped" : "No defect found"),
       found && found.findings.length > MOST_ROWS && hint(`The first ${MOST_ROWS} of ${found.findings.length} findings.`),
     );
