@@ -12,7 +12,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         ),
         [0x1c, ..] => format!("<shape type='serialized'>{file}</shape>"),
         [b'P', b'F' | b'f', ..] => format!("<emitter type='envmap'>{file}</emitter>"),
-        _ => "<emitter type='constant'><spectrum name='radiance' filename='asset'/></emitter>".into(),
+        _ => {
+            "<emitter type='constant'><spectrum name='radiance' filename='asset'/></emitter>".into()
+        }
     };
     let scene = format!("<scene version='3.0.0'>{content}</scene>");
     pathscope_fuzz::survive(&[("scene.xml", scene.as_bytes()), ("asset", bytes)]);
