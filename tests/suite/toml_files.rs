@@ -196,7 +196,7 @@ fn the_fixture_of_version_1_opens_whole_however_it_is_saved() {
         (file.description.objects.len(), file.description.lights.len(), file.warnings.len()),
         (12, 5, 0)
     );
-    Setup::new(file).sized(32, 24, 96).assert_mean([0.2431, 0.2344, 0.1741]);
+    Setup::new(file).sized(32, 24, 256).assert_mean([0.2431, 0.2344, 0.1741]);
 
     let text = format!("# Café\n{}", pathscope::built_in_scenes()[2].source);
     let clean = Setup::load("gallery").sized(8, 8, 2).pixels();

@@ -11,7 +11,7 @@ mod tests;
 use pathscope_events::Rgb;
 
 #[cfg(test)]
-pub(crate) use chi_square::chi_square;
+pub(crate) use chi_square::{chi_square, directions};
 pub use material::{furnace, material, reciprocity, sampling};
 pub use medium::medium;
 

@@ -142,7 +142,10 @@ fn split_and_pad(
         let item = &items[owner as usize];
         // Rounding can leave a sliver's part inside out; the whole box is always safe.
         let sound = if aabb.min.cmple(aabb.max).all() { *aabb } else { item.aabb() };
-        *aabb = Aabb::new(sound.min - item.padding(), sound.max + item.padding());
+        // The builder takes quadratic time on boxes that are all alike, so each gets its own padding.
+        let padding =
+            item.padding() * (1.0 + (owner.wrapping_mul(0x9e37_79b9) >> 26) as f32 / 16.0);
+        *aabb = Aabb::new(sound.min - padding, sound.max + padding);
     }
     (boxes, owners)
 }
