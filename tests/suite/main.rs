@@ -16,6 +16,7 @@ mod invariants;
 mod layers;
 mod lint;
 mod long_renders;
+mod manual;
 mod metrics;
 mod mitsuba_files;
 mod queries;
