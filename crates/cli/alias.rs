@@ -13,9 +13,10 @@ use pathscope_metrics::{Alias, Error, Frame, Phases, Rect, ReferenceFilter, Stan
 use serde_json::json;
 
 use crate::alias_report::{Floor, Report};
-use crate::flags::{self, Named, SceneFlags, SceneOptions, named};
+use crate::flags::{self, SceneFlags, SceneOptions};
 use crate::frames::{self, RegionFlag};
 use crate::look_flags::{LookFlags, Staged};
+use crate::parse::{self, Named, named};
 use crate::report_flag::ReportFlag;
 use crate::{alias_page, limits, maps, terminal};
 
@@ -73,7 +74,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=16))]
     phases: Option<u8>,
     /// A score passes up to the floor times this
-    #[arg(long, value_name = "X", default_value_t = 1.15, value_parser = flags::between(0.1, 1000.0))]
+    #[arg(long, value_name = "X", default_value_t = 1.15, value_parser = parse::between(0.1, 1000.0))]
     tolerance: f64,
     /// The smoothing of the reference, for the independent score [default: box]
     #[arg(long, value_name = "FILTER", value_parser = named(FILTERS))]

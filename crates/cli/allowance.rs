@@ -3,7 +3,7 @@
 use anyhow::Result;
 use pathscope::observe::Finding;
 
-use crate::{detectors, flags};
+use crate::{detectors, parse};
 
 /// `DETECTOR[=OBJECT][:RATE]`
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +30,7 @@ impl Allowance {
         );
         let (detector, object) =
             rest.split_once('=').map_or((rest, None), |(name, object)| (name, Some(object.into())));
-        flags::find("detector", detector, detectors::all().iter().map(|entry| entry.name))?;
+        parse::find("detector", detector, detectors::all().iter().map(|entry| entry.name))?;
         Ok(Self { detector: detector.into(), object, rate })
     }
 }

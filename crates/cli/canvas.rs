@@ -12,7 +12,7 @@ use pathscope_observe::query::LpeLayers;
 use crate::identity::Identity;
 use crate::picture::{Format, Picture};
 use crate::saved::{Head, Job, Legend, Saved};
-use crate::{atomic, flags, query_flags, terminal};
+use crate::{atomic, parse, query_flags, terminal};
 
 pub struct Canvas {
     pub film: Film,
@@ -26,7 +26,7 @@ pub struct Canvas {
 /// A layer's name may have a hyphen or an underscore.
 pub fn layer(name: &str) -> Result<Layer> {
     let names = Layer::ALL.iter().map(|(name, _)| *name);
-    Ok(Layer::ALL[flags::find("layer", &name.replace('_', "-"), names)?].1)
+    Ok(Layer::ALL[parse::find("layer", &name.replace('_', "-"), names)?].1)
 }
 
 impl Legend {

@@ -183,7 +183,11 @@ impl Args {
         let is_named = plan.names(expect::NAME);
         let is_held = is_named || plan.detectors.is_empty() || !self.expect.files.is_empty();
         plan.detectors.retain(|(name, object)| name != expect::NAME || object.is_some());
-        let is_alone = is_named && plan.detectors.is_empty() && !plan.sealed;
+        // A plan that names nothing would run every default detector.
+        if is_named && plan.detectors.is_empty() && plan.sealed {
+            plan.detectors.push(("leak".into(), None));
+        }
+        let is_alone = is_named && plan.detectors.is_empty();
         let mut diagnosis = Diagnosis::new(&scene, &settings, &plan)?
             .configure(|check| self.configure(if is_alone { Check::new() } else { check }));
 

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use crate::frames::{self, RegionFlag};
 use crate::limits::{self, Limits, Measure, Measures, figure};
+use crate::parse;
 use crate::{flags, maps, terminal};
 
 /// Measure how far two images differ: MAD, RMSE, relative MSE, PSNR and FLIP
@@ -35,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "KIND")]
     flip: Option<Range>,
     /// Pixels in a degree of view, for FLIP [default: 67, a 4K screen from as far as it is wide]
-    #[arg(long, value_name = "X", value_parser = flags::between(1.0, 1000.0))]
+    #[arg(long, value_name = "X", value_parser = parse::between(1.0, 1000.0))]
     ppd: Option<f64>,
     #[command(flatten)]
     region: RegionFlag,

@@ -9,7 +9,7 @@ use pathscope_inspect::{expect, lint};
 use pathscope_observe::detectors::{CATALOG, Needs, When};
 use serde_json::{Value, json};
 
-use crate::flags;
+use crate::parse;
 use crate::terminal::{self, Out, STRONG, wrapped};
 
 /// List and explain the detectors of `check` and the checks of `lint`
@@ -60,7 +60,7 @@ pub fn all() -> Vec<Entry> {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let all = all();
     let chosen = match &args.name {
-        Some(name) => &all[flags::find("detector", name, all.iter().map(|it| it.name))?..][..1],
+        Some(name) => &all[parse::find("detector", name, all.iter().map(|it| it.name))?..][..1],
         None => &all,
     };
     if args.json {

@@ -10,7 +10,7 @@ use pathscope_inspect::explain;
 use pathscope_observe::explain::{Brightest, Explainer, Explanation, Tally};
 use pathscope_observe::rounded;
 
-use crate::flags;
+use crate::parse;
 use crate::playback::Passes;
 use crate::report_flag::ReportFlag;
 use crate::source::{Source, SourceFlags};
@@ -29,7 +29,7 @@ Examples:
   pathscope explain --events run.jsonl --brightest")]
 pub struct Args {
     /// The pixel, from the top left of the whole frame
-    #[arg(long, group = "which", value_name = "X,Y", value_parser = pixel)]
+    #[arg(long, group = "which", value_name = "X,Y", value_parser = parse::pixel)]
     pixel: Option<Pixel>,
     /// Search the frame, and explain the pixel with the worst firefly
     #[arg(long, group = "which")]
@@ -217,8 +217,4 @@ pub fn percent(share: f64) -> String {
         _ if share > 0.0 && share < 0.0005 => "<0.1%".into(),
         _ => format!("{:.1}%", 100.0 * share),
     }
-}
-
-fn pixel(text: &str) -> Result<Pixel, String> {
-    flags::numbers(text, [','; 2], "199,41").map(|[x, y]| Pixel::new(x, y))
 }

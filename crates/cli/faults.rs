@@ -7,7 +7,7 @@ use anyhow::Result;
 use pathscope::Fault;
 use serde_json::{Value, json};
 
-use crate::flags;
+use crate::parse;
 use crate::terminal::{self, STRONG, wrapped};
 
 /// List and explain the bugs that --inject makes the renderer commit
@@ -27,7 +27,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let faults = match &args.name {
         Some(name) => {
-            &Fault::ALL[flags::find("fault", name, Fault::ALL.iter().map(|fault| fault.name()))?..]
+            &Fault::ALL[parse::find("fault", name, Fault::ALL.iter().map(|fault| fault.name()))?..]
                 [..1]
         }
         None => Fault::ALL,

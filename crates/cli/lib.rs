@@ -19,7 +19,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! What this crate exports is the stable interface, with all of [`events`].
+//! What this reference shows is the stable interface, [`events`] included. Hidden items, and the
+//! other `pathscope-*` crates, may change in any release.
 
 mod built_in;
 
@@ -91,8 +92,8 @@ pub mod look {
 /// Building or changing a scene in code.
 pub mod scene {
     pub use pathscope_render::{
-        Camera, Coefficients, Description, Emission, Fit, Interface, Light, Material, Medium, Mesh,
-        Object, Projection, Shape, Texture,
+        Camera, Coefficients, Description, Emission, Fit, Image, Interface, Light, Material,
+        Medium, Mesh, Object, Projection, Shape, Texture,
     };
 }
 

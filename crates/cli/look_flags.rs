@@ -7,7 +7,8 @@ use anyhow::{Context, Result, bail};
 use pathscope::{Rgb, Settings};
 use pathscope_inspect::look::{Antialiasing, Look, Shading, Stage};
 
-use crate::flags::{self, Named, SceneFlags, named};
+use crate::flags::SceneFlags;
+use crate::parse::{self, Named, named};
 use crate::terminal;
 
 /// It shows on dark and on light.
@@ -23,7 +24,7 @@ pub struct LookFlags {
     #[arg(long)]
     aa: Option<Mode>,
     /// How far fins reach, in pixels [default: 1]
-    #[arg(long, value_name = "PIXELS", value_parser = flags::between(0.01, 64.0))]
+    #[arg(long, value_name = "PIXELS", value_parser = parse::between(0.01, 64.0))]
     fin_width: Option<f64>,
     /// Draw the fins in one colour, as an outline
     #[arg(long)]
@@ -82,7 +83,7 @@ impl LookFlags {
 }
 
 fn color(text: &str) -> Result<Rgb, String> {
-    let channels: Result<Vec<_>, _> = text.split(',').map(flags::between(0.0, 1e6)).collect();
+    let channels: Result<Vec<_>, _> = text.split(',').map(parse::between(0.0, 1e6)).collect();
     let channels = channels?.try_into().map_err(|_| "expected three numbers, as in 1,0.3,0")?;
     Ok(Rgb::from_array(channels))
 }

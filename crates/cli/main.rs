@@ -31,6 +31,7 @@ mod maps;
 mod memory;
 mod merge;
 mod pairing;
+mod parse;
 mod passes;
 mod picture;
 mod playback;

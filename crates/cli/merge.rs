@@ -10,6 +10,7 @@ use serde_json::json;
 
 use crate::canvas::Canvas;
 use crate::findings::FindingFlags;
+use crate::parse;
 use crate::picture::Format;
 use crate::saved::{Job, Legend};
 use crate::shards::Shards;
@@ -30,7 +31,7 @@ pub struct Args {
     #[arg(short, long = "output", value_name = "FILE", num_args = 1..)]
     pub outputs: Vec<PathBuf>,
     /// Brighten PNG and JPEG by this many stops [default: as the shards were told]
-    #[arg(long, value_name = "STOPS", allow_negative_numbers = true, value_parser = flags::between(-100.0, 100.0))]
+    #[arg(long, value_name = "STOPS", allow_negative_numbers = true, value_parser = parse::between(-100.0, 100.0))]
     exposure: Option<f64>,
     /// Where the scene of a check is, if it is no longer where the shards found it
     #[arg(long, value_name = "SCENE")]

@@ -15,9 +15,10 @@ use serde_json::json;
 
 use crate::canvas::{self, Canvas};
 use crate::checkpoint::Keeper;
-use crate::flags::{self, SceneFlags};
+use crate::flags::SceneFlags;
 use crate::identity::Identity;
 use crate::look_flags::{LookFlags, Staged};
+use crate::parse;
 use crate::passes::PassFlags;
 use crate::picture::Format;
 use crate::saved::Legend;
@@ -45,7 +46,7 @@ pub struct Args {
     #[arg(long = "lpe", value_name = "NAME=EXPR", value_parser = expression)]
     expressions: Vec<(String, Lpe)>,
     /// Brighten PNG and JPEG by this many stops
-    #[arg(long, value_name = "STOPS", default_value_t = 0.0, allow_negative_numbers = true, value_parser = flags::between(-100.0, 100.0))]
+    #[arg(long, value_name = "STOPS", default_value_t = 0.0, allow_negative_numbers = true, value_parser = parse::between(-100.0, 100.0))]
     exposure: f64,
     /// Render each frame of a keyed scene, or these. Its number replaces the #### in each name
     #[arg(long, value_name = "FIRST-LAST", value_parser = sequence::range)]

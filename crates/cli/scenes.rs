@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::flags;
+use crate::parse;
 use crate::terminal::{self, STRONG};
 
 /// List the built-in scenes, or print one as a start for your own
@@ -30,7 +30,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let scenes = pathscope::built_in_scenes();
     if let Some(name) = &args.name {
-        let index = flags::find("built-in scene", name, scenes.iter().map(|scene| scene.name))?;
+        let index = parse::find("built-in scene", name, scenes.iter().map(|scene| scene.name))?;
         terminal::print(|out| out.write_all(scenes[index].source.as_bytes()))?;
     } else if args.schema {
         terminal::print(|out| out.write_all(include_bytes!("../../scenes/scene.schema.json")))?;

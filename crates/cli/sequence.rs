@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::flags::{self, SceneFlags};
+use crate::flags::SceneFlags;
+use crate::parse;
 
 pub fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
-    match flags::numbers(text, ['-'; 2], "10-19")? {
+    match parse::numbers(text, ['-'; 2], "10-19")? {
         [first, last] if first <= last => Ok(first..=last),
         _ => Err("the first frame comes after the last".into()),
     }

@@ -14,14 +14,14 @@ use pathscope_render::Shard;
 use crate::identity::Identity;
 use crate::picture::Format;
 use crate::saved::{Head, Job, Saved};
-use crate::{atomic, flags, terminal};
+use crate::{atomic, parse, terminal};
 
 const MOST_SHARDS: u32 = 1 << 20;
 const MISSING_NAMED: usize = 10;
 
 /// Parses `K/N`.
 pub fn parse(text: &str) -> Result<Shard, String> {
-    let [number, count] = flags::numbers(text, ['/'; 2], "1/4")?;
+    let [number, count] = parse::numbers(text, ['/'; 2], "1/4")?;
     let shard = number.checked_sub(1).and_then(|index| Shard::new(index, count));
     let shard = shard.filter(|_| count <= MOST_SHARDS);
     shard.ok_or(format!("K is from 1 to N, and N at most {MOST_SHARDS}"))

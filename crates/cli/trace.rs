@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use crate::frames::has_extension;
 use crate::report_flag::ReportFlag;
 use crate::source::{Source, SourceFlags};
-use crate::{atomic, flags, terminal};
+use crate::{atomic, parse, terminal};
 
 /// Print the events of one pixel's paths
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ Examples:
   pathscope trace --events events.jsonl --pixel 200,200 --sample 0")]
 pub struct Args {
     /// The pixel, from the top left of the whole frame
-    #[arg(long, value_name = "X,Y", value_parser = |text: &str| flags::numbers(text, [','; 2], "199,41").map(|[x, y]| Pixel::new(x, y)))]
+    #[arg(long, value_name = "X,Y", value_parser = parse::pixel)]
     pixel: Pixel,
     /// Only this sample, counted from 0
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..i64::from(u32::MAX)))]

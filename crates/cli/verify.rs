@@ -13,7 +13,8 @@ use pathscope_inspect::verify::{Side, verify};
 use pathscope_observe::verify::Comparison;
 
 use crate::detector_flags::DetectorFlags;
-use crate::flags::{self, Loaded, Named, SceneFlags, SceneOptions};
+use crate::flags::{Loaded, SceneFlags, SceneOptions};
+use crate::parse::{self, Named};
 use crate::playback::{self, Passes, Playback};
 use crate::verdict::Outcome;
 use crate::{pairing, terminal};
@@ -48,10 +49,10 @@ pub struct Args {
     #[arg(long, value_name = "FAULT", value_parser = fault(), conflicts_with = "inject")]
     inject_new: Option<Named<Fault>>,
     /// As -D, on the old side alone
-    #[arg(long, value_name = "KEY=VALUE", value_parser = flags::definition)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = parse::definition)]
     define_old: Vec<Definition>,
     /// As -D, on the new side alone
-    #[arg(long, value_name = "KEY=VALUE", value_parser = flags::definition)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = parse::definition)]
     define_new: Vec<Definition>,
     #[command(flatten)]
     detectors: DetectorFlags,
@@ -120,7 +121,7 @@ impl Args {
 }
 
 fn fault() -> impl TypedValueParser<Value = Named<Fault>> {
-    flags::named(Fault::ALL.iter().map(|fault| (fault.name(), *fault)))
+    parse::named(Fault::ALL.iter().map(|fault| (fault.name(), *fault)))
 }
 
 /// Deleting the culprit silences a detector too.

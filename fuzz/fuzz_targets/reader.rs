@@ -6,7 +6,7 @@ use pathscope_events::wire::{self, ReadError, Reader};
 
 fn rewrite(bytes: &[u8]) -> Result<Vec<u8>, ReadError> {
     let (mut reader, mut text) = (Reader::new(bytes)?, Vec::new());
-    wire::write_header(&mut text, reader.assembler().header())?;
+    wire::write_header(&mut text, reader.header())?;
     while let Some(path) = reader.next_path()? {
         wire::write_path(&mut text, &path)?;
     }

@@ -26,13 +26,12 @@ struct Contents {
 fn read(bytes: impl AsRef<[u8]>) -> Result<Contents, ReadError> {
     let mut reader = Reader::new(bytes.as_ref())?;
     let (mut paths, mut text) = (Vec::new(), Vec::new());
-    wire::write_header(&mut text, reader.assembler().header())?;
+    wire::write_header(&mut text, reader.header())?;
     while let Some(path) = reader.next_path()? {
         paths.push(path.events().to_vec());
         wire::write_path(&mut text, &path)?;
     }
-    let (header, warnings) =
-        (Arc::clone(reader.assembler().header()), reader.assembler().warnings());
+    let (header, warnings) = (Arc::clone(reader.header()), reader.warnings());
     Ok(Contents { header, paths, warnings, text: String::from_utf8(text).unwrap() })
 }
 
@@ -257,7 +256,7 @@ fn endless_lines_and_paths_and_deep_nesting_are_bounded() {
     let mut reader = Reader::new(long.as_bytes()).unwrap();
     assert_eq!(reader.next_path().unwrap().unwrap().events().len(), 1 << 19);
     assert_eq!(reader.next_path().unwrap().unwrap().events().len(), 2);
-    assert!(reader.assembler().warnings()[0].contains("pixel 1,2 sample 0 has more"));
+    assert!(reader.warnings()[0].contains("pixel 1,2 sample 0 has more"));
 
     let deep =
         format!(r#"{{"event":"roulette","x":{}{}}}"#, "[".repeat(1 << 20), "]".repeat(1 << 20));
@@ -278,7 +277,7 @@ fn the_fields_in_use_are_listed() {
         "terminal",
         "terminal.reason",
     ];
-    assert_eq!(Vec::from_iter(reader.assembler().fields()), expected);
+    assert_eq!(Vec::from_iter(reader.fields()), expected);
 }
 
 #[test]

@@ -84,6 +84,18 @@ impl Importer {
         }
     }
 
+    /// Names a foreign kind that we lack and what stands in for it, unless it is a misspelling.
+    /// `known` lists the format's kinds of that role.
+    pub fn lacking(&mut self, node: &Node, known: &str, instead: &str) -> Result<()> {
+        let is_known = known.split(' ').any(|kind| kind == node.kind);
+        if let Some(meant) = nearest(&node.kind, known.split(' ')).filter(|_| !is_known) {
+            return Err(node.at.error(format!("unknown {node}; did you mean {meant:?}?")));
+        }
+        node.ignore_rest();
+        self.unsupported(&node.at, format!("{node} is not supported: {instead}"));
+        Ok(())
+    }
+
     pub fn set_camera(&mut self, camera: Camera, at: &Location) -> Result<()> {
         camera.check().map_err(|cause| at.error(format!("camera: {cause}")))?;
         (self.description.camera, self.has_camera) = (camera, true);

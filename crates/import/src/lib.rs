@@ -47,10 +47,10 @@ pub struct Imported {
     pub warnings: Vec<Warning>,
     /// The files that the scene file names and that were found, such as meshes and images, sorted.
     pub files: Vec<PathBuf>,
-    /// For `pathscope lint`. It is no part of the stable interface.
+    /// For `pathscope lint`.
     #[doc(hidden)]
     pub oversights: oversight::Oversights,
-    /// For `pathscope check`. It is no part of the stable interface.
+    /// For `pathscope check`.
     #[doc(hidden)]
     pub expectations: Vec<expectation::Expectation>,
 }

@@ -52,11 +52,13 @@ impl Look {
     }
 
     /// Whether the path tracer alone draws it, given the right filter. Other looks have no lens.
+    #[doc(hidden)]
     pub fn is_traced(self) -> bool {
         self.shading == Shading::Path && !matches!(self.antialiasing, Antialiasing::Fins { .. })
     }
 
     /// The pixel filter that it uses, in place of the scene's.
+    #[doc(hidden)]
     pub fn filter(self, of_scene: Filter) -> Filter {
         if self.antialiasing == Antialiasing::Sampled { of_scene } else { Filter::Point }
     }

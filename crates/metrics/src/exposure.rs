@@ -49,6 +49,7 @@ impl Exposure {
 
     /// The columns and rows of the pixels of each of [`blobs`](Self::blobs), given the frame and
     /// the threshold that were measured.
+    #[doc(hidden)]
     pub fn blob_pixels(&self, frame: &Frame, threshold: u8) -> Vec<Vec<[usize; 2]>> {
         let mut dead = dead_pixels(&frame.bytes(), frame.size()[0], threshold);
         let pixels_of = |blob: &Patch| {

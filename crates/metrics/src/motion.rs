@@ -41,6 +41,7 @@ pub struct Peak {
 
 /// The direction of a motion curve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Trend {
     /// The motion grows.
     Rising,

@@ -39,6 +39,7 @@ impl Rect {
     }
 
     /// Where it is in the whole frame, if it was found in the part `crop`.
+    #[doc(hidden)]
     #[must_use]
     pub fn within(self, crop: Self) -> Self {
         let Self { x0: left, y0: top, .. } = crop;

@@ -112,6 +112,7 @@ impl Check {
     }
 
     /// Whether another observer ended the run, whose statistics are then not judged either.
+    #[doc(hidden)]
     #[must_use]
     pub fn was_stopped(self, was_stopped: bool) -> Self {
         Self { was_stopped, ..self }
@@ -146,7 +147,7 @@ impl Check {
         part.finish(|_| false).findings
     }
 
-    /// Appends all that it has counted to the bytes. It is no part of the stable interface.
+    /// Appends all that it has counted to the bytes.
     #[doc(hidden)]
     pub fn save(&mut self, bytes: &mut Vec<u8>) {
         let CheckPart { entries, states, samples, buggy_samples, .. } = &mut self.whole;
@@ -158,7 +159,7 @@ impl Check {
         }
     }
 
-    /// Takes in what a like check saved of other pixels. It is no part of the stable interface.
+    /// Takes in what a like check saved of other pixels.
     #[doc(hidden)]
     pub fn absorb(&mut self, bytes: &mut &[u8], header: &Arc<Header>) -> Result<(), String> {
         let mut head = (Vec::<String>::new(), 0, 0);

@@ -30,6 +30,7 @@ pub struct Summary {
 
 impl Summary {
     /// Adds findings, each in its place.
+    #[doc(hidden)]
     pub fn add(&mut self, findings: impl IntoIterator<Item = Finding>) {
         self.findings.extend(findings);
         self.findings.sort_by_key(|finding| (finding.severity, Reverse(finding.count)));
@@ -50,6 +51,7 @@ pub struct Skipped {
 
 impl Skipped {
     /// A detector that was skipped for this reason.
+    #[doc(hidden)]
     pub fn new(detector: &str, reason: impl Into<String>) -> Self {
         Self { detector: detector.into(), reason: reason.into(), rules: Vec::new() }
     }
@@ -84,6 +86,7 @@ pub struct Finding {
 
 impl Finding {
     /// A finding with no count, primitives or examples.
+    #[doc(hidden)]
     pub fn new(
         detector: &str,
         severity: Severity,
@@ -105,6 +108,7 @@ impl Finding {
     }
 
     /// The message in two parts: what is wrong, and what follows "Likely cause: " if it has that.
+    #[doc(hidden)]
     pub fn symptom_and_cause(&self) -> (&str, Option<&str>) {
         match self.message.rsplit_once(CAUSE) {
             Some((symptom, cause)) => (symptom.trim_end(), Some(cause)),
@@ -149,6 +153,7 @@ pub struct Example {
 
 impl Example {
     /// The sample of this path, with the event at this index as the offending one.
+    #[doc(hidden)]
     pub fn new(path: &Path<'_>, event: usize) -> Self {
         Self { pixel: path.pixel(), sample: path.sample(), depth: path.depth_at(event), event }
     }

@@ -74,19 +74,19 @@ impl Layers {
         Self::with_sums(layers, Vec::new())
     }
 
-    /// One that goes on from [`Self::sums`]. It is no part of the stable interface.
+    /// One that goes on from [`Self::sums`].
     #[doc(hidden)]
     pub fn with_sums(layers: &[Layer], sums: Vec<f64>) -> Self {
         Self { layers: layers.into(), sums, last: None }
     }
 
-    /// [`Self::width`] numbers for each pixel. It is no part of the stable interface.
+    /// [`Self::width`] numbers for each pixel.
     #[doc(hidden)]
     pub fn sums(&self) -> &[f64] {
         &self.sums
     }
 
-    /// It is no part of the stable interface.
+    /// How many sums these layers keep for each pixel.
     #[doc(hidden)]
     pub fn width(layers: &[Layer]) -> usize {
         1 + layers.iter().map(|layer| layer.width()).sum::<usize>()

@@ -35,6 +35,7 @@ impl Plan {
     }
 
     /// Whether this detector was asked for by its name.
+    #[doc(hidden)]
     pub fn names(&self, detector: &str) -> bool {
         self.detectors.iter().any(|(name, _)| name == detector)
     }

@@ -72,6 +72,7 @@ impl Object {
     }
 
     /// A box in the world that holds the object.
+    #[doc(hidden)]
     pub fn bounds(&self) -> Bounds {
         let place = |point| self.transform.transform_point3(point);
         let cube = |extent: DVec3| {

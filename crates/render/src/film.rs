@@ -22,33 +22,33 @@ pub struct Film {
 }
 
 impl Film {
-    /// A film with no samples yet. It is no part of the stable interface.
+    /// A film with no samples yet.
     #[doc(hidden)]
     pub fn blank(region: Region, shard: Shard) -> Self {
         Self::of_sums(region, shard, 0, vec![Rgb::ZERO; shard.size(region.area())], 0)
     }
 
-    /// A film with a sum for each of the shard's pixels. It is no part of the stable interface.
+    /// A film with a sum for each of the shard's pixels.
     #[doc(hidden)]
     pub fn of_sums(region: Region, shard: Shard, spp: u32, sums: Vec<Rgb>, rays: u64) -> Self {
         assert_eq!(sums.len(), shard.size(region.area()));
         Self { region, shard, sums, spp, unfinished: (0, 0), rays, stopped: false }
     }
 
-    /// A finished film of these pixels. It is no part of the stable interface.
+    /// A finished film of these pixels.
     #[doc(hidden)]
     pub fn of_pixels(region: Region, spp: u32, pixels: Vec<Rgb>, rays: u64) -> Self {
         let sums = pixels.into_iter().map(|mean| mean * f64::from(spp)).collect();
         Self::of_sums(region, Shard::WHOLE, spp, sums, rays)
     }
 
-    /// It is no part of the stable interface.
+    /// The pixels of the region that it holds.
     #[doc(hidden)]
     pub fn shard(&self) -> Shard {
         self.shard
     }
 
-    /// The sums of the shard's pixels. It is no part of the stable interface.
+    /// The sums of the shard's pixels.
     #[doc(hidden)]
     pub fn sums(&self) -> &[Rgb] {
         &self.sums

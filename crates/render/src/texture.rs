@@ -129,6 +129,7 @@ impl Texture {
     }
 
     /// An estimate of the mean colour. It is zero only if the texture is black everywhere.
+    #[doc(hidden)]
     pub fn mean(&self) -> Rgb {
         match &self.0 {
             Kind::Constant(color) => *color,

@@ -1,12 +1,14 @@
 //! Reads JSON Lines back into paths.
 
+use std::collections::BTreeSet;
 use std::io::BufRead;
+use std::sync::Arc;
 
 use super::lines::Lines;
 use super::read_header::{NO_HEADER, scan_header};
 use super::scanner::{Flaw, Scan, Scanner};
 use super::{Assembler, ReadError, Value};
-use crate::Path;
+use crate::{Header, Path};
 
 const MOST_LINE_BYTES: usize = 16 << 20;
 /// The header can list millions of objects.
@@ -24,7 +26,7 @@ const MOST_HEADER_BYTES: usize = 256 << 20;
 /// while let Some(path) = reader.next_path()? {
 ///     assert_eq!(path.pixel().x, 19);
 /// }
-/// assert!(reader.assembler().warnings().is_empty());
+/// assert!(reader.warnings().is_empty());
 /// # Ok::<(), pathscope_events::wire::ReadError>(())
 /// ```
 #[derive(Debug)]
@@ -70,12 +72,29 @@ impl<R: BufRead> Reader<R> {
         Ok(self.assembler.path().filter(|_| is_unfinished))
     }
 
-    /// What has been learnt so far: the header, the fields in use, and warnings.
+    /// The header, with all names so far.
+    pub fn header(&self) -> &Arc<Header> {
+        self.assembler.header()
+    }
+
+    /// Each kind of event so far, as in `bounce`, and each field that one had, as in `bounce.depth`.
+    pub fn fields(&self) -> &BTreeSet<String> {
+        self.assembler.fields()
+    }
+
+    /// What was cut off or skipped so far.
+    pub fn warnings(&self) -> Vec<String> {
+        self.assembler.warnings()
+    }
+
+    /// What this shares with other containers of events.
+    #[doc(hidden)]
     pub fn assembler(&self) -> &Assembler {
         &self.assembler
     }
 
     /// The same, for adding facts to the header.
+    #[doc(hidden)]
     pub fn assembler_mut(&mut self) -> &mut Assembler {
         &mut self.assembler
     }

@@ -86,13 +86,16 @@ impl<'a> Reader<'a> {
     /// For a BSDF that we lack: the one that it wraps, or else its main colour.
     fn stand_in(&mut self, node: &'a Node) -> Result<Material> {
         if let Some(inner) = self.inner_bsdfs(node)?.into_iter().next() {
-            return self.lacking(node, BSDFS, "the first BSDF inside it is used").map(|()| inner);
+            return self
+                .importer
+                .lacking(node, BSDFS, "the first BSDF inside it is used")
+                .map(|()| inner);
         }
         let name = ["base_color", "diffuse_reflectance"]
             .into_iter()
             .find(|name| node.param(name).is_some());
         let diffuse = Material::diffuse(self.texture(node, name.unwrap_or("reflectance"), 0.5)?);
-        self.lacking(node, BSDFS, "a diffuse surface of its colour is used")?;
+        self.importer.lacking(node, BSDFS, "a diffuse surface of its colour is used")?;
         Ok(if node.kind == "principledthin" { diffuse.two_sided() } else { diffuse })
     }
 

@@ -68,9 +68,11 @@ impl<'a> Reader<'a> {
             }
             "area" => return Err(node.at.error("an area emitter must be inside a shape")),
             "sunsky" | "timed_sunsky" | "sky" | "sun" => self
+                .importer
                 .lacking(node, EMITTERS, "an even white sky is used")
                 .map(|()| Light::sky(Rgb::ONE))?,
             _ => self
+                .importer
                 .lacking(node, EMITTERS, "it gives no light")
                 .map(|()| Light::point(DVec3::ZERO, Rgb::ZERO))?,
         })
@@ -84,7 +86,7 @@ impl<'a> Reader<'a> {
             .param("radiance")
             .map_or(Ok(1.0.into()), |param| self.texture_of(param, Quantity::Light))?;
         if node.kind != "area" {
-            self.lacking(node, EMITTERS, "an area emitter is used")?;
+            self.importer.lacking(node, EMITTERS, "an area emitter is used")?;
         }
         Ok(Emission::new(radiance))
     }

@@ -56,7 +56,11 @@ impl<'a> Reader<'a> {
         let (albedo, albedo_grid) = self.volume(node, "albedo", 0.75, Quantity::Reflectance)?;
         let coefficients = Coefficients::new(extinction * scale, albedo);
         if !matches!(&*node.kind, "homogeneous" | "heterogeneous") {
-            self.lacking(node, "homogeneous heterogeneous", "it is taken as homogeneous")?;
+            self.importer.lacking(
+                node,
+                "homogeneous heterogeneous",
+                "it is taken as homogeneous",
+            )?;
         }
         if density.is_none() && albedo_grid.is_some() {
             self.importer.unsupported(
@@ -114,6 +118,7 @@ impl<'a> Reader<'a> {
                 Ok((reader.color(node, "value", 1.0, quantity)?, None))
             }
             _ => reader
+                .importer
                 .lacking(node, "gridvolume constvolume", "a constant is used")
                 .map(|()| (Rgb::splat(default), None)),
         })
@@ -123,7 +128,7 @@ impl<'a> Reader<'a> {
         match &*node.kind {
             "isotropic" => Ok(0.0),
             "hg" => Ok(node.or("g", MeanCosine(0.8))?.0),
-            _ => self.lacking(node, PHASES, "scattering is isotropic").map(|()| 0.0),
+            _ => self.importer.lacking(node, PHASES, "scattering is isotropic").map(|()| 0.0),
         }
     }
 }

@@ -17,7 +17,7 @@ use pathscope_render::{Material, Object, Texture};
 use rustc_hash::FxHashMap;
 
 use crate::Definition;
-use crate::diagnostic::{Result, nearest, suggestion};
+use crate::diagnostic::{Result, suggestion};
 use crate::files;
 use crate::importer::{Asset, Importer};
 use crate::limits::check_depth;
@@ -158,19 +158,6 @@ impl<'a> Reader<'a> {
         self.depth -= 1;
         self.importer.report_unused(node);
         Ok(result)
-    }
-
-    /// Names a plugin that we lack and what stands in for it, unless it is a misspelling.
-    /// `known` lists Mitsuba's plugins of that role.
-    fn lacking(&mut self, node: &Node, known: &str, instead: &str) -> Result<()> {
-        if let Some(meant) =
-            nearest(&node.kind, known.split(' ')).filter(|meant| *meant != node.kind)
-        {
-            return Err(node.at.error(format!("unknown {node}; did you mean {meant:?}?")));
-        }
-        node.ignore_rest();
-        self.importer.unsupported(&node.at, format!("{node} is not supported: {instead}"));
-        Ok(())
     }
 
     fn file(&mut self, node: &Node) -> Result<PathBuf> {

@@ -16,7 +16,11 @@ impl<'a> Reader<'a> {
     pub(super) fn integrator(&mut self, node: &'a Node) -> Result<()> {
         self.within(node, |reader, node| {
             if let Some(inner) = reader.children(node, "integrator")?.first() {
-                reader.lacking(node, &node.kind, "only the integrator inside it is used")?;
+                reader.importer.lacking(
+                    node,
+                    &node.kind,
+                    "only the integrator inside it is used",
+                )?;
                 return reader.integrator(inner);
             }
             // Mitsuba counts segments, and we count the scatters between them.
@@ -49,7 +53,9 @@ impl<'a> Reader<'a> {
             match &*node.kind {
                 "path" | "direct" | "prb" | "prb_basic" | "volpath" | "volpathmis"
                 | "volpath_simple" | "prbvolpath" => Ok(()),
-                _ => reader.lacking(node, INTEGRATORS, "the path tracer renders the scene"),
+                _ => {
+                    reader.importer.lacking(node, INTEGRATORS, "the path tracer renders the scene")
+                }
             }
         })
     }
@@ -96,7 +102,7 @@ impl<'a> Reader<'a> {
         match &*node.kind {
             "perspective" | "orthographic" => {}
             "thinlens" => camera.aperture = node.not_negative("aperture_radius", 0.0)?,
-            _ => self.lacking(node, SENSORS, "a perspective camera is used")?,
+            _ => self.importer.lacking(node, SENSORS, "a perspective camera is used")?,
         }
         Ok(camera)
     }
@@ -124,7 +130,7 @@ impl<'a> Reader<'a> {
         }
         match &*node.kind {
             "hdrfilm" | "ldrfilm" => Ok(()),
-            _ => self.lacking(
+            _ => self.importer.lacking(
                 node,
                 "hdrfilm ldrfilm specfilm mfilm tiledhdrfilm",
                 "an RGB film is used",
@@ -139,7 +145,9 @@ impl<'a> Reader<'a> {
             "gaussian" => node
                 .positive("stddev", 0.5)
                 .map(|sigma| Filter::Gaussian { sigma, radius: 4.0 * sigma }),
-            _ => self.lacking(node, FILTERS, "a tent filter is used").map(|()| Filter::TENT),
+            _ => {
+                self.importer.lacking(node, FILTERS, "a tent filter is used").map(|()| Filter::TENT)
+            }
         }
     }
 }

@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
                 tessellate::surface([128, 1], point)
             }
             "obj" | "ply" | "serialized" => self.mesh_file(node)?,
-            _ => return self.lacking(node, SHAPES, "it is left out").map(|()| None),
+            _ => return self.importer.lacking(node, SHAPES, "it is left out").map(|()| None),
         };
         // Mitsuba moves the vertices first, so mirrored triangles turn over, and normals are smoothed after that.
         mesh.transform(to_world);

@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
                     _ => spectrum::radiance(|nm| samples.at(nm)).into(),
                 }
             }
-            _ => self.lacking(node, TEXTURES, "grey is used").map(|()| 0.5.into())?,
+            _ => self.importer.lacking(node, TEXTURES, "grey is used").map(|()| 0.5.into())?,
         })
     }
 

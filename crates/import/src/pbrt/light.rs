@@ -49,13 +49,15 @@ impl<'a> Reader<'a> {
             "projection" => {
                 let half_angle = 0.5 * entity.positive("fov", 90.0)?.min(180.0);
                 let spot = self.spot(entity, half_angle, half_angle)?;
-                self.lacking(entity, LIGHTS, "a plain spot light is used").map(|()| spot)?
+                self.importer
+                    .lacking(entity, LIGHTS, "a plain spot light is used")
+                    .map(|()| spot)?
             }
             kind => {
                 let intensity =
                     self.brightness(entity, "I")? * factor_for(entity, "power", 4.0 * PI)?;
                 if kind != "point" {
-                    self.lacking(entity, LIGHTS, "a point light is used")?;
+                    self.importer.lacking(entity, LIGHTS, "a point light is used")?;
                 }
                 Light::point(position(entity)?, intensity)
             }
@@ -129,7 +131,7 @@ impl<'a> Reader<'a> {
         entity.ignore(SAMPLE_COUNTS);
         let radiance = self.lamp_image(entity)?.times(self.brightness(entity, "L")?);
         if !matches!(&*entity.kind, "diffuse" | "area") {
-            self.lacking(entity, "diffuse", "a diffuse area light is used")?;
+            self.importer.lacking(entity, "diffuse", "a diffuse area light is used")?;
         }
         Ok(radiance)
     }

@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
             _ => {
                 let name = ["color", "Kd"].into_iter().find(|name| entity.param(name).is_some());
                 let color = self.texture(entity, name.unwrap_or("reflectance"), 0.5)?;
-                self.lacking(entity, MATERIALS, "a diffuse surface is used")?;
+                self.importer.lacking(entity, MATERIALS, "a diffuse surface is used")?;
                 Material::diffuse(color)
             }
         })

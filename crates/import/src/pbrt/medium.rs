@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
                 Medium::grid(GridMedium { density, coefficients: scaled()?, albedo: None }, g)
             }
             "rgbgrid" => Medium::grid(rgb_grid(entity, scale)?, g),
-            _ => return self.lacking(entity, MEDIA, "it is left empty").map(|()| None),
+            _ => return self.importer.lacking(entity, MEDIA, "it is left empty").map(|()| None),
         }))
     }
 

@@ -32,7 +32,7 @@ use pathscope_events::MediumId;
 use pathscope_render::{Material, Mesh, Object, Texture};
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Location, Result, nearest};
+use crate::diagnostic::{Location, Result};
 use crate::files;
 use crate::images::Encoding;
 use crate::importer::{Asset, Importer, folder_of};
@@ -119,18 +119,6 @@ impl<'a> Reader<'a> {
         self.depth -= 1;
         self.importer.report_unused(node);
         Ok(result)
-    }
-
-    /// Names a kind that we lack and what stands in for it, unless it is a misspelling.
-    /// `known` lists pbrt's kinds of that role.
-    fn lacking(&mut self, node: &Node, known: &str, instead: &str) -> Result<()> {
-        let is_known = known.split(' ').any(|kind| kind == node.kind);
-        if let Some(meant) = nearest(&node.kind, known.split(' ')).filter(|_| !is_known) {
-            return Err(node.at.error(format!("unknown {node}; did you mean {meant:?}?")));
-        }
-        node.ignore_rest();
-        self.importer.unsupported(&node.at, format!("{node} is not supported: {instead}"));
-        Ok(())
     }
 
     fn approximated(&mut self, node: &Node, by: &str) {

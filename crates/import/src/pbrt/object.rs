@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
                     (mesh, Origin::Quadric(area))
                 }
             },
-            _ => return self.lacking(entity, SHAPES, "it is left out").map(|()| None),
+            _ => return self.importer.lacking(entity, SHAPES, "it is left out").map(|()| None),
         };
         Ok(Some(of_mesh(meshes::adopt(mesh, is_textured, &mut self.importer.oversights), origin)))
     }

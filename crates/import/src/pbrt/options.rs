@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
         }
         match &*film.kind {
             "rgb" | "image" => Ok(()),
-            _ => self.lacking(film, "rgb image gbuffer spectral", "an RGB film is used"),
+            _ => self.importer.lacking(film, "rgb image gbuffer spectral", "an RGB film is used"),
         }
     }
 
@@ -98,6 +98,7 @@ impl<'a> Reader<'a> {
                 Filter::Gaussian { sigma, radius }
             }
             _ => self
+                .importer
                 .lacking(filter, "box triangle gaussian mitchell sinc", "a tent filter is used")
                 .map(|()| Filter::TENT)?,
         };
@@ -132,7 +133,11 @@ impl<'a> Reader<'a> {
                 let message = format!("the path tracer stands in for {}", integrator.node);
                 self.importer.note(&integrator.at, message);
             }
-            _ => self.lacking(integrator, INTEGRATORS, "the path tracer renders the scene")?,
+            _ => self.importer.lacking(
+                integrator,
+                INTEGRATORS,
+                "the path tracer renders the scene",
+            )?,
         }
         Ok(())
     }

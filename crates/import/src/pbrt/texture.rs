@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
             "fbm" | "windy" => ([0.0, 0.0].map(Texture::from), "its mean, which is 0, is used"),
             _ => ([0.5, 0.5].map(Texture::from), "grey is used"),
         };
-        self.lacking(entity, TEXTURES, instead)?;
+        self.importer.lacking(entity, TEXTURES, instead)?;
         let [first, second] = parts;
         Ok(mix(first, second, 0.5.into()))
     }

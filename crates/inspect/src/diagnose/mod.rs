@@ -55,13 +55,13 @@ impl<'a> Diagnosis<'a> {
         &mut self.check
     }
 
-    /// Appends all that it has counted to the bytes. It is no part of the stable interface.
+    /// Appends all that it has counted to the bytes.
     #[doc(hidden)]
     pub fn save(&mut self, bytes: &mut Vec<u8>) {
         self.check.save(bytes);
     }
 
-    /// Takes in what a like one saved of other pixels. It is no part of the stable interface.
+    /// Takes in what a like one saved of other pixels.
     #[doc(hidden)]
     pub fn absorb(&mut self, bytes: &mut &[u8]) -> Result<(), String> {
         self.check.absorb(bytes, &self.header)
