@@ -26,6 +26,7 @@ mod identity;
 mod interrupt;
 mod limits;
 mod lint;
+mod listing;
 mod look_flags;
 mod maps;
 mod memory;

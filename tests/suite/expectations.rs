@@ -272,6 +272,14 @@ fn files_beside_foreign_scenes_are_found() {
 }
 
 #[test]
+fn sealing_a_check_of_expectations_adds_only_leaks() {
+    let line = "check cornell --size 16x16 --spp 4 --inject roulette-unweighted --json";
+    let json = run(&repository(""), &format!("{line} --detector expectation --sealed")).json();
+    let findings = json["findings"].as_array().unwrap();
+    assert!(!findings.is_empty() && findings.iter().all(|it| it["detector"] == "leak"), "{json}");
+}
+
+#[test]
 fn version_1_of_the_format_is_still_read() {
     let line = "check cornell --size 32x32 --spp 8 --expect tests/fixtures/cornell-v1.expect.toml";
     assert_eq!(run(&repository(""), line).status, 0);

@@ -22,7 +22,10 @@ impl PathBuffer {
 
 impl Part for PathBuffer {
     fn observe(&mut self, path: &Path<'_>) -> Flow {
-        self.header.get_or_insert_with(|| Arc::clone(path.header()));
+        // A recording learns names as it goes, so only the last header has them all.
+        if !self.header.as_ref().is_some_and(|header| Arc::ptr_eq(header, path.header())) {
+            self.header = Some(Arc::clone(path.header()));
+        }
         self.events.extend_from_slice(path.events());
         Flow::Continue(())
     }

@@ -349,3 +349,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_buffer_of_paths_knows_the_names_that_came_late() {
+    use pathscope_events::{ObjectId, Part, PathBuffer};
+
+    let text = r#"{"format":"pathscope-events","version":1}
+        {"event":"new","pixel":[0,0],"sample":0}
+        {"event":"terminal","reason":"no_hit"}
+        {"event":"new","pixel":[0,0],"sample":1}
+        {"event":"surface_hit","object":"floor"}
+        {"event":"terminal","reason":"absorbed"}"#;
+    let (mut reader, mut buffer) = (Reader::new(text.as_bytes()).unwrap(), PathBuffer::default());
+    while let Some(path) = reader.next_path().unwrap() {
+        assert!(buffer.observe(&path).is_continue());
+    }
+    assert_eq!(buffer.paths().last().unwrap().header().object_name(ObjectId(0)), "floor");
+}
