@@ -55,7 +55,7 @@ fn lossless_media_vanish_in_a_furnace() {
             objects.shell = {{ type = 'sphere', inside = 'outer', material = {{ type = '{boundary}' }} }}
             objects.core = {{ type = 'box', size = 0.6, inside = 'inner', outside = 'outer' }}"
         );
-        each_strategy(&text, 1024, Rgb::ONE);
+        each_strategy(&text, 1536, Rgb::ONE);
     }
 }
 

@@ -4,13 +4,13 @@ use pathscope::{Fault, Region, SimdLevel};
 
 use crate::support::{Setup, compare};
 
-/// A closed room, lit by a spot of light on its ceiling.
-fn room(material: &str) -> String {
+/// A closed room, lit by a beam of this angle that is aimed at its ceiling.
+fn room(material: &str, angle: u32) -> String {
     format!(
         "camera = {{ position = [0, 0, 0.9], look_at = [0, -0.7, 0], fov = 70 }}
         objects.room = {{ type = 'box', size = 2, flip = true, material = {{ type = 'diffuse', color = 0.5 }} }}
         objects.ball = {{ type = 'sphere', center = [0, -0.6, 0], radius = 0.4, material = {material} }}
-        lights.spot = {{ type = 'spot', position = [0.4, 0.5, -0.3], direction = [0, 1, 0], angle = 25, intensity = 40 }}"
+        lights.spot = {{ type = 'spot', position = [0.4, 0.5, -0.3], direction = [0, 1, 0], angle = {angle}, intensity = 40 }}"
     )
 }
 
@@ -21,9 +21,9 @@ const FIRST_GUIDED: u32 = 512;
 
 /// A few pixels of a frame that is large enough to be guided throughout.
 fn window(material: &str) -> Setup {
-    Setup::toml(&room(material))
+    Setup::toml(&room(material, 25))
         .sized(160, 120, 16)
-        .with(|s| s.crop = Some(Region::new(72, 52, 88, 68)))
+        .with(|s| s.crop = Some(Region::new(24, 52, 40, 68)))
 }
 
 #[test]
@@ -35,9 +35,9 @@ fn each_material_keeps_its_picture() {
         "{ type = 'principled', color = 0.6, metallic = 0.3, roughness = 0.5 }",
         "{ type = 'metallic-roughness', color = 0.6, metallic = 0.3, roughness = 0.5 }",
     ] {
-        let setup = Setup::toml(&room(material)).sized(16, 16, 1);
+        let setup = Setup::toml(&room(material, 50)).sized(16, 16, 1);
         let guided = setup.estimates_of(12, FIRST_GUIDED..FIRST_GUIDED + 128);
-        let plain = setup.estimates_of(12, 0..256);
+        let plain = setup.estimates_of(12, 0..128);
         assert!(
             guided[0].error < 0.005 * guided[0].mean && plain[0].error < 0.008 * plain[0].mean,
             "{:?} {:?}",
@@ -72,7 +72,7 @@ fn a_guided_sample_depends_on_nothing_but_scene_and_settings() {
     }
     assert_eq!(window(MATTE).with(|s| s.simd = SimdLevel::Scalar).film(), expected);
 
-    let pixel = pathscope::Pixel::new(77, 54);
+    let pixel = pathscope::Pixel::new(29, 54);
     let alone = window(MATTE).with(|s| s.crop = Some(Region::of(pixel)));
     let values = alone.paths().into_iter().map(|events| match events.last() {
         Some(pathscope::events::Event::Terminal(end)) => end.radiance.unwrap(),
@@ -84,7 +84,7 @@ fn a_guided_sample_depends_on_nothing_but_scene_and_settings() {
 #[test]
 fn a_small_frame_starts_unguided_and_resumes_across_that_point() {
     let setup = |spp, guiding| {
-        Setup::toml(&room(MATTE))
+        Setup::toml(&room(MATTE, 25))
             .sized(16, 16, spp)
             .with(|s| (s.guiding, s.crop) = (guiding, Some(Region::new(7, 7, 9, 9))))
     };

@@ -72,6 +72,9 @@ impl Plan {
                 own().flat_map(|(_, object)| object).map(find).collect::<Result<_, _>>()?;
             let everywhere = named.is_empty() || own().any(|(_, object)| object.is_none());
             let Some(make) = kind.make else {
+                if !named.is_empty() {
+                    return Err(format!("the detector {} takes no object", kind.name));
+                }
                 let skipped = Skipped::new(kind.name, "it needs the scene, not only its events");
                 check.skipped.extend(leak_finder.is_none().then_some(skipped));
                 continue;

@@ -54,4 +54,4 @@ pub use texture::{Bitmap, Channel, Pattern, Texture, Wrap};
 
 /// Raise this with any change, here or in an importer, that changes the value of a sample.
 /// Checkpoints and shards keep it, to tell whether they still give the same bits.
-pub const ESTIMATOR_VERSION: u32 = 1;
+pub const ESTIMATOR_VERSION: u32 = 2;

@@ -8,6 +8,7 @@ use pathscope_observe::detectors::{Gap, LeakFinder, Stretch};
 use pathscope_render::{Bounds, Probe};
 
 const DIRECTIONS: u32 = 12;
+const INDOOR_STRETCHES: u32 = 4;
 const LEAF_SIZE: usize = 4;
 
 pub(super) struct Gaps {
@@ -71,7 +72,7 @@ impl Gaps {
 
 impl LeakFinder for Gaps {
     fn find(&self, backwards: &mut dyn Iterator<Item = Stretch>) -> Option<Gap> {
-        let mut nearest = (f64::INFINITY, None);
+        let (mut nearest, mut indoors) = ((f64::INFINITY, None), 0);
         for stretch in backwards {
             let margin = 1e-9 * stretch.origin.abs().max_element().max(1e-30);
             let range = [margin, stretch.length * (1.0 - 1e-6) - margin];
@@ -80,12 +81,17 @@ impl LeakFinder for Gaps {
             {
                 return Some(Gap { object: touch.object, primitive: touch.primitive, edge: None });
             }
-            if let Some(tree) = self.edges.get_or_init(|| self.build()) {
+            // A path may bounce about outside before it leaves, so go back to where it was indoors.
+            // A nook outside can pass for that, so the nearest edge of a few such stretches counts.
+            let is_outdoors = self.is_outdoors(stretch.origin + stretch.direction * margin, 0.0);
+            if indoors == 0 {
                 nearest = (f64::INFINITY, None);
+            }
+            indoors += u32::from(!is_outdoors);
+            if let Some(tree) = self.edges.get_or_init(|| self.build()) {
                 tree.search(&stretch, &mut nearest);
             }
-            // A path may bounce about outside before it leaves, so go back to where it was indoors.
-            if !self.is_outdoors(stretch.origin + stretch.direction * margin, 0.0) {
+            if indoors == INDOOR_STRETCHES {
                 break;
             }
         }

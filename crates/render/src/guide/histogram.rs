@@ -39,18 +39,22 @@ pub(crate) struct Histogram {
 }
 
 impl Histogram {
-    /// `None` if the light is too even, or too little is known of it.
+    /// `None` if the light is too even, too little known, or mostly from behind the face.
     pub(super) fn new<'a>(face: Face, deposits: impl Iterator<Item = &'a Deposit>) -> Option<Self> {
         // Two halves, whose noise is independent, tell how uneven the light truly is.
         let (mut halves, mut totals, mut squares) = ([[[0.0; BINS]; BINS]; 2], [0.0; 2], 0.0);
-        for (&Deposit { bin: [row, column], weight, .. }, half) in
-            deposits.zip([0, 1].into_iter().cycle())
-        {
+        let mut behind = 0.0;
+        for (&Deposit { bin, weight, .. }, half) in deposits.zip([0, 1].into_iter().cycle()) {
+            let Some([row, column]) = bin else {
+                behind += weight;
+                continue;
+            };
             halves[half][usize::from(row)][usize::from(column)] += weight;
             totals[half] += weight;
             squares += square(weight);
         }
-        if square(totals[0] + totals[1]) <= LEAST_DEPOSITS * squares {
+        let total = totals[0] + totals[1];
+        if square(total) <= LEAST_DEPOSITS * squares || behind > total {
             return None;
         }
         let [a, b] = halves.map(|bins| transposed_blur(transposed_blur(bins)));

@@ -24,8 +24,8 @@ const MOST_DEPOSITS: usize = 256;
 pub(crate) struct Deposit {
     position: DVec3,
     face: Face,
-    /// The row and the column of the direction that it comes from.
-    bin: [u8; 2],
+    /// The row and the column of the direction that it comes from, unless that is behind the face.
+    bin: Option<[u8; 2]>,
     weight: f64,
 }
 
@@ -33,7 +33,7 @@ impl Deposit {
     /// `normal` and `direction` point to the side that the light comes from.
     pub fn new(position: DVec3, normal: DVec3, direction: DVec3, weight: f64) -> Option<Self> {
         let face = Face::nearest(normal);
-        let bin = Histogram::bin(face, direction)?;
+        let bin = Histogram::bin(face, direction);
         (weight > 0.0 && weight.is_finite()).then_some(Self { position, face, bin, weight })
     }
 }

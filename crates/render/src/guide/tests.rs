@@ -28,7 +28,7 @@ fn directions_follow_the_density_on_each_face() {
         let light = (normal + normal.any_orthonormal_vector()).normalize();
         let deposits = deposits(normal, |direction| (direction.dot(light) - 0.7).max(0.0));
         let histogram = Histogram::new(Face::nearest(normal), deposits.iter()).unwrap();
-        assert!(histogram.density(light) > 1.0);
+        assert!(histogram.density(light) > 2.0 * light.dot(normal) / PI);
 
         let by_cosine = |random| Frame::around(normal).world(warp::cosine_hemisphere(random));
         let sample = |sampler: &mut Sampler| {
@@ -51,5 +51,11 @@ fn even_or_little_known_light_is_left_to_the_cosine() {
     let uneven = deposits(normal, |direction| direction.x.max(0.0));
     assert!(Histogram::new(face, uneven.iter()).is_some());
     assert_eq!(Histogram::new(face, uneven.iter().take(20)), None);
+    // Light from behind the face is out of a histogram's reach, and must keep its samples.
+    let leaning = DVec3::new(0.6, 0.8, 0.0);
+    let grazing = deposits(leaning, |direction| {
+        direction.x.max(0.0).powi(16) * if direction.y < 0.0 { 9.0 } else { 1.0 }
+    });
+    assert_eq!(Histogram::new(face, grazing.iter()), None);
     assert_eq!(Guide::new(&[], &[]).at(DVec3::NAN, normal), None);
 }

@@ -44,6 +44,7 @@ impl Light {
     }
 
     /// A point that sends this radiant intensity along a beam.
+    #[doc(hidden)]
     pub fn spot(position: DVec3, intensity: Rgb, beam: Beam) -> Self {
         Self(Kind::Punctual(Punctual::new(position, intensity, Some(beam))))
     }

@@ -66,7 +66,8 @@ impl LightTree {
                 && cluster(&group[0]).light == cluster(&group[group.len() - 1]).light
             {
                 let total: f64 = group.iter().map(|emitter| cluster(emitter).intensity).sum();
-                Below::Members(if total > 0.0 { cluster(&group[0]).intensity / total } else { 1.0 })
+                let first = cluster(&group[0]).intensity / total;
+                Below::Members(if first.is_nan() { 1.0 / group.len() as f64 } else { first })
             } else {
                 let middle = members.start + split(group, clusters, depth < FREELY_SPLIT_DEPTH);
                 ranges

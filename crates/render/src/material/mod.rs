@@ -140,6 +140,7 @@ impl Material {
     }
 
     /// This material under a normal map or a bump map.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_relief(self, relief: Relief) -> Self {
         Self::new(Kind::Relief(self, relief))

@@ -115,6 +115,7 @@ impl Medium {
     }
 
     /// Stored on grids, with a mean cosine of `g`.
+    #[doc(hidden)]
     pub fn grid(medium: GridMedium, g: f64) -> Self {
         Self { kind: Kind::Grid(Arc::new(grid::Majorized::new(medium))), g }
     }

@@ -147,11 +147,11 @@ mod tests {
         assert!(to_unit(0) > 0.0 && to_unit(u64::MAX) < 1.0);
     }
 
-    /// Replay commands in old bug reports depend on these.
+    /// Replay commands in old bug reports depend on these. A change must raise `ESTIMATOR_VERSION`.
     #[test]
     fn golden_values() {
-        assert_eq!(Sampler::independent(1).uniform(), 0.892866925259883);
-        assert_eq!(sobol(2, 5).camera()[0].to_array(), [0.09016574906928432, 0.435171971823609]);
+        assert_eq!(Sampler::independent(1).uniform(), 0.7650035338485369);
+        assert_eq!(sobol(2, 5).camera()[0].to_array(), [0.7966547542018816, 0.28276175691280514]);
     }
 
     #[test]
