@@ -97,8 +97,19 @@ enum Command {
     Completions(completions::Args),
 }
 
+/// A flag with many values takes the scene for one in `render -o out.png SCENE`, so that is retried.
+fn parse_arguments() -> Cli {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
+        let lacks_scene = error.kind() == clap::error::ErrorKind::MissingRequiredArgument;
+        arguments.insert(arguments.len().saturating_sub(1), "--".into());
+        let retried = lacks_scene.then(|| Cli::try_parse_from(&arguments).ok()).flatten();
+        retried.unwrap_or_else(|| error.exit())
+    })
+}
+
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let result = match parse_arguments().command {
         Command::Render(args) => render::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Trace(args) => trace::run(&args),

@@ -314,3 +314,12 @@ fn every_built_in_scene_is_listed_printed_and_sound() {
     }
     assert_eq!(run(here.path(), "scenes --schema").json()["title"], "Pathscope scene");
 }
+
+#[test]
+fn the_scene_may_come_after_the_outputs() {
+    let here = folder(&[]);
+    let outcome = run(here.path(), "render --size 4x4 --spp 1 -o a.png b.exr cornell");
+    assert!(outcome.status == 0 && here.path().join("b.exr").exists(), "{}", outcome.err);
+    let lacking = run(here.path(), "render -o a.png");
+    assert!(lacking.status == 2 && lacking.err.contains("<SCENE>"), "{}", lacking.err);
+}

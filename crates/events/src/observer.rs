@@ -33,6 +33,12 @@ pub trait Observer: Send {
         self.wants_costly_fields()
     }
 
+    /// Whether it reads the `uv` of surface hits. It is no part of the stable interface.
+    #[doc(hidden)]
+    fn wants_uvs(&self) -> bool {
+        true
+    }
+
     /// For an observer that looks at paths in [`Self::merge`], the pixel and the sample that it is
     /// looking at. A panic there is reported with them.
     fn sample_in_hand(&self) -> Option<(Pixel, u32)> {

@@ -31,6 +31,7 @@ pub struct Check {
     pub(crate) costly_fields: bool,
     pub(crate) skipped: Vec<Skipped>,
     was_stopped: bool,
+    has_own_detectors: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -64,6 +65,7 @@ impl Default for Check {
             costly_fields: false,
             skipped: Vec::new(),
             was_stopped: false,
+            has_own_detectors: false,
         }
     }
 }
@@ -87,7 +89,8 @@ impl Check {
         self.with_own(name.into(), Severity::Advice, Arc::new(detector))
     }
 
-    fn with_own(self, name: String, severity: Severity, detector: Arc<dyn Detector>) -> Self {
+    fn with_own(mut self, name: String, severity: Severity, detector: Arc<dyn Detector>) -> Self {
+        self.has_own_detectors = true;
         self.with(Entry {
             name,
             severity,
@@ -245,6 +248,10 @@ impl Observer for Check {
     fn wants_nearest_blockers(&self) -> bool {
         false
     }
+
+    fn wants_uvs(&self) -> bool {
+        self.has_own_detectors
+    }
 }
 
 impl Part for CheckPart {
@@ -261,7 +268,7 @@ impl Part for CheckPart {
         }
         self.spare = story.into_spare();
         self.samples += 1;
-        if self.marks.is_empty() || !self.weigh_marks() {
+        if !self.marks.iter().any(|mark| mark.is_certain) || !self.weigh_marks() {
             return Flow::Continue(());
         }
         self.buggy_samples += 1;
@@ -295,7 +302,7 @@ impl CheckPart {
             let Counts { flagged, suspects } = &mut self.states[mark.detector].1;
             let tally =
                 if mark.is_certain { flagged } else { suspects }.entry(mark.object).or_default();
-            tally.otherwise_sound += u64::from(!is_buggy && !mark.is_certain);
+            tally.otherwise_sound -= u64::from(is_buggy && !mark.is_certain);
             if let Some(root) = root
                 .filter(|r| mark.is_certain && r.detector != mark.detector && r.event <= mark.event)
             {

@@ -160,21 +160,26 @@ impl Report<'_> {
         }
     }
 
+    #[inline]
     fn mark(&mut self, mark: Mark, primitive: Option<u32>, message: &dyn Display) {
         if !is_watched(self.only, mark.object) {
+            return;
+        }
+        let mut own = self.marks.iter().rev().take_while(|other| other.detector == mark.detector);
+        let is_repeat =
+            own.any(|other| (other.object, other.is_certain) == (mark.object, mark.is_certain));
+        if is_repeat && primitive.is_none() {
             return;
         }
         let Counts { flagged, suspects } = self.counts;
         let tally =
             if mark.is_certain { flagged } else { suspects }.entry(mark.object).or_default();
         tally.add_primitives(primitive);
-        let own = self.marks.iter().rev().take_while(|other| other.detector == mark.detector);
-        if own
-            .into_iter()
-            .any(|other| (other.object, other.is_certain) == (mark.object, mark.is_certain))
-        {
+        if is_repeat {
             return;
         }
+        // It is taken back if the path turns out to have a defect.
+        tally.otherwise_sound += u64::from(!mark.is_certain);
         self.marks.push(mark);
         let (path, example) = (self.path, || Example::new(self.path, mark.event));
         let most = if mark.is_certain { self.keep.examples } else { self.keep.few_examples() };

@@ -135,7 +135,8 @@ pub(crate) struct Spare(Vec<Step<'static>>);
 impl<'a> Story<'a> {
     pub fn new(path: &'a Path<'a>, spare: Spare) -> Self {
         let (events, mut steps): (_, Vec<Step<'a>>) = (path.events(), spare.0);
-        let mut step = Step { is_primary: true, ..Step::default() };
+        steps.push(Step { is_primary: true, ..Step::default() });
+        let mut step = &mut steps[0];
         for (index, event) in events.iter().enumerate() {
             // A renderer that reports no bounces starts a step with each arrival.
             let starts_step = match event {
@@ -149,8 +150,9 @@ impl<'a> Story<'a> {
                 _ => false,
             };
             if starts_step {
-                steps.push(step);
-                step = Step { arrival: index, ..step.successor() };
+                let next = Step { arrival: index, ..step.successor() };
+                steps.push(next);
+                step = steps.last_mut().expect("one was just pushed");
             }
             match event {
                 Event::New(new) => {
@@ -171,7 +173,6 @@ impl<'a> Story<'a> {
                 _ => {}
             }
         }
-        steps.push(step);
         Self { path, steps }
     }
 

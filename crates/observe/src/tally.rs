@@ -48,7 +48,13 @@ impl Tally {
         self.offer(place, most_examples, example);
     }
 
+    #[inline]
     fn offer(&mut self, place: (u32, u32, u32), most: usize, example: impl FnOnce() -> Example) {
+        if self.examples.len() >= most
+            && self.examples.last().is_none_or(|last| last.place() <= place)
+        {
+            return;
+        }
         let rank = self.examples.partition_point(|kept| kept.place() <= place);
         if rank < most {
             self.examples.insert(rank, example());

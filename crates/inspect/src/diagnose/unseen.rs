@@ -67,8 +67,9 @@ fn reason(object: ObjectId, probe: &Probe, header: &Header) -> String {
         let on_film = points.iter().filter_map(|point| probe.project(*point));
         let size = Bounds::around(on_film.map(|(film, _)| film.extend(0.0))).size().max_element();
         if size < 1.0 {
+            let size = if size < 0.01 { format!("{size:.1e}") } else { format!("{size:.2}") };
             format!(
-                "No path touched it: it is {size:.1e} pixels across. Likely cause: it is under a pixel in size."
+                "No path touched it: it is {size} pixels across. Likely cause: it is under a pixel in size."
             )
         } else {
             "No path touched it. Likely cause: what shows of it is under a pixel wide, or lies on another surface.".into()

@@ -16,8 +16,8 @@ use crate::fault::{Faults, Sound};
 use crate::integrator::{Extras, Integrator, Recording, Silent, Sink};
 use crate::{Error, Film, Scene, Settings, Shard};
 
-/// A block has about this many samples: enough to pay for its lock, few enough to share out.
-const BLOCK_SAMPLES: usize = 1024;
+/// A block has about this many samples: enough to pay for merging it, few enough to share out.
+const BLOCK_SAMPLES: usize = 4096;
 
 pub(crate) fn block_pixels(spp: u32) -> usize {
     BLOCK_SAMPLES.div_ceil(spp.max(1) as usize)
@@ -121,6 +121,7 @@ impl<'a> Render<'a> {
         let extras = Extras {
             costly_fields: observers.iter().any(|observer| observer.wants_costly_fields()),
             nearest_blockers: observers.iter().any(|observer| observer.wants_nearest_blockers()),
+            uvs: observers.iter().any(|observer| observer.wants_uvs()),
         };
         let header = if observers.is_empty() { Header::default() } else { scene.header(settings) };
         let mut film = earlier.unwrap_or_else(|| Film::blank(settings.region(), Shard::WHOLE));

@@ -19,6 +19,8 @@ pub(super) trait AnyObserver: Send {
 
     fn wants_nearest_blockers(&self) -> bool;
 
+    fn wants_uvs(&self) -> bool;
+
     fn sample_in_hand(&self) -> Option<(Pixel, u32)>;
 }
 
@@ -41,6 +43,10 @@ impl<O: Observer> AnyObserver for O {
 
     fn wants_nearest_blockers(&self) -> bool {
         Observer::wants_nearest_blockers(self)
+    }
+
+    fn wants_uvs(&self) -> bool {
+        Observer::wants_uvs(self)
     }
 
     fn sample_in_hand(&self) -> Option<(Pixel, u32)> {

@@ -61,7 +61,7 @@ impl<'a> Queue<'a> {
             state: Mutex::new(state),
             advanced: Condvar::new(),
             end: AtomicUsize::new(blocks),
-            lead: 16 * threads,
+            lead: 4 * threads,
             block_pixels,
         }
     }

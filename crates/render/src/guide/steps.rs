@@ -27,10 +27,11 @@ impl Steps {
     #[inline(always)]
     pub fn sample(&self, random: f64) -> (u8, f64) {
         let target = random * f64::from(END);
-        let (level, mut bin) = (target as u16, 0);
-        for step in [8, 4, 2, 1] {
-            bin += step * u8::from(self.0[usize::from(bin + step)] <= level);
+        let (level, mut begun) = (target as u16, 0u16);
+        for (bin, start) in self.0.iter().enumerate() {
+            begun |= u16::from(*start <= level) << bin;
         }
+        let bin = (begun >> 1).count_ones() as u8;
         let within = (target - f64::from(self.0[usize::from(bin)])) / self.width(bin);
         (bin, (f64::from(bin) + within) / BINS as f64)
     }

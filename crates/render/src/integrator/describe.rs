@@ -7,13 +7,13 @@ use pathscope_events::{
 };
 
 use super::shadow::Shadow;
-use super::{Vertex, Walk};
+use super::{Extras, Vertex, Walk};
 use crate::geometry::{Hit, Surface};
 use crate::light::Incoming;
 use crate::material::Interaction;
 use crate::{Response, Sampled};
 
-#[inline]
+#[inline(always)]
 pub(super) fn new(path: &Walk, pixel: Pixel, sample: u32, film: DVec2, lens: Option<DVec2>) -> New {
     let random = match lens {
         Some(lens) => Random::new(&[film.x, film.y, lens.x, lens.y]),
@@ -26,17 +26,17 @@ pub(super) fn new(path: &Walk, pixel: Pixel, sample: u32, film: DVec2, lens: Opt
         .random(random)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn bounce(path: &Walk) -> Bounce {
     Bounce::new().depth(path.depth).throughput(path.throughput).medium(path.medium)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn candidate_hit(hit: &Hit) -> CandidateHit {
     CandidateHit::new().object(ObjectId(hit.object)).t(hit.t)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn medium_hit(path: &Walk, distance: f64, limit: f64, transmittance: Rgb) -> MediumHit {
     MediumHit::new()
         .position(path.ray.at(distance))
@@ -47,14 +47,14 @@ pub(super) fn medium_hit(path: &Walk, distance: f64, limit: f64, transmittance: 
 }
 
 /// A boundary or a surface hit.
-#[inline]
+#[inline(always)]
 pub(super) fn arrival(
     path: &Walk,
     surface: &Surface<'_>,
     t: f64,
     interaction: &Interaction<'_>,
     transmittance: Rgb,
-    costly: bool,
+    Extras { costly_fields: costly, uvs, .. }: Extras,
 ) -> Event {
     let Surface { object, position, primitive, normal, .. } = *surface;
     let front_face = path.ray.direction.dot(normal) < 0.0;
@@ -81,13 +81,12 @@ pub(super) fn arrival(
         .primitive(primitive)
         .normal(normal)
         .shading_normal(shading_normal)
-        .uv(surface.uv())
         .transmittance(transmittance);
-    hit.albedo = albedo;
+    (hit.albedo, hit.uv) = (albedo, uvs.then(|| surface.uv()));
     hit.into()
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn light_sample(
     incoming: &Incoming,
     lobes: &[(Lobe, Response)],
@@ -106,7 +105,7 @@ pub(super) fn light_sample(
 }
 
 /// `weights` and `pdfs` are those of scattering and then of light sampling.
-#[inline]
+#[inline(always)]
 pub(super) fn contribution(
     radiance: Rgb,
     light: LightId,
@@ -125,7 +124,7 @@ pub(super) fn contribution(
     event
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn scatter(
     vertex: &impl Vertex,
     sampled: &Sampled,
@@ -140,14 +139,13 @@ pub(super) fn scatter(
         .eta(eta)
         .random(Random::new(&random.to_array()[..2 + usize::from(vertex.chooses_lobe())]));
     if lobe != Lobe::Specular {
-        let evaluated = || vertex.evaluate(direction).into_iter().find(|(kind, _)| *kind == lobe);
         event.pdf = Some(pdf);
-        event.evaluated_pdf = costly.then(evaluated).flatten().map(|(_, response)| response.pdf);
+        event.evaluated_pdf = costly.then(|| vertex.pdf(lobe, direction));
     }
     event
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn roulette(survival: f64) -> Roulette {
     Roulette::new().survival(survival)
 }

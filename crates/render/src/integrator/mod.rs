@@ -149,9 +149,9 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
         let surface = &hooks.surface(scene.geometry.surface(hit));
         let draw = || path.sampler.number(Decision::Material);
         let interaction = scene.material(surface.object).interact(surface, -travel, draw);
-        let costly = self.sink.extras().costly_fields;
+        let extras = self.sink.extras();
         self.sink.publish(|| {
-            describe::arrival(path, surface, hit.t, &interaction, transmittance, costly)
+            describe::arrival(path, surface, hit.t, &interaction, transmittance, extras)
         });
         self.add_emission(path, surface);
         match &interaction {

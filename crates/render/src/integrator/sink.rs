@@ -7,6 +7,7 @@ use pathscope_events::Event;
 pub(crate) struct Extras {
     pub costly_fields: bool,
     pub nearest_blockers: bool,
+    pub uvs: bool,
 }
 
 /// Takes events as closures, so that a payload is built only if somebody will read it.
@@ -61,7 +62,11 @@ impl Sink for Recording {
 
     #[inline(always)]
     fn publish<E: Into<Event>>(&mut self, event: impl FnOnce() -> E) {
-        self.events.push(event().into());
+        // Unlike `push`, this makes room first, so the event is built in its place and never copied.
+        self.events.reserve(1);
+        self.events.spare_capacity_mut()[0].write(event().into());
+        // SAFETY: the element after the last one has just been written.
+        unsafe { self.events.set_len(self.events.len() + 1) };
     }
 
     #[inline]

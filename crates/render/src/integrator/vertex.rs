@@ -31,6 +31,9 @@ pub(super) trait Vertex {
     /// The response of each kind of lobe.
     fn evaluate(&self, to_light: DVec3) -> [(Lobe, Response); 2];
 
+    /// The density of one kind of lobe, for observers to hold a sample to.
+    fn pdf(&self, lobe: Lobe, to_light: DVec3) -> f64;
+
     fn sample(&self, random: DVec3) -> Option<Sampled>;
 
     /// A ray from here, and the medium that it is in.
@@ -46,6 +49,22 @@ pub(super) struct OnSurface<'a, F> {
     /// The direction in which the path arrived.
     pub travel: DVec3,
     pub hooks: Hooks<F>,
+}
+
+impl<F> OnSurface<'_, F> {
+    /// What the guide makes of the diffuse lobe's own density.
+    #[inline(always)]
+    fn guided(&self, pdf: f64, to_light: DVec3) -> f64 {
+        match self.guide {
+            Some(guide) if pdf > 0.0 => {
+                pdf * Histogram::favour(
+                    guide.density(to_light),
+                    to_light.dot(self.shading.normal()),
+                )
+            }
+            _ => pdf,
+        }
+    }
 }
 
 impl<F: Faults> Vertex for OnSurface<'_, F> {
@@ -76,11 +95,19 @@ impl<F: Faults> Vertex for OnSurface<'_, F> {
     #[inline(always)]
     fn evaluate(&self, to_light: DVec3) -> [(Lobe, Response); 2] {
         let mut lobes = self.shading.evaluate(to_light);
-        if let Some(guide) = self.guide.filter(|_| lobes.diffuse.pdf > 0.0) {
-            lobes.diffuse.pdf *=
-                Histogram::favour(guide.density(to_light), to_light.dot(self.shading.normal()));
-        }
+        lobes.diffuse.pdf = self.guided(lobes.diffuse.pdf, to_light);
         [(Lobe::Diffuse, lobes.diffuse), (Lobe::Glossy, lobes.glossy)]
+    }
+
+    #[inline(always)]
+    fn pdf(&self, lobe: Lobe, to_light: DVec3) -> f64 {
+        let pdf = match lobe {
+            Lobe::Diffuse if !self.is_through(to_light) => {
+                self.shading.evaluate_diffuse(to_light).unwrap_or_default().pdf
+            }
+            _ => self.shading.evaluate(to_light).of(lobe).pdf,
+        };
+        if lobe == Lobe::Diffuse { self.guided(pdf, to_light) } else { pdf }
     }
 
     #[inline(always)]
@@ -141,6 +168,10 @@ impl Vertex for InMedium<'_> {
             (Lobe::Medium, Response::new(self.albedo * phase, phase)),
             (Lobe::Glossy, Response::default()),
         ]
+    }
+
+    fn pdf(&self, _: Lobe, to_light: DVec3) -> f64 {
+        self.medium.phase(self.travel.dot(to_light))
     }
 
     fn sample(&self, random: DVec3) -> Option<Sampled> {
