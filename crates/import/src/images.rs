@@ -58,8 +58,12 @@ pub(crate) fn decode(bytes: &[u8], encoding: Encoding, at: &Location) -> Read<Ar
     let (width, color) = (image.width() as usize, image.color());
     let bytes_per_channel = color.bytes_per_pixel() / color.channel_count();
     if bytes_per_channel == 1 {
-        let texels = image.into_rgba8().into_raw().as_chunks().0.to_vec();
-        let image = Image::from_bytes(width, texels, srgb).ok_or_else(empty)?;
+        let values = if color.has_alpha() {
+            image.into_rgba8().into_raw()
+        } else {
+            image.into_rgb8().into_raw()
+        };
+        let image = Image::from_bytes(width, values, color.has_alpha(), srgb).ok_or_else(empty)?;
         return Ok((Arc::new(image), Vec::new()));
     }
     let mut texels: Vec<[f32; 4]> = image.into_rgba32f().into_raw().as_chunks().0.to_vec();

@@ -16,7 +16,9 @@ static SRGB_BYTES: LazyLock<[f32; 256]> =
 enum Texels {
     /// Kept as bytes, since textures are most of a scene's memory.
     Bytes {
-        values: Vec<[u8; 4]>,
+        values: Vec<u8>,
+        /// 3, or 4 with alpha.
+        channels: usize,
         decoded: Box<[f32; 256]>,
     },
     Floats(Vec<[f32; 4]>),
@@ -31,11 +33,13 @@ pub struct Image {
 }
 
 impl Image {
-    /// An image of 8-bit values whose colours are sRGB-encoded or linear. Alpha is always linear.
-    /// Gives `None` if it is empty or the texels do not fill whole rows.
-    pub fn from_bytes(width: usize, values: Vec<[u8; 4]>, srgb: bool) -> Option<Self> {
+    /// An image of 8-bit RGB or RGBA values whose colours are sRGB-encoded or linear. Alpha is always
+    /// linear. Gives `None` if it is empty or the values do not fill whole rows.
+    pub fn from_bytes(width: usize, values: Vec<u8>, has_alpha: bool, srgb: bool) -> Option<Self> {
         let decoded = if srgb { *SRGB_BYTES } else { std::array::from_fn(|i| i as f32 / 255.0) };
-        Self::new(width, values.len(), Texels::Bytes { values, decoded: Box::new(decoded) })
+        let channels = 3 + usize::from(has_alpha);
+        let count = values.len().is_multiple_of(channels).then_some(values.len() / channels)?;
+        Self::new(width, count, Texels::Bytes { values, channels, decoded: Box::new(decoded) })
     }
 
     /// An image of linear values. Gives `None` if it is empty or the texels do not fill whole rows.
@@ -63,15 +67,16 @@ impl Image {
     }
 
     /// The linear colour and the alpha of a texel.
-    #[inline]
+    #[inline(always)]
     pub fn texel(&self, x: usize, y: usize) -> Vec4 {
         let index = y * self.width + x;
         match &self.texels {
             Texels::Floats(values) => values[index].into(),
-            Texels::Bytes { values, decoded } => {
-                let [r, g, b, a] = values[index];
-                let color = |byte: u8| decoded[usize::from(byte)];
-                Vec4::new(color(r), color(g), color(b), f32::from(a) / 255.0)
+            Texels::Bytes { values, channels, decoded } => {
+                let texel = &values[index * channels..][..*channels];
+                let color = |channel: usize| decoded[usize::from(texel[channel])];
+                let alpha = texel.get(3).map_or(1.0, |alpha| f32::from(*alpha) / 255.0);
+                Vec4::new(color(0), color(1), color(2), alpha)
             }
         }
     }

@@ -264,7 +264,7 @@ mod tests {
 
     #[test]
     fn texels_are_decoded_before_they_are_blended() {
-        let image = Image::from_bytes(2, vec![[0, 0, 0, 255], [255, 188, 0, 255]], true).unwrap();
+        let image = Image::from_bytes(2, vec![0, 0, 0, 255, 188, 0], false, true).unwrap();
         let bitmap = Bitmap::new(Arc::new(image));
         assert_eq!(bitmap.color(DVec2::new(0.25, 0.5)), Rgb::ZERO);
         let halfway = bitmap.color(DVec2::new(0.5, 0.5));

@@ -113,8 +113,8 @@ fn recolored(image: &Image, change: impl Fn(Vec3) -> Vec3) -> Arc<Image> {
 
 /// White on the image that `transform` lays out, and black around it.
 fn unit_square(transform: DAffine2) -> Texture {
-    let texels = (0..9).map(|index| [if index == 4 { 255 } else { 0 }; 4]).collect();
-    let image = Image::from_bytes(3, texels, false).expect("nine texels fill three rows");
+    let texels = (0..9).flat_map(|index| [if index == 4 { 255 } else { 0 }; 4]).collect();
+    let image = Image::from_bytes(3, texels, true, false).expect("nine texels fill three rows");
     let to_middle =
         DAffine2::from_scale(DVec2::splat(1.0 / 3.0)) * DAffine2::from_translation(DVec2::ONE);
     let transform = to_middle * transform;

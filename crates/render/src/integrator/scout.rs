@@ -49,6 +49,7 @@ fn explore(scene: &Scene) -> Guide {
             }
         });
     }
+    drop(lit);
     let (stops, deposits): (Vec<_>, Vec<_>) =
         scouts.into_iter().map(|scout| (scout.stops, scout.deposits)).unzip();
     Guide::new(&stops.concat(), &deposits)

@@ -67,6 +67,7 @@ impl Bvh {
             let (boxes, owners) = split_and_pad(items, corners);
             let params = BvhBuildParams { max_prims_per_leaf: 1, ..BvhBuildParams::fast_build() };
             let binary = bvh2::builder::build_bvh2(&boxes, params, &mut Duration::default());
+            drop(boxes);
             let item_of = |index: u32| &items[owners[index as usize] as usize];
             return collapse::collapse(&binary, item_of, corners);
         }
