@@ -5,7 +5,7 @@ use pathscope::{Fault, Region, SimdLevel};
 use crate::support::{Setup, compare};
 
 /// A closed room, lit by a beam of this angle that is aimed at its ceiling.
-fn room(material: &str, angle: u32) -> String {
+pub fn room(material: &str, angle: u32) -> String {
     format!(
         "camera = {{ position = [0, 0, 0.9], look_at = [0, -0.7, 0], fov = 70 }}
         objects.room = {{ type = 'box', size = 2, flip = true, material = {{ type = 'diffuse', color = 0.5 }} }}
@@ -14,7 +14,7 @@ fn room(material: &str, angle: u32) -> String {
     )
 }
 
-const MATTE: &str = "{ type = 'diffuse', color = [0.8, 0.5, 0.2] }";
+pub const MATTE: &str = "{ type = 'diffuse', color = [0.8, 0.5, 0.2] }";
 
 /// A frame of 16 x 16 pixels is guided from this sample on.
 const FIRST_GUIDED: u32 = 512;
@@ -112,4 +112,14 @@ fn detectors_take_guided_weights_for_sound_and_still_find_faults() {
     assert_eq!(found(None), [""; 0]);
     let halved = found(Some(Fault::HalfPdf));
     assert!(halved.contains(&"pdf".into()) && halved.contains(&"energy".into()), "{halved:?}");
+}
+
+#[test]
+fn a_scene_that_light_sampling_serves_well_is_not_guided() {
+    let setup = || {
+        Setup::load("cornell")
+            .sized(160, 120, 4)
+            .with(|s| s.crop = Some(Region::new(70, 50, 78, 58)))
+    };
+    assert_eq!(setup().film(), setup().with(|s| s.guiding = false).film());
 }

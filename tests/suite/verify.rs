@@ -1,6 +1,7 @@
 //! `verify`.
 
 use crate::commands::run;
+use crate::guiding::{MATTE, room};
 use crate::support::{folder, repository};
 
 const FLAGS: &str = "--size 32x20 --spp 8 --detector go-through=floor";
@@ -104,16 +105,17 @@ fn a_change_that_no_detector_sees_is_shown_but_proves_nothing() {
 #[test]
 fn scenes_that_would_be_guided_differently_still_part_ways_at_the_change() {
     let verify = |change: &str| {
-        let flags = "--size 160x120 --crop 70,50,74,54 --spp 4 --json";
-        run(folder(&[]).path(), &format!("verify cornell cornell {change} {flags}"))
+        let flags = "--size 160x120 --crop 24,52,28,56 --spp 4 --json";
+        let here = folder(&[("room.toml", &room(MATTE, 25))]);
+        run(here.path(), &format!("verify room.toml room.toml {change} {flags}"))
     };
-    let repainted = verify("--define-new materials.green.color=0.5");
+    let repainted = verify("--define-new objects.ball.material.color=0.5");
     let divergence = &repainted.json()["first_divergence"];
     assert!(repainted.err.contains("--no-guiding"), "{}", repainted.err);
     for side in ["old_replay", "new_replay"] {
         assert!(divergence[side].as_str().unwrap().contains("--no-guiding"));
     }
-    assert_eq!(divergence["new"]["object"], "right", "{divergence}");
+    assert_eq!(divergence["new"]["object"], "ball", "{divergence}");
 
     let faulty = verify("--inject-old half-pdf");
     assert!(faulty.err.is_empty() && !faulty.out.contains("--no-guiding"), "{}", faulty.err);

@@ -31,7 +31,7 @@ pub struct Scene {
     pub(crate) camera: Camera,
     pub(crate) geometry: Arc<Geometry>,
     pub(crate) lights: Lights,
-    guide: OnceLock<Guide>,
+    guide: OnceLock<Option<Guide>>,
     media: Vec<Medium>,
     /// By object.
     appearances: Vec<(Material, Option<Interface>)>,
@@ -112,16 +112,17 @@ impl Scene {
     /// Whether [guiding](Settings::guiding) sends paths the same ways in both scenes.
     #[doc(hidden)]
     pub fn is_guided_like(&self, other: &Self) -> bool {
-        self.guide().agrees_with(other.guide())
+        self.guide() == other.guide()
     }
 
     /// It is learned when it is first needed.
-    pub(crate) fn guide(&self) -> &Guide {
-        self.guide.get().unwrap_or_else(|| {
+    pub(crate) fn guide(&self) -> Option<&Guide> {
+        let guide = self.guide.get().unwrap_or_else(|| {
             // Outside the lock: while it waits, a rayon thread may take up work that asks again.
             let guide = crate::integrator::learn(self);
             self.guide.get_or_init(|| guide)
-        })
+        });
+        guide.as_ref()
     }
 
     #[inline]

@@ -34,7 +34,7 @@ pub struct Settings {
     pub strategy: Strategy,
     /// Whether dim paths are ended at random, and the survivors made brighter.
     pub roulette: bool,
-    /// Whether diffuse scatters are steered towards indirect light. Where that light is depends on
+    /// Whether diffuse scatters may be steered towards indirect light. Where that light is depends on
     /// the whole scene, so turn this off to give two versions of a scene the same noise.
     pub guiding: bool,
     /// The part of the frame to render. It changes no pixel's value.

@@ -132,7 +132,7 @@ impl<'a> Render<'a> {
         let job = Job { settings, samples, shard, header: Arc::new(header), queue };
 
         let first_guided = settings.first_guided_sample().filter(|first| *first < job.samples.end);
-        let guide = first_guided.map(|first| (scene.guide(), first));
+        let guide = first_guided.and_then(|first| Some((scene.guide()?, first)));
         rayon::broadcast(|_| {
             let mut integrator = Integrator::new(scene, settings, S::new(extras), faults);
             integrator.guide = guide;

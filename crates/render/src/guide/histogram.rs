@@ -14,7 +14,7 @@ use crate::sampling::choose;
 /// The share of the diffuse scatters that follow a histogram. The rest follow the cosine, so a
 /// wrong histogram can at most double a weight.
 const SHARE: f64 = 0.5;
-/// Light is left to the cosine unless following it exactly would lower its second moment by this factor.
+/// Light with a lower gain is left to the cosine.
 const LEAST_GAIN: f64 = 1.3;
 /// Fewer deposits than this, counted by their weights, give a histogram of noise.
 const LEAST_DEPOSITS: f64 = 32.0;
@@ -34,6 +34,8 @@ static BY_COSINE: LazyLock<Bins> = LazyLock::new(|| {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Histogram {
     pub(super) face: Face,
+    /// The factor by which following the light exactly would lower its second moment.
+    pub(super) gain: f32,
     rows: Steps,
     columns: [Steps; BINS],
 }
@@ -61,10 +63,12 @@ impl Histogram {
         let pairs = a.as_flattened().iter().zip(b.as_flattened());
         let moment: f64 =
             pairs.zip(BY_COSINE.as_flattened()).map(|((a, b), chance)| a * b / chance).sum();
-        (moment > LEAST_GAIN * totals[0] * totals[1]).then(|| {
+        let gain = moment / (totals[0] * totals[1]);
+        (gain > LEAST_GAIN).then(|| {
             let bins: Bins = from_fn(|y| from_fn(|x| a[y][x] + b[y][x]));
             Self {
                 face,
+                gain: gain as f32,
                 rows: Steps::new(bins.map(|row| row.iter().sum())),
                 columns: bins.map(Steps::new),
             }

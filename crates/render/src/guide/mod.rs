@@ -79,9 +79,16 @@ impl Guide {
         self.histograms.get(usize::from(patch))
     }
 
-    /// Whether both send every path the same way.
-    pub fn agrees_with(&self, other: &Self) -> bool {
-        self == other || (self.histograms.is_empty() && other.histograms.is_empty())
+    /// The geometric mean of the gains where these deposits lie.
+    pub fn gain(&self, deposits: &[Vec<Deposit>]) -> f64 {
+        let logarithms: Vec<_> =
+            self.histograms.iter().map(|it| libm::log(it.gain.into())).collect();
+        let at = |deposit: &Deposit| {
+            let patch = self.patches[Grid::index(self.grid.cell(deposit.position), deposit.face)];
+            logarithms.get(usize::from(patch)).unwrap_or(&0.0)
+        };
+        let count = deposits.iter().map(Vec::len).sum::<usize>().max(1);
+        libm::exp(deposits.iter().flatten().map(at).sum::<f64>() / count as f64)
     }
 }
 

@@ -27,32 +27,46 @@ const PHOTONS_IN_BATCH: u32 = 512;
 /// The most surfaces that a walk or a photon meets.
 const STEPS: u32 = 8;
 
-/// It depends on the scene alone.
-pub(crate) fn learn(scene: &Scene) -> Guide {
+/// A trial of so many batches tells whether the whole is worth learning.
+const TRIAL_BATCHES: u32 = 16;
+/// Following a guide takes about a third more time, and most light is found well enough without.
+const LEAST_GAIN: f64 = 1.8;
+
+/// It depends on the scene alone. There is none unless much of the scene is lit indirectly, and
+/// from few directions.
+pub(crate) fn learn(scene: &Scene) -> Option<Guide> {
+    let learn =
+        || (explore(scene, TRIAL_BATCHES).1 > LEAST_GAIN).then(|| explore(scene, BATCHES).0);
     // A user's material that panics will do so again, in a sample that can be replayed.
-    catch_unwind(AssertUnwindSafe(|| explore(scene))).unwrap_or_else(|_| Guide::new(&[], &[]))
+    catch_unwind(AssertUnwindSafe(learn)).ok().flatten()
 }
 
-fn explore(scene: &Scene) -> Guide {
+/// A guide, and roughly the factor by which it would lower the variance.
+fn explore(scene: &Scene, batches: u32) -> (Guide, f64) {
     let settings = &Settings { width: 1, height: 1, ..Settings::default() };
-    let mut scouts: Vec<_> = (0..BATCHES).map(|batch| Scout::new(scene, settings, batch)).collect();
+    let mut scouts: Vec<_> = (0..batches).map(|batch| Scout::new(scene, settings, batch)).collect();
     scouts.par_iter_mut().for_each(|scout| (0..WALKS_IN_BATCH).for_each(|_| scout.walk()));
 
     let lit: Vec<_> = scouts.iter_mut().flat_map(|scout| std::mem::take(&mut scout.lit)).collect();
     if !lit.is_empty() {
         let starts = Distribution::new(lit.iter().map(|point| point.irradiance));
-        let photons = f64::from(BATCHES * PHOTONS_IN_BATCH);
-        (0..BATCHES).into_par_iter().zip(&mut scouts).for_each(|(batch, scout)| {
+        let photons = f64::from(batches * PHOTONS_IN_BATCH);
+        (0..batches).into_par_iter().zip(&mut scouts).for_each(|(batch, scout)| {
             for index in batch * PHOTONS_IN_BATCH..(batch + 1) * PHOTONS_IN_BATCH {
                 let start = &lit[starts.pick(&mut ((f64::from(index) + 0.5) / photons))];
                 scout.carry(start, starts.total() / photons);
             }
         });
     }
+    let lit_stops = lit.len();
     drop(lit);
     let (stops, deposits): (Vec<_>, Vec<_>) =
         scouts.into_iter().map(|scout| (scout.stops, scout.deposits)).unzip();
-    Guide::new(&stops.concat(), &deposits)
+    let stops = stops.concat();
+    let guide = Guide::new(&stops, &deposits);
+    // Where light sampling finds light, the indirect part matters little.
+    let gain = libm::pow(guide.gain(&deposits), 1.0 - lit_stops as f64 / stops.len() as f64);
+    (guide, gain)
 }
 
 /// A point where a light sample found light.
