@@ -49,6 +49,16 @@ impl Gaps {
         Probe::directions(DIRECTIONS).filter(gets_away).nth(1).is_some()
     }
 
+    /// Leaves out an edge that the stretch merely passes when it is outdoors already.
+    fn until_outdoors(&self, tree: &Tree, stretch: Stretch) -> Stretch {
+        let mut nearest = (f64::INFINITY, None);
+        tree.search(&stretch, &mut nearest);
+        let Some(edge) = nearest.1 else { return stretch };
+        let before = stretch.origin.lerp(closest_to_edge(&stretch, edge.ends), 0.9);
+        let length = stretch.origin.distance(before);
+        if self.is_outdoors(before, 0.0) { Stretch { length, ..stretch } } else { stretch }
+    }
+
     /// Only the edges on the scene's outside: those of furniture let nothing out.
     fn build(&self) -> Option<Tree> {
         let objects = (0..self.probe.bounds().len() as u32).map(ObjectId);
@@ -89,7 +99,7 @@ impl LeakFinder for Gaps {
             }
             indoors += u32::from(!is_outdoors);
             if let Some(tree) = self.edges.get_or_init(|| self.build()) {
-                tree.search(&stretch, &mut nearest);
+                tree.search(&self.until_outdoors(tree, stretch), &mut nearest);
             }
             if indoors == INDOOR_STRETCHES {
                 break;
@@ -145,12 +155,16 @@ fn distance_to_point(stretch: &Stretch, point: DVec3) -> f64 {
     closest_on(stretch, point).distance(point)
 }
 
-fn distance_to_edge(stretch: &Stretch, [from, to]: [DVec3; 2]) -> f64 {
+fn closest_to_edge(stretch: &Stretch, [from, to]: [DVec3; 2]) -> DVec3 {
     // The edge's point nearest to the whole line, and then the nearest to where the stretch answers it.
     let [start, along] =
         [from - stretch.origin, to - from].map(|v| v.reject_from_normalized(stretch.direction));
     let share = (-start.dot(along) / along.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-    let answer = closest_on(stretch, from.lerp(to, share));
+    closest_on(stretch, from.lerp(to, share))
+}
+
+fn distance_to_edge(stretch: &Stretch, [from, to]: [DVec3; 2]) -> f64 {
+    let answer = closest_to_edge(stretch, [from, to]);
     let (direction, length) = (to - from).normalize_and_length();
     distance_to_point(&Stretch { origin: from, direction, length }, answer)
 }
