@@ -105,7 +105,7 @@ fn a_change_that_no_detector_sees_is_shown_but_proves_nothing() {
 #[test]
 fn scenes_that_would_be_guided_differently_still_part_ways_at_the_change() {
     let verify = |change: &str| {
-        let flags = "--size 160x120 --crop 24,52,28,56 --spp 4 --json";
+        let flags = "--size 160x120 --crop 76,56,84,64 --spp 4 --json";
         let here = folder(&[("room.toml", &room(MATTE, 25))]);
         run(here.path(), &format!("verify room.toml room.toml {change} {flags}"))
     };
