@@ -55,8 +55,10 @@ def test_every_public_file_with_surfaces_renders(binary, pattern):
 @pytest.mark.parametrize("name", ["staircase", "veach-bidir", "veach-mis"])
 def test_pbrt_and_mitsuba_forms_show_the_same_view(binary, name):
     def view(path):
-        size = (27, 48) if name == "staircase" else (48, 27)
-        return np.log(0.02 + run_pathscope(binary, Job(path, size, 64))[0])
+        # The shape of the scene's own frame, since the two formats fit their angle to different sides.
+        size = {"staircase": (27, 48), "veach-bidir": (24, 24), "veach-mis": (48, 27)}[name]
+        spp = 1024 if name == "veach-bidir" else 64
+        return np.log(0.02 + run_pathscope(binary, Job(path, size, spp))[0])
 
     def likeness(a, b):
         return np.corrcoef(a.ravel(), b.ravel())[0, 1]
