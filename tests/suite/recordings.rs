@@ -319,3 +319,20 @@ fn verify_pairs_paths_in_any_order_and_takes_no_missing_evidence_for_a_fix() {
     );
     assert_refused(here, "verify old.parquet subsurface", "two scenes or two recordings");
 }
+
+#[test]
+fn a_back_that_the_stored_normal_calls_the_front_is_no_go_through() {
+    for (shading_normal, buggy) in [("[0,0,1]", 0), ("[0,0,-1]", 1)] {
+        let lines = [
+            r#"{"format":"pathscope-events","version":1,"objects":[{"name":"box","opaque":true,"closed":true,"faces_camera":true}]}"#,
+            r#"{"event":"new","pixel":[0,0],"sample":0}"#,
+            r#"{"event":"surface_hit","object":"wall","front_face":true}"#,
+            r#"{"event":"diffuse_scatter"}"#,
+            r#"{"event":"surface_hit","object":"box","front_face":false,"normal":[0,0,-1],"shading_normal":STORED}"#,
+            r#"{"event":"terminal","reason":"absorbed"}"#,
+        ];
+        let here = folder(&[("path.jsonl", &lines.join("\n").replace("STORED", shading_normal))]);
+        let found = run(here.path(), "check --events path.jsonl --detector go-through --json");
+        assert_eq!(found.json()["buggy_samples"], buggy);
+    }
+}

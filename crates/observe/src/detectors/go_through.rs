@@ -38,7 +38,9 @@ impl Rule for GoThrough {
                 report.flag(hit.object, scatter.index, message);
             }
             let Some((object, front_face)) = step.contact() else { continue };
-            let is_inside = self.everywhere && is_far_side(header, object, front_face);
+            let is_inside = self.everywhere
+                && is_far_side(header, object, front_face)
+                && !is_wound_inwards(hit);
             // A ray can start inside, as when the near plane cuts through the object.
             if is_inside && step.is_primary {
                 started_in = Some(object);
@@ -71,6 +73,13 @@ fn is_far_side(header: &Header, object: ObjectId, front_face: bool) -> bool {
             && info.closed == Some(true)
             && front_face != info.faces_camera.unwrap_or(true)
     })
+}
+
+/// Whether it is a back by the winding alone, and the front by the normals stored in the mesh.
+fn is_wound_inwards(hit: &SurfaceHit) -> bool {
+    let normals = hit.normal.zip(hit.shading_normal);
+    hit.front_face == Some(false)
+        && normals.is_some_and(|(geometric, shading)| geometric.dot(shading) < 0.0)
 }
 
 fn reflects_through(hit: &SurfaceHit, scatter: &Scatter) -> bool {
