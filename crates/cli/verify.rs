@@ -117,9 +117,7 @@ fn of_scenes(args: &Args) -> Result<Outcome> {
 }
 
 fn are_guided_alike(old: &Loaded, new: &Loaded) -> bool {
-    let first = |Loaded { settings, .. }: &Loaded| {
-        settings.first_guided_sample().filter(|first| *first < settings.spp)
-    };
+    let first = |Loaded { settings, .. }: &Loaded| settings.first_guided_sample(settings.spp);
     first(old) == first(new) && (first(old).is_none() || old.scene.is_guided_like(&new.scene))
 }
 

@@ -72,10 +72,10 @@ impl Settings {
         self.crop.unwrap_or(Region::new(0, 0, self.width, self.height))
     }
 
-    /// The first sample of each pixel that is guided, if any is. A small frame goes without until
+    /// The first sample of each pixel that is guided, if one before `end` is. A small frame goes without until
     /// it has cost as much as learning the guide does.
     #[doc(hidden)]
-    pub fn first_guided_sample(&self) -> Option<u32> {
+    pub fn first_guided_sample(&self, end: u32) -> Option<u32> {
         const COST_IN_SAMPLES: u32 = 1 << 17;
         let pixels = self.width.saturating_mul(self.height).max(1);
         // A power of two keeps the strata of the samples on both sides whole.
@@ -83,6 +83,7 @@ impl Settings {
         let has_indirect_light = self.max_depth.is_none_or(|most| most > 1);
         (self.guiding && self.strategy == Strategy::Mis && has_indirect_light)
             .then_some(if first <= 8 { 0 } else { first })
+            .filter(|first| *first < end)
     }
 
     /// The filter and the offset by which samples are really placed.

@@ -131,7 +131,7 @@ impl<'a> Render<'a> {
         let queue = Queue::new(merged, block_pixels(spp), rayon::current_num_threads());
         let job = Job { settings, samples, shard, header: Arc::new(header), queue };
 
-        let first_guided = settings.first_guided_sample().filter(|first| *first < job.samples.end);
+        let first_guided = settings.first_guided_sample(job.samples.end);
         let guide = first_guided.and_then(|first| Some((scene.guide()?, first)));
         rayon::broadcast(|_| {
             let mut integrator = Integrator::new(scene, settings, S::new(extras), faults);

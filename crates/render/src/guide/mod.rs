@@ -75,8 +75,12 @@ impl Guide {
     /// `None` where the cosine does well enough.
     #[inline(always)]
     pub fn at(&self, position: DVec3, normal: DVec3) -> Option<&Histogram> {
-        let patch = self.patches[Grid::index(self.grid.cell(position), Face::nearest(normal))];
-        self.histograms.get(usize::from(patch))
+        self.histograms.get(self.patch(position, Face::nearest(normal)))
+    }
+
+    #[inline(always)]
+    fn patch(&self, position: DVec3, face: Face) -> usize {
+        self.patches[Grid::index(self.grid.cell(position), face)].into()
     }
 
     /// The geometric mean of the gains where these deposits lie.
@@ -84,8 +88,7 @@ impl Guide {
         let logarithms: Vec<_> =
             self.histograms.iter().map(|it| libm::log(it.gain.into())).collect();
         let at = |deposit: &Deposit| {
-            let patch = self.patches[Grid::index(self.grid.cell(deposit.position), deposit.face)];
-            logarithms.get(usize::from(patch)).unwrap_or(&0.0)
+            logarithms.get(self.patch(deposit.position, deposit.face)).unwrap_or(&0.0)
         };
         let count = deposits.iter().map(Vec::len).sum::<usize>().max(1);
         libm::exp(deposits.iter().flatten().map(at).sum::<f64>() / count as f64)

@@ -179,8 +179,7 @@ impl<'a, S: Sink, F: Faults> Integrator<'a, S, F> {
         }
         self.sample_light(path, vertex);
 
-        let random =
-            path.sampler.pair(Decision::Direction).extend(path.sampler.number(Decision::Lobe));
+        let random = path.sampler.scatter();
         let sampled = vertex.sample(random).and_then(|s| self.hooks.sampled(s, vertex));
         let Some(sampled) = sampled.filter(|s| s.weight * path.throughput != Rgb::ZERO) else {
             return Break(Terminal::new(Reason::Absorbed));

@@ -157,19 +157,16 @@ impl<'a> Scout<'a> {
         for _ in 0..STEPS {
             let (material, sampler) =
                 (self.integrator.scene.material(surface.object), &self.sampler);
-            let direction = match &material
-                .interact(&surface, back, || sampler.number(Decision::Material))
-            {
-                Interaction::Hole => -back,
-                Interaction::Black => return,
-                Interaction::Shaded(shading) => {
-                    let random =
-                        sampler.pair(Decision::Direction).extend(sampler.number(Decision::Lobe));
-                    let Some(sampled) = shading.sample(random) else { return };
-                    color *= sampled.weight * square(sampled.eta);
-                    sampled.direction
-                }
-            };
+            let direction =
+                match &material.interact(&surface, back, || sampler.number(Decision::Material)) {
+                    Interaction::Hole => -back,
+                    Interaction::Black => return,
+                    Interaction::Shaded(shading) => {
+                        let Some(sampled) = shading.sample(sampler.scatter()) else { return };
+                        color *= sampled.weight * square(sampled.eta);
+                        sampled.direction
+                    }
+                };
             let survival = (2.0 * color.max_element()).min(1.0);
             if sampler.number(Decision::Roulette) >= survival {
                 return;

@@ -4,7 +4,7 @@ mod distribution;
 mod sobol;
 pub(crate) mod warp;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use pathscope_events::Pixel;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng;
@@ -86,6 +86,12 @@ impl Sampler {
     #[inline(always)]
     pub fn camera(&self) -> [DVec2; 2] {
         [self.pair(Decision::Light), self.pair(Decision::Direction)]
+    }
+
+    /// The numbers of a scatter: two for its direction, and one for its lobe.
+    #[inline(always)]
+    pub fn scatter(&self) -> DVec3 {
+        self.pair(Decision::Direction).extend(self.number(Decision::Lobe))
     }
 
     /// An independent number strictly between 0 and 1.
