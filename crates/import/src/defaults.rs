@@ -6,7 +6,7 @@ use pathscope_render::{Bounds, Camera, Fit, Light, Object};
 
 use crate::diagnostic::Location;
 use crate::importer::Importer;
-use crate::oversight::OversightKind;
+use crate::lint::ImportLintKind;
 
 pub(crate) fn complete(importer: &mut Importer, at: &Location) {
     if !importer.has_camera {
@@ -28,7 +28,7 @@ fn supplied(importer: &mut Importer, at: &Location, name: &str, message: &str) {
     importer.note(at, message);
     // A model is not expected to bring a camera or a light.
     if matches!(&*crate::files::extension(&at.file), "toml" | "xml" | "pbrt") {
-        importer.oversights.add(OversightKind::Unset, Some(name), at, message);
+        importer.lints.add(ImportLintKind::Unset, Some(name), at, message);
     }
 }
 

@@ -1,10 +1,13 @@
 //! Errors and warnings that point at a file and a line.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// The content of a file, and what was wrong with it.
+pub(crate) type WithWarnings<T> = Result<(T, Vec<Warning>)>;
 
 /// A place in a file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,7 +29,12 @@ impl Location {
     }
 
     pub(crate) fn error(&self, message: impl fmt::Display) -> Error {
-        Error { location: self.clone(), message: message.to_string() }
+        Error { location: self.clone(), message: message.to_string(), files: Vec::new() }
+    }
+
+    /// Where the relative paths in the file start.
+    pub(crate) fn folder(&self) -> &Path {
+        self.file.parent().unwrap_or(Path::new(""))
     }
 
     pub(crate) fn warning(&self, kind: WarningKind, message: impl fmt::Display) -> Warning {
@@ -49,6 +57,19 @@ pub struct Error {
     pub location: Location,
     /// What it is.
     pub message: String,
+    files: Vec<PathBuf>,
+}
+
+impl Error {
+    /// The files that the failed load had read, or had looked for and not found, sorted. Changing
+    /// or creating one of them may mend it.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    pub(crate) fn with_files(self, files: Vec<PathBuf>) -> Self {
+        Self { files, ..self }
+    }
 }
 
 impl fmt::Display for Error {
@@ -97,6 +118,12 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
     let distance = |candidate: &str| strsim::damerau_levenshtein(&lower, &candidate.to_lowercase());
     let most = (name.chars().count() / 3).clamp(1, 3);
     known.map(|c| (distance(c), c)).filter(|(d, _)| *d <= most).min().map(|(_, c)| c)
+}
+
+/// The end of a message about an unknown name, if a known one is near it.
+pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let meant = nearest(name, known).filter(|meant| *meant != name);
+    meant.map(|meant| format!("; did you mean {meant:?}?")).unwrap_or_default()
 }
 
 /// The end of a message about an unknown name: the nearest right one, or else the choices.

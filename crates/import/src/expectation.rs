@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::diagnostic::{Error, Location, Result, suggestion};
 use crate::files;
-use crate::native::{check_version, document, refuse_unused};
 use crate::node::{Node, Param, Value};
+use crate::toml_document::{self, check_version, refuse_unused};
 
 /// The newest version of the format of a file of expectations.
 const VERSION: u32 = 1;
@@ -28,15 +28,15 @@ pub struct Expectation {
 #[expect(missing_docs, reason = "the fields are the keys of the format")]
 pub enum Claim {
     /// The camera sees an object, in a share of the frame between these.
-    Visible { object: Phrase, min_share: f64, max_share: f64 },
+    Visible { object: LocatedText, min_share: f64, max_share: f64 },
     /// The camera does not see an object.
-    Hidden { object: Phrase },
+    Hidden { object: LocatedText },
     /// No path matches a light path expression and a condition, of which one may be absent.
-    NoPath { lpe: Option<Phrase>, condition: Option<Phrase> },
+    NoPath { lpe: Option<LocatedText>, condition: Option<LocatedText> },
     /// One area is more than `by` times as bright as another.
     Brighter { area: Area, than: Area, by: f64 },
     /// A parameter is in a range, and below another.
-    Parameter { name: Phrase, min: f64, max: f64, below: Option<Phrase> },
+    Parameter { name: LocatedText, min: f64, max: f64, below: Option<LocatedText> },
     /// A metric of the rendered picture is in a range.
     Frame(FrameLimit),
 }
@@ -75,18 +75,18 @@ pub enum Area {
     /// Left, top, right and bottom, as shares of the frame's width and height.
     Rectangle([f64; 4]),
     /// Wherever an object is seen.
-    Object(Phrase),
+    Object(LocatedText),
 }
 
 /// A name or an expression, which only a whole scene can give a meaning.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Phrase {
+pub struct LocatedText {
     /// As it was written.
     pub text: String,
     at: Location,
 }
 
-impl Phrase {
+impl LocatedText {
     fn of(param: &Param) -> Result<Self> {
         Ok(Self { text: param.get::<&str>()?.into(), at: param.at.clone() })
     }
@@ -110,7 +110,11 @@ impl Phrase {
 
 /// Reads a file that holds only expectations.
 pub fn load_expectations(path: &Path) -> Result<Vec<Expectation>> {
-    let mut root = document::parse(path, &files::read_text(path)?, &[])?;
+    read_file(path).map_err(|error| error.with_files(vec![path.into()]))
+}
+
+fn read_file(path: &Path) -> Result<Vec<Expectation>> {
+    let mut root = toml_document::parse(path, &files::read_text(path)?, &[])?;
     root.role = "a file of expectations".into();
     check_version(&root, VERSION)?;
     let expectations = read(&root)?;
@@ -132,7 +136,7 @@ type ReadClaim = fn(&Node, &Param) -> Result<Claim>;
 
 const CLAIMS: [(&str, ReadClaim); 6] = [
     ("visible", visible),
-    ("hidden", |_, param| Ok(Claim::Hidden { object: Phrase::of(param)? })),
+    ("hidden", |_, param| Ok(Claim::Hidden { object: LocatedText::of(param)? })),
     ("no_path", no_path),
     ("brighter", brighter),
     ("parameter", parameter),
@@ -179,13 +183,13 @@ fn shares(node: &Node, [least, most]: [&'static str; 2]) -> Result<(f64, f64)> {
 
 fn visible(node: &Node, object: &Param) -> Result<Claim> {
     let (min_share, max_share) = shares(node, ["min_share", "max_share"])?;
-    Ok(Claim::Visible { object: Phrase::of(object)?, min_share, max_share })
+    Ok(Claim::Visible { object: LocatedText::of(object)?, min_share, max_share })
 }
 
 fn no_path(node: &Node, lpe: &Param) -> Result<Claim> {
-    let condition = node.param("where").map(Phrase::of).transpose()?;
+    let condition = node.param("where").map(LocatedText::of).transpose()?;
     match lpe.value {
-        Value::Text(_) => Ok(Claim::NoPath { lpe: Some(Phrase::of(lpe)?), condition }),
+        Value::Text(_) => Ok(Claim::NoPath { lpe: Some(LocatedText::of(lpe)?), condition }),
         Value::Flag(true) if condition.is_some() => Ok(Claim::NoPath { lpe: None, condition }),
         _ => Err(lpe.must_be("a light path expression, or true beside a \"where\"")),
     }
@@ -198,7 +202,7 @@ fn brighter(node: &Node, first: &Param) -> Result<Claim> {
 
 fn area(param: &Param) -> Result<Area> {
     if let Value::Text(_) = param.value {
-        return Phrase::of(param).map(Area::Object);
+        return LocatedText::of(param).map(Area::Object);
     }
     let wrong = || param.must_be(format!("an object's name, or {RECTANGLE}"));
     rectangle(param).map(Area::Rectangle).ok_or_else(wrong)
@@ -237,7 +241,7 @@ fn frame(node: &Node, name: &Param) -> Result<Claim> {
 
 fn parameter(node: &Node, name: &Param) -> Result<Claim> {
     let (min, max) = (node.or("min", f64::NEG_INFINITY)?, node.or("max", f64::INFINITY)?);
-    let below = node.param("below").map(Phrase::of).transpose()?;
+    let below = node.param("below").map(LocatedText::of).transpose()?;
     refuse_unused(node)?;
     if min > max {
         return Err(node.at.error("\"min\" is above \"max\""));
@@ -245,5 +249,5 @@ fn parameter(node: &Node, name: &Param) -> Result<Claim> {
     if min.is_infinite() && max.is_infinite() && below.is_none() {
         return Err(name.at.error("a \"parameter\" needs \"min\", \"max\" or \"below\""));
     }
-    Ok(Claim::Parameter { name: Phrase::of(name)?, min, max, below })
+    Ok(Claim::Parameter { name: LocatedText::of(name)?, min, max, below })
 }

@@ -1,7 +1,10 @@
-//! Finding and reading the files that a scene names, as people really have them.
+//! Reads files as bytes or as text.
 
+use std::borrow::Cow;
 use std::io::Read;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use crate::diagnostic::{Location, Result};
 
@@ -37,39 +40,37 @@ pub(crate) fn unpack(decoder: impl Read, packed: usize, at: &Location) -> Result
 
 /// A file's text, with `\n` or `\r\n` at the ends of its lines.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    read(path).map(decode)
+    Ok(decode(&read(path)?).into_owned())
 }
 
-/// Decodes UTF-8 or UTF-16. Bytes that are not UTF-8 are taken as Latin-1.
-pub(crate) fn decode(mut bytes: Vec<u8>) -> String {
-    let wide = |decode: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(
-            &bytes.as_chunks().0.iter().copied().map(decode).collect::<Vec<_>>(),
-        )
-    };
-    let mut text = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => wide(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => wide(u16::from_be_bytes),
-        _ => String::from_utf8(std::mem::take(&mut bytes)).unwrap_or_else(|error| {
-            let chunks = error.as_bytes().utf8_chunks();
-            chunks
-                .flat_map(|c| c.valid().chars().chain(c.invalid().iter().map(|&b| char::from(b))))
-                .collect()
-        }),
-    };
-    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    // DOS ended files with a control character, and the old Mac OS ended lines with a bare return.
-    text.truncate(text.trim_end_matches(['\x1a', '\0']).len());
-    if text.trim_end().contains('\n') { text } else { text.replace('\r', "\n") }
+/// The text of these bytes. A byte order mark overrides the encoding.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    tidy(encoding.decode(bytes).0)
+}
+
+/// Removes the control characters that editors leave in a text.
+fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
+    // DOS ended files with a control character, and some programs pad them.
+    let body = text.trim_start_matches('\u{feff}').trim_end_matches(['\x1a', '\0']);
+    // Wide characters leave single NULs. A run of them is damage, which the parser must see.
+    let has_filler = body.contains('\0') && !body.contains("\0\0");
+    // The old Mac OS ended lines with a bare return.
+    let has_bare_returns = !body.trim_end().contains('\n');
+    if body.len() == text.len() && !has_filler && !has_bare_returns {
+        return text;
+    }
+    let body = if has_filler { body.replace('\0', "") } else { body.into() };
+    Cow::Owned(if has_bare_returns { body.replace('\r', "\n") } else { body })
 }
 
 /// Turns byte offsets in a text into locations.
-pub(crate) struct Lines {
+pub(crate) struct LineIndex {
     file: Location,
     starts: Vec<usize>,
 }
 
-impl Lines {
+impl LineIndex {
     pub fn new(file: &Path, text: &str) -> Self {
         let starts = [0].into_iter().chain(text.match_indices('\n').map(|(offset, _)| offset + 1));
         Self { file: Location::file(file), starts: starts.collect() }
@@ -80,35 +81,9 @@ impl Lines {
     }
 }
 
-/// The file that `name` means from `folder`, and whether its letter case had to be corrected.
-pub(crate) fn locate(folder: &Path, name: &str) -> Option<(PathBuf, bool)> {
-    let slashed = name.replace('\\', "/");
-    if let Some(path) =
-        [name, &slashed].map(|name| folder.join(name)).into_iter().find(|path| path.is_file())
-    {
-        return Some((path, false));
-    }
-    let mut path = folder.to_path_buf();
-    for component in Path::new(&slashed).components() {
-        match component {
-            Component::Normal(wanted) if !path.join(wanted).exists() => {
-                let wanted = wanted.to_string_lossy().to_lowercase();
-                path.push(entries(&path).into_iter().find(|entry| entry.to_lowercase() == wanted)?);
-            }
-            other => path.push(other),
-        }
-    }
-    path.is_file().then_some((path, true))
-}
-
-/// The names in a folder, sorted.
-pub(crate) fn entries(folder: &Path) -> Vec<String> {
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let listing = folder.read_dir().into_iter().flatten().flatten();
-    let mut names: Vec<_> =
-        listing.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
-    names
+/// One path for a file, however it is spelt or linked to.
+pub(crate) fn canonical(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 /// The name of a file without its folder and its extensions.
@@ -128,12 +103,12 @@ pub(crate) fn extension(path: &Path) -> String {
 }
 
 /// Reads little-endian binary data from the front.
-pub(crate) struct Bytes<'a> {
+pub(crate) struct ByteReader<'a> {
     pub rest: &'a [u8],
     pub at: &'a Location,
 }
 
-impl<'a> Bytes<'a> {
+impl<'a> ByteReader<'a> {
     /// The next `count` items of `N` bytes each.
     pub fn chunks<const N: usize>(&mut self, count: usize) -> Result<&'a [[u8; N]]> {
         let taken = self.rest.split_off(..count.saturating_mul(N));
@@ -176,7 +151,7 @@ mod tests {
             wide("v é\nf", u16::to_be_bytes),
         ];
         for bytes in variants {
-            assert_eq!(decode(bytes), "v é\nf");
+            assert_eq!(decode(&bytes), "v é\nf");
         }
     }
 }

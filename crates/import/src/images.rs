@@ -8,9 +8,9 @@ use image::codecs::hdr::HdrDecoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba32FImage};
 use pathscope_render::{Image, srgb_to_linear};
 
+use crate::diagnostic::WithWarnings;
 use crate::diagnostic::{Location, Result, WarningKind};
-use crate::files::{self, Bytes};
-use crate::importer::Read;
+use crate::files::{self, ByteReader};
 
 /// 16,384 squared.
 const MOST_TEXELS: usize = 1 << 28;
@@ -26,7 +26,7 @@ pub(crate) enum Encoding {
     Linear,
 }
 
-pub(crate) fn read(path: &Path, encoding: Encoding) -> Read<Arc<Image>> {
+pub(crate) fn read(path: &Path, encoding: Encoding) -> WithWarnings<Arc<Image>> {
     decode(&files::read(path)?, encoding, &Location::file(path))
 }
 
@@ -51,7 +51,7 @@ fn decode_raw(bytes: &[u8], at: &Location) -> Result<DynamicImage> {
     image.map(DynamicImage::from).ok_or_else(|| at.error("the image has no texels"))
 }
 
-pub(crate) fn decode(bytes: &[u8], encoding: Encoding, at: &Location) -> Read<Arc<Image>> {
+pub(crate) fn decode(bytes: &[u8], encoding: Encoding, at: &Location) -> WithWarnings<Arc<Image>> {
     let empty = || at.error("the image has no texels");
     let srgb = encoding == Encoding::Srgb;
     let image = decode_raw(bytes, at)?;
@@ -221,6 +221,6 @@ fn decode_pfm(bytes: &[u8], at: &Location) -> Result<(usize, Vec<[f32; 4]>)> {
         [r, g, b, 1.0]
     };
     // Rows are stored from the bottom up.
-    let rows = Bytes { rest: data, at }.chunks(count)?.chunks(width * channels).rev();
+    let rows = ByteReader { rest: data, at }.chunks(count)?.chunks(width * channels).rev();
     Ok((width, rows.flat_map(|row| row.chunks(channels).map(texel)).collect()))
 }

@@ -8,13 +8,16 @@ use pathscope_render::{Camera, Description, Image, Mesh, Object, Settings, check
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostic::{Location, Result, Warning, WarningKind, nearest};
+use crate::diagnostic::{
+    Location, Result, Warning, WarningKind, WithWarnings, did_you_mean, nearest,
+};
 use crate::expectation::Expectation;
 use crate::images::{self, Encoding};
 use crate::limits::{Includes, check_object_count};
-use crate::node::Node;
-use crate::oversight::{OversightKind, Oversights};
-use crate::{files, mesh};
+use crate::lint::{ImportLintKind, ImportLints};
+use crate::mesh;
+use crate::node::{Definition, Node};
+use crate::search::{FileSearch, Found};
 
 /// A file to read ahead.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -23,8 +26,11 @@ pub(crate) enum Asset {
     Image(PathBuf, Encoding),
 }
 
-/// The content of a file and what was wrong with it.
-pub(crate) type Read<T> = Result<(T, Vec<Warning>)>;
+/// Suggestions take time by the number of known names, so only the first warnings get one.
+const WARNINGS_WITH_SUGGESTIONS: usize = 64;
+
+/// Reads a scene file of any format.
+pub(crate) type ReadScene = fn(&mut Importer, &Path, &[Definition]) -> Result<()>;
 
 #[derive(Default)]
 pub(crate) struct Importer {
@@ -34,16 +40,15 @@ pub(crate) struct Importer {
     pub frames: Option<u32>,
     pub has_camera: bool,
     pub warnings: Vec<Warning>,
-    pub oversights: Oversights,
+    pub lints: ImportLints,
     pub expectations: Vec<Expectation>,
-    /// Each file that the scene names, as often as it does.
-    pub files: Vec<PathBuf>,
+    pub search: FileSearch,
     said: FxHashSet<String>,
     pub includes: Includes,
     /// If this is a model, how often the scene places it.
     copies: Option<usize>,
-    meshes: FxHashMap<PathBuf, Read<Mesh>>,
-    images: FxHashMap<(PathBuf, Encoding), Read<Arc<Image>>>,
+    meshes: FxHashMap<PathBuf, WithWarnings<Mesh>>,
+    images: FxHashMap<(PathBuf, Encoding), WithWarnings<Arc<Image>>>,
 }
 
 impl Importer {
@@ -70,23 +75,26 @@ impl Importer {
         self.warn(at.warning(WarningKind::Note, message));
     }
 
+    /// Whether a warning that comes now should suggest the name that was meant.
+    pub fn may_suggest(&self) -> bool {
+        self.warnings.len() < WARNINGS_WITH_SUGGESTIONS
+    }
+
     /// Names each parameter of a foreign node that nothing has read.
     pub fn report_unused(&mut self, node: &Node) {
         node.mark_read();
         for param in node.unused() {
-            let similar =
-                nearest(&param.name, node.known_names()).filter(|name| *name != param.name);
-            let help = similar.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default();
+            let help = did_you_mean(&param.name, node.known_names());
             let message = format!("{:?} of {node} is ignored{help}", param.name);
             self.unsupported(&param.at, &message);
             let subject = Some(node.name.as_deref().unwrap_or(&param.name));
-            self.oversights.add(OversightKind::IgnoredParameter, subject, &param.at, message);
+            self.lints.add(ImportLintKind::IgnoredParameter, subject, &param.at, message);
         }
     }
 
     /// Names a foreign kind that we lack and what stands in for it, unless it is a misspelling.
     /// `known` lists the format's kinds of that role.
-    pub fn lacking(&mut self, node: &Node, known: &str, instead: &str) -> Result<()> {
+    pub fn substitute(&mut self, node: &Node, known: &str, instead: &str) -> Result<()> {
         let is_known = known.split(' ').any(|kind| kind == node.kind);
         if let Some(meant) = nearest(&node.kind, known.split(' ')).filter(|_| !is_known) {
             return Err(node.at.error(format!("unknown {node}; did you mean {meant:?}?")));
@@ -111,25 +119,27 @@ impl Importer {
 
     /// Finds a file from the folder of the file that names it.
     pub fn find(&mut self, at: &Location, name: &str) -> Result<PathBuf> {
-        self.find_in(&[folder_of(at)], at, name)
+        self.find_in(&[at.folder()], at, name)
     }
 
     /// Finds a file from the first of these folders that has it.
     pub fn find_in(&mut self, folders: &[&Path], at: &Location, name: &str) -> Result<PathBuf> {
-        let Some((path, recased)) = folders.iter().find_map(|folder| files::locate(folder, name))
-        else {
-            let wanted = folders.first().unwrap_or(&Path::new("")).join(name.replace('\\', "/"));
-            let neighbours = files::entries(wanted.parent().unwrap_or(&wanted));
-            let file_name = wanted.file_name().unwrap_or_default().to_string_lossy();
-            let similar = nearest(&file_name, neighbours.iter().map(String::as_str))
-                .filter(|n| *n != file_name);
-            let help = similar.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default();
+        let Some(Found { path, is_recased }) = self.search.locate(folders, name) else {
+            let places = || folders.iter().map(|folder| folder.join(name.replace('\\', "/")));
+            self.search.missing.extend(places());
+            let wanted = places().next().unwrap_or_else(|| name.into());
+            let mut help = String::new();
+            if self.may_suggest() {
+                let neighbours = self.search.listing(wanted.parent().unwrap_or(&wanted)).values();
+                let file_name = wanted.file_name().unwrap_or_default().to_string_lossy();
+                help = did_you_mean(&file_name, neighbours.map(String::as_str));
+            }
             return Err(at.error(format!("there is no file {wanted:?}{help}")));
         };
-        if recased {
+        if is_recased {
             self.repaired(at, format!("{name:?} has the wrong letter case; using {path:?}"));
         }
-        self.files.push(path.clone());
+        self.search.used.insert(path.clone());
         Ok(path)
     }
 
@@ -142,18 +152,31 @@ impl Importer {
 
     /// Reads a scene file of any format as a model, apart from the scene so far, which is going
     /// to place it so many times.
-    pub fn model(&mut self, path: &Path, copies: usize, at: &Location) -> Result<Description> {
+    pub fn model(
+        &mut self,
+        read: ReadScene,
+        path: &Path,
+        copies: usize,
+        at: &Location,
+    ) -> Result<Description> {
         self.includes.enter(path, at)?;
         let copies = Some(copies.saturating_mul(self.copies.unwrap_or(1)));
-        let mut inner =
-            Self { includes: std::mem::take(&mut self.includes), copies, ..Self::default() };
-        crate::read_scene(&mut inner, path, &[])?;
-        self.includes = inner.includes;
+        let mut inner = Self { copies, ..Self::default() };
+        self.swap_files(&mut inner);
+        let result = read(&mut inner, path, &[]);
+        self.swap_files(&mut inner);
+        result?;
         self.includes.leave();
         inner.warnings.into_iter().for_each(|warning| self.warn(warning));
-        self.oversights.append(inner.oversights);
-        self.files.extend(inner.files);
+        self.lints.append(inner.lints);
         Ok(inner.description)
+    }
+
+    /// A scene and its models find and read files together.
+    fn swap_files(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.includes, &mut other.includes);
+        std::mem::swap(&mut self.search, &mut other.search);
+        std::mem::swap(&mut self.images, &mut other.images);
     }
 
     /// Reads files on all cores, ahead of their use. Errors and warnings wait until then, so their
@@ -161,6 +184,8 @@ impl Importer {
     pub fn read_ahead(&mut self, assets: impl IntoIterator<Item = Asset>) {
         let (mut meshes, mut images) = (Vec::new(), Vec::new());
         for asset in assets.into_iter().collect::<FxHashSet<_>>() {
+            let (Asset::Mesh(path) | Asset::Image(path, _)) = &asset;
+            self.search.opened.insert(path.clone());
             match asset {
                 Asset::Mesh(path) => meshes.push(path),
                 Asset::Image(path, encoding) => images.push((path, encoding)),
@@ -190,14 +215,9 @@ impl Importer {
         self.take_warnings(read)
     }
 
-    pub fn take_warnings<T>(&mut self, read: Read<T>) -> Result<T> {
+    pub fn take_warnings<T>(&mut self, read: WithWarnings<T>) -> Result<T> {
         let (content, warnings) = read?;
         warnings.into_iter().for_each(|warning| self.warn(warning));
         Ok(content)
     }
-}
-
-/// Where the relative paths in a file start.
-pub(crate) fn folder_of(at: &Location) -> &Path {
-    at.file.parent().unwrap_or(Path::new(""))
 }

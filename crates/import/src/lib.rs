@@ -7,20 +7,23 @@ mod defaults;
 mod diagnostic;
 pub mod expectation;
 mod files;
+mod formats;
 mod gltf;
 mod images;
 mod importer;
 mod limits;
+pub mod lint;
 mod mesh;
 mod mitsuba;
 mod model;
-mod named;
 mod native;
 mod node;
-pub mod oversight;
 mod pbrt;
+mod presets;
+mod search;
 mod spectrum;
 mod tessellate;
+mod toml_document;
 mod transform;
 mod vol;
 
@@ -29,8 +32,10 @@ use std::path::{Path, PathBuf};
 use pathscope_render::{Description, Settings};
 
 pub use diagnostic::{Error, Location, Warning, WarningKind};
+use formats::read_scene;
 pub use images::load_image;
 use importer::Importer;
+pub use node::Definition;
 
 /// What a scene file says.
 #[derive(Clone, Debug)]
@@ -47,16 +52,26 @@ pub struct Imported {
     pub warnings: Vec<Warning>,
     /// The files that the scene file names and that were found, such as meshes and images, sorted.
     pub files: Vec<PathBuf>,
+    /// The other files that were read, sorted: the scene file itself, and the images and meshes of
+    /// definitions that nothing uses.
+    pub other_files: Vec<PathBuf>,
+    /// Where files were looked for that the scene loaded without, such as a model's textures, sorted.
+    pub missing_files: Vec<PathBuf>,
     /// For `pathscope lint`.
     #[doc(hidden)]
-    pub oversights: oversight::Oversights,
+    pub lints: lint::ImportLints,
     /// For `pathscope check`.
     #[doc(hidden)]
     pub expectations: Vec<expectation::Expectation>,
 }
 
-/// A name and a value from `-D name=value`.
-pub type Definition = (String, String);
+impl Imported {
+    /// Every file that the load read: [`Self::files`], then [`Self::other_files`]. No output may
+    /// take the place of one.
+    pub fn all_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().chain(&self.other_files)
+    }
+}
 
 /// Reads a scene file, whose extension tells its format.
 ///
@@ -64,6 +79,7 @@ pub type Definition = (String, String);
 pub fn load(path: impl AsRef<Path>, definitions: &[Definition]) -> Result<Imported, Error> {
     let path = path.as_ref();
     import(path, |importer| {
+        importer.search.opened.insert(path.into());
         importer.includes.enter(path, &Location::file(path))?;
         read_scene(importer, path, definitions)
     })
@@ -76,7 +92,9 @@ pub fn load_toml(
     text: &str,
     definitions: &[Definition],
 ) -> Result<Imported, Error> {
-    import(name.as_ref(), |importer| native::read(importer, name.as_ref(), text, definitions))
+    import(name.as_ref(), |importer| {
+        native::read(importer, name.as_ref(), text, definitions, read_scene)
+    })
 }
 
 fn import(
@@ -84,42 +102,19 @@ fn import(
     read: impl FnOnce(&mut Importer) -> Result<(), Error>,
 ) -> Result<Imported, Error> {
     let mut importer = Importer::default();
-    read(&mut importer)?;
+    read(&mut importer).map_err(|error| error.with_files(importer.search.all()))?;
     defaults::complete(&mut importer, &Location::file(path));
     let frames = importer.frames.unwrap_or(1);
-    let Importer { description, settings, warnings, oversights, expectations, mut files, .. } =
-        importer;
-    files.sort();
-    files.dedup();
-    Ok(Imported { description, settings, frames, warnings, files, oversights, expectations })
-}
-
-fn read_scene(
-    importer: &mut Importer,
-    path: &Path,
-    definitions: &[Definition],
-) -> Result<(), Error> {
-    let at = Location::file(path);
-    let read_plain = match files::extension(path).as_str() {
-        "toml" => {
-            // An export that failed must not pass as a scene with nothing in it.
-            let text = Some(files::read_text(path)?).filter(|text| !text.trim().is_empty());
-            let text = text.ok_or_else(|| at.error("the file is empty"))?;
-            return native::read(importer, path, &text, definitions);
-        }
-        "xml" => return mitsuba::read(importer, path, definitions),
-        "pbrt" => pbrt::read,
-        "gltf" | "glb" => gltf::read,
-        "obj" => model::read_obj,
-        "ply" => model::read_ply,
-        _ => {
-            return Err(at.error(
-                "a scene's name must end in .toml, .xml, .pbrt, .gltf, .glb, .obj or .ply",
-            ));
-        }
-    };
-    match definitions.first() {
-        Some((name, _)) => Err(at.error(format!("-D {name}: this format has nothing to define"))),
-        None => read_plain(importer, path),
-    }
+    let Importer { description, settings, warnings, lints, expectations, search, .. } = importer;
+    Ok(Imported {
+        description,
+        settings,
+        frames,
+        warnings,
+        other_files: search.opened.difference(&search.used).cloned().collect(),
+        files: search.used.into_iter().collect(),
+        missing_files: search.missing.into_iter().collect(),
+        lints,
+        expectations,
+    })
 }

@@ -10,6 +10,7 @@ use pathscope_render::{Material, Texture};
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Location, Result};
+use crate::files;
 use crate::node::Node;
 
 /// How deep includes, and things that are made of other things, may nest.
@@ -66,7 +67,7 @@ pub(crate) struct Includes {
 impl Includes {
     /// Refuses a file that is already open, which would never end. Pair it with [`Self::leave`].
     pub fn enter(&mut self, path: &Path, at: &Location) -> Result<()> {
-        let canonical = path.canonicalize().unwrap_or(path.into());
+        let canonical = files::canonical(path);
         if !self.seen.insert(canonical.clone()) {
             self.repeats += 1;
             self.repeated_bytes += path.metadata().map_or(0, |file| file.len());

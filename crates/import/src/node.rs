@@ -10,6 +10,9 @@ use pathscope_events::Rgb;
 
 use crate::diagnostic::{Error, Location, Result, suggestion};
 
+/// A name and a value from `-D name=value`.
+pub type Definition = (String, String);
+
 #[derive(Debug)]
 pub(crate) enum Value {
     Flag(bool),

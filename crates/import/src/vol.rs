@@ -7,12 +7,12 @@ use glam::{DAffine3, Vec3};
 use pathscope_render::Grid;
 
 use crate::diagnostic::{Location, Result};
-use crate::files::{self, Bytes};
+use crate::files::{self, ByteReader};
 
 /// The grid, and the transform from the unit cube to the box that the file declares.
 pub(crate) fn read(path: &Path) -> Result<(Arc<Grid>, DAffine3)> {
     let (at, content) = (Location::file(path), files::read(path)?);
-    let mut bytes = Bytes { rest: &content, at: &at };
+    let mut bytes = ByteReader { rest: &content, at: &at };
     if bytes.array()? != *b"VOL\x03" || bytes.u32()? != 1 {
         return Err(at.error("this is not a version 3 VOL file of 32-bit floats"));
     }

@@ -9,8 +9,8 @@ use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
 use crate::diagnostic::{Location, Result};
-use crate::files::{self, Bytes};
-use crate::importer::{Importer, folder_of};
+use crate::files::{self, ByteReader};
+use crate::importer::Importer;
 
 const KNOWN_EXTENSIONS: &[&str] = &[
     "EXT_mesh_gpu_instancing",
@@ -43,7 +43,7 @@ impl Document {
         let (at, bytes) = (Location::file(path), files::read(path)?);
         let is_binary = bytes.starts_with(b"glTF");
         let (json, mut binary) = if is_binary { split_glb(&bytes, &at)? } else { (bytes, None) };
-        let text = files::decode(json);
+        let text = files::decode(&json).into_owned();
         let root = parse(&text, &at)?;
         let mut document =
             Self { root, at, text: (!is_binary).then_some(text), buffers: Vec::new() };
@@ -106,7 +106,7 @@ impl Document {
         }
         // Some exporters do not encode, so a percent sign may be just that.
         let decoded = percent_decode_str(uri).decode_utf8_lossy();
-        let exists = |name| files::locate(folder_of(&self.at), name).is_some();
+        let mut exists = |name| importer.search.exists(self.at.folder(), name);
         let name = if !exists(&decoded) && exists(uri) { uri } else { &decoded };
         let path = importer.find(&self.mention(uri), name)?;
         Ok((files::read(&path)?, Location::file(&path)))
@@ -137,7 +137,7 @@ impl Document {
 
 /// The JSON and the binary chunk.
 fn split_glb(bytes: &[u8], at: &Location) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
-    let mut bytes = Bytes { rest: bytes, at };
+    let mut bytes = ByteReader { rest: bytes, at };
     let (_magic, version, length) = (bytes.u32()?, bytes.u32()?, bytes.u32()?);
     if version != 2 {
         return Err(at.error(format!("it is GLB version {version}, but only 2 can be read")));

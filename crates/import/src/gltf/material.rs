@@ -10,9 +10,9 @@ use serde_json::Value;
 
 use super::document::Document;
 use super::fields::Fields;
-use super::tangents::UvSet;
 use super::{Reader, name, texture};
 use crate::diagnostic::Result;
+use crate::mesh::tangents::UvSet;
 
 const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
 const UNLIT: &str = "KHR_materials_unlit";
@@ -49,10 +49,10 @@ impl Reader<'_> {
             let (json, owner) = self.document.material(index)?;
             let name = name([json["name"].as_str()], "material", index.unwrap_or_default());
             let fields = Fields::new(json.as_object(), &owner, &self.document.at);
-            self.name_losses(fields);
+            self.report_losses(fields);
             let appearance = self.make_appearance(fields, name, tinted)?;
             if index.is_none() {
-                self.importer.oversights.defaulted(appearance.material.clone(), &self.document.at);
+                self.importer.lints.defaulted(appearance.material.clone(), &self.document.at);
             }
             self.appearances.insert((index, tinted), appearance);
         }
@@ -195,7 +195,7 @@ impl Reader<'_> {
         }))
     }
 
-    fn name_losses(&mut self, fields: Fields<'_>) {
+    fn report_losses(&mut self, fields: Fields<'_>) {
         let document = self.document;
         document.name_unknown_extensions(self.importer, fields.child("extensions").keys());
         let (extensions, coat) =

@@ -13,7 +13,7 @@ mod material;
 mod object;
 mod pose;
 mod primitive;
-pub(crate) mod tangents;
+
 mod texture;
 
 use std::path::Path;

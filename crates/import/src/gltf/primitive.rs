@@ -5,10 +5,10 @@ use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use pathscope_render::Mesh;
 
+use super::Reader;
 use super::material::Appearance;
-use super::{Reader, tangents};
 use crate::diagnostic::Result;
-use crate::mesh;
+use crate::mesh::{self, tangents};
 
 /// The accessor of an attribute.
 pub(super) fn attribute(primitive: &Primitive, semantic: Semantic) -> Option<usize> {

@@ -4,23 +4,24 @@ pub(crate) mod obj;
 mod ply;
 mod polygon;
 pub(crate) mod serialized;
+pub(crate) mod tangents;
 
 use std::path::Path;
 
 use glam::Vec3;
 use pathscope_render::Mesh;
 
+use crate::diagnostic::WithWarnings;
 use crate::diagnostic::{Location, Warning, WarningKind};
 use crate::files;
-use crate::importer::Read;
 
 /// All triangles of an OBJ or PLY file as one mesh.
-pub(crate) fn read(path: &Path) -> Read<Mesh> {
+pub(crate) fn read(path: &Path) -> WithWarnings<Mesh> {
     let (at, bytes) = (Location::file(path), files::read(path)?);
     if files::extension(path) == "ply" || bytes.starts_with(b"ply") {
         return ply::parse(&bytes, &at);
     }
-    let (mut file, warnings) = obj::parse(&files::decode(bytes), &at, obj::Split::Never)?;
+    let (mut file, warnings) = obj::parse(&files::decode(&bytes), &at, obj::Split::Never)?;
     Ok((file.parts.pop().map(|part| part.mesh).unwrap_or_default(), warnings))
 }
 
@@ -60,7 +61,7 @@ pub(crate) fn fill_normals(mesh: &mut Mesh) {
 }
 
 /// Repairs the normals of a mesh from a binary file, and refuses it if it is unusable.
-pub(crate) fn checked(mut mesh: Mesh, at: &Location) -> Read<Mesh> {
+pub(crate) fn checked(mut mesh: Mesh, at: &Location) -> WithWarnings<Mesh> {
     mesh.check().map_err(|cause| at.error(cause))?;
     if let Some(index) = mesh.uvs.iter().position(|uv| !uv.is_finite()) {
         return Err(at.error(format!("vertex {index} has texture coordinates that are not finite")));

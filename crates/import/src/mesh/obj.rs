@@ -8,8 +8,8 @@ use pathscope_render::Mesh;
 use rustc_hash::FxHashMap;
 
 use super::polygon::triangulate;
+use crate::diagnostic::WithWarnings;
 use crate::diagnostic::{Location, Warning, WarningKind};
-use crate::importer::Read;
 
 /// Statements that say nothing about the shape of polygons.
 const IGNORED: &[&str] = &[
@@ -78,7 +78,7 @@ struct Parser<'a> {
     warnings: Vec<Warning>,
 }
 
-pub(crate) fn parse(text: &str, file: &Location, split: Split) -> Read<ObjFile> {
+pub(crate) fn parse(text: &str, file: &Location, split: Split) -> WithWarnings<ObjFile> {
     let mut parser = Parser::new(file, split);
     let mut lines = text.lines().zip(1..);
     while let Some((first, number)) = lines.next() {

@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3, DVec4};
 use pathscope_render::Mesh;
 
 use super::polygon::triangulate;
+use crate::diagnostic::WithWarnings;
 use crate::diagnostic::{Error, Location, Result, WarningKind};
-use crate::importer::Read;
 
 /// The names of each vertex value that is read, in the order in which it is stored.
 const VERTEX_VALUES: [&[&str]; 12] = [
@@ -59,7 +59,7 @@ struct Reader<'a> {
     newline: u8,
 }
 
-pub(super) fn parse(bytes: &[u8], file: &Location) -> Read<Mesh> {
+pub(super) fn parse(bytes: &[u8], file: &Location) -> WithWarnings<Mesh> {
     let rest = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
     // The old Mac OS ended lines with a bare return.
     let newline = if matches!(rest, [_, _, _, b'\r', b' '..=b'~', ..]) { b'\r' } else { b'\n' };

@@ -3,16 +3,16 @@
 use glam::{DVec2, DVec3};
 use pathscope_render::Mesh;
 
+use crate::diagnostic::WithWarnings;
 use crate::diagnostic::{Location, Result};
-use crate::files::{self, Bytes};
-use crate::importer::Read;
+use crate::files::{self, ByteReader};
 
 const HAS_NORMALS: u32 = 0x1;
 const HAS_UVS: u32 = 0x2;
 const HAS_COLORS: u32 = 0x8;
 const IS_DOUBLE: u32 = 0x2000;
 
-pub(crate) fn parse(content: &[u8], index: u32, at: &Location) -> Read<Mesh> {
+pub(crate) fn parse(content: &[u8], index: u32, at: &Location) -> WithWarnings<Mesh> {
     let [0x1c, 0x04, version @ (3 | 4), 0, ..] = *content else {
         return Err(at.error("this is not a serialized mesh of version 3 or 4"));
     };
@@ -22,7 +22,7 @@ pub(crate) fn parse(content: &[u8], index: u32, at: &Location) -> Read<Mesh> {
         compressed.ok_or_else(|| at.error(format!("it has no shape with the index {index}")))?;
     let unpacked = files::unpack(flate2::read::ZlibDecoder::new(compressed), compressed.len(), at)?;
 
-    let mut bytes = Bytes { rest: &unpacked, at };
+    let mut bytes = ByteReader { rest: &unpacked, at };
     let flags = bytes.u32()?;
     // Version 4 has a name here.
     while version == 4 && bytes.array()? != [0] {}

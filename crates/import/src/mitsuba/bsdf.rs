@@ -10,8 +10,8 @@ use super::Reader;
 use super::texture::Quantity;
 use crate::diagnostic::Result;
 use crate::limits::check_material;
-use crate::named;
 use crate::node::{Node, Positive};
+use crate::presets;
 
 const BSDFS: &str = "diffuse conductor roughconductor dielectric roughdielectric thindielectric plastic roughplastic principled \
     twosided mask blendbsdf bumpmap normalmap null principledthin pplastic measured measured_polarized hair polarizer retarder \
@@ -23,7 +23,7 @@ impl<'a> Reader<'a> {
         if let Some(material) = self.materials.get(&std::ptr::from_ref(node)) {
             return Ok(material.clone());
         }
-        let material = self.within(node, Self::make_bsdf)?;
+        let material = self.read_node(node, Self::make_bsdf)?;
         check_material(&material, node)?;
         self.materials.insert(node, material.clone());
         Ok(material)
@@ -32,7 +32,7 @@ impl<'a> Reader<'a> {
     fn make_bsdf(&mut self, node: &'a Node) -> Result<Material> {
         if let "mask" | "blendbsdf" = &*node.kind {
             let key = if node.kind == "mask" { "opacity" } else { "weight" };
-            self.importer.oversights.expect_one_of(node, node.name.as_deref(), &[key]);
+            self.importer.lints.expect_one_of(node, node.name.as_deref(), &[key]);
         }
         Ok(match &*node.kind {
             "null" => Material::invisible(),
@@ -88,14 +88,14 @@ impl<'a> Reader<'a> {
         if let Some(inner) = self.inner_bsdfs(node)?.into_iter().next() {
             return self
                 .importer
-                .lacking(node, BSDFS, "the first BSDF inside it is used")
+                .substitute(node, BSDFS, "the first BSDF inside it is used")
                 .map(|()| inner);
         }
         let name = ["base_color", "diffuse_reflectance"]
             .into_iter()
             .find(|name| node.param(name).is_some());
         let diffuse = Material::diffuse(self.texture(node, name.unwrap_or("reflectance"), 0.5)?);
-        self.importer.lacking(node, BSDFS, "a diffuse surface of its colour is used")?;
+        self.importer.substitute(node, BSDFS, "a diffuse surface of its colour is used")?;
         Ok(if node.kind == "principledthin" { diffuse.two_sided() } else { diffuse })
     }
 
@@ -111,9 +111,9 @@ impl<'a> Reader<'a> {
         let at = node.param("material").map_or(&node.at, |param| &param.at);
         let ior = match node.or("material", if self.document.is_old { "Cu" } else { "none" })? {
             name if name == "none" || ior.is_some() => ior,
-            name => Some(named::metal(name.trim_end_matches("_palik"), at)?),
+            name => Some(presets::metal(name.trim_end_matches("_palik"), at)?),
         };
-        let outside = named::ior(node.param("ext_eta"), 1.0)?;
+        let outside = presets::ior(node.param("ext_eta"), 1.0)?;
         Ok(Conductor {
             ior: ior.map(|(eta, k)| (eta / outside, k / outside)),
             tint: self.texture(node, "specular_reflectance", 1.0)?,
@@ -201,7 +201,7 @@ impl<'a> Reader<'a> {
 }
 
 fn relative_ior(node: &Node, inside: f64) -> Result<f64> {
-    Ok(named::ior(node.param("int_ior"), inside)? / named::ior(node.param("ext_ior"), AIR)?)
+    Ok(presets::ior(node.param("int_ior"), inside)? / presets::ior(node.param("ext_ior"), AIR)?)
 }
 
 /// The microfacets of a rough BSDF. The Phong distribution of older files is close to Beckmann's.

@@ -19,10 +19,10 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         let name = node.name.clone().unwrap_or_else(|| node.kind.clone());
-        let light = self.within(node, Self::light)?;
+        let light = self.read_node(node, Self::light)?;
         if matches!(&*node.kind, "constant" | "point" | "directional" | "spot") {
             let key = pathscope_render::survey::brightness(&light).0;
-            self.importer.oversights.expect_one_of(node, Some(&name), &[key]);
+            self.importer.lints.expect_one_of(node, Some(&name), &[key]);
         }
         self.importer.description.lights.push((name, light));
         Ok(())
@@ -69,11 +69,11 @@ impl<'a> Reader<'a> {
             "area" => return Err(node.at.error("an area emitter must be inside a shape")),
             "sunsky" | "timed_sunsky" | "sky" | "sun" => self
                 .importer
-                .lacking(node, EMITTERS, "an even white sky is used")
+                .substitute(node, EMITTERS, "an even white sky is used")
                 .map(|()| Light::sky(Rgb::ONE))?,
             _ => self
                 .importer
-                .lacking(node, EMITTERS, "it gives no light")
+                .substitute(node, EMITTERS, "it gives no light")
                 .map(|()| Light::point(DVec3::ZERO, Rgb::ZERO))?,
         })
     }
@@ -81,12 +81,12 @@ impl<'a> Reader<'a> {
     /// An emitter inside a shape.
     pub(super) fn emission(&mut self, node: &'a Node) -> Result<Emission> {
         node.ignore(&["sampling_weight"]);
-        self.importer.oversights.expect_one_of(node, node.name.as_deref(), &["radiance"]);
+        self.importer.lints.expect_one_of(node, node.name.as_deref(), &["radiance"]);
         let radiance = node
             .param("radiance")
             .map_or(Ok(1.0.into()), |param| self.texture_of(param, Quantity::Light))?;
         if node.kind != "area" {
-            self.importer.lacking(node, EMITTERS, "an area emitter is used")?;
+            self.importer.substitute(node, EMITTERS, "an area emitter is used")?;
         }
         Ok(Emission::new(radiance))
     }

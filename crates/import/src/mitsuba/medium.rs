@@ -19,16 +19,16 @@ impl<'a> Reader<'a> {
                 &node.at,
                 "this integrator ignores media, as in Mitsuba; \"volpath\" renders them",
             );
-            self.importer.oversights.ignored_medium(node);
+            self.importer.lints.ignored_medium(node);
             return Ok(None);
         }
         if let Some(id) = self.media.get(&std::ptr::from_ref(node)) {
             return Ok(Some(*id));
         }
-        let medium = self.within(node, Self::make_medium)?;
+        let medium = self.read_node(node, Self::make_medium)?;
         let name = node.name.as_deref().unwrap_or(owner);
         let keys = ["sigma_t", "sigma_s", "sigma_a", "density", "scale"];
-        self.importer.oversights.expect_one_of(node, Some(name), &keys);
+        self.importer.lints.expect_one_of(node, Some(name), &keys);
         let id = self.importer.description.add_medium(name, medium);
         self.media.insert(node, id);
         Ok(Some(id))
@@ -36,7 +36,7 @@ impl<'a> Reader<'a> {
 
     fn make_medium(&mut self, node: &'a Node) -> Result<Medium> {
         let phase = self.child(node, "phase")?;
-        let g = phase.map_or(Ok(0.0), |phase| self.within(phase, Self::mean_cosine))?;
+        let g = phase.map_or(Ok(0.0), |phase| self.read_node(phase, Self::mean_cosine))?;
         let scale = node.not_negative("scale", 1.0)?;
         node.ignore(&["sample_emitters", "has_spectral_extinction", "strategy", "method"]);
         if self.document.is_old && node.param("sigma_s").or(node.param("sigma_a")).is_some() {
@@ -56,7 +56,7 @@ impl<'a> Reader<'a> {
         let (albedo, albedo_grid) = self.volume(node, "albedo", 0.75, Quantity::Reflectance)?;
         let coefficients = Coefficients::new(extinction * scale, albedo);
         if !matches!(&*node.kind, "homogeneous" | "heterogeneous") {
-            self.importer.lacking(
+            self.importer.substitute(
                 node,
                 "homogeneous heterogeneous",
                 "it is taken as homogeneous",
@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
         let Some(child) = child.filter(|child| child.role == "volume") else {
             return Ok((self.color(medium, name, default, quantity)?, None));
         };
-        self.within(child, |reader, node| match &*node.kind {
+        self.read_node(child, |reader, node| match &*node.kind {
             "gridvolume" => {
                 let (grid, declared_box) = vol::read(&reader.file(node)?)?;
                 let in_box = node.or("use_grid_bbox", reader.document.is_old)?;
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
             }
             _ => reader
                 .importer
-                .lacking(node, "gridvolume constvolume", "a constant is used")
+                .substitute(node, "gridvolume constvolume", "a constant is used")
                 .map(|()| (Rgb::splat(default), None)),
         })
     }
@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
         match &*node.kind {
             "isotropic" => Ok(0.0),
             "hg" => Ok(node.or("g", MeanCosine(0.8))?.0),
-            _ => self.importer.lacking(node, PHASES, "scattering is isotropic").map(|()| 0.0),
+            _ => self.importer.substitute(node, PHASES, "scattering is isotropic").map(|()| 0.0),
         }
     }
 }

@@ -16,13 +16,13 @@ use pathscope_events::MediumId;
 use pathscope_render::{Material, Object, Texture};
 use rustc_hash::FxHashMap;
 
-use crate::Definition;
 use crate::diagnostic::{Result, suggestion};
-use crate::files;
 use crate::importer::{Asset, Importer};
 use crate::limits::check_depth;
+use crate::lint::ImportLintKind;
+use crate::node::Definition;
 use crate::node::{Node, Param, Value};
-use crate::oversight::OversightKind;
+use crate::search::FileSearch;
 
 struct Reader<'a> {
     importer: &'a mut Importer,
@@ -40,7 +40,7 @@ struct Reader<'a> {
 pub(crate) fn read(importer: &mut Importer, path: &Path, definitions: &[Definition]) -> Result<()> {
     let document = &xml::parse(importer, path, definitions)?;
     let mut assets = Vec::new();
-    find_assets(&document.top, &document.folders[0], &mut assets);
+    find_assets(&document.top, document, &mut importer.search, &mut assets);
     importer.read_ahead(assets);
 
     let (materials, textures, media, groups) = Default::default();
@@ -70,21 +70,29 @@ pub(crate) fn read(importer: &mut Importer, path: &Path, definitions: &[Definiti
     for param in document.top.iter().filter(|param| !matches!(param.value, Value::Node(_))) {
         let message = format!("the scene's own {:?} is ignored", param.name);
         reader.importer.unsupported(&param.at, &message);
-        reader.importer.oversights.add(
-            OversightKind::IgnoredParameter,
+        reader.importer.lints.add(
+            ImportLintKind::IgnoredParameter,
             Some(&param.name),
             &param.at,
             message,
         );
     }
-    unused::note(&mut importer.oversights, document, path, definitions);
+    unused::note(&mut importer.lints, document, path, definitions);
     Ok(())
 }
 
 /// Lists the meshes and images that can be read ahead. One that is missed is read when it is needed.
-fn find_assets(params: &[Param], folder: &Path, assets: &mut Vec<Asset>) {
+fn find_assets(
+    params: &[Param],
+    document: &xml::Document,
+    search: &mut FileSearch,
+    assets: &mut Vec<Asset>,
+) {
     for node in params.iter().filter_map(|param| param.get::<&Node>().ok()) {
-        let path = || files::locate(folder, node.get("filename").ok()??).map(|(path, _)| path);
+        let mut path = || {
+            let name = node.get("filename").ok()??;
+            Some(search.locate(&document.folders_for(&node.at), name)?.path)
+        };
         assets.extend(match node.kind.as_str() {
             "obj" | "ply" => path().map(Asset::Mesh),
             "bitmap" | "envmap" => {
@@ -92,7 +100,7 @@ fn find_assets(params: &[Param], folder: &Path, assets: &mut Vec<Asset>) {
             }
             _ => None,
         });
-        find_assets(&node.params, folder, assets);
+        find_assets(&node.params, document, search, assets);
     }
 }
 
@@ -147,7 +155,7 @@ impl<'a> Reader<'a> {
 
     /// Reads a node, then names what was left unread in it. References could form a circle, so the
     /// depth is limited.
-    fn within<T>(
+    fn read_node<T>(
         &mut self,
         node: &'a Node,
         read: impl FnOnce(&mut Self, &'a Node) -> Result<T>,

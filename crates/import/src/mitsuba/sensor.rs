@@ -14,9 +14,9 @@ const FILTERS: &str = "box tent gaussian mitchell catmullrom lanczos";
 
 impl<'a> Reader<'a> {
     pub(super) fn integrator(&mut self, node: &'a Node) -> Result<()> {
-        self.within(node, |reader, node| {
+        self.read_node(node, |reader, node| {
             if let Some(inner) = reader.children(node, "integrator")?.first() {
-                reader.importer.lacking(
+                reader.importer.substitute(
                     node,
                     &node.kind,
                     "only the integrator inside it is used",
@@ -53,9 +53,11 @@ impl<'a> Reader<'a> {
             match &*node.kind {
                 "path" | "direct" | "prb" | "prb_basic" | "volpath" | "volpathmis"
                 | "volpath_simple" | "prbvolpath" => Ok(()),
-                _ => {
-                    reader.importer.lacking(node, INTEGRATORS, "the path tracer renders the scene")
-                }
+                _ => reader.importer.substitute(
+                    node,
+                    INTEGRATORS,
+                    "the path tracer renders the scene",
+                ),
             }
         })
     }
@@ -63,9 +65,9 @@ impl<'a> Reader<'a> {
     pub(super) fn sensor(&mut self, node: &'a Node) -> Result<()> {
         let settings = &mut self.importer.settings;
         (settings.width, settings.height, settings.spp) = (768, 576, 4);
-        self.within(node, |reader, node| {
+        self.read_node(node, |reader, node| {
             if let Some(film) = reader.child(node, "film")? {
-                reader.within(film, Self::film)?;
+                reader.read_node(film, Self::film)?;
             }
             if let Some(sampler) = reader.child(node, "sampler")? {
                 reader.importer.settings.spp = sampler.or("sample_count", Count(4))?.0;
@@ -102,7 +104,7 @@ impl<'a> Reader<'a> {
         match &*node.kind {
             "perspective" | "orthographic" => {}
             "thinlens" => camera.aperture = node.not_negative("aperture_radius", 0.0)?,
-            _ => self.importer.lacking(node, SENSORS, "a perspective camera is used")?,
+            _ => self.importer.substitute(node, SENSORS, "a perspective camera is used")?,
         }
         Ok(camera)
     }
@@ -126,11 +128,11 @@ impl<'a> Reader<'a> {
             );
         }
         if let Some(filter) = self.child(node, "rfilter")? {
-            self.importer.settings.filter = self.within(filter, Self::filter)?;
+            self.importer.settings.filter = self.read_node(filter, Self::filter)?;
         }
         match &*node.kind {
             "hdrfilm" | "ldrfilm" => Ok(()),
-            _ => self.importer.lacking(
+            _ => self.importer.substitute(
                 node,
                 "hdrfilm ldrfilm specfilm mfilm tiledhdrfilm",
                 "an RGB film is used",
@@ -145,9 +147,10 @@ impl<'a> Reader<'a> {
             "gaussian" => node
                 .positive("stddev", 0.5)
                 .map(|sigma| Filter::Gaussian { sigma, radius: 4.0 * sigma }),
-            _ => {
-                self.importer.lacking(node, FILTERS, "a tent filter is used").map(|()| Filter::TENT)
-            }
+            _ => self
+                .importer
+                .substitute(node, FILTERS, "a tent filter is used")
+                .map(|()| Filter::TENT),
         }
     }
 }

@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
         if let Some(members) = self.groups.get(&std::ptr::from_ref(node)) {
             return Ok(members.clone());
         }
-        self.within(node, |reader, node| {
+        self.read_node(node, |reader, node| {
             if !is_group(node) {
                 return reader.object(node).map(Vec::from_iter);
             }
@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
         let name = node.name.clone().or(file_name).unwrap_or_else(|| node.kind.clone());
         let emission = self
             .child(node, "emitter")?
-            .map(|emitter| self.within(emitter, Self::emission))
+            .map(|emitter| self.read_node(emitter, Self::emission))
             .transpose()?;
         let mut side = |side| match node.param(side) {
             Some(param) => match self.node_of(param)?.filter(|medium| medium.role == "medium") {
@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
             Some(bsdf) => self.bsdf(bsdf)?,
             None if self.document.is_old && inside.or(outside).is_some() => Material::invisible(),
             None if emission.is_some() => Material::diffuse(0.0),
-            None => self.importer.oversights.defaulted(Material::diffuse(0.5), &node.at),
+            None => self.importer.lints.defaulted(Material::diffuse(0.5), &node.at),
         };
         node.ignore(&["silhouette_sampling_weight"]);
         let mut object = Object::new(name, shape, material);
@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
                 tessellate::surface([128, 1], point)
             }
             "obj" | "ply" | "serialized" => self.mesh_file(node)?,
-            _ => return self.importer.lacking(node, SHAPES, "it is left out").map(|()| None),
+            _ => return self.importer.substitute(node, SHAPES, "it is left out").map(|()| None),
         };
         // Mitsuba moves the vertices first, so mirrored triangles turn over, and normals are smoothed after that.
         mesh.transform(to_world);

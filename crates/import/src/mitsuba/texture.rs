@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
         if let Some(texture) = self.textures.get(&(node, quantity)) {
             return Ok(texture.clone());
         }
-        let texture = self.within(node, |reader, node| reader.make_texture(node, quantity))?;
+        let texture = self.read_node(node, |reader, node| reader.make_texture(node, quantity))?;
         check_texture(&texture, node)?;
         self.textures.insert((node, quantity), texture.clone());
         Ok(texture)
@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
                     _ => spectrum::radiance(|nm| samples.at(nm)).into(),
                 }
             }
-            _ => self.importer.lacking(node, TEXTURES, "grey is used").map(|()| 0.5.into())?,
+            _ => self.importer.substitute(node, TEXTURES, "grey is used").map(|()| 0.5.into())?,
         })
     }
 

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::xml::Document;
-use crate::Definition;
 use crate::diagnostic::Location;
+use crate::lint::ImportLints;
+use crate::node::Definition;
 use crate::node::Node;
-use crate::oversight::Oversights;
 
 /// Call it when the whole scene has been read.
 pub(super) fn note(
-    oversights: &mut Oversights,
+    lints: &mut ImportLints,
     document: &Document,
     path: &Path,
     definitions: &[Definition],
@@ -19,16 +19,16 @@ pub(super) fn note(
         // Spare cameras are ordinary, and have had their warning.
         if !node.is_read() && !matches!(&*node.role, "sensor" | "integrator") {
             let what = if node.role == "shape" { &node.kind } else { &node.role };
-            oversights.unreferenced(what, node.name.as_deref(), &node.at);
+            lints.unreferenced(what, node.name.as_deref(), &node.at);
         }
     }
     let uses = |name| document.substitutions.iter().filter(move |(used, _)| used == name);
     for (name, at) in document.defaults.iter().filter(|(name, _)| uses(name).next().is_none()) {
-        oversights.unreferenced("default", Some(name), at);
+        lints.unreferenced("default", Some(name), at);
     }
     for (name, _) in definitions {
         if uses(name).all(|(_, owner)| owner.as_ref().is_some_and(|node| !node.is_read())) {
-            oversights.ignored_definition(name, &Location::file(path));
+            lints.ignored_definition(name, &Location::file(path));
         }
     }
 }

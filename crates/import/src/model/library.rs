@@ -2,14 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::mtl::{self, Definition, without_comment};
-use crate::diagnostic::{Location, Result, nearest};
+use super::mtl::{self, MtlMaterial, without_comment};
+use crate::diagnostic::{Location, Result, did_you_mean};
 use crate::files;
-use crate::importer::{Importer, folder_of};
+use crate::importer::Importer;
+use crate::search::FileSearch;
 
 #[derive(Default)]
 pub(super) struct Library {
-    definitions: Vec<Definition>,
+    definitions: Vec<MtlMaterial>,
     /// Each name's first definition.
     by_name: FxHashMap<String, usize>,
     /// A missing file has had its warning, so its materials need none.
@@ -20,7 +21,8 @@ impl Library {
     pub fn read(importer: &mut Importer, statements: &[(String, Location)]) -> Result<Self> {
         let (mut library, mut seen) = (Self::default(), FxHashSet::default());
         for (names, at) in statements {
-            for name in file_names(names, at).into_iter().filter(|name| seen.insert(*name)) {
+            let names = file_names(&mut importer.search, names, at);
+            for name in names.into_iter().filter(|name| seen.insert(*name)) {
                 match importer.find(at, name) {
                     Ok(path) => {
                         let text = files::read_text(&path)?;
@@ -41,12 +43,12 @@ impl Library {
         Ok(library)
     }
 
-    pub fn find(&self, importer: &mut Importer, name: &str, at: &Location) -> Option<&Definition> {
+    pub fn find(&self, importer: &mut Importer, name: &str, at: &Location) -> Option<&MtlMaterial> {
         let index = self.by_name.get(name).or_else(|| self.by_name.get(without_comment(name)));
         // Blender writes "(null)" for faces with no material.
         if index.is_none() && !self.lacks_file && !["", "(null)"].contains(&name) {
-            let similar = nearest(name, self.by_name.keys().map(String::as_str));
-            let help = similar.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default();
+            let known = importer.may_suggest().then(|| self.by_name.keys().map(String::as_str));
+            let help = did_you_mean(name, known.into_iter().flatten());
             importer.repaired(at, format!("there is no material {name:?}, so grey is used{help}"));
         }
         index.map(|&index| &self.definitions[index])
@@ -54,8 +56,8 @@ impl Library {
 }
 
 /// Blanks may part the names after `mtllib` or be within them.
-fn file_names<'a>(text: &'a str, at: &Location) -> Vec<&'a str> {
-    let exists = |name| files::locate(folder_of(at), name).is_some();
+fn file_names<'a>(search: &mut FileSearch, text: &'a str, at: &Location) -> Vec<&'a str> {
+    let mut exists = |name| search.exists(at.folder(), name);
     if exists(text) {
         return vec![text];
     }

@@ -7,9 +7,9 @@ use pathscope_render::{Bitmap, Channel, Wrap};
 
 use super::mtl::{Statement, split_word, without_comment};
 use crate::diagnostic::{Location, Result};
-use crate::files;
 use crate::images::Encoding;
-use crate::importer::{Importer, folder_of};
+use crate::importer::Importer;
+use crate::search::FileSearch;
 
 /// Each option, and the most values that it takes. Those after the first are optional numbers.
 const OPTIONS: &[(&str, usize)] = &[
@@ -77,12 +77,12 @@ impl<'a> Map<'a> {
     {
         let bare = without_comment(self.name).trim_matches('"');
         let names = [self.name, bare, bare.rsplit(['/', '\\']).next().unwrap_or(bare)];
-        let folders = [folder_of(self.at), folder_of(obj)];
+        let folders = [self.at.folder(), obj.folder()];
         names.into_iter().flat_map(move |name| folders.map(|folder| (folder, name)))
     }
 
-    pub fn locate(&self, obj: &Location) -> Option<PathBuf> {
-        self.guesses(obj).find_map(|(folder, name)| Some(files::locate(folder, name)?.0))
+    pub fn locate(&self, search: &mut FileSearch, obj: &Location) -> Option<PathBuf> {
+        self.guesses(obj).find_map(|(folder, name)| Some(search.locate(&[folder], name)?.path))
     }
 
     /// `None`, with a warning, if the image is missing or broken.
@@ -92,8 +92,8 @@ impl<'a> Map<'a> {
         encoding: Encoding,
         obj: &Location,
     ) -> Result<Option<Bitmap>> {
-        let found = self.guesses(obj).find(|(folder, name)| files::locate(folder, name).is_some());
-        let (folder, name) = found.unwrap_or((folder_of(self.at), self.name));
+        let found = self.guesses(obj).find(|(folder, name)| importer.search.exists(folder, name));
+        let (folder, name) = found.unwrap_or((self.at.folder(), self.name));
         let image = importer.find_in(&[folder], self.at, name).map_err(|error| error.message);
         let image =
             image.and_then(|path| importer.image(&path, encoding).map_err(|e| e.to_string()));

@@ -8,11 +8,11 @@ use pathscope_render::{
 };
 
 use super::map::Map;
-use super::mtl::Definition;
+use super::mtl::MtlMaterial;
 use crate::diagnostic::{Location, Result, nearest};
-use crate::gltf::tangents::{self, UvSet};
 use crate::images::Encoding;
 use crate::importer::{Asset, Importer};
+use crate::mesh::tangents::{self, UvSet};
 
 const VALUES: &[&str] =
     &["Kd", "Ks", "Ke", "Ns", "Ni", "Tf", "d", "Tr", "illum", "Pr", "Pm", "Pc", "Pcr"];
@@ -24,7 +24,7 @@ const FULL_HIGHLIGHT: f64 = 0.08;
 
 struct Converter<'a> {
     importer: &'a mut Importer,
-    definition: &'a Definition,
+    definition: &'a MtlMaterial,
     obj: &'a Location,
     is_textured: bool,
 }
@@ -32,25 +32,28 @@ struct Converter<'a> {
 /// Decodes the images of these materials on all cores.
 pub(super) fn read_ahead<'a>(
     importer: &mut Importer,
-    definitions: impl Iterator<Item = &'a Definition>,
+    definitions: impl Iterator<Item = &'a MtlMaterial>,
     obj: &Location,
 ) {
-    importer.read_ahead(definitions.flat_map(|definition| {
-        COLOR_MAPS.iter().chain(NUMBER_MAPS).filter_map(|keyword| {
-            Some(Asset::Image(Map::new(definition.get(keyword)?).locate(obj)?, encoding(keyword)))
-        })
-    }));
+    let mut assets = Vec::new();
+    for definition in definitions {
+        assets.extend(COLOR_MAPS.iter().chain(NUMBER_MAPS).filter_map(|keyword| {
+            let path = Map::new(definition.get(keyword)?).locate(&mut importer.search, obj)?;
+            Some(Asset::Image(path, encoding(keyword)))
+        }));
+    }
+    importer.read_ahead(assets);
 }
 
 /// The material of a mesh and its glow. The mesh gains the attributes that they need.
 pub(super) fn convert(
     importer: &mut Importer,
-    definition: &Definition,
+    definition: &MtlMaterial,
     mesh: &mut Mesh,
     obj: &Location,
 ) -> Result<(Material, Option<Emission>)> {
     let mut converter = Converter { importer, definition, obj, is_textured: false };
-    converter.name_losses();
+    converter.report_losses();
     let glass = converter.glass()?;
     let opacity = converter.opacity(glass.is_some())?;
     let mut material = glass.map_or_else(|| converter.opaque(), Ok)?.two_sided();
@@ -198,7 +201,7 @@ impl Converter<'_> {
         self.importer.unsupported(at, message);
     }
 
-    fn name_losses(&mut self) {
+    fn report_losses(&mut self) {
         let known = || [VALUES, COLOR_MAPS, NUMBER_MAPS].into_iter().flatten().copied();
         for statement in &self.definition.statements {
             let (keyword, at) = (&statement.keyword, &statement.at);

@@ -38,7 +38,7 @@ pub(crate) fn read_obj(importer: &mut Importer, path: &Path) -> Result<()> {
         prepare(importer, &mut part.mesh, &at);
         let (material, emission) = match definition {
             Some(definition) => material::convert(importer, definition, &mut part.mesh, &at)?,
-            None => (importer.oversights.defaulted(grey(), &at), None),
+            None => (importer.lints.defaulted(grey(), &at), None),
         };
         let name =
             part.name.or(part.material.map(|(name, _)| name)).unwrap_or_else(|| files::stem(path));

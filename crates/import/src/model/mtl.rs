@@ -5,7 +5,7 @@ use pathscope_events::Rgb;
 use crate::diagnostic::{Location, Result};
 
 /// What follows one `newmtl`.
-pub(super) struct Definition {
+pub(super) struct MtlMaterial {
     pub name: String,
     pub statements: Vec<Statement>,
 }
@@ -17,12 +17,12 @@ pub(super) struct Statement {
     pub at: Location,
 }
 
-pub(super) fn parse(text: &str, file: &Location) -> Result<Vec<Definition>> {
-    let mut definitions: Vec<Definition> = Vec::new();
+pub(super) fn parse(text: &str, file: &Location) -> Result<Vec<MtlMaterial>> {
+    let mut definitions: Vec<MtlMaterial> = Vec::new();
     for (line, number) in text.lines().map(str::trim).zip(1..) {
         let ((keyword, rest), at) = (split_word(line), file.line(number));
         if keyword.eq_ignore_ascii_case("newmtl") {
-            definitions.push(Definition { name: rest.into(), statements: Vec::new() });
+            definitions.push(MtlMaterial { name: rest.into(), statements: Vec::new() });
         } else if !keyword.is_empty() && !keyword.starts_with('#') {
             let Some(definition) = definitions.last_mut() else {
                 return Err(at.error(format!("{keyword:.24} comes before any \"newmtl\"")));
@@ -49,7 +49,7 @@ pub(super) fn without_comment(text: &str) -> &str {
     text[..comment.unwrap_or(text.len())].trim_end()
 }
 
-impl Definition {
+impl MtlMaterial {
     /// The last statement with this keyword.
     pub fn get(&self, keyword: &str) -> Option<&Statement> {
         self.statements.iter().rfind(|statement| statement.keyword.eq_ignore_ascii_case(keyword))

@@ -1,9 +1,9 @@
 //! The `[animation]` table. Each track sets one parameter, as `-D` would, before the scene is read.
 
-use super::{document, refuse_unused};
-use crate::Definition;
 use crate::diagnostic::{Location, Result};
+use crate::node::Definition;
 use crate::node::{Count, Node, Param, Value};
+use crate::toml_document::{self, refuse_unused};
 
 /// From the share of the time between two keys to the share of the change.
 type Ease = fn(f64) -> f64;
@@ -36,7 +36,12 @@ pub(super) fn apply(root: &mut Node, definitions: &[Definition]) -> Result<Optio
     // The command line has the last word.
     let is_free = |track: &&Track| definitions.iter().all(|(key, _)| *key != track.parameter);
     for track in tracks.iter().filter(is_free) {
-        document::define(root, &track.parameter, Value::Numbers(track.value(frame)), &track.at)?;
+        toml_document::define(
+            root,
+            &track.parameter,
+            Value::Numbers(track.value(frame)),
+            &track.at,
+        )?;
     }
     Ok(Some(count))
 }

@@ -10,7 +10,7 @@ use crate::node::{Direction, Node};
 
 impl<'a> Reader<'a> {
     pub(super) fn add_light(&mut self, name: &'a str, node: &'a Node) -> Result<()> {
-        let light = self.within(node, |reader, node| {
+        let light = self.read_node(node, |reader, node| {
             reader.by_type(
                 node,
                 &[
@@ -27,7 +27,7 @@ impl<'a> Reader<'a> {
             )
         })?;
         let keys = [pathscope_render::survey::brightness(&light).0, "file"];
-        self.importer.oversights.expect_one_of(node, Some(name), &keys);
+        self.importer.lints.expect_one_of(node, Some(name), &keys);
         self.importer.description.lights.push((name.into(), light));
         Ok(())
     }

@@ -10,8 +10,8 @@ use super::Reader;
 use crate::diagnostic::Result;
 use crate::images::Encoding;
 use crate::limits::check_material;
-use crate::named;
 use crate::node::{Color, Node, Param};
+use crate::presets;
 
 impl<'a> Reader<'a> {
     pub(super) fn material(&mut self, param: &'a Param) -> Result<Material> {
@@ -22,7 +22,7 @@ impl<'a> Reader<'a> {
         if let Some(material) = self.materials.get(&std::ptr::from_ref(node)) {
             return Ok(material.clone());
         }
-        let material = self.within(node, |reader, node| {
+        let material = self.read_node(node, |reader, node| {
             let base = reader.by_type(
                 node,
                 &[
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
 
     fn conductor(&mut self, node: &'a Node) -> Result<Material> {
         let ior = match (node.param("metal"), node.get("eta")?, node.get("k")?) {
-            (Some(name), None, None) => named::metal(name.get()?, &name.at)?,
+            (Some(name), None, None) => presets::metal(name.get()?, &name.at)?,
             (None, Some(Color(eta)), Some(Color(k))) => (eta, k),
             _ => {
                 return Err(node
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
             roughness: self.number(node, "roughness", 0.5)?,
             transmission: self.number(node, "transmission", 0.0)?,
             solid: !node.or("thin", false)?,
-            ior: named::ior(node.param("ior"), 1.5)?,
+            ior: presets::ior(node.param("ior"), 1.5)?,
             specular: self.number(node, "specular", 1.0)?,
             specular_color: self.color(node, "specular_color", 1.0)?,
             clearcoat: self.number(node, "clearcoat", 0.0)?,
@@ -156,7 +156,7 @@ impl<'a> Reader<'a> {
             anisotropy: share("anisotropy")?,
             metallic: share("metallic")?,
             transmission: share("transmission")?,
-            ior: named::ior(node.param("ior"), 1.5)?,
+            ior: presets::ior(node.param("ior"), 1.5)?,
             specular_tint: share("specular_tint")?,
             sheen: share("sheen")?,
             sheen_tint: share("sheen_tint")?,
@@ -195,5 +195,5 @@ fn facets(node: &Node) -> Result<Facets> {
 }
 
 fn relative_ior(node: &Node) -> Result<f64> {
-    Ok(named::ior(node.param("ior"), 1.5)? / named::ior(node.param("outside_ior"), 1.0)?)
+    Ok(presets::ior(node.param("ior"), 1.5)? / presets::ior(node.param("outside_ior"), 1.0)?)
 }

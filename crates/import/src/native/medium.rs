@@ -29,11 +29,12 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn add_medium(&mut self, name: &'a str, node: &'a Node) -> Result<()> {
-        let medium = self.within(node, |reader, node| {
+        let medium = self.read_node(node, |reader, node| {
             let (coefficients, MeanCosine(g)) =
                 (coefficients(node)?, node.or("g", MeanCosine(0.0))?);
-            let mut volume =
-                |name| node.get(name)?.map(|table| reader.within(table, Self::volume)).transpose();
+            let mut volume = |name| {
+                node.get(name)?.map(|table| reader.read_node(table, Self::volume)).transpose()
+            };
             match (volume("density")?, volume("albedo_grid")?) {
                 (Some(density), albedo) => {
                     Ok(Medium::grid(GridMedium { density, coefficients, albedo }, g))
@@ -45,7 +46,7 @@ impl<'a> Reader<'a> {
             }
         })?;
         let keys = ["extinction", "absorption", "scattering", "scale", "density"];
-        self.importer.oversights.expect_one_of(node, Some(name), &keys);
+        self.importer.lints.expect_one_of(node, Some(name), &keys);
         self.media.push((name, Some(self.importer.description.add_medium(name, medium))));
         Ok(())
     }

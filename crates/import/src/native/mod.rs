@@ -2,7 +2,7 @@
 
 mod animation;
 mod camera;
-pub(crate) mod document;
+
 mod light;
 mod material;
 mod medium;
@@ -20,10 +20,12 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Result, suggestion};
 use crate::images::Encoding;
-use crate::importer::Importer;
+use crate::importer::{Importer, ReadScene};
 use crate::limits::check_depth;
+use crate::node::Definition;
 use crate::node::{Node, Param, Value};
-use crate::{Definition, expectation, transform};
+use crate::toml_document::{self, check_version, refuse_unused};
+use crate::{expectation, transform};
 
 /// The newest version of the format.
 const VERSION: u32 = 1;
@@ -34,6 +36,7 @@ type Variant<'a, T> = (&'static str, fn(&mut Reader<'a>, &'a Node) -> Result<T>)
 struct Reader<'a> {
     importer: &'a mut Importer,
     root: &'a Node,
+    read_model: ReadScene,
     /// The medium that fills the scene.
     atmosphere: Option<MediumId>,
     media: Vec<(&'a str, Option<MediumId>)>,
@@ -50,8 +53,9 @@ pub(crate) fn read(
     path: &Path,
     text: &str,
     definitions: &[Definition],
+    read_model: ReadScene,
 ) -> Result<()> {
-    let mut root = document::parse(path, text, definitions)?;
+    let mut root = toml_document::parse(path, text, definitions)?;
     importer.frames = animation::apply(&mut root, definitions)?;
     let root = &root;
     check_version(root, VERSION)?;
@@ -73,6 +77,7 @@ pub(crate) fn read(
     let mut reader = Reader {
         importer,
         root,
+        read_model,
         atmosphere: None,
         media,
         materials,
@@ -84,8 +89,8 @@ pub(crate) fn read(
     reader.each("media", Reader::add_medium)?;
     reader.atmosphere = reader.medium(root.param("atmosphere"), None)?;
     reader.importer.description.camera.medium = reader.atmosphere;
-    root.get("render")?.map_or(Ok(()), |node| reader.within(node, Reader::settings))?;
-    root.get("camera")?.map_or(Ok(()), |node| reader.within(node, Reader::camera))?;
+    root.get("render")?.map_or(Ok(()), |node| reader.read_node(node, Reader::settings))?;
+    root.get("camera")?.map_or(Ok(()), |node| reader.read_node(node, Reader::camera))?;
     reader.each("objects", Reader::add_objects)?;
     reader.each("lights", Reader::add_light)?;
     reader.note_unreferenced(definitions)?;
@@ -140,7 +145,7 @@ impl<'a> Reader<'a> {
 
     /// Reads a table, and refuses any key that was left unread. Names could form a circle, so the
     /// depth is limited.
-    fn within<T>(
+    fn read_node<T>(
         &mut self,
         node: &'a Node,
         read: impl FnOnce(&mut Self, &'a Node) -> Result<T>,
@@ -161,25 +166,6 @@ impl<'a> Reader<'a> {
     fn file(&mut self, param: &Param) -> Result<PathBuf> {
         self.importer.find(&param.at, param.get()?)
     }
-}
-
-pub(crate) fn check_version(root: &Node, newest: u32) -> Result<()> {
-    match root.param("version") {
-        Some(param) if !(1..=newest).contains(&param.get()?) => {
-            Err(param.must_be(format!("at most {newest} for this release of Pathscope")))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub(crate) fn refuse_unused(node: &Node) -> Result<()> {
-    node.unused().next().map_or(Ok(()), |param| {
-        Err(param.at.error(format!(
-            "unknown key {:?} in {node}{}",
-            param.name,
-            suggestion(&param.name, node.known_names())
-        )))
-    })
 }
 
 /// A point, which unlike a colour or a scale is never written as one number.

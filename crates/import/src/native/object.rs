@@ -14,7 +14,7 @@ use crate::{mesh, model, transform};
 
 impl<'a> Reader<'a> {
     pub(super) fn add_objects(&mut self, name: &'a str, node: &'a Node) -> Result<()> {
-        self.within(node, |reader, node| {
+        self.read_node(node, |reader, node| {
             let mut content = reader.by_type(
                 node,
                 &[
@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
             (_, Some(_), _) => Some(Material::diffuse(0.0)),
             (_, None, Some(_)) => Some(Material::invisible()),
             (_, None, None) if stated.is_some() => Some(model::grey()),
-            (_, None, None) => Some(self.importer.oversights.defaulted(model::grey(), &node.at)),
+            (_, None, None) => Some(self.importer.lints.defaulted(model::grey(), &node.at)),
         };
         for object in objects {
             object.name = if is_single { name.into() } else { format!("{name}/{}", object.name) };
@@ -104,7 +104,7 @@ impl<'a> Reader<'a> {
             None => Ok(vec![DAffine3::IDENTITY]),
             Some(Param { value: Value::List(copies), .. }) => copies
                 .iter()
-                .map(|copy| self.within(copy.get()?, |_, table| placement(table)))
+                .map(|copy| self.read_node(copy.get()?, |_, table| placement(table)))
                 .collect(),
             Some(param) => Err(param.must_be("a list of tables")),
         }
@@ -155,7 +155,7 @@ impl<'a> Reader<'a> {
         let path = self.file(file)?;
         if !self.models.contains_key(&path) {
             let copies = self.copies_of(file.get()?)?;
-            let mut model = self.importer.model(&path, copies, &file.at)?;
+            let mut model = self.importer.model(self.read_model, &path, copies, &file.at)?;
             let first = self.importer.description.media.len() as u32;
             let joined =
                 |medium: Option<MediumId>| medium.map(|MediumId(own)| MediumId(first + own));

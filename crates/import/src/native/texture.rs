@@ -64,7 +64,7 @@ impl<'a> Reader<'a> {
             return Ok(texture.clone());
         }
         let texture =
-            self.within(node, |reader, node| reader.pattern(node, encoding).map(Texture::from))?;
+            self.read_node(node, |reader, node| reader.pattern(node, encoding).map(Texture::from))?;
         check_texture(&texture, node)?;
         self.textures.insert((node, encoding), texture.clone());
         Ok(texture)

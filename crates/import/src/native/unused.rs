@@ -1,10 +1,10 @@
 //! Finds what a TOML scene gives in vain. Unknown keys are errors, so only known ones are left.
 
 use super::Reader;
-use crate::Definition;
 use crate::diagnostic::{Location, Result};
+use crate::lint::ImportLintKind;
+use crate::node::Definition;
 use crate::node::Node;
-use crate::oversight::OversightKind;
 
 /// Keys that do nothing without one of some others in their table.
 const DEPENDENT_KEYS: [(&str, &[&str]); 5] = [
@@ -21,10 +21,10 @@ impl Reader<'_> {
         let sections = [("materials", "material"), ("textures", "texture"), ("media", "medium")];
         for (section, what) in sections {
             for entry in self.section(section)?.iter().filter(|entry| !entry.is_used()) {
-                let (oversights, path) = (&mut self.importer.oversights, [section, &entry.name]);
-                oversights.unreferenced(what, Some(&entry.name), &entry.at);
+                let (lints, path) = (&mut self.importer.lints, [section, &entry.name]);
+                lints.unreferenced(what, Some(&entry.name), &entry.at);
                 for (key, _) in definitions.iter().filter(|it| it.0.split('.').take(2).eq(path)) {
-                    oversights.ignored_definition(key, &Location::file(&self.root.at.file));
+                    lints.ignored_definition(key, &Location::file(&self.root.at.file));
                 }
             }
         }
@@ -36,8 +36,8 @@ impl Reader<'_> {
         for (key, needed) in DEPENDENT_KEYS {
             if let Some(param) = find(key).filter(|_| needed.iter().all(|it| find(it).is_none())) {
                 let message = format!("{key:?} of {node} does nothing without {:?}", needed[0]);
-                self.importer.oversights.add(
-                    OversightKind::IdleParameter,
+                self.importer.lints.add(
+                    ImportLintKind::IdleParameter,
                     Some(key),
                     &param.at,
                     message,

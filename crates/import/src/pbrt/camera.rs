@@ -38,7 +38,7 @@ impl<'a> Reader<'a> {
             fit_window(&mut camera, window, aspect);
         }
         if !matches!(&*entity.kind, "perspective" | "orthographic") {
-            self.importer.lacking(entity, CAMERAS, "a perspective camera is used")?;
+            self.importer.substitute(entity, CAMERAS, "a perspective camera is used")?;
         }
         self.importer.set_camera(camera, &entity.at)
     }

@@ -9,7 +9,7 @@ use super::document::Entity;
 use crate::diagnostic::{Location, Result, nearest};
 use crate::node::{Node, Param, Value};
 use crate::spectrum::{self, Spectrum};
-use crate::{files, named};
+use crate::{files, presets};
 
 /// The CIE's standard illuminants, and the white of ACES.
 const ILLUMINANTS: &[(&str, Chromaticity)] = &[
@@ -151,7 +151,7 @@ impl<'a> Reader<'a> {
 fn named_spectrum(name: &str, at: &Location) -> Result<Option<Rgb>> {
     let parts = name.strip_prefix("metal-").and_then(|rest| rest.split_once('-'));
     if let Some((metal, part @ ("eta" | "k"))) = parts.filter(|(metal, _)| METALS.contains(metal)) {
-        let (eta, k) = if metal == "CuZn" { BRASS } else { named::metal(metal, at)? };
+        let (eta, k) = if metal == "CuZn" { BRASS } else { presets::metal(metal, at)? };
         return Ok(Some(if part == "eta" { eta } else { k }));
     }
     let glass = GLASSES.iter().find(|(known, _)| *known == name).map(|(_, ior)| Rgb::splat(*ior));

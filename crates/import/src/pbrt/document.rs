@@ -29,7 +29,7 @@ impl Deref for Entity {
 
 /// The use of a name, which may come before its definition.
 #[derive(Clone)]
-pub(super) struct Mention {
+pub(super) struct NameUse {
     pub name: Rc<str>,
     pub at: Location,
     pub order: usize,
@@ -40,7 +40,7 @@ pub(super) enum MaterialChoice {
     #[default]
     Unset,
     Inline(Rc<Entity>),
-    Named(Mention),
+    Named(NameUse),
 }
 
 /// The state that shapes take on.
@@ -48,8 +48,8 @@ pub(super) enum MaterialChoice {
 pub(super) struct Appearance {
     pub material: MaterialChoice,
     pub area_light: Option<Rc<Entity>>,
-    pub inside: Option<Mention>,
-    pub outside: Option<Mention>,
+    pub inside: Option<NameUse>,
+    pub outside: Option<NameUse>,
     pub reversed: bool,
 }
 
@@ -60,7 +60,7 @@ pub(super) struct Shape {
 
 pub(super) enum Content {
     Shape(Box<Shape>),
-    Instance(Mention, DAffine3),
+    Instance(NameUse, DAffine3),
 }
 
 /// Each sort of thing has names of its own.
@@ -72,7 +72,7 @@ pub(super) enum Namespace {
     Medium,
 }
 
-pub(super) struct Definition {
+pub(super) struct NamedEntity {
     pub entity: Entity,
     /// The block that it is in, as an index of [`Document::block_ends`].
     pub block: Option<usize>,
@@ -83,13 +83,13 @@ pub(super) struct Document {
     pub is_v3: bool,
     /// The camera, the film and the like, by their directives.
     pub options: FxHashMap<&'static str, Entity>,
-    pub camera_medium: Option<Mention>,
+    pub camera_medium: Option<NameUse>,
     pub contents: Vec<Content>,
     pub lights: Vec<Entity>,
     /// The materials and area lights that have no name, and apply to the shapes after them.
     pub attributes: Vec<Rc<Entity>>,
     pub objects: FxHashMap<String, Vec<Shape>>,
-    pub definitions: FxHashMap<Namespace, FxHashMap<String, Vec<Definition>>>,
+    pub definitions: FxHashMap<Namespace, FxHashMap<String, Vec<NamedEntity>>>,
     /// For each attribute block, the index of the statement that ends it.
     pub block_ends: Vec<usize>,
 }
@@ -97,12 +97,12 @@ pub(super) struct Document {
 impl Document {
     /// Version 3 lets a block redefine a name, and version 4 lets a definition follow its use. So
     /// the last definition whose block is still open counts, or else the nearest.
-    pub fn look_up(&self, namespace: Namespace, mention: &Mention) -> Result<&Entity> {
-        let Mention { name, at, order } = mention;
+    pub fn look_up(&self, namespace: Namespace, mention: &NameUse) -> Result<&Entity> {
+        let NameUse { name, at, order } = mention;
         let names = self.definitions.get(&namespace);
         let all = names.and_then(|names| names.get(&**name)).map_or(&[][..], Vec::as_slice);
         let earlier = &all[..all.partition_point(|definition| definition.entity.order < *order)];
-        let is_open = |it: &&Definition| it.block.is_none_or(|b| self.block_ends[b] > *order);
+        let is_open = |it: &&NamedEntity| it.block.is_none_or(|b| self.block_ends[b] > *order);
         let found = earlier.iter().rfind(is_open).or(earlier.last()).or(all.first());
         found.map(|definition| &definition.entity).ok_or_else(|| {
             let sort = match namespace {

@@ -23,10 +23,10 @@ const SAMPLE_COUNTS: &[&str] = &["samples", "nsamples"];
 impl<'a> Reader<'a> {
     pub(super) fn light_source(&mut self, entity: &'a Entity) -> Result<()> {
         check_transform(entity.transform).map_err(|cause| entity.at.error(cause))?;
-        let light = self.within(entity, Self::light)?;
+        let light = self.read_node(entity, Self::light)?;
         let key = if matches!(&*entity.kind, "infinite" | "distant") { "L" } else { "I" };
         let keys = [key, "scale", "power", "illuminance", "filename", "mapname"];
-        self.importer.oversights.expect_one_of(entity, Some(&entity.kind), &keys);
+        self.importer.lints.expect_one_of(entity, Some(&entity.kind), &keys);
         self.importer.description.lights.push((entity.kind.clone(), light));
         Ok(())
     }
@@ -50,14 +50,14 @@ impl<'a> Reader<'a> {
                 let half_angle = 0.5 * entity.positive("fov", 90.0)?.min(180.0);
                 let spot = self.spot(entity, half_angle, half_angle)?;
                 self.importer
-                    .lacking(entity, LIGHTS, "a plain spot light is used")
+                    .substitute(entity, LIGHTS, "a plain spot light is used")
                     .map(|()| spot)?
             }
             kind => {
                 let intensity =
                     self.brightness(entity, "I")? * factor_for(entity, "power", 4.0 * PI)?;
                 if kind != "point" {
-                    self.importer.lacking(entity, LIGHTS, "a point light is used")?;
+                    self.importer.substitute(entity, LIGHTS, "a point light is used")?;
                 }
                 Light::point(position(entity)?, intensity)
             }
@@ -111,11 +111,11 @@ impl<'a> Reader<'a> {
     ) -> Result<Emission> {
         let two_sided = entity.or("twosided", false)?;
         let has_power = entity.or("power", 0.0)? > 0.0;
-        let mut radiance = match self.made.radiances.get(&entity.order) {
+        let mut radiance = match self.cache.radiances.get(&entity.order) {
             Some(radiance) => radiance.clone(),
-            None => self.within(entity, Self::radiance)?,
+            None => self.read_node(entity, Self::radiance)?,
         };
-        self.made.radiances.insert(entity.order, radiance.clone());
+        self.cache.radiances.insert(entity.order, radiance.clone());
         if has_power {
             let sides = if two_sided { 2.0 } else { 1.0 };
             let image = self.lamp_image(entity)?;
@@ -131,7 +131,7 @@ impl<'a> Reader<'a> {
         entity.ignore(SAMPLE_COUNTS);
         let radiance = self.lamp_image(entity)?.times(self.brightness(entity, "L")?);
         if !matches!(&*entity.kind, "diffuse" | "area") {
-            self.importer.lacking(entity, "diffuse", "a diffuse area light is used")?;
+            self.importer.substitute(entity, "diffuse", "a diffuse area light is used")?;
         }
         Ok(radiance)
     }

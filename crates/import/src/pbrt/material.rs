@@ -8,13 +8,13 @@ use pathscope_render::{
 };
 
 use super::Reader;
-use super::document::{Entity, Mention, Namespace};
-use super::material_v3::remap_roughness;
+use super::document::{Entity, NameUse, Namespace};
+
 use crate::diagnostic::Result;
 use crate::images::Encoding;
 use crate::limits::check_material;
-use crate::named;
 use crate::node::{Param, Value};
+use crate::presets;
 
 /// pbrt takes a surface with a smaller alpha for smooth.
 const LEAST_ALPHA: f64 = 1e-3;
@@ -32,10 +32,10 @@ const LAYER: &[&str] = &["thickness", "albedo", "g", "maxdepth", "nsamples"];
 
 impl<'a> Reader<'a> {
     pub(super) fn material(&mut self, entity: &'a Entity) -> Result<Material> {
-        if let Some(material) = self.made.materials.get(&entity.order) {
+        if let Some(material) = self.cache.materials.get(&entity.order) {
             return Ok(material.clone());
         }
-        let material = self.within(entity, |reader, entity| match &*entity.kind {
+        let material = self.read_node(entity, |reader, entity| match &*entity.kind {
             "" | "none" | "interface" => Ok(Material::invisible()),
             "mix" => reader.mixture(entity),
             _ => {
@@ -49,7 +49,7 @@ impl<'a> Reader<'a> {
             }
         })?;
         check_material(&material, entity)?;
-        self.made.materials.insert(entity.order, material.clone());
+        self.cache.materials.insert(entity.order, material.clone());
         Ok(material)
     }
 
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
 
     fn mixture(&mut self, entity: &'a Entity) -> Result<Material> {
         let mut named = |param: &Param| {
-            let mention = Mention {
+            let mention = NameUse {
                 name: param.get::<&str>()?.into(),
                 at: param.at.clone(),
                 order: entity.order,
@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
             let head_on = reflectance.min(Rgb::splat(0.9999));
             (Rgb::ONE, 2.0 * (head_on / (1.0 - head_on)).map(f64::sqrt))
         } else {
-            let copper = named::metal("Cu", &entity.at)?;
+            let copper = presets::metal("Cu", &entity.at)?;
             (self.color(entity, eta, copper.0)?, self.color(entity, k, copper.1)?)
         };
         Ok(Conductor { ior: Some(ior), tint: 1.0.into(), roughness })
@@ -246,4 +246,10 @@ impl<'a> Reader<'a> {
 pub(super) fn cut_out(material: Material, opacity: Texture) -> Material {
     let is_opaque = opacity.constant().is_some_and(|it| it.min_element() >= 1.0);
     if is_opaque { material } else { material.cut_out(opacity) }
+}
+
+/// Version 3's alpha for a roughness: a polynomial in its logarithm.
+fn remap_roughness(roughness: f64) -> f64 {
+    let x = libm::log(roughness.max(1e-3));
+    [0.000640711, 0.0171201, 0.1734, 0.819955, 1.62142].iter().fold(0.0, |sum, c| sum * x + c)
 }

@@ -14,12 +14,6 @@ const MATERIALS: &str = "diffuse coateddiffuse conductor coatedconductor dielect
     diffusetransmission mix interface subsurface hair measured matte plastic metal mirror glass \
     substrate uber translucent disney kdsubsurface fourier";
 
-/// Version 3's alpha for a roughness: a polynomial in its logarithm.
-pub(super) fn remap_roughness(roughness: f64) -> f64 {
-    let x = libm::log(roughness.max(1e-3));
-    [0.000640711, 0.0171201, 0.1734, 0.819955, 1.62142].iter().fold(0.0, |sum, c| sum * x + c)
-}
-
 impl<'a> Reader<'a> {
     pub(super) fn material_v3(&mut self, entity: &'a Entity) -> Result<Material> {
         Ok(match &*entity.kind {
@@ -57,7 +51,7 @@ impl<'a> Reader<'a> {
             _ => {
                 let name = ["color", "Kd"].into_iter().find(|name| entity.param(name).is_some());
                 let color = self.texture(entity, name.unwrap_or("reflectance"), 0.5)?;
-                self.importer.lacking(entity, MATERIALS, "a diffuse surface is used")?;
+                self.importer.substitute(entity, MATERIALS, "a diffuse surface is used")?;
                 Material::diffuse(color)
             }
         })

@@ -6,7 +6,7 @@ use glam::{DAffine3, DVec3, USizeVec3};
 use pathscope_events::{MediumId, Rgb};
 use pathscope_render::{Coefficients, Grid, GridMedium, Medium, Volume, check_transform};
 
-use super::document::{Entity, Mention, Namespace};
+use super::document::{Entity, NameUse, Namespace};
 use super::{Reader, tuples};
 use crate::diagnostic::{Result, nearest};
 use crate::node::{Count, MeanCosine, Node};
@@ -36,23 +36,23 @@ const PRESETS: &[(&str, Parts)] = &[
 
 impl<'a> Reader<'a> {
     /// Gives `None` for vacuum, and for a medium that is ignored.
-    pub(super) fn medium(&mut self, mention: Option<&Mention>) -> Result<Option<MediumId>> {
+    pub(super) fn medium(&mut self, mention: Option<&NameUse>) -> Result<Option<MediumId>> {
         let Some(mention) = mention else { return Ok(None) };
         let entity = self.document.look_up(Namespace::Medium, mention)?;
         if !self.has_media {
             let message = "this integrator ignores media, as in pbrt; \"volpath\" renders them";
             self.importer.note(&entity.at, message);
-            self.importer.oversights.ignored_medium(entity);
+            self.importer.lints.ignored_medium(entity);
             return Ok(None);
         }
-        if let Some(id) = self.made.media.get(&entity.order) {
+        if let Some(id) = self.cache.media.get(&entity.order) {
             return Ok(*id);
         }
-        let medium = self.within(entity, Self::make_medium)?;
+        let medium = self.read_node(entity, Self::make_medium)?;
         let keys = ["sigma_s", "sigma_a", "preset", "scale", "density"];
-        self.importer.oversights.expect_one_of(entity, Some(&mention.name), &keys);
+        self.importer.lints.expect_one_of(entity, Some(&mention.name), &keys);
         let id = medium.map(|medium| self.importer.description.add_medium(&*mention.name, medium));
-        self.made.media.insert(entity.order, id);
+        self.cache.media.insert(entity.order, id);
         Ok(id)
     }
 
@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
                 Medium::grid(GridMedium { density, coefficients: scaled()?, albedo: None }, g)
             }
             "rgbgrid" => Medium::grid(rgb_grid(entity, scale)?, g),
-            _ => return self.importer.lacking(entity, MEDIA, "it is left empty").map(|()| None),
+            _ => return self.importer.substitute(entity, MEDIA, "it is left empty").map(|()| None),
         }))
     }
 

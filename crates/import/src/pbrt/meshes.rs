@@ -8,8 +8,8 @@ use pathscope_render::Mesh;
 use super::document::Entity;
 use super::{Reader, subdivision, tuples};
 use crate::diagnostic::{Location, Result};
+use crate::lint::ImportLints;
 use crate::node::Node;
-use crate::oversight::Oversights;
 use crate::{mesh, tessellate};
 
 /// How many triangles subdivision may make of one mesh.
@@ -19,7 +19,7 @@ impl<'a> Reader<'a> {
     /// Shapes that name the same file share one mesh.
     pub(super) fn ply_mesh(&mut self, entity: &'a Entity, is_textured: bool) -> Result<Arc<Mesh>> {
         let key = (self.file(entity.required("filename")?)?, is_textured);
-        if let Some(mesh) = self.made.meshes.get(&key) {
+        if let Some(mesh) = self.cache.meshes.get(&key) {
             return Ok(Arc::clone(mesh));
         }
         let mut mesh = self.importer.mesh(&key.0)?;
@@ -27,8 +27,8 @@ impl<'a> Reader<'a> {
             self.importer.repaired(&Location::file(&key.0), "it has no faces");
         }
         mesh.colors = Vec::new();
-        let mesh = adopt(mesh, is_textured, &mut self.importer.oversights);
-        self.made.meshes.insert(key, Arc::clone(&mesh));
+        let mesh = to_our_conventions(mesh, is_textured, &mut self.importer.lints);
+        self.cache.meshes.insert(key, Arc::clone(&mesh));
         Ok(mesh)
     }
 
@@ -123,7 +123,11 @@ fn bilerp([a, b, c, d]: [DVec3; 4], uv: DVec2) -> DVec3 {
 }
 
 /// Turns a mesh in pbrt's conventions into one in ours.
-pub(super) fn adopt(mut mesh: Mesh, is_textured: bool, oversights: &mut Oversights) -> Arc<Mesh> {
+pub(super) fn to_our_conventions(
+    mut mesh: Mesh,
+    is_textured: bool,
+    lints: &mut ImportLints,
+) -> Arc<Mesh> {
     let is_unmapped = is_textured && mesh.uvs.is_empty();
     if is_unmapped {
         mesh = with_default_uvs(&mesh);
@@ -140,7 +144,7 @@ pub(super) fn adopt(mut mesh: Mesh, is_textured: bool, oversights: &mut Oversigh
         }
     }
     let mesh = Arc::new(mesh);
-    oversights.unmapped_meshes.extend(is_unmapped.then(|| Arc::downgrade(&mesh)));
+    lints.unmapped_meshes.extend(is_unmapped.then(|| Arc::downgrade(&mesh)));
     mesh
 }
 

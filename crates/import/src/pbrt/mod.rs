@@ -33,11 +33,11 @@ use pathscope_render::{Material, Mesh, Object, Texture};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Location, Result};
-use crate::files;
 use crate::images::Encoding;
-use crate::importer::{Asset, Importer, folder_of};
+use crate::importer::{Asset, Importer};
 use crate::limits::check_depth;
 use crate::node::{Node, Param};
+use crate::search::FileSearch;
 use document::{Document, Entity};
 
 struct Reader<'a> {
@@ -50,12 +50,12 @@ struct Reader<'a> {
     /// The film's factor on brightness. Our film has none, so the lights carry it.
     exposure: f64,
     depth: usize,
-    made: Made<'a>,
+    cache: Cache<'a>,
 }
 
 /// What has been made of the things that may be used many times. Entities go by their order.
 #[derive(Default)]
-struct Made<'a> {
+struct Cache<'a> {
     materials: FxHashMap<usize, Material>,
     textures: FxHashMap<usize, Texture>,
     radiances: FxHashMap<usize, Texture>,
@@ -72,10 +72,12 @@ pub(crate) fn read(importer: &mut Importer, path: &Path) -> Result<()> {
     }
     let document = &state::collect(importer, statements)?;
     let root = path.parent().unwrap_or(Path::new(""));
-    importer.read_ahead(document.entities().filter_map(|entity| asset(entity, root)));
+    let search = &mut importer.search;
+    let assets: Vec<_> = document.entities().filter_map(|it| asset(it, root, search)).collect();
+    importer.read_ahead(assets);
 
-    let (has_media, made) = (!document.is_v3, Made::default());
-    let mut reader = Reader { importer, document, root, has_media, exposure: 1.0, depth: 0, made };
+    let (has_media, cache) = (!document.is_v3, Cache::default());
+    let mut reader = Reader { importer, document, root, has_media, exposure: 1.0, depth: 0, cache };
     reader.check_object_count()?;
     reader.options()?;
     document.contents.iter().try_for_each(|content| reader.content(content))?;
@@ -85,12 +87,10 @@ pub(crate) fn read(importer: &mut Importer, path: &Path) -> Result<()> {
 }
 
 /// The mesh or image that can be read ahead. One that is missed is read when it is needed.
-fn asset(entity: &Entity, root: &Path) -> Option<Asset> {
-    let path = || {
+fn asset(entity: &Entity, root: &Path, search: &mut FileSearch) -> Option<Asset> {
+    let mut path = || {
         let param = entity.param("filename").or_else(|| entity.param("mapname"))?;
-        let name = param.get().ok()?;
-        let folders = [folder_of(&param.at), root];
-        folders.into_iter().find_map(|folder| files::locate(folder, name)).map(|(path, _)| path)
+        Some(search.locate(&[param.at.folder(), root], param.get().ok()?)?.path)
     };
     match &*entity.kind {
         "plymesh" => path().map(Asset::Mesh),
@@ -107,7 +107,7 @@ fn asset(entity: &Entity, root: &Path) -> Option<Asset> {
 impl<'a> Reader<'a> {
     /// Reads an entity, then names what was left unread in it. Names could form a circle, so the
     /// depth is limited.
-    fn within<T>(
+    fn read_node<T>(
         &mut self,
         entity: &'a Entity,
         read: impl FnOnce(&mut Self, &'a Entity) -> Result<T>,
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
     }
 
     fn file(&mut self, param: &Param) -> Result<PathBuf> {
-        self.importer.find_in(&[folder_of(&param.at), self.root], &param.at, param.get()?)
+        self.importer.find_in(&[param.at.folder(), self.root], &param.at, param.get()?)
     }
 }
 

@@ -4,7 +4,7 @@ use glam::DAffine3;
 use pathscope_events::Rgb;
 use pathscope_render::{Interface, Material, Mesh, Object, Shape};
 
-use super::document::{self, Content, Entity, MaterialChoice, Mention, Namespace};
+use super::document::{self, Content, Entity, MaterialChoice, NameUse, Namespace};
 use super::quadric::{Quadric, quadric};
 use super::{Reader, material, meshes};
 use crate::diagnostic::{Result, suggestion};
@@ -36,7 +36,7 @@ impl<'a> Reader<'a> {
         self.document.contents.iter().try_for_each(|content| {
             let (more, at) = match content {
                 Content::Shape(shape) => (1, &shape.entity.at),
-                Content::Instance(Mention { name, at, .. }, _) => {
+                Content::Instance(NameUse { name, at, .. }, _) => {
                     (self.document.objects.get(&**name).map_or(0, Vec::len), at)
                 }
             };
@@ -57,10 +57,10 @@ impl<'a> Reader<'a> {
 
     fn instance(
         &mut self,
-        Mention { name, at, .. }: &'a Mention,
+        NameUse { name, at, .. }: &'a NameUse,
         transform: DAffine3,
     ) -> Result<Vec<Object>> {
-        if !self.made.objects.contains_key(&**name) {
+        if !self.cache.objects.contains_key(&**name) {
             let known = &self.document.objects;
             let Some(shapes) = known.get(&**name) else {
                 let help = suggestion(name, known.keys().map(String::as_str));
@@ -80,9 +80,9 @@ impl<'a> Reader<'a> {
                     self.importer.note(at, "lamps in instances light the scene, unlike in pbrt");
                 }
             }
-            self.made.objects.insert(name, members);
+            self.cache.objects.insert(name, members);
         }
-        let mut members = self.made.objects[&**name].clone();
+        let mut members = self.cache.objects[&**name].clone();
         members.iter_mut().for_each(|member| member.transform = transform * member.transform);
         Ok(members)
     }
@@ -101,14 +101,14 @@ impl<'a> Reader<'a> {
             [Some(entity), material, lamp].into_iter().flatten().any(|it| may_use_uvs(it));
         let alpha = self.number_texture(entity, "alpha", 1.0)?;
         let geometry =
-            self.within(entity, |reader, entity| reader.geometry(entity, is_textured))?;
+            self.read_node(entity, |reader, entity| reader.geometry(entity, is_textured))?;
         let Some(geometry) = geometry else { return Ok(None) };
 
         let surface = material
             .map_or_else(|| Ok(Material::diffuse(0.5).two_sided()), |it| self.material(it))?;
         let surface = material::cut_out(surface, alpha.clone());
         if material.or(lamp).is_none() {
-            self.importer.oversights.defaulted(surface.clone(), &entity.at);
+            self.importer.lints.defaulted(surface.clone(), &entity.at);
         }
         let mut object = Object::new(name(entity, material)?, geometry.shape.clone(), surface);
         object.transform = entity.transform * geometry.placement;
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
         object.flipped = appearance.reversed != is_inside_out;
         if let Some(lamp) = lamp {
             let keys = ["L", "scale", "power", "filename"];
-            self.importer.oversights.expect_one_of(lamp, Some(&object.name), &keys);
+            self.importer.lints.expect_one_of(lamp, Some(&object.name), &keys);
             let mut emission = self.emission(lamp, |reader| reader.lamp_area(&geometry, entity))?;
             if alpha.constant() == Some(Rgb::ZERO) {
                 self.importer
@@ -160,9 +160,12 @@ impl<'a> Reader<'a> {
                     (mesh, Origin::Quadric(area))
                 }
             },
-            _ => return self.importer.lacking(entity, SHAPES, "it is left out").map(|()| None),
+            _ => return self.importer.substitute(entity, SHAPES, "it is left out").map(|()| None),
         };
-        Ok(Some(of_mesh(meshes::adopt(mesh, is_textured, &mut self.importer.oversights), origin)))
+        Ok(Some(of_mesh(
+            meshes::to_our_conventions(mesh, is_textured, &mut self.importer.lints),
+            origin,
+        )))
     }
 
     /// pbrt makes a light of each triangle or patch, and gives each the whole power.

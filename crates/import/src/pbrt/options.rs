@@ -47,7 +47,7 @@ impl<'a> Reader<'a> {
         directive: &str,
         read: fn(&mut Self, &'a Entity) -> Result<()>,
     ) -> Result<()> {
-        self.document.options.get(directive).map_or(Ok(()), |entity| self.within(entity, read))
+        self.document.options.get(directive).map_or(Ok(()), |entity| self.read_node(entity, read))
     }
 
     fn film(&mut self, film: &'a Entity) -> Result<()> {
@@ -71,7 +71,9 @@ impl<'a> Reader<'a> {
         }
         match &*film.kind {
             "rgb" | "image" => Ok(()),
-            _ => self.importer.lacking(film, "rgb image gbuffer spectral", "an RGB film is used"),
+            _ => {
+                self.importer.substitute(film, "rgb image gbuffer spectral", "an RGB film is used")
+            }
         }
     }
 
@@ -99,7 +101,7 @@ impl<'a> Reader<'a> {
             }
             _ => self
                 .importer
-                .lacking(filter, "box triangle gaussian mitchell sinc", "a tent filter is used")
+                .substitute(filter, "box triangle gaussian mitchell sinc", "a tent filter is used")
                 .map(|()| Filter::TENT)?,
         };
         Ok(())
@@ -133,7 +135,7 @@ impl<'a> Reader<'a> {
                 let message = format!("the path tracer stands in for {}", integrator.node);
                 self.importer.note(&integrator.at, message);
             }
-            _ => self.importer.lacking(
+            _ => self.importer.substitute(
                 integrator,
                 INTEGRATORS,
                 "the path tracer renders the scene",

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::tokens::{Token, Tokens};
 use crate::diagnostic::{Location, Result, suggestion};
 use crate::files;
-use crate::importer::{Importer, folder_of};
+use crate::importer::Importer;
 use crate::node::{Node, Param, Value, parse_number};
 
 const TYPES: &str = "integer float point2 vector2 point3 vector3 normal3 point vector normal bool \
@@ -89,7 +89,7 @@ impl Parser<'_> {
     }
 
     fn include(&mut self, Statement { at, names, .. }: &Statement) -> Result<()> {
-        let path = self.importer.find_in(&[folder_of(at), self.root], at, &names[0])?;
+        let path = self.importer.find_in(&[at.folder(), self.root], at, &names[0])?;
         self.importer.includes.enter(&path, at)?;
         self.file(&path)?;
         self.importer.includes.leave();

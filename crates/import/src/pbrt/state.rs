@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::color_space::ColorSpace;
 use super::document::{
-    Appearance, Content, Definition, Document, Entity, MaterialChoice, Mention, Namespace, Shape,
+    Appearance, Content, Document, Entity, MaterialChoice, NameUse, NamedEntity, Namespace, Shape,
 };
 use super::parser::Statement;
 use super::placement;
@@ -81,7 +81,7 @@ impl Collector<'_> {
     fn run(&mut self, statement: Statement) -> Result<()> {
         let (directive, at, order) = (statement.directive, statement.at.clone(), self.order);
         let name = statement.names.first().cloned().unwrap_or_default();
-        let mention = |name: &str| Mention { name: name.into(), at: at.clone(), order };
+        let mention = |name: &str| NameUse { name: name.into(), at: at.clone(), order };
         let word = Param::new(directive, Value::Text(name.clone()), at.clone());
         match directive {
             "Identity" | "Translate" | "Scale" | "Rotate" | "LookAt" | "Transform"
@@ -251,7 +251,7 @@ impl Collector<'_> {
     fn define(&mut self, namespace: Namespace, mut entity: Entity, name: String) {
         entity.node.name = Some(name.clone());
         let names = self.document.definitions.entry(namespace).or_default();
-        names.entry(name).or_default().push(Definition { entity, block: self.state.block });
+        names.entry(name).or_default().push(NamedEntity { entity, block: self.state.block });
     }
 }
 

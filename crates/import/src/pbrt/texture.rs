@@ -6,7 +6,7 @@ use pathscope_render::{Pattern, Texture, luminance};
 
 use super::Reader;
 use super::color::Quantity;
-use super::document::{Entity, Mention, Namespace};
+use super::document::{Entity, NameUse, Namespace};
 use crate::diagnostic::Result;
 use crate::limits::check_texture;
 use crate::node::{Node, Value};
@@ -61,14 +61,15 @@ impl<'a> Reader<'a> {
             return Ok(Some(color.into()));
         };
         let mention =
-            Mention { name: name.as_str().into(), at: param.at.clone(), order: entity.order };
+            NameUse { name: name.as_str().into(), at: param.at.clone(), order: entity.order };
         let definition = self.document.look_up(namespace, &mention)?;
-        if let Some(texture) = self.made.textures.get(&definition.order) {
+        if let Some(texture) = self.cache.textures.get(&definition.order) {
             return Ok(Some(texture.clone()));
         }
-        let texture = self.within(definition, |reader, it| reader.make_texture(it, namespace))?;
+        let texture =
+            self.read_node(definition, |reader, it| reader.make_texture(it, namespace))?;
         check_texture(&texture, definition)?;
-        self.made.textures.insert(definition.order, texture.clone());
+        self.cache.textures.insert(definition.order, texture.clone());
         Ok(Some(texture))
     }
 
@@ -109,7 +110,7 @@ impl<'a> Reader<'a> {
             "fbm" | "windy" => ([0.0, 0.0].map(Texture::from), "its mean, which is 0, is used"),
             _ => ([0.5, 0.5].map(Texture::from), "grey is used"),
         };
-        self.importer.lacking(entity, TEXTURES, instead)?;
+        self.importer.substitute(entity, TEXTURES, instead)?;
         let [first, second] = parts;
         Ok(mix(first, second, 0.5.into()))
     }

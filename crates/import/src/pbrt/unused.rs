@@ -5,7 +5,7 @@ use super::Reader;
 impl Reader<'_> {
     /// Call it when the whole scene has been read.
     pub(super) fn note_unreferenced(&mut self) {
-        let (document, oversights) = (self.document, &mut self.importer.oversights);
+        let (document, lints) = (self.document, &mut self.importer.lints);
         let named = document.definitions.values().flat_map(|names| names.values().flatten());
         let inline = document.attributes.iter().map(|entity| &**entity);
         let mut unread: Vec<_> = named.map(|it| &it.entity).chain(inline).collect();
@@ -13,15 +13,16 @@ impl Reader<'_> {
         unread.sort_by_key(|entity| entity.order);
         for entity in unread {
             let what = if entity.role == "light" { "area light" } else { &entity.role };
-            oversights.unreferenced(what, entity.name.as_deref(), &entity.at);
+            lints.unreferenced(what, entity.name.as_deref(), &entity.at);
         }
-        let is_unplaced = |(name, _): &(&String, _)| !self.made.objects.contains_key(name.as_str());
+        let is_unplaced =
+            |(name, _): &(&String, _)| !self.cache.objects.contains_key(name.as_str());
         let unplaced = document.objects.iter().filter(is_unplaced);
         let mut firsts: Vec<_> =
             unplaced.filter_map(|(name, shapes)| Some((name, &shapes.first()?.entity))).collect();
         firsts.sort_by_key(|(_, first)| first.order);
         for (name, first) in firsts {
-            oversights.unreferenced("object", Some(name), &first.at);
+            lints.unreferenced("object", Some(name), &first.at);
         }
     }
 }

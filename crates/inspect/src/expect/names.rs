@@ -2,7 +2,7 @@
 
 use pathscope_events::{Header, ObjectId, ObjectInfo};
 use pathscope_import::Error;
-use pathscope_import::expectation::Phrase;
+use pathscope_import::expectation::LocatedText;
 use pathscope_render::Description;
 use pathscope_render::survey::unique_names;
 use rustc_hash::FxHashSet;
@@ -28,7 +28,7 @@ pub(super) fn with_wholes(member: &str) -> impl Iterator<Item = &str> {
     member.match_indices(['#', '/']).map(|(end, _)| &member[..end]).chain([member])
 }
 
-pub(super) fn objects(name: &Phrase, header: &Header) -> Result<FxHashSet<ObjectId>, Error> {
+pub(super) fn objects(name: &LocatedText, header: &Header) -> Result<FxHashSet<ObjectId>, Error> {
     let all = || header.objects.iter().map(|object| object.name.as_str());
     let named = (0..).map(ObjectId).zip(all()).filter(|(_, it)| covers(&name.text, it));
     let ids: FxHashSet<_> = named.map(|(id, _)| id).collect();

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use pathscope_events::{Header, Rgb};
 use pathscope_import::Error;
-use pathscope_import::expectation::Phrase;
+use pathscope_import::expectation::LocatedText;
 use pathscope_observe::rounded;
 use pathscope_render::survey::{MaterialFacts, brightness, medium_parameters};
 use pathscope_render::{Camera, Description, Object, Projection};
@@ -17,9 +17,9 @@ type Parameters = Vec<(&'static str, Rgb)>;
 pub(super) fn breach(
     description: &Description,
     header: &Header,
-    name: &Phrase,
+    name: &LocatedText,
     range: RangeInclusive<f64>,
-    below: Option<&Phrase>,
+    below: Option<&LocatedText>,
 ) -> Result<Option<(String, String)>, Error> {
     let [(low_owner, low), (high_owner, high)] = extremes(description, header, name)?;
     let limit =
@@ -44,7 +44,7 @@ pub(super) fn breach(
 fn extremes<'a>(
     description: &Description,
     header: &'a Header,
-    name: &Phrase,
+    name: &LocatedText,
 ) -> Result<[(&'a str, f64); 2], Error> {
     let Some((owner, key)) = name.text.rsplit_once('.') else {
         return Err(

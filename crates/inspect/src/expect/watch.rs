@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pathscope_events::{Event, Flow, Header, Lobe, ObjectId, Part, Path, Pixel};
 use pathscope_import::Error;
-use pathscope_import::expectation::{Area, Claim, Phrase};
+use pathscope_import::expectation::{Area, Claim, LocatedText};
 use pathscope_observe::query::{Condition, Lpe, QueryError};
 use pathscope_observe::{Example, Sum};
 use pathscope_render::luminance;
@@ -51,11 +51,11 @@ impl Probe {
     }
 }
 
-fn located(phrase: &Phrase) -> impl Fn(QueryError) -> Error {
+fn located(phrase: &LocatedText) -> impl Fn(QueryError) -> Error {
     |error| phrase.error(format!("in {:?}, {error}", phrase.text))
 }
 
-fn read_lpe(phrase: &Phrase, header: &Header) -> Result<Lpe, Error> {
+fn read_lpe(phrase: &LocatedText, header: &Header) -> Result<Lpe, Error> {
     let lpe = Lpe::parse(&phrase.text).map_err(located(phrase))?;
     lpe.check_names(header).map_err(located(phrase))?;
     if !lpe.can_match() {
@@ -65,7 +65,7 @@ fn read_lpe(phrase: &Phrase, header: &Header) -> Result<Lpe, Error> {
     Ok(lpe)
 }
 
-fn read_condition(phrase: &Phrase, header: &Header) -> Result<Condition, Error> {
+fn read_condition(phrase: &LocatedText, header: &Header) -> Result<Condition, Error> {
     let condition = Condition::parse(&phrase.text).map_err(located(phrase))?;
     condition.check_names(header).map_err(located(phrase))?;
     Ok(condition)

@@ -16,8 +16,7 @@ use super::{ALBEDO, MISSING_ATTRIBUTE, defect_if};
 const HIGHEST_ALBEDO: f64 = 1.001;
 
 pub(super) fn check(world: &World<'_>, file: &Imported) -> Vec<Finding> {
-    let unmapped: FxHashSet<_> =
-        file.oversights.unmapped_meshes.iter().map(|it| it.as_ptr()).collect();
+    let unmapped: FxHashSet<_> = file.lints.unmapped_meshes.iter().map(|it| it.as_ptr()).collect();
     let hot_media = hot_media(&file.description);
     let mut ranges = Ranges::default();
     let mut findings = Vec::new();

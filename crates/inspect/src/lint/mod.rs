@@ -94,7 +94,7 @@ pub fn lint(file: &Imported) -> Result<Summary, String> {
         world.bodies.par_iter().flat_map_iter(|body| solids::check(&world, body)).collect();
     findings.extend(coincident::check(&world));
     findings.extend(attributes::check(&world, file));
-    findings.extend(oversights::check(&world, &file.oversights));
+    findings.extend(oversights::check(&world, &file.lints));
     let mut summary = Summary::default();
     summary.add(findings);
     Ok(summary)

@@ -1,6 +1,6 @@
 //! `unused-parameter` and `unset-parameter`: what the reader of the scene's file noticed.
 
-use pathscope_import::oversight::{Oversight, OversightKind, Oversights};
+use pathscope_import::lint::{ImportLint, ImportLintKind, ImportLints};
 use pathscope_observe::{Finding, Severity};
 use pathscope_render::survey::identity;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::world::World;
 use super::{UNSET_PARAMETER, UNUSED_PARAMETER};
 
-pub(super) fn check(world: &World<'_>, oversights: &Oversights) -> Vec<Finding> {
+pub(super) fn check(world: &World<'_>, oversights: &ImportLints) -> Vec<Finding> {
     let mut said = FxHashSet::default();
     let mut findings: Vec<_> =
         oversights.list.iter().filter(|it| said.insert(*it)).map(finding).collect();
@@ -35,24 +35,26 @@ pub(super) fn check(world: &World<'_>, oversights: &Oversights) -> Vec<Finding> 
     findings
 }
 
-fn finding(Oversight { kind, subject, location, message }: &Oversight) -> Finding {
+fn finding(ImportLint { kind, subject, location, message }: &ImportLint) -> Finding {
     use Severity::{Advice, Defect};
     let (severity, cause) = match kind {
-        OversightKind::IgnoredParameter => (
+        ImportLintKind::IgnoredParameter => (
             Defect,
             "its name is misspelt or repeated, it belongs to another type, or it is not supported",
         ),
-        OversightKind::IgnoredMedium => (Defect, "the integrator should be \"volpath\""),
-        OversightKind::IgnoredDefinition => (Defect, "the definition was meant for something else"),
-        OversightKind::IdleParameter => (Advice, "the parameter that it goes with was left out"),
-        OversightKind::Unreferenced => {
+        ImportLintKind::IgnoredMedium => (Defect, "the integrator should be \"volpath\""),
+        ImportLintKind::IgnoredDefinition => {
+            (Defect, "the definition was meant for something else")
+        }
+        ImportLintKind::IdleParameter => (Advice, "the parameter that it goes with was left out"),
+        ImportLintKind::Unreferenced => {
             (Advice, "it is left over, or was never given to its object")
         }
-        OversightKind::Unset => {
+        ImportLintKind::Unset => {
             (Advice, "the value was forgotten; state it, even if the default is meant")
         }
     };
-    let check = if *kind == OversightKind::Unset { UNSET_PARAMETER } else { UNUSED_PARAMETER };
+    let check = if *kind == ImportLintKind::Unset { UNSET_PARAMETER } else { UNUSED_PARAMETER };
     // A suggestion ends in a question mark, which the sentence cannot.
     let message = message
         .strip_suffix('?')

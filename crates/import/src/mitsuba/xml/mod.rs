@@ -9,11 +9,11 @@ use glam::DAffine3;
 use rustc_hash::FxHashMap;
 
 pub(super) use self::literal::split_numbers;
-use crate::Definition;
 use crate::diagnostic::{Error, Location, Result, suggestion};
-use crate::files::{self, Lines};
-use crate::importer::{Importer, folder_of};
+use crate::files::{self, LineIndex};
+use crate::importer::Importer;
 use crate::limits::DEEPEST_NESTING;
+use crate::node::Definition;
 use crate::node::{Node, Param, Value};
 
 /// A `<default>` may use others, each twice.
@@ -79,7 +79,7 @@ struct Parser<'a> {
 #[derive(Clone, Copy)]
 struct Element<'a> {
     xml: roxmltree::Node<'a, 'a>,
-    lines: &'a Lines,
+    lines: &'a LineIndex,
     camel_case: bool,
 }
 
@@ -114,7 +114,7 @@ pub(super) fn parse(
     let at = Location::file(path);
     let mut parser = Parser {
         importer,
-        document: Document { folders: vec![folder_of(&at).into()], ..Document::default() },
+        document: Document { folders: vec![at.folder().into()], ..Document::default() },
         definitions: definitions
             .iter()
             .map(|(name, value)| (name.clone(), (value.clone(), false)))
@@ -136,9 +136,11 @@ pub(super) fn parse(
 
 impl Document {
     pub fn find(&self, importer: &mut Importer, at: &Location, name: &str) -> Result<PathBuf> {
-        let folders: Vec<_> =
-            [folder_of(at)].into_iter().chain(self.folders.iter().map(PathBuf::as_path)).collect();
-        importer.find_in(&folders, at, name)
+        importer.find_in(&self.folders_for(at), at, name)
+    }
+
+    pub fn folders_for<'a>(&'a self, at: &'a Location) -> Vec<&'a Path> {
+        [at.folder()].into_iter().chain(self.folders.iter().map(PathBuf::as_path)).collect()
     }
 }
 
@@ -151,7 +153,7 @@ impl Parser<'_> {
         } else {
             text
         };
-        let lines = &Lines::new(path, &text);
+        let lines = &LineIndex::new(path, &text);
         if let Some(offset) = super::nesting::too_deep(&text) {
             return Err(nested_too_deep(&lines.at(offset)));
         }
@@ -211,8 +213,7 @@ impl Parser<'_> {
                 self.definitions.entry(name).or_insert((value, false));
             }
             "path" => {
-                let folder =
-                    folder_of(&at).join(self.required(element, "value")?.replace('\\', "/"));
+                let folder = at.folder().join(self.required(element, "value")?.replace('\\', "/"));
                 self.document.folders.push(folder);
             }
             "alias" => {

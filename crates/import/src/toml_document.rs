@@ -6,14 +6,14 @@ use std::rc::Rc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::Definition;
-use crate::diagnostic::{Error, Location, Result};
-use crate::files::Lines;
+use crate::diagnostic::{Error, Location, Result, suggestion};
+use crate::files::LineIndex;
 use crate::limits::DEEPEST_NESTING;
+use crate::node::Definition;
 use crate::node::{Node, Param, Value, parse_number};
 
 pub(crate) fn parse(path: &Path, text: &str, definitions: &[Definition]) -> Result<Node> {
-    let lines = Lines::new(path, text);
+    let lines = LineIndex::new(path, text);
     let table = DeTable::parse(text).map_err(|error| {
         error
             .span()
@@ -101,7 +101,7 @@ fn value(
 }
 
 /// Sets the key with this dotted path, making tables on the way. In a list, a key is an index.
-pub(super) fn define(node: &mut Node, path: &str, value: Value, at: &Location) -> Result<()> {
+pub(crate) fn define(node: &mut Node, path: &str, value: Value, at: &Location) -> Result<()> {
     if path.split('.').nth(DEEPEST_NESTING).is_some() {
         return Err(nested_too_deep(at));
     }
@@ -139,4 +139,23 @@ fn nested_too_deep(at: &Location) -> Error {
 
 fn split_path(path: &str) -> (&str, Option<&str>) {
     path.split_once('.').map_or((path, None), |(key, rest)| (key, Some(rest)))
+}
+
+pub(crate) fn check_version(root: &Node, newest: u32) -> Result<()> {
+    match root.param("version") {
+        Some(param) if !(1..=newest).contains(&param.get()?) => {
+            Err(param.must_be(format!("at most {newest} for this release of Pathscope")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn refuse_unused(node: &Node) -> Result<()> {
+    node.unused().next().map_or(Ok(()), |param| {
+        Err(param.at.error(format!(
+            "unknown key {:?} in {node}{}",
+            param.name,
+            suggestion(&param.name, node.known_names())
+        )))
+    })
 }

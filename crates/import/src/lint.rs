@@ -8,9 +8,9 @@ use pathscope_render::{Material, Mesh};
 use crate::diagnostic::Location;
 use crate::node::Node;
 
-/// The sorts of [`Oversight`].
+/// The sorts of [`ImportLint`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum OversightKind {
+pub enum ImportLintKind {
     /// A parameter that its owner does not read.
     IgnoredParameter,
     /// A medium on an object or a camera, under an integrator that has no media.
@@ -27,9 +27,9 @@ pub enum OversightKind {
 
 /// One thing that was given in vain, or not given.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Oversight {
+pub struct ImportLint {
     /// Its sort.
-    pub kind: OversightKind,
+    pub kind: ImportLintKind,
     /// The name of what it is about, if that has one.
     pub subject: Option<String>,
     /// Where it is.
@@ -38,11 +38,11 @@ pub struct Oversight {
     pub message: String,
 }
 
-/// The oversights of one scene.
+/// The lints of one scene.
 #[derive(Clone, Debug, Default)]
-pub struct Oversights {
+pub struct ImportLints {
     /// Those that are about the file, in the order of reading. One may be there several times.
-    pub list: Vec<Oversight>,
+    pub list: Vec<ImportLint>,
     /// The materials of objects that were given none. They go by identity, which outlasts the
     /// renaming and copying of objects.
     pub default_materials: Vec<(Material, Location)>,
@@ -50,41 +50,41 @@ pub struct Oversights {
     pub unmapped_meshes: Vec<Weak<Mesh>>,
 }
 
-impl Oversights {
+impl ImportLints {
     pub(crate) fn add(
         &mut self,
-        kind: OversightKind,
+        kind: ImportLintKind,
         subject: Option<&str>,
         at: &Location,
         message: impl Display,
     ) {
         let (subject, message) = (subject.map(String::from), message.to_string());
-        self.list.push(Oversight { kind, subject, location: at.clone(), message });
+        self.list.push(ImportLint { kind, subject, location: at.clone(), message });
     }
 
     /// `what` is its sort, such as "material".
     pub(crate) fn unreferenced(&mut self, what: &str, name: Option<&str>, at: &Location) {
         let named = name.map(|name| format!(" {name:?}")).unwrap_or_default();
-        self.add(OversightKind::Unreferenced, name, at, format!("nothing uses the {what}{named}"));
+        self.add(ImportLintKind::Unreferenced, name, at, format!("nothing uses the {what}{named}"));
     }
 
     /// Notes a node that has none of the parameters that could say one important thing.
     pub(crate) fn expect_one_of(&mut self, node: &Node, name: Option<&str>, keys: &[&str]) {
         if !node.params.iter().any(|param| keys.contains(&param.name.as_str())) {
             let message = format!("{node} has no {:?}, and takes the default", keys[0]);
-            self.add(OversightKind::Unset, name, &node.at, message);
+            self.add(ImportLintKind::Unset, name, &node.at, message);
         }
     }
 
     pub(crate) fn ignored_medium(&mut self, medium: &Node) {
         medium.mark_read();
         let message = "this medium is put to use, but the integrator ignores media";
-        self.add(OversightKind::IgnoredMedium, medium.name.as_deref(), &medium.at, message);
+        self.add(ImportLintKind::IgnoredMedium, medium.name.as_deref(), &medium.at, message);
     }
 
     pub(crate) fn ignored_definition(&mut self, name: &str, at: &Location) {
         let message = format!("-D {name} changes only what nothing uses");
-        self.add(OversightKind::IgnoredDefinition, Some(name), at, message);
+        self.add(ImportLintKind::IgnoredDefinition, Some(name), at, message);
     }
 
     /// Marks a material as the default of an object that was given none.
