@@ -3,7 +3,7 @@
 use anyhow::Result;
 use image::codecs::jpeg::JpegEncoder;
 use pathscope_metrics::{Hotspot, Patch, Phases, Rect, Verdict};
-use pathscope_report::{Map, Spot};
+use pathscope_report::{AliasMap, AliasRegion};
 
 use crate::alias_report::{Report, subjects_text};
 use crate::frames::corners;
@@ -25,7 +25,7 @@ pub fn verdict(
     report: &Report,
     phases: &Phases,
     is_linear: bool,
-) -> Result<pathscope_report::Verdict> {
+) -> Result<pathscope_report::AliasSummary> {
     let (folder, alias) = (tempfile::tempdir()?, &report.alias);
     maps::write_alias(folder.path(), alias, phases, is_linear)?;
     let mut maps = Vec::new();
@@ -37,23 +37,23 @@ pub fn verdict(
             (false, true) => ("image/png", bytes),
             (false, false) => ("image/jpeg", jpeg(&bytes)?),
         };
-        maps.push(Map { name, caption, kind, bytes });
+        maps.push(AliasMap { name, caption, kind, bytes });
     }
     maps.swap(0, usize::from(alias.verdict == Verdict::Snap));
 
     let corners = |rect: Rect| corners(rect).map(|side| side as u32);
-    let snapped = report.snapped.iter().map(|(Patch { bounds, pixels, .. }, shown)| Spot {
+    let snapped = report.snapped.iter().map(|(Patch { bounds, pixels, .. }, shown)| AliasRegion {
         title: "snapped".into(),
         details: format!("{pixels} pixels{}", subjects_text(shown)),
         corners: corners(*bounds),
     });
     let worst = report.worst.iter().filter(|_| alias.verdict == Verdict::Aliased);
-    let worst = worst.map(|(Hotspot { bounds, score, .. }, shown)| Spot {
+    let worst = worst.map(|(Hotspot { bounds, score, .. }, shown)| AliasRegion {
         title: "crawls".into(),
         details: format!("score {score:.2}{}", subjects_text(shown)),
         corners: corners(*bounds),
     });
-    Ok(pathscope_report::Verdict {
+    Ok(pathscope_report::AliasSummary {
         word: alias.verdict.to_string(),
         severity: match alias.verdict {
             Verdict::Pass => "fine",

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, Result, ensure};
 use pathscope::observe::{Check, Plan, Summary};
 use pathscope::{Film, Pixel};
-use pathscope_report::{MOST_EXAMPLES, Medium, Report, Study, Verdict};
+use pathscope_report::{AliasSummary, HtmlReport, MOST_EXAMPLES, PageTarget, ViewerModel};
 
 use crate::findings::FindingFlags;
 use crate::flags::SceneFlags;
@@ -45,7 +45,7 @@ impl ReportFlag {
             }
             let study = study(source, &Plan::default(), [pixel].into())?;
             study.set_findings(summary, |_| false);
-            let mut report = Report::new(study, None)?;
+            let mut report = HtmlReport::new(study, None)?;
             report.open_on(pixel, sample);
             Ok(report)
         })
@@ -65,7 +65,7 @@ impl ReportFlag {
             let (study, samples) =
                 (study(source, plan, examples.map(|it| it.pixel).collect())?, summary.samples);
             study.set_findings(summary, |finding| flags.allows(finding, samples));
-            Ok(Report::new(study, film.filter(|film| !film.was_stopped()).as_ref())?)
+            Ok(HtmlReport::new(study, film.filter(|film| !film.was_stopped()).as_ref())?)
         })
     }
 
@@ -75,27 +75,27 @@ impl ReportFlag {
         &self,
         scene: Option<SceneFlags>,
         name: &Path,
-        verdict: impl FnOnce() -> Result<Verdict>,
+        verdict: impl FnOnce() -> Result<AliasSummary>,
     ) -> Result<()> {
         self.write(|| {
             let mut report = match scene {
                 Some(flags) => {
                     let loaded = flags.load()?;
-                    Report::without_picture(studies::of_scene(
+                    HtmlReport::without_picture(studies::of_scene(
                         flags,
                         loaded,
                         &Plan::default(),
-                        Medium::Report,
+                        PageTarget::Report,
                     )?)
                 }
-                None => Report::bare(&studies::about(&name.to_string_lossy(), Vec::new())),
+                None => HtmlReport::bare(&studies::about(&name.to_string_lossy(), Vec::new())),
             };
             report.add_verdict(&verdict()?);
             Ok(report)
         })
     }
 
-    fn write(&self, make: impl FnOnce() -> Result<Report>) -> Result<()> {
+    fn write(&self, make: impl FnOnce() -> Result<HtmlReport>) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         let report = make()?;
         atomic::write(path, |out| Ok(report.write(out)?))
@@ -116,13 +116,13 @@ fn check_pixel(source: &mut Source, pixel: Pixel, sample: Option<u32>) -> Result
 }
 
 /// Of a recording it keeps the paths of these pixels.
-fn study(source: Source, plan: &Plan, pixels: HashSet<Pixel>) -> Result<Study> {
+fn study(source: Source, plan: &Plan, pixels: HashSet<Pixel>) -> Result<ViewerModel> {
     match source {
-        Source::Scene(live) => studies::of_scene(live.0, live.1, plan, Medium::Report),
+        Source::Scene(live) => studies::of_scene(live.0, live.1, plan, PageTarget::Report),
         Source::Recording(mut playback) => {
             let mut gathering = Gathering::new()?;
             playback.for_each(|path| gathering.add(path, pixels.contains(&path.pixel())))?;
-            gathering.into_study(*playback, None, plan, Medium::Report)
+            gathering.into_study(*playback, None, plan, PageTarget::Report)
         }
     }
 }

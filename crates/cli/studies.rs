@@ -6,35 +6,40 @@ use anyhow::{Context, Result};
 use pathscope::events::Path;
 use pathscope::observe::{Layer, Plan};
 use pathscope::{Region, Scene};
-use pathscope_report::{About, Canvas, Medium, Shelver, Study};
+use pathscope_report::{Framebuffer, PageInfo, PageTarget, PixelPathWriter, ViewerModel};
 
 use crate::flags::{Loaded, SceneFlags, quote};
 use crate::playback::Playback;
 
 const NO_ROOM: &str = "cannot copy the recording's paths to a temporary file";
 
-pub fn about(title: &str, notes: Vec<String>) -> About {
+pub fn about(title: &str, notes: Vec<String>) -> PageInfo {
     let words = std::env::args_os().skip(1).map(|word| quote(&word.to_string_lossy()));
     let command = ["pathscope".into()].into_iter().chain(words).collect::<Vec<_>>().join(" ");
-    About { title: title.into(), command, notes }
+    PageInfo { title: title.into(), command, notes }
 }
 
-pub fn of_scene(flags: SceneFlags, loaded: Loaded, plan: &Plan, medium: Medium) -> Result<Study> {
+pub fn of_scene(
+    flags: SceneFlags,
+    loaded: Loaded,
+    plan: &Plan,
+    medium: PageTarget,
+) -> Result<ViewerModel> {
     let about = about(&flags.path.to_string_lossy(), loaded.unsupported);
     let replay = Box::new(move |pixel, sample| flags.replay(pixel, sample));
-    Ok(Study::of_scene(about, medium, Arc::new(loaded.scene), loaded.settings, plan, replay)?)
+    Ok(ViewerModel::of_scene(about, medium, Arc::new(loaded.scene), loaded.settings, plan, replay)?)
 }
 
 /// What the first pass over a recording gathers.
 pub struct Gathering {
-    shelver: Shelver,
+    shelver: PixelPathWriter,
     /// A header need not give the frame.
     size: [u32; 2],
 }
 
 impl Gathering {
     pub fn new() -> Result<Self> {
-        Ok(Self { shelver: Shelver::new().context(NO_ROOM)?, size: [1, 1] })
+        Ok(Self { shelver: PixelPathWriter::new().context(NO_ROOM)?, size: [1, 1] })
     }
 
     /// Only a path that is kept can be looked at later.
@@ -56,8 +61,8 @@ impl Gathering {
         mut playback: Playback,
         geometry: Option<Scene>,
         plan: &Plan,
-        medium: Medium,
-    ) -> Result<Study> {
+        medium: PageTarget,
+    ) -> Result<ViewerModel> {
         let (recording, [width, height]) = (&playback.recording, self.size);
         let shelf = self.shelver.finish(Arc::clone(recording.header())).context(NO_ROOM)?;
         let mut about = about(recording.name(), recording.warnings());
@@ -70,15 +75,15 @@ impl Gathering {
             .notes
             .extend((!has_light).then(|| "The picture is black; add terminal.radiance.".into()));
 
-        let mut canvas = Canvas::new(Region::new(0, 0, width, height), medium);
+        let mut canvas = Framebuffer::new(Region::new(0, 0, width, height), medium);
         canvas
             .retain_layers(|layer| playback.has_any(fields_for(layer)) && layer != Layer::Variance);
-        playback.play(&mut canvas.painter(), |_| true)?;
+        playback.play(&mut canvas.writer(), |_| true)?;
         let playback = Mutex::new(playback);
         let replay = Box::new(move |pixel, sample| {
             playback.lock().unwrap_or_else(PoisonError::into_inner).replay(pixel, sample)
         });
-        Ok(Study::of_recording(about, canvas, shelf, geometry.map(Arc::new), plan, replay)?)
+        Ok(ViewerModel::of_recording(about, canvas, shelf, geometry.map(Arc::new), plan, replay)?)
     }
 }
 

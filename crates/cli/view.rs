@@ -9,7 +9,7 @@ use std::{env, thread};
 use anyhow::{Context, Result, ensure};
 use pathscope::Scene;
 use pathscope_inspect::expect;
-use pathscope_report::{Medium, Server, Viewer};
+use pathscope_report::{PageTarget, Server, Viewer};
 use serde_json::json;
 
 use crate::detector_flags::DetectorFlags;
@@ -103,7 +103,11 @@ impl Args {
         let expectations = expectations.map(|all| all.map_pixels(true));
         let scene = flags.build(file.description)?;
         let loaded = Loaded { scene, settings: file.settings, unsupported };
-        viewer.show(studies::of_scene(flags, loaded, &plan, Medium::Viewer)?, plan, expectations);
+        viewer.show(
+            studies::of_scene(flags, loaded, &plan, PageTarget::Viewer)?,
+            plan,
+            expectations,
+        );
         Ok(file.files)
     }
 
@@ -125,7 +129,7 @@ impl Args {
                 true
             },
         )?;
-        let study = gathering.into_study(playback, geometry, &plan, Medium::Viewer)?;
+        let study = gathering.into_study(playback, geometry, &plan, PageTarget::Viewer)?;
         study.set_findings(summary, |_| false);
         viewer.show(study, plan, None);
         Ok(())

@@ -6,8 +6,8 @@ use pathscope_events::Pixel;
 use pathscope_observe::{Example, Finding, Severity, Summary};
 use serde_json::{Value, json};
 
-use crate::Canvas;
-use crate::model::Model;
+use crate::Framebuffer;
+use crate::geometry::SceneGeometry;
 
 /// The page lists so many examples of a finding.
 pub const MOST_EXAMPLES: usize = 3;
@@ -25,7 +25,7 @@ fn examples(finding: &Finding) -> &[Example] {
 }
 
 impl Findings {
-    pub fn to_json(&self, model: Option<&Model>) -> Value {
+    pub fn to_json(&self, model: Option<&SceneGeometry>) -> Value {
         let example = |it: &Example| json!({"pixel": [it.pixel.x, it.pixel.y], "sample": it.sample, "event": it.event});
         let describe = |(finding, allowed): (&Finding, &bool)| {
             let (symptom, cause) = finding.symptom_and_cause();
@@ -49,7 +49,7 @@ impl Findings {
 
     /// The samples in each cell of the finding with this index, or of all `defects` or `advice`.
     /// Each cell is given by its distance from the one before.
-    pub fn heat(&self, which: &str, canvas: &Canvas) -> Value {
+    pub fn heat(&self, which: &str, canvas: &Framebuffer) -> Value {
         let is_chosen = |(index, finding): &(usize, &Finding)| match which {
             "defects" => finding.severity == Severity::Defect,
             "advice" => finding.severity == Severity::Advice,

@@ -1,33 +1,33 @@
 //! The viewer and the HTML report, which are one page.
 //!
-//! A [`Study`] answers the page's questions, each of which is a short address such as
-//! `pixel?x=3&y=4`. A [`Viewer`] serves the answers, and a [`Report`] is the page with some of them
+//! A [`ViewerModel`] answers the page's questions, each of which is a short address such as
+//! `pixel?x=3&y=4`. A [`Viewer`] serves the answers, and a [`HtmlReport`] is the page with some of them
 //! built in. None of this is part of the stable interface.
 
-mod canvas;
 mod findings;
+mod framebuffer;
+mod geometry;
 pub mod gltf;
+mod html_report;
 mod lines;
-mod model;
 mod packet;
 mod page;
+mod path_store;
 mod ranking;
 mod refine;
-mod report;
 mod server;
-mod shelf;
 mod simplify;
-mod study;
 mod trace;
 mod viewer;
+mod viewer_model;
 
-pub use canvas::{Canvas, Painter};
 pub use findings::MOST_EXAMPLES;
-pub use report::{Map, Report, Spot, Verdict};
+pub use framebuffer::{Framebuffer, FramebufferWriter};
+pub use html_report::{AliasMap, AliasRegion, AliasSummary, HtmlReport};
+pub use path_store::{PixelPathStore, PixelPathWriter};
 pub use server::Server;
-pub use shelf::{Shelf, Shelver};
-pub use study::{About, Medium, Replay, Study};
 pub use viewer::Viewer;
+pub use viewer_model::{PageInfo, PageTarget, ReplayCommand, ViewerModel};
 
 /// Why a question has no answer.
 #[derive(Debug, thiserror::Error)]

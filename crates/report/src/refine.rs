@@ -5,8 +5,8 @@ use pathscope_inspect::expect::{Expectations, Picture};
 use pathscope_observe::Plan;
 use pathscope_render::{Region, Render};
 
-use crate::study::Source;
-use crate::{Error, Study};
+use crate::viewer_model::Source;
+use crate::{Error, ViewerModel};
 
 /// Each pass has so many times the samples of the one before.
 const GROWTH: u32 = 4;
@@ -14,7 +14,7 @@ const GROWTH: u32 = 4;
 const PREVIEW_SAMPLES: u64 = 1 << 22;
 const MOST_PREVIEW_SPP: u32 = 16;
 
-impl Study {
+impl ViewerModel {
     /// The samples for each pixel in each pass. A recording has none.
     pub(crate) fn passes(&self) -> Vec<u32> {
         let Source::Traced(_, settings) = &self.source else { return Vec::new() };
@@ -42,7 +42,7 @@ impl Study {
             let mut held = expectations.take_if(|_| spp == whole.spp);
             let mut diagnosis =
                 Diagnosis::new(scene, &settings, plan)?.configure(|check| check.map_pixels(true));
-            let mut painter = self.canvas.repainter();
+            let mut painter = self.canvas.overwriter();
             let mut render = Render::new(scene, &settings).observe(&mut painter);
             if let Some(held) = held.as_mut().filter(|held| held.needs_paths()) {
                 render = render.observe(held);

@@ -5,8 +5,8 @@ use pathscope_observe::explain::{Explainer, rgb_json};
 use pathscope_observe::{Finding, Segments, describe, describe_fields};
 use serde_json::{Value, json};
 
+use crate::geometry::SceneGeometry;
 use crate::lines::{self, drawable};
-use crate::model::Model;
 
 /// A path's events come in pages of so many, since it may have a million.
 pub(crate) const PAGE: usize = 500;
@@ -18,7 +18,7 @@ pub(crate) fn to_json(
     path: &Path<'_>,
     page: usize,
     marks: &[(usize, &Finding)],
-    model: Option<&Model>,
+    model: Option<&SceneGeometry>,
 ) -> Value {
     let (header, count) = (path.header(), path.events().len());
     let first = page.min((count - 1) / PAGE) * PAGE;
@@ -65,7 +65,7 @@ fn reason(path: &Path<'_>) -> Option<String> {
     Some(explainer.finish().top_samples.pop()?.heaviest?.reason)
 }
 
-fn vertex(path: &Path<'_>, event: &Event, model: Option<&Model>) -> Option<Value> {
+fn vertex(path: &Path<'_>, event: &Event, model: Option<&SceneGeometry>) -> Option<Value> {
     let position = match event {
         Event::New(new) => new.origin,
         Event::SurfaceHit(hit) => hit.position,

@@ -8,8 +8,8 @@ use pathscope_observe::Plan;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::{Value, json};
 
-use crate::study::Source;
-use crate::{Error, Study, lock};
+use crate::viewer_model::Source;
+use crate::{Error, ViewerModel, lock};
 
 /// A study that is rendered in the background, and that another can replace.
 pub struct Viewer {
@@ -20,7 +20,7 @@ pub struct Viewer {
 
 #[derive(Default)]
 struct Shown {
-    study: Option<Arc<Study>>,
+    study: Option<Arc<ViewerModel>>,
     /// Counts the studies so far.
     generation: u64,
     is_busy: bool,
@@ -39,7 +39,12 @@ impl Viewer {
     }
 
     /// Replaces the study. That of a scene is rendered, and held to the plan and the expectations.
-    pub fn show(self: &Arc<Self>, study: Study, plan: Plan, expectations: Option<Expectations>) {
+    pub fn show(
+        self: &Arc<Self>,
+        study: ViewerModel,
+        plan: Plan,
+        expectations: Option<Expectations>,
+    ) {
         let (viewer, study, mut shown) = (Arc::clone(self), Arc::new(study), lock(&self.shown));
         shown.study.iter().for_each(|old| old.canvas.abandon());
         let generation = shown.generation + 1;
@@ -77,7 +82,7 @@ impl Viewer {
     }
 }
 
-fn progress(study: &Study, is_busy: bool) -> Value {
+fn progress(study: &ViewerModel, is_busy: bool) -> Value {
     let Source::Traced(_, settings) = &study.source else { return Value::Null };
     let done = study.canvas.painted() as f64 / settings.region().area() as f64;
     let (mut total, mut current) = (0.0, 1);

@@ -20,14 +20,14 @@ const MOST_DRAWN_TRIANGLES: usize = 4_000_000;
 /// A mesh may keep so many triangles, whatever the budget.
 const FEWEST_TRIANGLES: usize = 48;
 
-pub(crate) struct Model {
+pub(crate) struct SceneGeometry {
     scene: Arc<Scene>,
     names: Vec<String>,
     ids: FxHashMap<String, ObjectId>,
     lights: FxHashSet<String>,
 }
 
-impl Model {
+impl SceneGeometry {
     pub fn new(scene: Arc<Scene>) -> Self {
         let header = scene.header(&Settings::default());
         let names: Vec<_> = header.objects.into_iter().map(|object| object.name).collect();

@@ -12,9 +12,9 @@ use pathscope_render::{Region, Render, Scene, Settings};
 use serde_json::{Value, json};
 
 use crate::findings::Findings;
-use crate::model::Model;
+use crate::geometry::SceneGeometry;
 use crate::ranking::Ranking;
-use crate::{Canvas, Error, Shelf, lines, lock, trace};
+use crate::{Error, Framebuffer, PixelPathStore, lines, lock, trace};
 
 /// A click traces so many samples, unless it asks for all.
 const QUICK_SAMPLES: u32 = 1024;
@@ -22,18 +22,18 @@ const QUICK_SAMPLES: u32 = 1024;
 const LISTED_SAMPLES: usize = 32;
 
 /// Gives the shell command that shows a sample again.
-pub type Replay = Box<dyn Fn(Pixel, u32) -> String + Send + Sync>;
+pub type ReplayCommand = Box<dyn Fn(Pixel, u32) -> String + Send + Sync>;
 
 /// Where the page goes, which decides how much it can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Medium {
+pub enum PageTarget {
     /// To a browser on this machine.
     Viewer,
     /// Into a file.
     Report,
 }
 
-impl Medium {
+impl PageTarget {
     pub(crate) fn most_cells(self) -> u32 {
         if self == Self::Viewer { 1 << 22 } else { 1 << 21 }
     }
@@ -45,7 +45,7 @@ impl Medium {
 
 /// What the page says of its subject.
 #[derive(Clone, Debug, Default)]
-pub struct About {
+pub struct PageInfo {
     /// The name of the scene, the recording or the folder.
     pub title: String,
     /// The shell command that made the page.
@@ -56,38 +56,38 @@ pub struct About {
 
 pub(crate) enum Source {
     Traced(Arc<Scene>, Settings),
-    Recorded(Shelf),
+    Recorded(PixelPathStore),
 }
 
 /// A scene or a recording, with its picture and its findings so far.
-pub struct Study {
-    pub(crate) about: About,
-    medium: Medium,
+pub struct ViewerModel {
+    pub(crate) about: PageInfo,
+    medium: PageTarget,
     pub(crate) source: Source,
     header: Arc<Header>,
-    model: Option<Model>,
-    pub(crate) canvas: Canvas,
+    model: Option<SceneGeometry>,
+    pub(crate) canvas: Framebuffer,
     /// For single paths. It counts nothing.
     check: Arc<Mutex<Check>>,
     findings: Mutex<Option<Arc<Findings>>>,
-    replay: Replay,
+    replay: ReplayCommand,
 }
 
-impl Study {
+impl ViewerModel {
     /// That of a scene, with a black picture. Single paths are held to the plan's detectors.
     pub fn of_scene(
-        about: About,
-        medium: Medium,
+        about: PageInfo,
+        medium: PageTarget,
         scene: Arc<Scene>,
         settings: Settings,
         plan: &Plan,
-        replay: Replay,
+        replay: ReplayCommand,
     ) -> Result<Self, Error> {
         let header = Arc::new(scene.header(&settings));
         Ok(Self {
             check: Arc::new(Mutex::new(plan.check(&header).map_err(Error::Invalid)?)),
-            canvas: Canvas::new(settings.region(), medium),
-            model: Some(Model::new(Arc::clone(&scene))),
+            canvas: Framebuffer::new(settings.region(), medium),
+            model: Some(SceneGeometry::new(Arc::clone(&scene))),
             source: Source::Traced(scene, settings),
             findings: Mutex::default(),
             about,
@@ -99,17 +99,17 @@ impl Study {
 
     /// That of a recording which has been painted and shelved.
     pub fn of_recording(
-        about: About,
-        canvas: Canvas,
-        shelf: Shelf,
+        about: PageInfo,
+        canvas: Framebuffer,
+        shelf: PixelPathStore,
         geometry: Option<Arc<Scene>>,
         plan: &Plan,
-        replay: Replay,
+        replay: ReplayCommand,
     ) -> Result<Self, Error> {
         let header = Arc::clone(&shelf.header);
         Ok(Self {
             check: Arc::new(Mutex::new(plan.check(&header).map_err(Error::Invalid)?)),
-            model: geometry.map(Model::new),
+            model: geometry.map(SceneGeometry::new),
             source: Source::Recorded(shelf),
             findings: Mutex::default(),
             medium: canvas.medium,
@@ -164,7 +164,7 @@ impl Study {
         let lpe = (!lpe.trim().is_empty()).then(parse).transpose();
         let lpe = lpe.map_err(|error| Error::Invalid(error.to_string()))?;
         let mut ranking = Ranking::new(pixel, lpe, Arc::clone(&self.check), LISTED_SAMPLES);
-        let is_quick = !wants_all && self.medium == Medium::Viewer;
+        let is_quick = !wants_all && self.medium == PageTarget::Viewer;
         self.observe(pixel, None, if is_quick { QUICK_SAMPLES } else { u32::MAX }, &mut ranking)?;
         let mut answer = ranking.finish(|sample| (self.replay)(pixel, sample));
         answer["spp"] = match &self.source {
@@ -217,7 +217,7 @@ impl Study {
     }
 }
 
-impl About {
+impl PageInfo {
     /// The state of a page that has nothing else.
     pub(crate) fn state(&self) -> Value {
         json!({

@@ -13,16 +13,16 @@ use crate::{Error, lock};
 /// Where some paths of one pixel stand in the file.
 type Run = (Pixel, Range<u64>);
 
-/// Fills a [`Shelf`].
+/// Fills a [`PixelPathStore`].
 #[derive(Debug)]
-pub struct Shelver {
+pub struct PixelPathWriter {
     file: BufWriter<File>,
     runs: Vec<Run>,
     lines: Vec<u8>,
     result: io::Result<()>,
 }
 
-impl Shelver {
+impl PixelPathWriter {
     /// Its file has no name, and so goes when the process does.
     pub fn new() -> io::Result<Self> {
         let file = BufWriter::new(tempfile::tempfile()?);
@@ -46,26 +46,26 @@ impl Shelver {
     }
 
     /// The header must have all names.
-    pub fn finish(mut self, header: Arc<Header>) -> io::Result<Shelf> {
+    pub fn finish(mut self, header: Arc<Header>) -> io::Result<PixelPathStore> {
         self.result?;
         self.runs.sort_by_key(|(pixel, _)| (pixel.y, pixel.x));
         let mut first_line = Vec::new();
         wire::write_header(&mut first_line, &header)?;
         let file = Mutex::new(self.file.into_inner()?);
-        Ok(Shelf { header, first_line, file, runs: self.runs })
+        Ok(PixelPathStore { header, first_line, file, runs: self.runs })
     }
 }
 
 /// Paths by pixel.
 #[derive(Debug)]
-pub struct Shelf {
+pub struct PixelPathStore {
     pub(crate) header: Arc<Header>,
     first_line: Vec<u8>,
     file: Mutex<File>,
     runs: Vec<Run>,
 }
 
-impl Shelf {
+impl PixelPathStore {
     /// Shows an observer a pixel's samples, or one of them.
     pub(crate) fn play(
         &self,

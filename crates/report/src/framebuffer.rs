@@ -9,7 +9,7 @@ use pathscope_observe::{Layer, Layers, LayersPart};
 use pathscope_render::{Film, Region};
 use serde_json::{Value, json};
 
-use crate::{Medium, lock, packet};
+use crate::{PageTarget, lock, packet};
 
 const RADIANCE: &str = "radiance";
 /// Browsers refuse a longer canvas.
@@ -17,11 +17,11 @@ const LONGEST_SIDE: u32 = 1 << 14;
 
 /// A frame in square cells, which are its pixels unless it is huge.
 #[derive(Debug)]
-pub struct Canvas {
+pub struct Framebuffer {
     region: Region,
     /// The side of a cell, in pixels.
     step: u32,
-    pub(crate) medium: Medium,
+    pub(crate) medium: PageTarget,
     layers: Vec<(&'static str, Layer)>,
     cells: Mutex<Cells>,
     /// The samples that were painted, in all passes.
@@ -36,16 +36,16 @@ struct Cells {
     means: Vec<Vec<[f32; 3]>>,
 }
 
-impl Canvas {
+impl Framebuffer {
     /// A black canvas. Only the viewer's has layers besides radiance.
-    pub fn new(region: Region, medium: Medium) -> Self {
+    pub fn new(region: Region, medium: PageTarget) -> Self {
         let fits = |step: &u32| {
             let [columns, rows] = size(region, *step);
             columns.max(rows) <= LONGEST_SIDE && columns * rows <= medium.most_cells()
         };
         let step = (1..).find(fits).unwrap_or(u32::MAX);
         let count = size(region, step).iter().product::<u32>() as usize;
-        let layers = if medium == Medium::Viewer { Layer::ALL.to_vec() } else { Vec::new() };
+        let layers = if medium == PageTarget::Viewer { Layer::ALL.to_vec() } else { Vec::new() };
         let means = (0..=layers.len()).map(|_| vec![[0.0; 3]; count]).collect();
         let cells = Mutex::new(Cells { samples: vec![0.0; count], means });
         let (painted, is_abandoned) = Default::default();
@@ -53,13 +53,13 @@ impl Canvas {
     }
 
     /// The observer that adds paths to it. They may come in any order.
-    pub fn painter(&self) -> Painter<'_> {
-        Painter { canvas: self, replaces: false }
+    pub fn writer(&self) -> FramebufferWriter<'_> {
+        FramebufferWriter { canvas: self, replaces: false }
     }
 
     /// The same for a pass over the frame in row order, which takes the place of the pass before.
-    pub(crate) fn repainter(&self) -> Painter<'_> {
-        Painter { canvas: self, replaces: true }
+    pub(crate) fn overwriter(&self) -> FramebufferWriter<'_> {
+        FramebufferWriter { canvas: self, replaces: true }
     }
 
     /// Adds a film that has a pixel for every `scale` of the frame.
@@ -123,7 +123,7 @@ impl Canvas {
     /// A layer's floats, less the number of low bits that the head gives as `shift`.
     pub(crate) fn pack(&self, layer: &str) -> Option<Vec<u8>> {
         let index = self.names().position(|name| name == layer)?;
-        let shift = if self.medium == Medium::Viewer { 0 } else { 16 };
+        let shift = if self.medium == PageTarget::Viewer { 0 } else { 16 };
         let shorten = |value: f32| match value.is_nan() {
             true => f32::NAN.to_bits() >> shift,
             false => (value.to_bits() + (1 << shift >> 1)) >> shift,
@@ -151,16 +151,16 @@ impl Cells {
     }
 }
 
-/// Paints the paths that it observes on a [`Canvas`].
+/// Paints the paths that it observes on a [`Framebuffer`].
 #[derive(Debug)]
-pub struct Painter<'a> {
-    canvas: &'a Canvas,
+pub struct FramebufferWriter<'a> {
+    canvas: &'a Framebuffer,
     replaces: bool,
 }
 
-/// The share of a [`Painter`] in one block of pixels.
+/// The share of a [`FramebufferWriter`] in one block of pixels.
 #[derive(Debug)]
-pub struct Strokes {
+pub struct FramebufferPart {
     /// Each run of samples of one pixel, with their sum and their number.
     runs: Vec<(Pixel, Rgb, f32)>,
     layers: Layers,
@@ -168,20 +168,20 @@ pub struct Strokes {
     stretches: Vec<LayersPart>,
 }
 
-impl Painter<'_> {
+impl FramebufferWriter<'_> {
     fn layers(&self) -> Layers {
         Layers::new(&self.canvas.layers.iter().map(|(_, layer)| *layer).collect::<Vec<_>>())
     }
 }
 
-impl Observer for Painter<'_> {
-    type Part = Strokes;
+impl Observer for FramebufferWriter<'_> {
+    type Part = FramebufferPart;
 
-    fn fork(&self) -> Strokes {
-        Strokes { runs: Vec::new(), layers: self.layers(), stretches: Vec::new() }
+    fn fork(&self) -> FramebufferPart {
+        FramebufferPart { runs: Vec::new(), layers: self.layers(), stretches: Vec::new() }
     }
 
-    fn merge(&mut self, part: Strokes) -> Flow {
+    fn merge(&mut self, part: FramebufferPart) -> Flow {
         let finish = |stretch| {
             let mut layers = self.layers();
             let _ = layers.merge(stretch);
@@ -224,7 +224,7 @@ impl Observer for Painter<'_> {
     }
 }
 
-impl Part for Strokes {
+impl Part for FramebufferPart {
     fn observe(&mut self, path: &Path<'_>) -> Flow {
         let (value, place) = (path.value().unwrap_or_default(), |pixel: Pixel| (pixel.y, pixel.x));
         if self.runs.last().is_none_or(|(last, ..)| place(*last) > place(path.pixel())) {

@@ -11,7 +11,7 @@ use pathscope_render::Film;
 use serde_json::{Value, json};
 
 use crate::trace::PAGE;
-use crate::{About, Error, MOST_EXAMPLES, Study, page};
+use crate::{Error, MOST_EXAMPLES, PageInfo, ViewerModel, page};
 
 /// Paths and heat maps are added, the most telling first, until they take so many bytes.
 const EVIDENCE_BYTES: usize = 1_500_000;
@@ -20,7 +20,7 @@ const MOST_PIXELS: usize = 200;
 
 /// A picture of a measurement.
 #[derive(Clone, Debug)]
-pub struct Map {
+pub struct AliasMap {
     /// What the list of layers calls it.
     pub name: &'static str,
     /// How to read it.
@@ -33,7 +33,7 @@ pub struct Map {
 
 /// A region that a measurement blames.
 #[derive(Clone, Debug)]
-pub struct Spot {
+pub struct AliasRegion {
     /// What is wrong there.
     pub title: String,
     /// How much, and on what.
@@ -44,7 +44,7 @@ pub struct Spot {
 
 /// The outcome of a measurement.
 #[derive(Clone, Debug)]
-pub struct Verdict {
+pub struct AliasSummary {
     /// Such as `PASS`.
     pub word: String,
     /// `defect`, `advice` or `fine`.
@@ -56,22 +56,22 @@ pub struct Verdict {
     /// The part of the frame that the maps cover.
     pub corners: [u32; 4],
     /// The first is shown first.
-    pub maps: Vec<Map>,
+    pub maps: Vec<AliasMap>,
     /// The worst first.
-    pub spots: Vec<Spot>,
+    pub spots: Vec<AliasRegion>,
 }
 
 /// One HTML file that works offline.
-pub struct Report {
-    study: Option<Study>,
+pub struct HtmlReport {
+    study: Option<ViewerModel>,
     state: Value,
     /// The pixels that were asked about, each with a sample if one was.
     subjects: Vec<(Pixel, Option<u32>)>,
 }
 
-impl Report {
+impl HtmlReport {
     /// A report on a study. A scene that comes with no film is rendered roughly.
-    pub fn new(mut study: Study, film: Option<&Film>) -> Result<Self, Error> {
+    pub fn new(mut study: ViewerModel, film: Option<&Film>) -> Result<Self, Error> {
         if let Some(film) = film {
             study.canvas.add_film(film, 1);
         } else if let Some(spp) = study.preview()? {
@@ -81,14 +81,14 @@ impl Report {
     }
 
     /// A report for a verdict, whose maps take the place of the picture.
-    pub fn without_picture(study: Study) -> Self {
+    pub fn without_picture(study: ViewerModel) -> Self {
         let mut state = study.state();
         state["frame"]["layers"] = json!([]);
         Self { study: Some(study), state, subjects: Vec::new() }
     }
 
     /// The same with no paths either.
-    pub fn bare(about: &About) -> Self {
+    pub fn bare(about: &PageInfo) -> Self {
         Self { study: None, state: about.state(), subjects: Vec::new() }
     }
 
@@ -99,10 +99,10 @@ impl Report {
     }
 
     /// Adds a verdict, and the paths in the middle of each of its spots.
-    pub fn add_verdict(&mut self, verdict: &Verdict) {
+    pub fn add_verdict(&mut self, verdict: &AliasSummary) {
         let middle = |[x0, y0, x1, y1]: [u32; 4]| Pixel::new((x0 + x1) / 2, (y0 + y1) / 2);
-        let map = |it: &Map| json!({"name": it.name, "caption": it.caption, "url": page::data_url(it.kind, &it.bytes)});
-        let spot = |it: &Spot| {
+        let map = |it: &AliasMap| json!({"name": it.name, "caption": it.caption, "url": page::data_url(it.kind, &it.bytes)});
+        let spot = |it: &AliasRegion| {
             let Pixel { x, y } = middle(it.corners);
             json!({"title": it.title, "details": it.details, "box": it.corners, "pixel": [x, y]})
         };
@@ -139,7 +139,7 @@ impl Report {
 
     /// What was asked about, the first example of every finding, the heat maps, the other examples,
     /// and last the other samples of those pixels.
-    fn add_evidence(&self, study: &Study, answers: &mut Answers) -> Result<(), Error> {
+    fn add_evidence(&self, study: &ViewerModel, answers: &mut Answers) -> Result<(), Error> {
         let mut listed = Vec::new();
         for &(pixel, sample) in &self.subjects {
             if let Some(sample) = sample {
@@ -196,7 +196,7 @@ impl Answers {
     }
 
     /// Gives the answer if it is new, and there is one, and room for it.
-    fn ask(&mut self, study: &Study, address: &str) -> Result<Option<Vec<u8>>, Error> {
+    fn ask(&mut self, study: &ViewerModel, address: &str) -> Result<Option<Vec<u8>>, Error> {
         if self.room == 0 || self.packed.contains_key(address) {
             return Ok(None);
         }
@@ -210,7 +210,7 @@ impl Answers {
     /// One number of each item of a list in the answer.
     fn ask_for(
         &mut self,
-        study: &Study,
+        study: &ViewerModel,
         address: &str,
         list: &str,
         key: &str,
@@ -221,12 +221,17 @@ impl Answers {
     }
 
     /// Gives the samples that it lists.
-    fn add_pixel(&mut self, study: &Study, Pixel { x, y }: Pixel) -> Result<Vec<u32>, Error> {
+    fn add_pixel(&mut self, study: &ViewerModel, Pixel { x, y }: Pixel) -> Result<Vec<u32>, Error> {
         self.ask_for(study, &format!("pixel?x={x}&y={y}"), "top_samples", "sample")
     }
 
     /// Its first page, and each with an offending event.
-    fn add_path(&mut self, study: &Study, Pixel { x, y }: Pixel, sample: u32) -> Result<(), Error> {
+    fn add_path(
+        &mut self,
+        study: &ViewerModel,
+        Pixel { x, y }: Pixel,
+        sample: u32,
+    ) -> Result<(), Error> {
         let address = |page: usize| format!("path?x={x}&y={y}&sample={sample}&page={page}");
         for event in self.ask_for(study, &address(0), "marks", "event")? {
             self.ask(study, &address(event as usize / PAGE))?;
