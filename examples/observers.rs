@@ -3,11 +3,11 @@
 //! Run it with `cargo run --release --example observers`.
 
 use pathscope::events::{Event, Flow, Path, on_event};
-use pathscope::observe::{Check, Report};
+use pathscope::observe::{Check, FindingSink};
 use pathscope::{Render, Scene};
 
 /// A detector is a function from a path to what is wrong with it.
-fn long_walk(path: &Path<'_>, report: &mut Report<'_>) {
+fn long_walk(path: &Path<'_>, report: &mut FindingSink<'_>) {
     let last = path.events().len() - 1;
     if path.depth_at(last) > 60 {
         report.flag(None, last, format_args!("A path scattered {} times.", path.depth_at(last)));

@@ -166,7 +166,7 @@ impl Args {
         let rect = self.region.crop(&mut settings)?;
 
         let most_spp = settings.spp;
-        settings.spp = self.options.spp.unwrap_or(match stage.look().shading {
+        settings.spp = self.options.spp.unwrap_or(match stage.mode().shading {
             Shading::Preview => most_spp.min(MOST_PREVIEW_SPP),
             _ => most_spp.min(FIRST_SPP),
         });

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use pathscope::import::Imported;
 use pathscope::observe::{Check, Summary};
 use pathscope::{Diagnosis, Film, Render};
-use pathscope_inspect::expect::{self, Picture};
+
 use pathscope_render::Shard;
 
 use crate::detector_flags::DetectorFlags;
@@ -174,50 +174,36 @@ impl Args {
         let is_shared = self.shard.is_some() || shards.is_some();
         let identity = if is_shared { self.identity(flags, &file)? } else { Identity::default() };
         let expectations = self.expect.gather(&flags.path, &file)?;
-        let mut expectations =
-            expectations.stop_at_first(self.first).map_pixels(self.maps_pixels());
         let (scene, settings) = (flags.build(file.description)?, file.settings);
 
-        // Expectations are a default detector, but one that is not in a plan.
-        let mut plan = self.detectors.plan();
-        let is_named = plan.names(expect::NAME);
-        let is_held = is_named || plan.detectors.is_empty() || !self.expect.files.is_empty();
-        plan.detectors.retain(|(name, object)| name != expect::NAME || object.is_some());
-        // A plan that names nothing would run every default detector.
-        if is_named && plan.detectors.is_empty() && plan.sealed {
-            plan.detectors.push(("leak".into(), None));
-        }
-        let is_alone = is_named && plan.detectors.is_empty();
-        let mut diagnosis = Diagnosis::new(&scene, &settings, &plan)?
-            .configure(|check| self.configure(if is_alone { Check::new() } else { check }));
+        let mut diagnosis = Diagnosis::new(&scene, &settings, &self.detectors.plan())?
+            .expect(expectations)
+            .configure(|check| self.configure(check));
 
         let film = if let Some(shards) = shards {
-            shards.absorb(&identity, |bytes| {
-                diagnosis.absorb(bytes).and_then(|()| expectations.absorb(bytes))
-            })?
+            shards.absorb(
+                &identity,
+                |bytes| match pathscope_observe::Statistics::from_version_1(bytes) {
+                    Ok(statistics) => diagnosis.absorb(statistics),
+                    Err(error) => {
+                        diagnosis.absorb(ciborium::from_reader(bytes).map_err(|_| error)?)
+                    }
+                },
+            )?
         } else {
             let shard = self.shard.unwrap_or(Shard::WHOLE).in_whole_blocks(settings.spp);
-            let mut render = Render::new(&scene, &settings)
+            let render = Render::new(&scene, &settings)
                 .resume(Film::blank(settings.region(), shard))
                 .on_progress(terminal::progress_bar("Checking"));
-            if is_held && expectations.needs_paths() {
-                render = render.observe(&mut expectations);
-            }
             render.observe(diagnosis.observer()).run().map_err(|error| flags.with_replay(error))?
         };
         if let Some(path) = &self.output {
             let mut statistics = Vec::new();
-            diagnosis.save(&mut statistics);
-            expectations.save(&mut statistics);
+            ciborium::into_writer(&diagnosis.statistics(), &mut statistics)?;
             shards::write_check(path, identity, &film, &statistics)?;
             return self.report_shard(path, film.samples()).map(|()| None);
         }
-        let mut summary =
-            diagnosis.configure(|check| check.was_stopped(film.was_stopped())).finish()?;
-        if is_held {
-            expectations.look_at(Picture { scene: &scene, settings: &settings, film: &film });
-            expectations.finish().add_to(&mut summary);
-        }
+        let summary = diagnosis.finish_with(&film)?;
         let picture = self.pictures.heatmap.is_some().then(|| Backdrop::of(&film));
         let loaded = Loaded { scene, settings, unsupported: unsupported.clone() };
         let seen = (Source::Scene((flags.clone(), loaded).into()), Some(film));

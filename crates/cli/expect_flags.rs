@@ -23,7 +23,8 @@ impl ExpectFlags {
         for path in self.paths(scene) {
             all.extend(load_expectations(&path)?);
         }
-        Ok(Expectations::new(&all, &file.description, &file.settings)?)
+        Ok(Expectations::new(&all, &file.description, &file.settings)?
+            .required(!self.files.is_empty()))
     }
 
     /// The files of expectations, each once.

@@ -7,7 +7,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use pathscope::{Pixel, Rgb};
 use pathscope_inspect::explain;
-use pathscope_observe::explain::{Brightest, Explainer, Explanation, Tally};
+use pathscope_observe::explain::{
+    Brightest, Explainer, Explanation, ExplanationReport, SampleGroup,
+};
 use pathscope_observe::rounded;
 
 use crate::parse;
@@ -81,7 +83,7 @@ impl Args {
     fn report(&self, it: &Explanation, replay: &dyn Fn(u32) -> String) -> Result<ExitCode> {
         let most_rows = if self.verbose { usize::MAX } else { MOST_ROWS };
         if self.json {
-            terminal::print_json(&it.to_json(replay))?;
+            terminal::print_json(&serde_json::to_value(ExplanationReport::new(it, replay))?)?;
         } else {
             terminal::print(|out| Text { it, replay, most_rows }.write(out))?;
         }
@@ -182,7 +184,11 @@ impl Text<'_> {
         Ok(())
     }
 
-    fn write_tallies(&self, out: &mut impl Write, rows: &[Tally<impl Display>]) -> io::Result<()> {
+    fn write_tallies(
+        &self,
+        out: &mut impl Write,
+        rows: &[SampleGroup<impl Display>],
+    ) -> io::Result<()> {
         let share = |count: u64| percent(count as f64 / self.it.dark_samples as f64);
         let shown = if rows.len() > self.most_rows { self.most_rows - 1 } else { rows.len() };
         for (index, row) in rows[..shown].iter().enumerate() {

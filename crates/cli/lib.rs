@@ -43,9 +43,11 @@ pub mod import {
 
 /// Detectors and the other built-in observers.
 pub mod observe {
+    #[expect(deprecated, reason = "released programs use it")]
+    pub use pathscope_observe::Report;
     pub use pathscope_observe::{
-        Check, Detector, Example, Finding, Layer, Layers, Plan, Report, SampleSet, Segment,
-        SegmentKind, Segments, Severity, Skipped, Summary, TracePrinter,
+        Cause, Check, Detector, Example, Finding, FindingSink, Layer, Layers, Plan, SampleSet,
+        Segment, SegmentKind, Segments, Severity, Skipped, Summary, TracePrinter,
     };
 }
 
@@ -73,20 +75,22 @@ pub mod metrics {
 /// Drawing a scene with preview shading or fins, and grading its aliasing.
 ///
 /// ```
-/// use pathscope::look::{AliasOptions, Antialiasing, Look, Shading, Stage, grade};
+/// use pathscope::look::{AliasOptions, Antialiasing, DrawMode, Shading, PreparedScene, grade};
 /// use pathscope::metrics::Verdict;
 ///
 /// let mut file = pathscope::load("shapes", &[])?;
 /// (file.settings.width, file.settings.height) = (64, 40);
-/// let look = Look::new(Shading::Preview, Antialiasing::Point);
-/// let stage = Stage::new(file.description, &file.settings, look)?;
-/// let (alias, _phases) = grade(&stage, &file.settings, AliasOptions::default(), |_, _| {})?;
+/// let mode = DrawMode::new(Shading::Preview, Antialiasing::Point);
+/// let scene = PreparedScene::new(file.description, &file.settings, mode)?;
+/// let (alias, _phases) = grade(&scene, &file.settings, AliasOptions::default(), |_, _| {})?;
 /// assert_eq!(alias.verdict, Verdict::Aliased);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub mod look {
     pub use pathscope_inspect::alias::{Error as AliasError, Options as AliasOptions, grade};
-    pub use pathscope_inspect::look::{Antialiasing, Look, Shading, Stage};
+    pub use pathscope_inspect::look::{Antialiasing, DrawMode, PreparedScene, Shading};
+    #[expect(deprecated, reason = "released programs use them")]
+    pub use pathscope_inspect::look::{Look, Stage};
 }
 
 /// Building or changing a scene in code.

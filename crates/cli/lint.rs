@@ -30,7 +30,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let expectations = args.expect.gather(&args.scene.path, &file)?;
     let path = || args.scene.path.display().to_string();
     let mut summary = lint(&file).map_err(Error::msg).with_context(path)?;
-    // With no paths observed, only those about parameters can be broken.
-    summary.add(expectations.finish().findings);
+    expectations.judge_without_render(&mut summary);
     args.findings.report(&summary, &args.scene, &unsupported)
 }

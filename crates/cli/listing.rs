@@ -55,7 +55,7 @@ impl Listing<'_> {
                 "detector": finding.detector, "severity": finding.severity.name(), "object": finding.object,
                 "count": finding.count, "message": finding.message, "primitives": finding.primitives,
                 "examples": finding.examples.iter().map(example).collect::<Value>(),
-                "follows": finding.follows, "allowed": self.standing(finding) == Standing::Allowed,
+                "cause": finding.cause, "follows": finding.follows, "allowed": self.standing(finding) == Standing::Allowed,
             })
         };
         let Summary { samples, buggy_samples, findings, skipped, .. } = self.summary;

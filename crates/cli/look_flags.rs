@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use pathscope::{Rgb, Settings};
-use pathscope_inspect::look::{Antialiasing, Look, Shading, Stage};
+use pathscope_inspect::look::{Antialiasing, DrawMode, PreparedScene, Shading};
 
 use crate::flags::SceneFlags;
 use crate::parse::{self, Named, named};
@@ -43,7 +43,7 @@ enum Mode {
 
 /// A scene that is ready to be drawn, with the flags applied.
 pub struct Staged {
-    pub stage: Stage,
+    pub stage: PreparedScene,
     pub settings: Settings,
     pub unsupported: Vec<String>,
     /// Those that the scene file names.
@@ -52,7 +52,7 @@ pub struct Staged {
 }
 
 impl LookFlags {
-    pub fn look(&self) -> Result<Look> {
+    pub fn look(&self) -> Result<DrawMode> {
         let outline = self.outline.then(|| self.outline_color.unwrap_or(ORANGE));
         let fins = Antialiasing::Fins { width: self.fin_width.unwrap_or(1.0), outline };
         let antialiasing = match (self.aa, self.outline || self.fin_width.is_some()) {
@@ -61,7 +61,7 @@ impl LookFlags {
             (Some(Mode::Point), _) => Antialiasing::Point,
             (Some(Mode::Sampled) | None, _) => Antialiasing::Sampled,
         };
-        Ok(Look::new(self.shading.map_or(Shading::Path, |named| named.value), antialiasing))
+        Ok(DrawMode::new(self.shading.map_or(Shading::Path, |named| named.value), antialiasing))
     }
 
     /// Loads a scene, prints its warnings and builds it for this look.
@@ -75,7 +75,7 @@ impl LookFlags {
         }
         let mut settings = file.settings;
         settings.filter = look.filter(settings.filter);
-        let stage = Stage::new(file.description, &settings, look)
+        let stage = PreparedScene::new(file.description, &settings, look)
             .with_context(|| scene.path.display().to_string())?;
         let seconds = start.elapsed().as_secs_f64();
         Ok(Staged { stage, settings, unsupported, files: file.files, seconds })

@@ -138,7 +138,7 @@ impl Args {
         totals.resumed_samples += resumed.as_ref().map_or(0, |canvas| canvas.film.samples());
 
         let start = Instant::now();
-        let canvas = if stage.look().is_traced() {
+        let canvas = if stage.mode().is_traced() {
             let canvas =
                 resumed.map_or_else(|| Canvas::new(Film::blank(region, shard), legend), Ok)?;
             // A disk that is full now may have room later, and the samples are worth more.

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use pathscope::events::{Observer, Part, wire};
 use pathscope::observe::TracePrinter;
-use pathscope_observe::verify::{Change, Comparison, Divergence, Trail, Verdict};
+use pathscope_observe::verify::{Change, Comparison, Divergence, FixStatus, Trail};
 use serde_json::{Value, json};
 
 use crate::terminal::{self, BAD, DOUBTFUL, GOOD, STRONG, plain};
@@ -37,7 +37,7 @@ impl Outcome {
         } else {
             terminal::print(|out| self.write(out, verbose))?;
         }
-        Ok(ExitCode::from(u8::from(self.comparison.verdict != Verdict::Fixed)))
+        Ok(ExitCode::from(u8::from(self.comparison.verdict != FixStatus::Fixed)))
     }
 
     fn write(&self, out: &mut impl Write, verbose: bool) -> io::Result<()> {
@@ -56,13 +56,13 @@ impl Outcome {
              and {both} in both"
         )?;
         let (style, meaning) = match verdict {
-            Verdict::Fixed => (GOOD, "the old side is buggy, and the new side is clean"),
-            Verdict::Improved => (DOUBTFUL, "the new side is better, but still buggy"),
-            Verdict::Unchanged => (BAD, "the new side is as buggy as the old"),
-            Verdict::Regressed => {
+            FixStatus::Fixed => (GOOD, "the old side is buggy, and the new side is clean"),
+            FixStatus::Improved => (DOUBTFUL, "the new side is better, but still buggy"),
+            FixStatus::Unchanged => (BAD, "the new side is as buggy as the old"),
+            FixStatus::Regressed => {
                 (BAD, "the new side has more of a bug, or one that the old lacks")
             }
-            Verdict::NotReproduced => (
+            FixStatus::NotReproduced => (
                 DOUBTFUL,
                 "the old side is clean too, so nothing is proved. Try more samples, or name the \
                  detector with --detector",

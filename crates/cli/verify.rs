@@ -103,8 +103,9 @@ fn of_scenes(args: &Args) -> Result<Outcome> {
         (old.settings.guiding, new.settings.guiding) = (false, false);
     }
 
+    let expectations = &Default::default();
     let sides = [("the old side", &old), ("the new side", &new)]
-        .map(|(name, Loaded { scene, settings, .. })| Side { name, scene, settings });
+        .map(|(name, Loaded { scene, settings, .. })| Side { name, scene, settings, expectations });
     let (comparison, divergence) =
         verify(sides, &args.detectors.plan(), terminal::progress_bar("Checking both sides"))?;
     let [old, new] = [old, new].map(|side| side.scene.header(&side.settings));

@@ -8,7 +8,7 @@ use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 use pathscope::Scene;
-use pathscope_inspect::expect;
+
 use pathscope_report::{PageTarget, Server, Viewer};
 use serde_json::json;
 
@@ -97,10 +97,7 @@ impl Args {
     fn load_scene(&self, flags: SceneFlags, viewer: &Arc<Viewer>) -> Result<Vec<PathBuf>> {
         ensure!(self.geometry.is_none(), "--geometry is for a recording; a scene has its own");
         let ((file, unsupported), plan) = (flags.import()?, self.detectors.plan());
-        let is_held =
-            plan.detectors.is_empty() || plan.names(expect::NAME) || !self.expect.files.is_empty();
-        let expectations = is_held.then(|| self.expect.gather(&flags.path, &file)).transpose()?;
-        let expectations = expectations.map(|all| all.map_pixels(true));
+        let expectations = Some(self.expect.gather(&flags.path, &file)?);
         let scene = flags.build(file.description)?;
         let loaded = Loaded { scene, settings: file.settings, unsupported };
         viewer.show(

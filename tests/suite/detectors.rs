@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pathscope::Fault;
 use pathscope::events::*;
-use pathscope::observe::{Check, Plan, Report, Severity, Summary};
+use pathscope::observe::{Check, FindingSink, Plan, Severity, Summary};
 
 use crate::support::Setup;
 
@@ -88,7 +88,7 @@ fn go_through_sees_a_reflection_that_leaves_through_its_surface() {
 
 #[test]
 fn a_sample_counts_once_and_advice_is_no_defect() {
-    let every_hit = |path: &Path<'_>, report: &mut Report<'_>| {
+    let every_hit = |path: &Path<'_>, report: &mut FindingSink<'_>| {
         for (index, event) in path.events().iter().enumerate() {
             if let Event::SurfaceHit(hit) = event {
                 report.flag(hit.object, index, "hit");

@@ -8,13 +8,16 @@ use pathscope::import::Imported;
 use pathscope::observe::{Finding, Plan, Severity, Summary};
 use pathscope::scene::{Mesh, Shape};
 
+use crate::causes::assert_listed;
 use crate::commands::run;
 use crate::support::{Setup, folder, repository};
 
 pub fn diagnose(setup: &Setup, sealed: bool, detectors: &[&str]) -> Summary {
     let mut plan = Plan::of(detectors.iter().copied());
     plan.sealed = sealed;
-    Diagnosis::new(&setup.scene, &setup.settings, &plan).unwrap().run().unwrap()
+    let summary = Diagnosis::new(&setup.scene, &setup.settings, &plan).unwrap().run().unwrap();
+    assert_listed(&summary.findings);
+    summary
 }
 
 pub fn defects(summary: &Summary) -> Vec<(&str, &str)> {
@@ -31,7 +34,7 @@ fn case(name: &str) -> Imported {
 }
 
 /// A case as it is, and then much smaller, much larger and far away, each turned and with its own seed.
-fn variations(name: &str) -> impl Iterator<Item = Setup> {
+pub fn variations(name: &str) -> impl Iterator<Item = Setup> {
     let places = [(1.0, 0.0, 0.0), (1e-4, 0.7, 0.0), (3e3, 2.0, 0.0), (1.0, 4.0, 2e4)];
     places.into_iter().zip(0..).map(move |((scale, angle, distance), seed)| {
         let mut file = case(name);

@@ -1,9 +1,11 @@
 //! `[[expect]]` tables, and holding a scene to them.
 
 use pathscope::import::{Imported, load_toml};
-use pathscope::{Region, Render, Scene};
-use pathscope_inspect::expect::{Expectations, Outcome, Picture};
+use pathscope::observe::{Plan, Summary};
+use pathscope::{Diagnosis, Region, Scene};
+use pathscope_inspect::expect::Expectations;
 
+use crate::causes::assert_listed;
 use crate::commands::run;
 use crate::lint::{brief, toml, twins};
 use crate::support::{folder, repository};
@@ -15,14 +17,15 @@ const PANELS: &str = "camera = { type = 'orthographic', position = [0, 0, 5], fi
     objects.behind = { type = 'sphere', center = [0, 0, 7], material = { type = 'plastic', roughness = 0.3 } }
     render.filter = 'box'\n";
 
-fn outcome(mut file: Imported) -> Outcome {
+fn outcome(mut file: Imported) -> Summary {
     (file.settings.width, file.settings.height, file.settings.spp) = (48, 36, 8);
-    let mut expectations =
+    let expectations =
         Expectations::new(&file.expectations, &file.description, &file.settings).unwrap();
     let scene = Scene::new(file.description).unwrap();
-    let film = Render::new(&scene, &file.settings).observe(&mut expectations).run().unwrap();
-    expectations.look_at(Picture { scene: &scene, settings: &file.settings, film: &film });
-    expectations.finish()
+    let diagnosis = Diagnosis::new(&scene, &file.settings, &Plan::of(["expectation"])).unwrap();
+    let summary = diagnosis.expect(expectations).run().unwrap();
+    assert_listed(&summary.findings);
+    summary
 }
 
 fn panels(extra: &str, claim: &str) -> Imported {
@@ -150,7 +153,7 @@ fn a_crop_proves_only_what_it_shows() {
     let cropped = |claim| {
         let mut file = panels("", claim);
         file.settings.crop = Some(Region::new(0, 0, 8, 8));
-        let Outcome { findings, skipped } = outcome(file);
+        let Summary { findings, skipped, .. } = outcome(file);
         (findings.len(), skipped.len())
     };
     assert_eq!([cropped("visible = 'right'"), cropped("hidden = 'left'")], [(0, 1), (1, 0)]);

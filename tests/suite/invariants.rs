@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use pathscope::events::{Event, Flow, Path, Reason, on_event, on_path};
 use pathscope::glam::DVec3;
-use pathscope::observe::{Plan, Report, Summary};
+use pathscope::observe::{FindingSink, Plan, Summary};
 use pathscope::plugin::{CustomMaterial, Lobes, MaterialPoint, Sampled};
 use pathscope::scene::Material;
 use pathscope::{Error, Fault, Film, Pixel, Region, Rgb, SamplerKind, SimdLevel};
@@ -42,7 +42,7 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 }
 
 fn check(setup: &Setup, first: bool) -> (Film, Summary) {
-    let deep = |path: &Path<'_>, report: &mut Report<'_>| {
+    let deep = |path: &Path<'_>, report: &mut FindingSink<'_>| {
         if path.depth_at(usize::MAX) >= 4 && path.pixel().y > 9 {
             report.flag(None, 0, format_args!("{}", path.radiance()));
         }

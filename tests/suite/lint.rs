@@ -6,6 +6,7 @@ use pathscope::observe::{Finding, Severity};
 use pathscope::scene::{Material, Mesh, Object};
 use pathscope_inspect::lint::{CHECKS, lint};
 
+use crate::causes::assert_listed;
 use crate::commands::run;
 use crate::support::{damaged, folder, repository};
 
@@ -18,8 +19,9 @@ const ONE_SIDED: &str = "material = { type = 'diffuse', two_sided = false }";
 
 fn findings(file: &Imported) -> Vec<Finding> {
     let findings = lint(file).unwrap().findings;
+    assert_listed(&findings);
     for finding in &findings {
-        let (_, cause) = finding.message.split_once(" Likely cause: ").unwrap();
+        let cause = &finding.cause.as_ref().unwrap().text;
         assert!(!cause.contains(char::is_numeric), "{cause}");
         assert!(
             CHECKS.iter().any(|it| it.name == finding.detector && it.severity <= finding.severity)

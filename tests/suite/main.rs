@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod cases;
+mod causes;
 mod closed_form;
 mod commands;
 mod detectors;

@@ -4,7 +4,7 @@ use glam::DVec2;
 use pathscope_metrics::{Alias, Phases, Plane, ReferenceFilter, Standard};
 use pathscope_render::{Film, Filter, Settings, luminance};
 
-use crate::look::{Antialiasing, Shading, Stage};
+use crate::look::{Antialiasing, PreparedScene, Shading};
 
 /// Without noise to cancel, the floor's own render needs so many samples to be smooth.
 const FLOOR_SAMPLES: u32 = 64;
@@ -42,7 +42,7 @@ impl Default for Options {
 /// The three sets of phases.
 #[derive(Clone, Copy, PartialEq)]
 enum Lattice {
-    /// As the settings and the look say.
+    /// As the settings and the mode say.
     Subject,
     /// Point-sampled, with no fault.
     Reference,
@@ -52,7 +52,7 @@ enum Lattice {
 
 /// Gives the grade and the graded phases. `progress` gets the frames done and those in all.
 pub fn grade(
-    stage: &Stage,
+    scene: &PreparedScene,
     settings: &Settings,
     options: Options,
     mut progress: impl FnMut(u64, u64),
@@ -60,9 +60,9 @@ pub fn grade(
     if !(2..=16).contains(&options.n) {
         return Err(pathscope_metrics::Error::PhaseCount(options.n.saturating_pow(2)).into());
     }
-    let look = stage.look();
-    let is_reference = look.antialiasing == Antialiasing::Point && settings.fault.is_none();
-    let is_paired = look.shading == Shading::Path;
+    let mode = scene.mode();
+    let is_reference = mode.antialiasing == Antialiasing::Point && settings.fault.is_none();
+    let is_paired = mode.shading == Shading::Path;
     let runs = (1 + u64::from(is_paired)) * (3 - u64::from(is_reference));
     let (mut done, total) = (0, runs * options.n.pow(2) as u64);
 
@@ -72,7 +72,7 @@ pub fn grade(
             // No two frames share their noise, not even with a seed that is one higher.
             settings.seed = settings.seed.wrapping_mul(1 << 16).wrapping_add(done);
             settings.offset = DVec2::from(offset);
-            let film = draw(stage, settings, lattice)?;
+            let film = draw(scene, settings, lattice)?;
             done += 1;
             progress(done, total);
             let values = film.pixels().map(|pixel| luminance(pixel) as f32);
@@ -97,14 +97,14 @@ pub fn grade(
     Ok((Alias::grade(&phases, &standard)?, phases))
 }
 
-fn draw(stage: &Stage, mut settings: Settings, lattice: Lattice) -> Result<Film, Error> {
+fn draw(scene: &PreparedScene, mut settings: Settings, lattice: Lattice) -> Result<Film, Error> {
     if lattice == Lattice::Subject {
-        return Ok(stage.draw(&settings)?);
+        return Ok(scene.draw(&settings)?);
     }
     settings.fault = None;
     settings.filter = if lattice == Lattice::Floor { Filter::BOX } else { Filter::Point };
-    if stage.look().shading == Shading::Preview {
+    if scene.mode().shading == Shading::Preview {
         settings.spp = settings.spp.max(FLOOR_SAMPLES);
     }
-    Ok(stage.draw_without_fins(&settings)?)
+    Ok(scene.draw_without_fins(&settings)?)
 }

@@ -4,10 +4,12 @@
 
 pub mod alias;
 pub mod diagnose;
+
 pub mod expect;
 pub mod explain;
 mod fins;
 pub mod lint;
 pub mod look;
+mod scene_detector;
 pub mod subjects;
 pub mod verify;

@@ -38,20 +38,20 @@ pub enum Antialiasing {
 /// A way to draw a scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Look {
+pub struct DrawMode {
     /// The colour of a point.
     pub shading: Shading,
     /// The points of a pixel.
     pub antialiasing: Antialiasing,
 }
 
-impl Look {
-    /// A look of these two.
+impl DrawMode {
+    /// A mode of these two.
     pub fn new(shading: Shading, antialiasing: Antialiasing) -> Self {
         Self { shading, antialiasing }
     }
 
-    /// Whether the path tracer alone draws it, given the right filter. Other looks have no lens.
+    /// Whether the path tracer alone draws it, given the right filter. Other modes have no lens.
     #[doc(hidden)]
     pub fn is_traced(self) -> bool {
         self.shading == Shading::Path && !matches!(self.antialiasing, Antialiasing::Fins { .. })
@@ -64,28 +64,28 @@ impl Look {
     }
 }
 
-/// A scene that is ready to be drawn in one look.
-pub struct Stage {
+/// A scene that is ready to be drawn in one mode.
+pub struct PreparedScene {
     scene: Scene,
-    look: Look,
+    mode: DrawMode,
     fins: Option<Fins>,
 }
 
-impl Stage {
+impl PreparedScene {
     /// Builds the scene. Of the settings, only the frame's size is fixed from here on.
     pub fn new(
         mut description: Description,
         settings: &Settings,
-        look: Look,
+        mode: DrawMode,
     ) -> Result<Self, Error> {
-        if !look.is_traced() {
+        if !mode.is_traced() {
             description.camera.aperture = 0.0;
         }
-        let Antialiasing::Fins { width, .. } = look.antialiasing else {
-            return Ok(Self { scene: Scene::new(description)?, look, fins: None });
+        let Antialiasing::Fins { width, .. } = mode.antialiasing else {
+            return Ok(Self { scene: Scene::new(description)?, mode, fins: None });
         };
         let scene = Scene::new(description.clone())?;
-        Ok(Self { scene, look, fins: Some(Fins::new(&description, settings, width)) })
+        Ok(Self { scene, mode, fins: Some(Fins::new(&description, settings, width)) })
     }
 
     /// The scene.
@@ -93,15 +93,21 @@ impl Stage {
         &self.scene
     }
 
-    /// The look.
-    pub fn look(&self) -> Look {
-        self.look
+    /// The mode.
+    pub fn mode(&self) -> DrawMode {
+        self.mode
+    }
+
+    /// The former name of [`Self::mode`].
+    #[deprecated(note = "renamed to `mode`")]
+    pub fn look(&self) -> DrawMode {
+        self.mode
     }
 
     /// Draws a frame.
     pub fn draw(&self, settings: &Settings) -> Result<Film, Error> {
         let mut settings = settings.clone();
-        settings.filter = self.look.filter(settings.filter);
+        settings.filter = self.mode.filter(settings.filter);
         let film = self.draw_without_fins(&settings)?;
         let Some(fins) = &self.fins else { return Ok(film) };
 
@@ -120,9 +126,9 @@ impl Stage {
         Ok(Film::of_pixels(region, spp, pixels, film.rays() + rays))
     }
 
-    /// Draws a frame in the look's shading, but with the settings' own filter.
+    /// Draws a frame in the mode's shading, but with the settings' own filter.
     pub(crate) fn draw_without_fins(&self, settings: &Settings) -> Result<Film, Error> {
-        if self.look.shading == Shading::Path {
+        if self.mode.shading == Shading::Path {
             return Render::new(&self.scene, settings).run();
         }
         settings.check()?;
@@ -144,7 +150,7 @@ impl Stage {
     }
 
     fn outline(&self) -> Option<Rgb> {
-        match self.look.antialiasing {
+        match self.mode.antialiasing {
             Antialiasing::Fins { outline, .. } => outline,
             _ => None,
         }
@@ -155,7 +161,7 @@ impl Stage {
         let roots: Vec<_> = fragments.iter().map(|fin| (fin.pixel, fin.root)).collect();
         let shade =
             |preview: &mut Preview, &(_, root): &_| (preview.look(root).color, preview.take_rays());
-        match (self.outline(), self.look.shading) {
+        match (self.outline(), self.mode.shading) {
             (Some(color), _) => vec![(color, 0); roots.len()],
             (None, Shading::Path) => radiance_at(&self.scene, settings, &roots),
             (None, Shading::Preview) => {
@@ -164,3 +170,11 @@ impl Stage {
         }
     }
 }
+
+/// The former name of [`DrawMode`].
+#[deprecated(note = "renamed to `DrawMode`")]
+pub type Look = DrawMode;
+
+/// The former name of [`PreparedScene`].
+#[deprecated(note = "renamed to `PreparedScene`")]
+pub type Stage = PreparedScene;

@@ -6,6 +6,7 @@ use pathscope_observe::{Plan, Summary};
 use pathscope_render::{Error, Film, Progress, Region, Render, Scene, Settings};
 
 use crate::diagnose::Diagnosis;
+use crate::expect::Expectations;
 
 /// So many samples of a pixel are tried when only its value tells that the sides differ.
 const MOST_TRIES: u32 = 64;
@@ -19,6 +20,8 @@ pub struct Side<'a> {
     pub scene: &'a Scene,
     /// Its settings.
     pub settings: &'a Settings,
+    /// What its author expects of it.
+    pub expectations: &'a Expectations,
 }
 
 /// Checks both sides, compares them, and finds where they part ways.
@@ -61,7 +64,9 @@ impl<'a> Side<'a> {
     fn check(&self, plan: &Plan) -> Result<Diagnosis<'a>, Error> {
         let diagnosis = Diagnosis::new(self.scene, self.settings, plan)
             .map_err(|problem| Error::Invalid(format!("{}: {problem}", self.name)))?;
-        Ok(diagnosis.configure(|check| check.list_buggy_samples(true)))
+        Ok(diagnosis
+            .expect(self.expectations.clone())
+            .configure(|check| check.list_buggy_samples(true)))
     }
 
     fn run(
@@ -71,7 +76,7 @@ impl<'a> Side<'a> {
     ) -> Result<(Summary, Film), Error> {
         let render = Render::new(self.scene, self.settings).on_progress(on_progress);
         let film = render.observe(diagnosis.observer()).run()?;
-        Ok((diagnosis.finish()?, film))
+        Ok((diagnosis.finish_with(&film)?, film))
     }
 
     fn trail(&self, pixel: Pixel, sample: u32) -> Result<Option<Trail>, Error> {

@@ -1,20 +1,24 @@
 //! The observer that runs detectors and counts what they find.
 
+use std::any::Any;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use pathscope_events::{Flow, Header, ObjectId, Observer, Part, Path};
 
-use crate::detector::{AnyRule, Counts, Keep, Mark, Verdict};
+use crate::detector::{AnyDetector, Conclusion, Counts, Detector, FindingSink, Mark, Retention};
 use crate::detectors::CATALOG;
-use crate::needs::Evidence;
-use crate::story::{Spare, Story};
-use crate::tally::Tally;
-use crate::{Detector, Finding, Report, SampleSet, Severity, Skipped, Stored, Summary};
+use crate::finding::{Finding, Severity, Skipped, Summary};
+use crate::needs::RecordedFields;
+use crate::sample_set::SampleSet;
+use crate::segmented_path::{SegmentedPath, StepBuffer};
+use crate::stored::{self, DetectorStatistics, Statistics};
+use crate::sum::add_count;
+use crate::tally::{Tallies, Tally};
 
 /// A detector as it was added.
 #[derive(Clone)]
-pub(crate) struct Entry {
+pub(crate) struct CheckEntry {
     pub name: String,
     pub severity: Severity,
     /// Whether what it finds throws a path off its course, so that other detectors fire after it.
@@ -22,7 +26,13 @@ pub(crate) struct Entry {
     /// The only objects that it may blame, unless this is empty.
     pub only: Vec<ObjectId>,
     /// It has seen no path.
-    pub rule: Arc<dyn AnyRule>,
+    pub detector: Arc<dyn AnyDetector>,
+}
+
+impl CheckEntry {
+    fn new(name: String, severity: Severity, detector: Arc<dyn AnyDetector>) -> Self {
+        Self { name, severity, derails: false, only: Vec::new(), detector }
+    }
 }
 
 /// Runs detectors on every path, and counts the samples that they flag.
@@ -35,31 +45,32 @@ pub struct Check {
 }
 
 #[derive(Clone, Copy)]
-struct Options {
-    keep: Keep,
+struct CheckOptions {
+    keep: Retention,
     stops_at_first: bool,
     lists_buggy: bool,
 }
 
 /// The share of a [`Check`] in one block of pixels.
 pub struct CheckPart {
-    entries: Arc<Vec<Entry>>,
-    options: Options,
+    entries: Arc<Vec<CheckEntry>>,
+    options: CheckOptions,
     /// By entry.
-    states: Vec<(Box<dyn AnyRule>, Counts)>,
+    states: Vec<(Box<dyn AnyDetector>, Counts)>,
     /// That of the last path, since a recording learns names as it goes.
     header: Option<Arc<Header>>,
     samples: u64,
     buggy_samples: u64,
     buggy: SampleSet,
+    has_stopped: bool,
     marks: Vec<Mark>,
-    spare: Spare,
+    buffer: StepBuffer,
 }
 
 impl Default for Check {
     fn default() -> Self {
-        let keep = Keep { examples: 3, pixels: false };
-        let options = Options { keep, stops_at_first: false, lists_buggy: false };
+        let keep = Retention { examples: 3, pixels: false };
+        let options = CheckOptions { keep, stops_at_first: false, lists_buggy: false };
         Self {
             whole: CheckPart::new(Arc::default(), options),
             costly_fields: false,
@@ -91,17 +102,29 @@ impl Check {
 
     fn with_own(mut self, name: String, severity: Severity, detector: Arc<dyn Detector>) -> Self {
         self.has_own_detectors = true;
-        self.with(Entry {
-            name,
-            severity,
-            derails: false,
-            only: Vec::new(),
-            rule: Arc::new(detector),
-        })
+        self.with(CheckEntry::new(name, severity, Arc::new(detector)))
     }
 
-    pub(crate) fn with(mut self, entry: Entry) -> Self {
-        self.whole.states.push((entry.rule.fork(), Counts::default()));
+    /// Puts a detector in the place of the one of this name, or else adds it as one of defects.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn replace(mut self, name: &str, detector: Arc<dyn AnyDetector>) -> Self {
+        let Some(index) = self.whole.entries.iter().position(|entry| entry.name == name) else {
+            return self.with(CheckEntry::new(name.into(), Severity::Defect, detector));
+        };
+        self.whole.states[index].0 = detector.fork();
+        Arc::make_mut(&mut self.whole.entries)[index].detector = detector;
+        self
+    }
+
+    /// The detector of this type, with what it has measured.
+    #[doc(hidden)]
+    pub fn detector<D: AnyDetector>(&self) -> Option<&D> {
+        self.whole.states.iter().find_map(|(detector, _)| (&**detector as &dyn Any).downcast_ref())
+    }
+
+    pub(crate) fn with(mut self, entry: CheckEntry) -> Self {
+        self.whole.states.push((entry.detector.fork(), Counts::default()));
         Arc::make_mut(&mut self.whole.entries).push(entry);
         self
     }
@@ -147,38 +170,54 @@ impl Check {
         let mut part = self.fork();
         part.options.keep.examples = 1;
         let _ = part.observe(path);
-        part.finish(|_| false).findings
+        part.conclude(|_| false).findings
     }
 
-    /// Appends all that it has counted to the bytes.
+    /// All that it has counted.
     #[doc(hidden)]
-    pub fn save(&mut self, bytes: &mut Vec<u8>) {
-        let CheckPart { entries, states, samples, buggy_samples, .. } = &mut self.whole;
-        let names: Vec<_> = entries.iter().map(|entry| entry.name.clone()).collect();
-        (names, *samples, *buggy_samples).save(bytes);
-        for (rule, counts) in states {
-            counts.save(bytes);
-            rule.statistics().into_iter().for_each(|statistics| statistics.save(bytes));
+    pub fn statistics(&self) -> Statistics {
+        let CheckPart { states, samples, buggy_samples, .. } = &self.whole;
+        let names = self.whole.names();
+        let store = |tallies: &Tallies| {
+            tallies.iter().map(|(object, tally)| tally.store(*object, &names)).collect()
+        };
+        let detectors = names.iter().zip(states).map(|(name, (detector, counts))| {
+            let (flagged, suspects) = (store(&counts.flagged), store(&counts.suspects));
+            (
+                name.to_string(),
+                DetectorStatistics { flagged, suspects, measurements: detector.store() },
+            )
+        });
+        Statistics {
+            samples: *samples,
+            buggy_samples: *buggy_samples,
+            detectors: detectors.collect(),
         }
     }
 
-    /// Takes in what a like check saved of other pixels.
+    /// Takes in what a like check counted in other pixels.
     #[doc(hidden)]
-    pub fn absorb(&mut self, bytes: &mut &[u8], header: &Arc<Header>) -> Result<(), String> {
-        let mut head = (Vec::<String>::new(), 0, 0);
-        head.load(bytes)?;
-        let (names, samples, buggy_samples) = head;
+    pub fn absorb(&mut self, statistics: Statistics, header: &Arc<Header>) -> Result<(), String> {
+        let Statistics { samples, buggy_samples, mut detectors } = statistics;
+        // A shard can have no pixels, and then says nothing about which detectors ran.
+        if samples == 0 {
+            return Ok(());
+        }
+        let theirs: Vec<_> = detectors.keys().cloned().collect();
         if self.whole.header.is_none() {
-            self.skip_all_but(&names);
+            self.skip_all_but(&theirs);
         }
-        if !names.iter().eq(self.whole.entries.iter().map(|entry| &entry.name)) {
-            return Err(format!("it was checked with other detectors: {}", names.join(", ")));
-        }
+        let names = self.whole.names();
+        let others = || format!("it was checked with other detectors: {}", theirs.join(", "));
         let header = Some(Arc::clone(header));
         let mut part = CheckPart { header, samples, buggy_samples, ..self.fork() };
-        for (rule, counts) in &mut part.states {
-            counts.load(bytes)?;
-            rule.statistics().map_or(Ok(()), |statistics| statistics.load(bytes))?;
+        for (name, state) in names.iter().zip(&mut part.states) {
+            let stored = detectors.remove(*name).ok_or_else(others)?;
+            load(state, stored, &names)
+                .ok_or_else(|| format!("its statistics of {name} are damaged"))?;
+        }
+        if !detectors.is_empty() {
+            return Err(others());
         }
         _ = self.merge(part);
         Ok(())
@@ -188,31 +227,52 @@ impl Check {
     fn skip_all_but(&mut self, names: &[String]) {
         let entries = self.whole.entries.iter().cloned();
         let (kept, newer): (Vec<_>, _) = entries.partition(|entry| names.contains(&entry.name));
-        let skipped = |entry: &Entry| Skipped::new(&entry.name, "the shards did not run it");
+        let skipped = |entry: &CheckEntry| Skipped::new(&entry.name, "the shards did not run it");
         self.skipped.extend(newer.iter().map(skipped));
         self.whole = CheckPart::new(Arc::new(kept), self.whole.options);
     }
 
     /// What was found in the runs that this check observed.
-    pub fn finish(self) -> Summary {
-        self.finish_with(|_| true)
+    pub fn finish(mut self) -> Summary {
+        self.conclude()
+    }
+
+    /// The same, but the detectors stay for [`Self::detector`]. The counts go into the summary.
+    #[doc(hidden)]
+    pub fn conclude(&mut self) -> Summary {
+        self.conclude_with(|_| true)
     }
 
     /// The same for a recording with this header, in which each of these `event.field`s came. The
     /// rules that need more are listed as skipped.
     pub fn finish_recording(mut self, header: &Header, fields: &BTreeSet<String>) -> Summary {
-        let evidence = Evidence { header, fields };
-        let kind_of = |entry: &Entry| CATALOG.iter().find(|kind| kind.name == entry.name);
-        let skipped = |entry: &Entry| evidence.skipped(kind_of(entry)?, entry.only.is_empty());
+        let recorded = RecordedFields { header, fields };
+        let kind_of = |entry: &CheckEntry| CATALOG.iter().find(|kind| kind.name == entry.name);
+        let skipped = |entry: &CheckEntry| recorded.skipped(kind_of(entry)?, entry.only.is_empty());
         self.skipped.extend(self.whole.entries.iter().filter_map(skipped));
-        self.finish_with(|entry| kind_of(entry).is_none_or(|kind| evidence.has_rates_for(kind)))
+        self.conclude_with(|entry| kind_of(entry).is_none_or(|kind| recorded.has_rates_for(kind)))
     }
 
-    fn finish_with(self, has_rates: impl Fn(&Entry) -> bool) -> Summary {
-        let was_stopped =
-            self.was_stopped || (self.whole.options.stops_at_first && self.whole.buggy_samples > 0);
-        let summary = self.whole.finish(|entry| !was_stopped && has_rates(entry));
-        Summary { skipped: self.skipped, ..summary }
+    fn conclude_with(&mut self, has_rates: impl Fn(&CheckEntry) -> bool) -> Summary {
+        let was_stopped = self.was_stopped || self.whole.has_stopped;
+        let summary = self.whole.conclude(|entry| !was_stopped && has_rates(entry));
+        Summary { skipped: std::mem::take(&mut self.skipped), ..summary }
+    }
+}
+
+/// Fills an unused detector and its counts, or gives `None` if the statistics are not of its kind.
+fn load(
+    (detector, counts): &mut (Box<dyn AnyDetector>, Counts),
+    stored: DetectorStatistics,
+    names: &[&str],
+) -> Option<()> {
+    let tallies = |list: Vec<stored::Samples>| {
+        list.into_iter().map(|it| Some((it.object, Tally::load(it, names)?))).collect::<Option<_>>()
+    };
+    *counts = Counts { flagged: tallies(stored.flagged)?, suspects: tallies(stored.suspects)? };
+    match stored.measurements {
+        Some(measurements) => detector.load(measurements),
+        None => detector.store().is_none().then_some(()),
     }
 }
 
@@ -225,12 +285,15 @@ impl Observer for Check {
 
     fn merge(&mut self, part: CheckPart) -> Flow {
         let (whole, keep) = (&mut self.whole, part.options.keep);
-        whole.samples += part.samples;
-        whole.buggy_samples += part.buggy_samples;
+        add_count(&mut whole.samples, part.samples);
+        add_count(&mut whole.buggy_samples, part.buggy_samples);
         whole.buggy.extend(part.buggy.iter());
+        whole.has_stopped |= part.has_stopped;
         whole.header = part.header.or(whole.header.take());
-        for ((rule, counts), (later_rule, later)) in whole.states.iter_mut().zip(part.states) {
-            rule.merge(later_rule);
+        for ((detector, counts), (later_detector, later)) in
+            whole.states.iter_mut().zip(part.states)
+        {
+            detector.merge(later_detector);
             for (object, tally) in later.flagged {
                 counts.flagged.entry(object).or_default().merge(tally, keep.examples);
             }
@@ -259,37 +322,49 @@ impl Part for CheckPart {
         if !self.header.as_ref().is_some_and(|header| Arc::ptr_eq(header, path.header())) {
             self.header = Some(Arc::clone(path.header()));
         }
-        let story = Story::new(path, std::mem::take(&mut self.spare));
-        let (keep, marks) = (self.options.keep, &mut self.marks);
+        let segmented = SegmentedPath::new(path, std::mem::take(&mut self.buffer));
+        let (keep, marks, is_forbidden) = (self.options.keep, &mut self.marks, &mut false);
         marks.clear();
-        for (detector, (rule, counts)) in self.states.iter_mut().enumerate() {
+        for (detector, (state, counts)) in self.states.iter_mut().enumerate() {
             let only = &self.entries[detector].only;
-            rule.observe(&story, &mut Report { path, detector, keep, only, counts, marks });
+            let sink = &mut FindingSink { path, detector, keep, only, counts, marks, is_forbidden };
+            state.observe(&segmented, sink);
         }
-        self.spare = story.into_spare();
+        self.buffer = segmented.into_buffer();
         self.samples += 1;
-        if !self.marks.iter().any(|mark| mark.is_certain) || !self.weigh_marks() {
-            return Flow::Continue(());
+        let is_buggy = self.marks.iter().any(|mark| mark.is_certain) && self.weigh_marks();
+        self.buggy_samples += u64::from(is_buggy);
+        let is_wrong = is_buggy || *is_forbidden;
+        if is_wrong && self.options.lists_buggy {
+            self.buggy.extend([(path.pixel(), path.sample())]);
         }
-        self.buggy_samples += 1;
-        self.buggy.extend(self.options.lists_buggy.then(|| (path.pixel(), path.sample())));
-        if self.options.stops_at_first { Flow::Break(()) } else { Flow::Continue(()) }
+        let stops = is_wrong && self.options.stops_at_first;
+        self.has_stopped |= stops;
+        if stops { Flow::Break(()) } else { Flow::Continue(()) }
     }
 }
 
 impl CheckPart {
-    fn new(entries: Arc<Vec<Entry>>, options: Options) -> Self {
+    fn new(entries: Arc<Vec<CheckEntry>>, options: CheckOptions) -> Self {
         Self {
-            states: entries.iter().map(|entry| (entry.rule.fork(), Counts::default())).collect(),
+            states: entries
+                .iter()
+                .map(|entry| (entry.detector.fork(), Counts::default()))
+                .collect(),
             entries,
             options,
             header: None,
             samples: 0,
             buggy_samples: 0,
             buggy: SampleSet::default(),
+            has_stopped: false,
             marks: Vec::new(),
-            spare: Spare::default(),
+            buffer: StepBuffer::default(),
         }
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.entries.iter().map(|entry| entry.name.as_str()).collect()
     }
 
     /// Notes how the marks of a path bear on each other, and gives whether it has a defect.
@@ -312,17 +387,21 @@ impl CheckPart {
         is_buggy
     }
 
-    fn finish(self, judges_statistics: impl Fn(&Entry) -> bool) -> Summary {
-        let Self { entries, options, states, header, samples, buggy_samples, buggy, .. } = self;
+    fn conclude(&mut self, judges_statistics: impl Fn(&CheckEntry) -> bool) -> Summary {
+        let &mut Self { samples, buggy_samples, options, .. } = self;
+        let Self { entries, states, header, buggy, .. } = self;
+        let buggy = std::mem::take(buggy);
         let mut summary = Summary { samples, buggy_samples, buggy, ..Summary::default() };
         let Some(header) = header else { return summary };
-        for (entry, (rule, counts)) in entries.iter().zip(states) {
-            let Entry { name, severity, only, .. } = entry;
+        for (entry, (detector, counts)) in entries.iter().zip(states) {
+            let counts = std::mem::take(counts);
+            let CheckEntry { name, severity, only, .. } = entry;
             let has_defects = summary.findings.iter().any(|f| f.severity == Severity::Defect);
-            let (header, keep, others) = (&*header, options.keep, Vec::new());
-            let mut verdict = Verdict { header, samples, has_defects, keep, only, counts, others };
+            let (header, keep, others) = (&**header, options.keep, Vec::new());
+            let mut conclusion =
+                Conclusion { header, samples, has_defects, keep, only, counts, others };
             if judges_statistics(entry) {
-                rule.conclude(&mut verdict);
+                detector.conclude(&mut conclusion);
             }
             let named = |(object, tally): (Option<ObjectId>, Tally)| {
                 (object.map(|object| header.object_name(object).to_owned()), tally)
@@ -332,24 +411,33 @@ impl CheckPart {
                 (tally.message, tally.is_aggregate) = (message, true);
                 (Some(name), tally)
             };
-            let tallies = verdict.counts.flagged.into_iter().map(named);
-            for (object, tally) in tallies.chain(verdict.others.into_iter().map(other)) {
+            let tallies = conclusion.counts.flagged.into_iter().map(named);
+            for (object, tally) in tallies.chain(conclusion.others.into_iter().map(other)) {
                 if *severity == Severity::Defect {
-                    let implicated = samples.min(buggy_samples + tally.otherwise_sound);
+                    let implicated =
+                        samples.min(buggy_samples.saturating_add(tally.otherwise_sound));
                     summary.buggy_samples = summary.buggy_samples.max(implicated);
                 }
-                let root =
-                    tally.preceded_by.iter().find(|(_, count)| **count * 10 >= tally.count * 9);
-                summary.findings.push(Finding {
-                    count: tally.count,
-                    primitives: tally.primitives.into_iter().collect(),
-                    examples: tally.examples,
-                    is_aggregate: tally.is_aggregate,
-                    follows: root.map(|(root, _)| entries[*root].name.clone()),
-                    pixels: tally.pixels.iter().map(|(pixel, count)| (pixel, *count)).collect(),
-                    ..Finding::new(name, *severity, object.as_deref(), tally.message)
-                });
+                let root = tally
+                    .preceded_by
+                    .iter()
+                    .find(|(_, count)| u128::from(**count) * 10 >= u128::from(tally.count) * 9);
+                let mut finding = Finding::new(name, *severity, object.as_deref(), tally.message);
+                (finding.count, finding.is_aggregate) = (tally.count, tally.is_aggregate);
+                finding.primitives = tally.primitives.into_iter().collect();
+                finding.examples = tally.examples;
+                finding.follows = root.map(|(root, _)| entries[*root].name.clone());
+                finding.pixels =
+                    tally.pixels.iter().map(|(pixel, count)| (pixel, *count)).collect();
+                summary.findings.push(finding);
             }
+        }
+        if summary.blames_random_numbers() {
+            let rests_on_chance = |it: &&mut Finding| {
+                let is_random = it.cause.as_ref().is_some_and(|cause| cause.family() == "random");
+                it.is_aggregate && it.severity == Severity::Defect && !is_random
+            };
+            summary.findings.iter_mut().filter(rests_on_chance).for_each(Finding::doubt_cause);
         }
         summary.add([]);
         summary

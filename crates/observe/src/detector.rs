@@ -5,92 +5,121 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use pathscope_events::{Event, Header, ObjectId, Path};
-use serde_derive::{Deserialize, Serialize};
 
-use crate::story::Story;
+use crate::cause::{Cause, Message, Why};
+use crate::causes;
+use crate::finding::Example;
+use crate::segmented_path::SegmentedPath;
+use crate::stored::Measurements;
+use crate::sum::add_count;
 use crate::tally::{Tallies, Tally};
-use crate::{Example, Stored};
 
 /// Judges one path at a time. A closure with the signature of [`Self::inspect`] is one too.
 ///
 /// [`Check`](crate::Check) does the counting, keeps the first examples and stops the run.
 pub trait Detector: Send + Sync + 'static {
     /// Reports whatever is wrong with a path.
-    fn inspect(&self, path: &Path<'_>, report: &mut Report<'_>);
+    fn inspect(&self, path: &Path<'_>, sink: &mut FindingSink<'_>);
 }
 
-impl<F: Fn(&Path<'_>, &mut Report<'_>) + Send + Sync + 'static> Detector for F {
-    fn inspect(&self, path: &Path<'_>, report: &mut Report<'_>) {
-        self(path, report);
+impl<F: Fn(&Path<'_>, &mut FindingSink<'_>) + Send + Sync + 'static> Detector for F {
+    fn inspect(&self, path: &Path<'_>, sink: &mut FindingSink<'_>) {
+        self(path, sink);
     }
 }
 
-/// A built-in detector. It may gather statistics: each block of pixels gets a clone of an unused one.
-pub(crate) trait Rule: Clone + Send + Sync + 'static {
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>);
+/// A detector that may gather measurements, as the built-in ones do. Each block of pixels gets a
+/// clone of an unused one.
+pub trait StatefulDetector: Clone + Send + Sync + 'static {
+    /// Sees one path.
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>);
 
     /// Takes in another block, or a whole shard. The order must not matter; see [`Sum`](crate::Sum).
     fn merge(&mut self, _later: Self) {}
 
     /// All that [`Self::merge`] reads, for a shard to carry.
-    fn statistics(&mut self) -> Option<&mut dyn Stored> {
+    fn store(&self) -> Option<Measurements> {
         None
     }
 
-    /// Judges the statistics of a whole run.
-    fn conclude(self, _verdict: &mut Verdict<'_>) {}
+    /// Makes an unused one hold what another stored, or gives `None` if that does not fit it.
+    fn load(&mut self, _stored: Measurements) -> Option<()> {
+        None
+    }
+
+    /// Judges the measurements of a whole run.
+    fn conclude(&self, _conclusion: &mut Conclusion<'_>) {}
 }
 
-impl Rule for Arc<dyn Detector> {
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
-        self.inspect(story.path, report);
+impl StatefulDetector for Arc<dyn Detector> {
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
+        self.inspect(path, sink);
     }
 }
 
-/// A [`Rule`] with its type erased.
-pub(crate) trait AnyRule: Any + Send + Sync {
-    fn fork(&self) -> Box<dyn AnyRule>;
+/// A [`StatefulDetector`] with its type erased.
+#[expect(missing_docs, reason = "each method is that of StatefulDetector")]
+pub trait AnyDetector: Any + Send + Sync {
+    fn fork(&self) -> Box<dyn AnyDetector>;
 
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>);
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>);
 
-    fn merge(&mut self, later: Box<dyn AnyRule>);
+    fn merge(&mut self, later: Box<dyn AnyDetector>);
 
-    fn statistics(&mut self) -> Option<&mut dyn Stored>;
+    fn store(&self) -> Option<Measurements>;
 
-    fn conclude(self: Box<Self>, verdict: &mut Verdict<'_>);
+    fn load(&mut self, stored: Measurements) -> Option<()>;
+
+    fn conclude(&self, conclusion: &mut Conclusion<'_>);
 }
 
-impl<R: Rule> AnyRule for R {
-    fn fork(&self) -> Box<dyn AnyRule> {
+impl<D: StatefulDetector> AnyDetector for D {
+    fn fork(&self) -> Box<dyn AnyDetector> {
         Box::new(self.clone())
     }
 
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
-        Rule::observe(self, story, report);
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
+        StatefulDetector::observe(self, path, sink);
     }
 
-    fn merge(&mut self, later: Box<dyn AnyRule>) {
+    fn merge(&mut self, later: Box<dyn AnyDetector>) {
         let later: Box<dyn Any> = later;
-        Rule::merge(self, *later.downcast().expect("parts return to the check that forked them"));
+        StatefulDetector::merge(
+            self,
+            *later.downcast().expect("parts return to the check that forked them"),
+        );
     }
 
-    fn statistics(&mut self) -> Option<&mut dyn Stored> {
-        Rule::statistics(self)
+    fn store(&self) -> Option<Measurements> {
+        StatefulDetector::store(self)
     }
 
-    fn conclude(self: Box<Self>, verdict: &mut Verdict<'_>) {
-        Rule::conclude(*self, verdict);
+    fn load(&mut self, stored: Measurements) -> Option<()> {
+        StatefulDetector::load(self, stored)
     }
+
+    fn conclude(&self, conclusion: &mut Conclusion<'_>) {
+        StatefulDetector::conclude(self, conclusion);
+    }
+}
+
+/// What a built-in detector is made for.
+pub(crate) struct DetectorSetup<'a> {
+    pub header: &'a Header,
+    /// The objects that it was asked to watch.
+    pub named: &'a [ObjectId],
+    /// Whether it also watches the others.
+    pub everywhere: bool,
 }
 
 /// How much of each finding is kept.
 #[derive(Clone, Copy)]
-pub(crate) struct Keep {
+pub(crate) struct Retention {
     pub examples: usize,
     pub pixels: bool,
 }
 
-impl Keep {
+impl Retention {
     /// Of a statistic. Sound scenes have suspects without number, and no one of them is to blame.
     pub fn few_examples(self) -> usize {
         self.examples.min(8)
@@ -98,7 +127,7 @@ impl Keep {
 }
 
 /// What one detector has counted.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub(crate) struct Counts {
     pub flagged: Tallies,
     /// Samples that are to blame only if the statistics of the run say so.
@@ -115,25 +144,26 @@ pub(crate) struct Mark {
 }
 
 /// Where a [`Detector`] says what is wrong with the current path.
-pub struct Report<'a> {
+pub struct FindingSink<'a> {
     pub(crate) path: &'a Path<'a>,
     pub(crate) detector: usize,
-    pub(crate) keep: Keep,
+    pub(crate) keep: Retention,
     /// The only objects that may be blamed, unless it is empty.
     pub(crate) only: &'a [ObjectId],
     pub(crate) counts: &'a mut Counts,
     pub(crate) marks: &'a mut Vec<Mark>,
+    pub(crate) is_forbidden: &'a mut bool,
 }
 
-impl Report<'_> {
+impl FindingSink<'_> {
     /// Blames an object, or none, for the event at this index of the path.
     ///
     /// A path counts once for each object, however often it is flagged. The message is formatted
     /// only for a finding's first example, so `format_args!` costs nothing. If it ends with a
     /// sentence that starts "Likely cause: ", findings with the same cause are shown together.
+    /// That sentence becomes a [`Cause`] with the code `custom/unspecified`.
     pub fn flag(&mut self, object: Option<ObjectId>, event: usize, message: impl Display) {
-        let mark = Mark { detector: self.detector, object, is_certain: true, event };
-        self.mark(mark, self.primitive_at(object, event), &message);
+        self.flag_at(object, self.primitive_at(object, event), event, &|| from_user(&message));
     }
 
     /// The same, for a primitive that the event does not name.
@@ -144,13 +174,75 @@ impl Report<'_> {
         event: usize,
         message: impl Display,
     ) {
-        let mark = Mark { detector: self.detector, object: Some(object), is_certain: true, event };
-        self.mark(mark, Some(primitive), &message);
+        self.flag_at(Some(object), Some(primitive), event, &|| from_user(&message));
     }
 
-    /// Counts the path, in case that [`Verdict::confirm`] blames the object later.
+    /// Like [`Self::flag`], with what was seen and its cause apart. The cause too is made only for a
+    /// finding's first example.
+    pub fn flag_with_cause(
+        &mut self,
+        object: Option<ObjectId>,
+        event: usize,
+        symptom: impl Display,
+        cause: impl Fn() -> Cause,
+    ) {
+        let message = || Message { cause: Some(cause()), ..symptom.to_string().into() };
+        self.flag_at(object, self.primitive_at(object, event), event, &message);
+    }
+
+    /// Flags the path with a cause from the table.
+    #[doc(hidden)]
+    pub fn blame(
+        &mut self,
+        object: Option<ObjectId>,
+        event: usize,
+        symptom: impl Display,
+        why: Why,
+    ) {
+        let message = || Message::new(&symptom, why);
+        self.flag_at(object, self.primitive_at(object, event), event, &message);
+    }
+
+    /// The same, for a primitive that the event does not name.
+    #[doc(hidden)]
+    pub fn blame_primitive(
+        &mut self,
+        (object, primitive): (ObjectId, u32),
+        event: usize,
+        symptom: impl Display,
+        why: Why,
+    ) {
+        self.flag_at(Some(object), Some(primitive), event, &|| Message::new(&symptom, why));
+    }
+
+    /// For a detector that counts its own findings: lists this sample as buggy, and makes it the
+    /// last of a check that stops at its first defect.
+    #[doc(hidden)]
+    pub fn forbid(&mut self) {
+        *self.is_forbidden = true;
+    }
+
+    /// Whether findings are counted pixel by pixel.
+    #[doc(hidden)]
+    pub fn maps_pixels(&self) -> bool {
+        self.keep.pixels
+    }
+
+    /// Counts the path, in case that [`Conclusion::confirm`] blames the object later.
     pub(crate) fn suspect(&mut self, object: Option<ObjectId>, event: usize) {
-        self.mark(Mark { detector: self.detector, object, is_certain: false, event }, None, &"");
+        let mark = Mark { detector: self.detector, object, is_certain: false, event };
+        self.mark(mark, None, &Message::default);
+    }
+
+    fn flag_at(
+        &mut self,
+        object: Option<ObjectId>,
+        primitive: Option<u32>,
+        event: usize,
+        message: &dyn Fn() -> Message,
+    ) {
+        let mark = Mark { detector: self.detector, object, is_certain: true, event };
+        self.mark(mark, primitive, message);
     }
 
     fn primitive_at(&self, object: Option<ObjectId>, event: usize) -> Option<u32> {
@@ -161,7 +253,7 @@ impl Report<'_> {
     }
 
     #[inline]
-    fn mark(&mut self, mark: Mark, primitive: Option<u32>, message: &dyn Display) {
+    fn mark(&mut self, mark: Mark, primitive: Option<u32>, message: &dyn Fn() -> Message) {
         if !is_watched(self.only, mark.object) {
             return;
         }
@@ -183,7 +275,7 @@ impl Report<'_> {
         self.marks.push(mark);
         let (path, example) = (self.path, || Example::new(self.path, mark.event));
         let most = if mark.is_certain { self.keep.examples } else { self.keep.few_examples() };
-        tally.add((path.pixel(), path.sample()), most, example, || message.to_string());
+        tally.add((path.pixel(), path.sample()), most, example, message);
         // Every object is a suspect somewhere, so each is mapped only where the camera sees it.
         if self.keep.pixels && (mark.is_certain || mark.object.is_none() || example().depth == 0) {
             *tally.pixels.entry(path.pixel()) += 1;
@@ -191,31 +283,35 @@ impl Report<'_> {
     }
 }
 
+fn from_user(message: impl Display) -> Message {
+    Message::from_prose(message.to_string(), |_| Some(causes::CUSTOM))
+}
+
 fn is_watched(only: &[ObjectId], object: Option<ObjectId>) -> bool {
     only.is_empty() || object.is_some_and(|object| only.contains(&object))
 }
 
-/// Where a [`Rule`] says what the statistics of a run show.
-pub(crate) struct Verdict<'a> {
-    pub header: &'a Header,
-    pub samples: u64,
+/// Where a [`StatefulDetector`] says what the statistics of a run show.
+pub struct Conclusion<'a> {
+    pub(crate) header: &'a Header,
+    pub(crate) samples: u64,
     /// Whether an earlier detector found a defect.
-    pub has_defects: bool,
-    pub keep: Keep,
-    pub only: &'a [ObjectId],
-    pub counts: Counts,
+    pub(crate) has_defects: bool,
+    pub(crate) keep: Retention,
+    pub(crate) only: &'a [ObjectId],
+    pub(crate) counts: Counts,
     /// Findings on what is no object, such as a light, by its name.
-    pub others: Vec<(String, String)>,
+    pub(crate) others: Vec<(String, Message)>,
 }
 
-impl Verdict<'_> {
+impl Conclusion<'_> {
     /// Makes a finding of the samples that were suspected, unless the object has one already.
-    pub fn confirm(&mut self, object: Option<ObjectId>, message: String) {
+    pub(crate) fn confirm(&mut self, object: Option<ObjectId>, message: Message) {
         let tally = self.counts.suspects.remove(&object).unwrap_or_default();
         self.add(object, message, tally);
     }
 
-    pub fn add(&mut self, object: Option<ObjectId>, message: String, mut tally: Tally) {
+    pub(crate) fn add(&mut self, object: Option<ObjectId>, message: Message, mut tally: Tally) {
         if is_watched(self.only, object) {
             (tally.message, tally.is_aggregate) = (message, true);
             self.counts.flagged.entry(object).or_insert(tally);
@@ -223,16 +319,17 @@ impl Verdict<'_> {
     }
 
     /// Adds an example that stands for `count` samples of its pixel to a tally.
-    pub fn count(&self, tally: &mut Tally, example: Example, count: u32) {
+    pub(crate) fn count(&self, tally: &mut Tally, example: Example, count: u32) {
         tally.add(
             (example.pixel, example.sample),
             self.keep.few_examples(),
             || example,
-            String::new,
+            Message::default,
         );
-        tally.count += u64::from(count) - 1;
+        add_count(&mut tally.count, u64::from(count) - 1);
         if self.keep.pixels {
-            *tally.pixels.entry(example.pixel) += count;
+            let mapped = tally.pixels.entry(example.pixel);
+            *mapped = mapped.saturating_add(count);
         }
     }
 }

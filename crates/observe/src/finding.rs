@@ -1,14 +1,13 @@
 //! What detectors found.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pathscope_events::{Path, Pixel};
 use serde_derive::{Deserialize, Serialize};
 
-use crate::SampleSet;
-
-/// What opens the part of a message that gives the cause.
-const CAUSE: &str = "Likely cause: ";
+use crate::cause::{Cause, CauseCode, Message, Why};
+use crate::sample_set::SampleSet;
 
 /// The result of a [`Check`](crate::Check).
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,7 +18,8 @@ pub struct Summary {
     /// The samples with any defect. Of several aggregate defects only the largest is counted, since
     /// their overlap is not known.
     pub buggy_samples: u64,
-    /// Defects before advice, and among those the most frequent first.
+    /// Defects before advice, each before those that follow from it, and else the most frequent
+    /// first. So the first is the nearest to the root cause.
     pub findings: Vec<Finding>,
     /// What could not be checked.
     pub skipped: Vec<Skipped>,
@@ -33,7 +33,43 @@ impl Summary {
     #[doc(hidden)]
     pub fn add(&mut self, findings: impl IntoIterator<Item = Finding>) {
         self.findings.extend(findings);
-        self.findings.sort_by_key(|finding| (finding.severity, Reverse(finding.count)));
+        let ranks = self.ranks();
+        self.findings.sort_by_key(|finding| {
+            let rank = finding.follows.as_ref().map(|root| ranks.get(root));
+            (finding.severity, rank, Reverse(finding.count), finding.cause.is_none())
+        });
+    }
+
+    /// For each detector that follows from others, the longest chain of them. Two detectors can each
+    /// follow from the other on different objects, so there is a round for each and no more.
+    fn ranks(&self) -> BTreeMap<String, usize> {
+        let links: BTreeSet<_> = self
+            .findings
+            .iter()
+            .filter_map(|it| Some((it.follows.as_ref()?, &it.detector)))
+            .collect();
+        let mut ranks = BTreeMap::new();
+        for (root, follower) in links.iter().cycle().take(links.len().pow(2)) {
+            let after_root = 1 + ranks.get(*root).unwrap_or(&0);
+            let rank = ranks.entry((*follower).clone()).or_default();
+            *rank = after_root.max(*rank);
+        }
+        ranks
+    }
+
+    /// Adds findings that [`Check`](crate::Check) did not count. Which samples two findings share
+    /// is not known, so the largest count of a defect stands for all.
+    #[doc(hidden)]
+    pub fn add_with_samples(&mut self, findings: Vec<Finding>) {
+        let defects = findings.iter().filter(|finding| finding.severity == Severity::Defect);
+        self.buggy_samples = defects.map(|it| it.count).fold(self.buggy_samples, u64::max);
+        self.add(findings);
+    }
+
+    /// Whether the random numbers are at fault, which can make any statistic fail.
+    #[doc(hidden)]
+    pub fn blames_random_numbers(&self) -> bool {
+        self.findings.iter().filter_map(|it| it.cause.as_ref()).any(|it| it.family() == "random")
     }
 }
 
@@ -71,6 +107,10 @@ pub struct Finding {
     pub count: u64,
     /// What is wrong with the first example, and the likely cause.
     pub message: String,
+    /// That cause as data. It is `None` if it is not known, though the message may list guesses.
+    pub cause: Option<Cause>,
+    symptom: String,
+    guesses: Option<String>,
     /// Up to 32 of the object's primitives at which it happened.
     pub primitives: Vec<u32>,
     /// The first samples affected, in row, column, sample order.
@@ -91,14 +131,18 @@ impl Finding {
         detector: &str,
         severity: Severity,
         object: Option<&str>,
-        message: impl Into<String>,
+        message: impl Into<Message>,
     ) -> Self {
+        let message = message.into();
         Self {
             detector: detector.into(),
             severity,
             object: object.map(String::from),
             count: 0,
-            message: message.into(),
+            message: message.compose(),
+            cause: message.cause,
+            symptom: message.symptom,
+            guesses: message.guesses,
             primitives: Vec::new(),
             examples: Vec::new(),
             is_aggregate: false,
@@ -107,13 +151,46 @@ impl Finding {
         }
     }
 
-    /// The message in two parts: what is wrong, and what follows "Likely cause: " if it has that.
+    /// What was seen: the message without its likely cause.
+    pub fn symptom(&self) -> &str {
+        self.symptom.trim_end()
+    }
+
+    /// What follows "Likely cause: " in the message: the text of the cause or, if that is not known,
+    /// the detector's guesses.
+    pub fn likely_cause(&self) -> Option<&str> {
+        self.cause.as_ref().map(|cause| cause.text.as_str()).or(self.guesses.as_deref())
+    }
+
+    /// [`Self::symptom`] and [`Self::likely_cause`].
     #[doc(hidden)]
     pub fn symptom_and_cause(&self) -> (&str, Option<&str>) {
-        match self.message.rsplit_once(CAUSE) {
-            Some((symptom, cause)) => (symptom.trim_end(), Some(cause)),
-            None => (&self.message, None),
-        }
+        (self.symptom(), self.likely_cause())
+    }
+
+    /// Whether its cause has this code.
+    #[doc(hidden)]
+    pub fn has_cause(&self, code: CauseCode) -> bool {
+        self.cause.as_ref().is_some_and(|cause| cause.code == code.code)
+    }
+
+    /// Replaces the symptom and the cause.
+    #[doc(hidden)]
+    pub fn set_message(&mut self, message: Message) {
+        self.message = message.compose();
+        Message { symptom: self.symptom, cause: self.cause, guesses: self.guesses } = message;
+    }
+
+    /// Replaces the cause.
+    #[doc(hidden)]
+    pub fn set_cause(&mut self, why: Why) {
+        self.set_message(Message::new(&self.symptom, why));
+    }
+
+    /// Makes a mere guess of the cause.
+    #[doc(hidden)]
+    pub fn doubt_cause(&mut self) {
+        self.guesses = self.cause.take().map(|cause| cause.text).or(self.guesses.take());
     }
 }
 

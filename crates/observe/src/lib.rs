@@ -1,5 +1,7 @@
 //! Observers of paths. They know events and no renderer, so any renderer's events can use them.
 
+mod cause;
+pub mod causes;
 mod check;
 mod detector;
 pub mod detectors;
@@ -10,26 +12,35 @@ mod layers;
 mod lowest;
 pub mod names;
 mod needs;
+mod numbers;
 mod pixel_map;
 mod plan;
 mod printer;
 pub mod query;
 mod sample_set;
+mod segmented_path;
 mod segments;
-mod stored;
-mod story;
+pub mod stored;
 mod sum;
 mod tally;
 pub mod verify;
+mod version_1;
 
+pub use cause::{Cause, CauseCode, Message, Why};
 pub use check::{Check, CheckPart};
-pub use detector::{Detector, Report};
+pub use detector::{AnyDetector, Conclusion, Detector, FindingSink, StatefulDetector};
 pub use finding::{Example, Finding, Severity, Skipped, Summary};
 pub use grid::Grid;
 pub use layers::{Layer, Layers, LayersPart};
+pub use numbers::{JsonNumber, JsonRgb, Percent, rounded};
 pub use plan::Plan;
-pub use printer::{TracePrinter, describe, describe_fields, rounded};
+pub use printer::{TracePrinter, describe, describe_fields};
 pub use sample_set::SampleSet;
+pub use segmented_path::SegmentedPath;
 pub use segments::{Segment, SegmentKind, Segments};
-pub use stored::Stored;
-pub use sum::Sum;
+pub use stored::Statistics;
+pub use sum::{Sum, add_count};
+
+/// The former name of [`FindingSink`].
+#[deprecated(note = "renamed to `FindingSink`")]
+pub type Report<'a> = FindingSink<'a>;

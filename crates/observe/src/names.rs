@@ -1,5 +1,13 @@
 //! Looking up what a person typed.
 
+use pathscope_events::{Header, ObjectId};
+use rustc_hash::FxHashMap;
+
+/// The objects by their names, for whoever looks up many.
+pub fn object_ids(header: &Header) -> FxHashMap<&str, ObjectId> {
+    (0..).zip(&header.objects).map(|(id, object)| (&*object.name, ObjectId(id))).collect()
+}
+
 /// The index of a name among the known ones, or an error that names the nearest.
 pub fn find<'a>(
     what: &str,

@@ -4,24 +4,24 @@ use std::collections::BTreeSet;
 
 use pathscope_events::{Header, ObjectInfo};
 
-use crate::Skipped;
-use crate::detectors::{Kind, Needs};
+use crate::detectors::{DetectorInfo, Needs};
+use crate::finding::Skipped;
 
 const SCATTERS: [&str; 4] =
     ["diffuse_scatter", "glossy_scatter", "specular_scatter", "medium_scatter"];
 
 /// What a recording had.
 #[derive(Clone, Copy)]
-pub(crate) struct Evidence<'a> {
+pub(crate) struct RecordedFields<'a> {
     pub header: &'a Header,
     /// Each `event.field` that came at least once.
     pub fields: &'a BTreeSet<String>,
 }
 
-impl Evidence<'_> {
+impl RecordedFields<'_> {
     /// The rules of a detector that gave no verdict, if any. `everywhere` is whether it watches
     /// objects that were not named.
-    pub fn skipped(self, kind: &Kind, everywhere: bool) -> Option<Skipped> {
+    pub fn skipped(self, kind: &DetectorInfo, everywhere: bool) -> Option<Skipped> {
         let wanted = kind.rules.iter().filter(|needs| everywhere || !needs.only_unnamed);
         let (rules, reasons): (Vec<_>, Vec<_>) = wanted
             .filter_map(|needs| {
@@ -33,7 +33,7 @@ impl Evidence<'_> {
     }
 
     /// Whether a detector's statistics mean anything. With half of their fields they would mislead.
-    pub fn has_rates_for(self, kind: &Kind) -> bool {
+    pub fn has_rates_for(self, kind: &DetectorInfo) -> bool {
         kind.rules.iter().all(|needs| !needs.all_paths || self.remedy(needs).is_none())
     }
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use pathscope_events::Pixel;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::stored::ByPixel;
 
 /// The pixels of a row are kept in runs of this many.
 const RUN: u32 = 16;
@@ -40,21 +41,17 @@ impl<T: Default + PartialEq> PixelMap<T> {
             }
         }
     }
-}
 
-impl<T: Default + PartialEq + Serialize> Serialize for PixelMap<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter().map(|(Pixel { x, y }, value)| (x, y, value)))
+    pub fn store<S>(&self, convert: impl Fn(&T) -> S) -> ByPixel<S> {
+        self.iter().map(|(Pixel { x, y }, value)| (x, y, convert(value))).collect()
     }
-}
 
-impl<'de, T: Default + PartialEq + Deserialize<'de>> Deserialize<'de> for PixelMap<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+    pub fn load<S>(stored: ByPixel<S>, convert: impl Fn(S) -> T) -> Self {
         let mut map = Self::default();
-        for (x, y, value) in Vec::deserialize(deserializer)? {
-            *map.entry(Pixel::new(x, y)) = value;
+        for (x, y, value) in stored {
+            *map.entry(Pixel::new(x, y)) = convert(value);
         }
-        Ok(map)
+        map
     }
 }
 

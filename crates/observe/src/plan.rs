@@ -1,12 +1,12 @@
 //! Choosing built-in detectors by name.
 
-use std::sync::Arc;
-
 use pathscope_events::{Header, ObjectId};
 
-use crate::check::Entry;
-use crate::detectors::{CATALOG, Kind, LeakFinder, Request, When};
-use crate::{Check, Skipped, names};
+use crate::check::{Check, CheckEntry};
+use crate::detector::DetectorSetup;
+use crate::detectors::{CATALOG, When};
+use crate::finding::Skipped;
+use crate::names;
 
 /// Which built-in detectors to run.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,7 +31,7 @@ impl Plan {
     /// The observer that runs these detectors on paths with this header, or why there can be none.
     /// It lists those that need the scene itself as skipped.
     pub fn check(&self, header: &Header) -> Result<Check, String> {
-        self.check_with(header, None)
+        self.check_with_scene(header, &[])
     }
 
     /// Whether this detector was asked for by its name.
@@ -40,30 +40,33 @@ impl Plan {
         self.detectors.iter().any(|(name, _)| name == detector)
     }
 
-    /// The detectors that are to run.
-    fn kinds(&self, header: &Header) -> impl Iterator<Item = &'static Kind> {
-        CATALOG.iter().filter(|kind| match kind.when {
-            _ if self.names(kind.name) => true,
+    /// Whether the detector of this name is to run. One that is not in the catalog runs by default.
+    #[doc(hidden)]
+    pub fn runs(&self, detector: &str, header: &Header) -> bool {
+        let info = CATALOG.iter().find(|info| info.name == detector);
+        match info.map_or(When::Always, |info| info.when) {
+            _ if self.names(detector) => true,
             When::Sealed => self.sealed,
             When::Always => self.detectors.is_empty(),
             When::WholeFrame => self.detectors.is_empty() && !header.cropped,
             When::Asked => false,
-        })
+        }
     }
 
-    /// For a caller that has the scene, and itself runs the detectors that need it.
+    /// For a caller that has the scene. `with_scene` names the detectors that it runs or completes.
     #[doc(hidden)]
-    pub fn check_with(
-        &self,
-        header: &Header,
-        leak_finder: Option<Arc<dyn LeakFinder>>,
-    ) -> Result<Check, String> {
-        for (name, _) in &self.detectors {
-            names::find("detector", name, CATALOG.iter().map(|kind| kind.name))?;
+    pub fn check_with_scene(&self, header: &Header, with_scene: &[&str]) -> Result<Check, String> {
+        let mut known: Vec<_> = CATALOG.iter().map(|info| info.name).collect();
+        known.extend(with_scene.iter().filter(|name| CATALOG.iter().all(|it| it.name != **name)));
+        for (name, object) in &self.detectors {
+            let index = names::find("detector", name, known.iter().copied())?;
+            if object.is_some() && CATALOG.get(index).is_none_or(|info| info.make.is_none()) {
+                return Err(format!("the detector {name} takes no object"));
+            }
         }
         let mut check = Check::new();
-        for kind in self.kinds(header) {
-            let own = || self.detectors.iter().filter(|(name, _)| name == kind.name);
+        for info in CATALOG.iter().filter(|info| self.runs(info.name, header)) {
+            let own = || self.detectors.iter().filter(|(name, _)| name == info.name);
             let find = |name: &String| {
                 let known = header.objects.iter().map(|object| object.name.as_str());
                 names::find("object", name, known).map(|index| ObjectId(index as u32))
@@ -71,25 +74,17 @@ impl Plan {
             let named: Vec<_> =
                 own().flat_map(|(_, object)| object).map(find).collect::<Result<_, _>>()?;
             let everywhere = named.is_empty() || own().any(|(_, object)| object.is_none());
-            let Some(make) = kind.make else {
-                if !named.is_empty() {
-                    return Err(format!("the detector {} takes no object", kind.name));
-                }
-                let skipped = Skipped::new(kind.name, "it needs the scene, not only its events");
-                check.skipped.extend(leak_finder.is_none().then_some(skipped));
+            let Some(make) = info.make else {
+                let skipped = Skipped::new(info.name, "it needs the scene, not only its events");
+                check.skipped.extend((!with_scene.contains(&info.name)).then_some(skipped));
                 continue;
             };
-            check.costly_fields |= kind.reads_costly_fields;
-            check = check.with(Entry {
-                name: kind.name.into(),
-                severity: kind.severity,
-                derails: kind.derails,
-                rule: make(&Request {
-                    header,
-                    named: &named,
-                    everywhere,
-                    leak_finder: &leak_finder,
-                }),
+            check.costly_fields |= info.reads_costly_fields;
+            check = check.with(CheckEntry {
+                name: info.name.into(),
+                severity: info.severity,
+                derails: info.derails,
+                detector: make(&DetectorSetup { header, named: &named, everywhere }),
                 only: if everywhere { Vec::new() } else { named },
             });
         }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use pathscope_events::{Event, Field, Flow, Header, Observer, Path, PathBuffer};
 
-use crate::Check;
+use crate::check::Check;
+use crate::numbers::rounded;
 
 /// Prints each path as one block for each bounce and one line for each event.
 pub struct TracePrinter<W> {
@@ -52,7 +53,7 @@ impl<W: Write> TracePrinter<W> {
                 format!("{}{}{summary}", if opens_block { "  " } else { "    " }, event.name());
             writeln!(self.out, "{}", format!("{head:<36}  {details}").trim_end())?;
             for finding in findings.iter().filter(|finding| finding.examples[0].event == index) {
-                let symptom = finding.symptom_and_cause().0.replace(char::is_control, " ");
+                let symptom = finding.symptom().replace(char::is_control, " ");
                 writeln!(self.out, "    ^ {}: {symptom}", finding.detector)?;
             }
         }
@@ -155,15 +156,5 @@ impl fmt::Display for Shown<'_> {
                 }
             }),
         }
-    }
-}
-
-/// The number to so many significant digits, without trailing zeros.
-pub fn rounded(number: f64, digits: usize) -> String {
-    let short: f64 = format!("{:.*e}", digits - 1, number + 0.0).parse().unwrap_or(number);
-    if short == 0.0 || (1e-4..1e9).contains(&short.abs()) {
-        format!("{short}")
-    } else {
-        format!("{short:e}")
     }
 }

@@ -2,11 +2,11 @@
 
 use std::ops::AddAssign;
 
-use serde_derive::{Deserialize, Serialize};
+use crate::stored;
 
 /// Adding a number rounds as usual, and is for within a block. Merging does not round, so its
 /// order does not matter.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Sum {
     added: f64,
     /// Numbers whose bits do not overlap, the smallest first (Shewchuk 1997).
@@ -61,6 +61,25 @@ impl Sum {
             self.added += term;
         }
     }
+}
+
+impl From<&Sum> for stored::Sum {
+    fn from(sum: &Sum) -> Self {
+        Self { added: sum.added, merged: sum.merged.clone() }
+    }
+}
+
+impl From<stored::Sum> for Sum {
+    fn from(stored: stored::Sum) -> Self {
+        let mut sum = Self::default();
+        stored.merged.into_iter().chain([stored.added]).for_each(|term| sum.grow(term));
+        sum
+    }
+}
+
+/// Adds to a count. One from a damaged shard may be as large as its type allows.
+pub fn add_count(count: &mut u64, more: u64) {
+    *count = count.saturating_add(more);
 }
 
 /// The rounded sum, and what the rounding lost.

@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pathscope_events::{ObjectId, Pixel};
-use serde_derive::{Deserialize, Serialize};
 
-use crate::Example;
+use crate::cause::Message;
+use crate::finding::Example;
 use crate::pixel_map::PixelMap;
+use crate::stored;
+use crate::sum::add_count;
 
 /// A finding names at most this many primitives: those with the lowest indices.
 const MOST_PRIMITIVES: usize = 32;
@@ -14,13 +16,13 @@ const MOST_PRIMITIVES: usize = 32;
 /// By the object that is blamed.
 pub(crate) type Tallies = BTreeMap<Option<ObjectId>, Tally>;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(crate) struct Tally {
     pub count: u64,
     /// Of a suspect, the samples in which no detector found a defect for certain.
     pub otherwise_sound: u64,
     /// About the earliest sample.
-    pub message: String,
+    pub message: Message,
     earliest: Option<(u32, u32, u32)>,
     pub primitives: BTreeSet<u32>,
     /// The earliest samples, in order.
@@ -38,10 +40,10 @@ impl Tally {
         (pixel, sample): (Pixel, u32),
         most_examples: usize,
         example: impl FnOnce() -> Example,
-        message: impl FnOnce() -> String,
+        message: impl FnOnce() -> Message,
     ) {
         let place = (pixel.y, pixel.x, sample);
-        self.count += 1;
+        add_count(&mut self.count, 1);
         if self.earliest.is_none_or(|earliest| place < earliest) {
             (self.earliest, self.message) = (Some(place), message());
         }
@@ -74,8 +76,8 @@ impl Tally {
     }
 
     pub fn merge(&mut self, later: Self, most_examples: usize) {
-        self.count += later.count;
-        self.otherwise_sound += later.otherwise_sound;
+        add_count(&mut self.count, later.count);
+        add_count(&mut self.otherwise_sound, later.otherwise_sound);
         if self.earliest.is_none() || later.earliest < self.earliest {
             (self.earliest, self.message) = (later.earliest, later.message);
         }
@@ -83,9 +85,45 @@ impl Tally {
         for example in later.examples {
             self.offer(example.place(), most_examples, || example);
         }
-        self.pixels.merge(later.pixels, |count, more| *count += more);
+        self.pixels.merge(later.pixels, |count, more| *count = count.saturating_add(more));
         for (detector, count) in later.preceded_by {
-            *self.preceded_by.entry(detector).or_default() += count;
+            add_count(self.preceded_by.entry(detector).or_default(), count);
         }
+    }
+
+    /// `names` are those of the check's detectors.
+    pub fn store(&self, object: Option<ObjectId>, names: &[&str]) -> stored::Samples {
+        let Message { symptom, cause, guesses } = self.message.clone();
+        let named = |(index, count): (&usize, &u64)| (names[*index].into(), *count);
+        stored::Samples {
+            object,
+            count: self.count,
+            otherwise_sound: self.otherwise_sound,
+            earliest: self.earliest,
+            symptom,
+            cause,
+            guesses,
+            primitives: self.primitives.iter().copied().collect(),
+            examples: self.examples.clone(),
+            pixels: self.pixels.store(|count| *count),
+            preceded_by: self.preceded_by.iter().map(named).collect(),
+        }
+    }
+
+    /// `None` if it names a detector that is not among these.
+    pub fn load(stored: stored::Samples, names: &[&str]) -> Option<Self> {
+        let stored::Samples { symptom, cause, guesses, .. } = stored;
+        let numbered = |(name, count)| Some((names.iter().position(|it| *it == name)?, count));
+        Some(Self {
+            count: stored.count,
+            otherwise_sound: stored.otherwise_sound,
+            message: Message { symptom, cause, guesses },
+            earliest: stored.earliest,
+            primitives: stored.primitives.into_iter().collect(),
+            examples: stored.examples,
+            pixels: PixelMap::load(stored.pixels, |count| count),
+            preceded_by: stored.preceded_by.into_iter().map(numbered).collect::<Option<_>>()?,
+            is_aggregate: false,
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
 use pathscope_events::{Event, Flow, Observer, Part, Path, Pixel};
-use pathscope_observe::explain::{Explainer, rgb_json};
+use pathscope_observe::explain::{Explainer, ExplanationReport, rgb_json};
 use pathscope_observe::query::{Class, Filter, Lpe};
 use pathscope_observe::{Check, Segments, Severity};
 use serde_json::{Value, json};
@@ -38,7 +38,7 @@ impl Ranking {
     }
 
     pub fn finish(self, replay: impl Fn(u32) -> String) -> Value {
-        let mut answer = self.explainer.finish().to_json(replay);
+        let mut answer = json!(ExplanationReport::new(&self.explainer.finish(), replay));
         answer["matches"] = self.matches.into();
         answer["top_samples"] = self.rows.into_iter().map(|(.., row)| row).collect();
         answer

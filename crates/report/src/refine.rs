@@ -1,7 +1,7 @@
 //! Renders a study's picture: in ever better passes for the viewer, or roughly for a report.
 
 use pathscope_inspect::diagnose::Diagnosis;
-use pathscope_inspect::expect::{Expectations, Picture};
+use pathscope_inspect::expect::Expectations;
 use pathscope_observe::Plan;
 use pathscope_render::{Region, Render};
 
@@ -39,23 +39,19 @@ impl ViewerModel {
         }
         for spp in self.passes() {
             settings.spp = spp;
-            let mut held = expectations.take_if(|_| spp == whole.spp);
+            let held = expectations.take_if(|_| spp == whole.spp);
             let mut diagnosis =
                 Diagnosis::new(scene, &settings, plan)?.configure(|check| check.map_pixels(true));
-            let mut painter = self.canvas.overwriter();
-            let mut render = Render::new(scene, &settings).observe(&mut painter);
-            if let Some(held) = held.as_mut().filter(|held| held.needs_paths()) {
-                render = render.observe(held);
+            if let Some(held) = held {
+                diagnosis = diagnosis.expect(held);
             }
+            let mut painter = self.canvas.overwriter();
+            let render = Render::new(scene, &settings).observe(&mut painter);
             let film = render.observe(diagnosis.observer()).run()?;
             if film.was_stopped() {
                 break;
             }
-            let mut summary = diagnosis.finish()?;
-            if let Some(mut held) = held {
-                held.look_at(Picture { scene, settings: &settings, film: &film });
-                held.finish().add_to(&mut summary);
-            }
+            let summary = diagnosis.finish_with(&film)?;
             self.set_findings(summary, |_| false);
         }
         Ok(())

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use pathscope_events::{Contribution, Event, Flow, Header, LightId, Observer, Part, Path, Via};
+use pathscope_events::{Contribution, Event, Flow, LightId, Observer, Part, Path, Via};
 use pathscope_observe::detectors::{Percent, luminance};
-use pathscope_observe::{Example, Finding, Severity, Skipped, Summary};
-use pathscope_render::{Error, Render, Scene, Settings, Strategy};
+use pathscope_observe::{Example, Finding, Message, Severity, Skipped, Summary, Why, causes};
+use pathscope_render::{Error, Render, Strategy};
+
+use crate::scene_detector::{CheckedScene, Observed, SceneDetector};
 
 pub(super) const NAME: &str = "estimators";
 
@@ -20,13 +22,13 @@ const MOST_NOISE: f64 = 0.1;
 #[derive(Default)]
 struct Sums {
     samples: f64,
-    lights: BTreeMap<LightId, Sum>,
+    lights: BTreeMap<LightId, LightSum>,
     /// Those of the current path.
     parts: Vec<(LightId, f64)>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Sum {
+struct LightSum {
     samples: u64,
     light: f64,
     squares: f64,
@@ -36,7 +38,7 @@ struct Sum {
     first: Option<Example>,
 }
 
-impl Sum {
+impl LightSum {
     fn foresee(&mut self, contribution: &Contribution, value: f64, pdfs: [f64; 2]) {
         let own = pdfs[usize::from(contribution.via != Some(Via::LightSample))];
         let unweighted = value / contribution.mis_weight.unwrap_or(1.0);
@@ -88,7 +90,7 @@ impl Observer for Sums {
         self.samples += part.samples;
         for (light, later) in part.lights {
             let sum = self.lights.entry(light).or_default();
-            *sum = Sum {
+            *sum = LightSum {
                 samples: sum.samples + later.samples,
                 light: sum.light + later.light,
                 squares: sum.squares + later.squares,
@@ -100,63 +102,79 @@ impl Observer for Sums {
     }
 }
 
-pub(super) fn compare(
-    scene: &Scene,
-    settings: &Settings,
-    header: &Header,
-    summary: &mut Summary,
-) -> Result<(), Error> {
-    let mut runs: [Sums; 3] = Default::default();
-    for ((sums, (strategy, _)), offset) in runs.iter_mut().zip(STRATEGIES).zip(0..) {
-        let mut settings = settings.clone();
-        (settings.strategy, settings.seed) = (strategy, settings.seed.wrapping_add(offset));
-        Render::new(scene, &settings).observe(sums).run()?;
-    }
-    let (mut judged, mut all) = (0.0, 0.0);
-    for (light, mis) in &runs[0].lights {
-        let estimates = [0, 1, 2].map(|run| {
-            let sum = runs[run].lights.get(light).copied().unwrap_or_default();
-            let squares = sum.squares.max([0.0, mis.foreseen[0], mis.foreseen[1]][run]);
-            (sum.light, (squares - sum.light * sum.light / runs[run].samples).max(0.0).sqrt())
-        });
-        let is_clear = |(a, b): &(usize, usize)| {
-            estimates[*a].1.hypot(estimates[*b].1) < MOST_NOISE * mis.light
-        };
-        let differ = |&(a, b): &(usize, usize)| {
-            let ((a, a_noise), (b, b_noise)) = (estimates[a], estimates[b]);
-            (a - b).abs() > (SIGMAS * a_noise.hypot(b_noise)).max(TOLERANCE * a.max(b))
-        };
-        let mut pairs = [(0, 1), (0, 2), (1, 2)].into_iter().filter(is_clear).peekable();
-        all += mis.light;
-        judged += pairs.peek().map_or(0.0, |_| mis.light);
-        if let Some((a, b)) = pairs.find(differ) {
-            let name = header.light_name(*light);
-            let message = format!(
-                "Of the light of {name:?} that every strategy can reach, {} finds {} of what {} finds. Likely \
-                 cause: MIS weights that do not add up to 1, or a pdf of a light or a material that is not the \
-                 density of its samples.",
-                STRATEGIES[a].1,
-                Percent(estimates[a].0 / estimates[b].0),
-                STRATEGIES[b].1
-            );
-            let mut finding = Finding::new(NAME, Severity::Defect, Some(name), message);
-            (finding.count, finding.examples, finding.is_aggregate) =
-                (mis.samples, mis.first.into_iter().collect(), true);
-            summary.buggy_samples = summary.buggy_samples.max(mis.samples);
-            summary.add([finding]);
+pub(super) struct Estimators;
+
+impl SceneDetector for Estimators {
+    fn conclude(
+        &self,
+        scene: &CheckedScene<'_>,
+        _: &Observed<'_>,
+        summary: &mut Summary,
+    ) -> Result<(), Error> {
+        let CheckedScene { scene, settings, header, .. } = scene;
+        let mut runs: [Sums; 3] = Default::default();
+        for ((sums, (strategy, _)), offset) in runs.iter_mut().zip(STRATEGIES).zip(0..) {
+            let mut settings = (*settings).clone();
+            (settings.strategy, settings.seed) = (strategy, settings.seed.wrapping_add(offset));
+            Render::new(scene, &settings).observe(sums).run()?;
         }
+        let (mut findings, mut judged, mut all) = (Vec::new(), 0.0, 0.0);
+        for (light, mis) in &runs[0].lights {
+            let estimates = [0, 1, 2].map(|run| {
+                let sum = runs[run].lights.get(light).copied().unwrap_or_default();
+                let squares = sum.squares.max([0.0, mis.foreseen[0], mis.foreseen[1]][run]);
+                (sum.light, (squares - sum.light * sum.light / runs[run].samples).max(0.0).sqrt())
+            });
+            let is_clear = |(a, b): &(usize, usize)| {
+                estimates[*a].1.hypot(estimates[*b].1) < MOST_NOISE * mis.light
+            };
+            let differ = |&(a, b): &(usize, usize)| {
+                let ((a, a_noise), (b, b_noise)) = (estimates[a], estimates[b]);
+                (a - b).abs() > (SIGMAS * a_noise.hypot(b_noise)).max(TOLERANCE * a.max(b))
+            };
+            let mut pairs = [(0, 1), (0, 2), (1, 2)].into_iter().filter(is_clear).peekable();
+            all += mis.light;
+            judged += pairs.peek().map_or(0.0, |_| mis.light);
+            if let Some((a, b)) = pairs.find(differ) {
+                let name = header.light_name(*light);
+                let symptom = format!(
+                    "Of the light of {name:?} that every strategy can reach, {} finds {} of what {} finds.",
+                    STRATEGIES[a].1,
+                    Percent(estimates[a].0 / estimates[b].0),
+                    STRATEGIES[b].1
+                );
+                // A wrong pdf would set light sampling and scattering apart too.
+                let is_mis_alone = differ(&(0, 1)) && differ(&(0, 2)) && !differ(&(1, 2));
+                let why = if is_mis_alone && !summary.blames_random_numbers() {
+                    causes::MIS_WEIGHTS.because(
+                    "MIS weights that do not add up to 1, since light sampling and scattering alone agree",
+                )
+                } else {
+                    Why::guess(
+                        "MIS weights that do not add up to 1, or a pdf of a light or a material that is not the \
+                     density of its samples",
+                    )
+                };
+                let message = Message::new(symptom, why);
+                let mut finding = Finding::new(NAME, Severity::Defect, Some(name), message);
+                (finding.count, finding.examples, finding.is_aggregate) =
+                    (mis.samples, mis.first.into_iter().collect(), true);
+                findings.push(finding);
+            }
+        }
+        summary.add_with_samples(findings);
+        if all == 0.0 {
+            summary.skipped.push(Skipped::new(
+                NAME,
+                "inconclusive: no light can be found by more than one strategy",
+            ));
+        } else if judged < 0.9 * all {
+            let reason = format!(
+                "inconclusive for {} of the light, which is too noisy; raise --spp",
+                Percent(1.0 - judged / all)
+            );
+            summary.skipped.push(Skipped::new(NAME, reason));
+        }
+        Ok(())
     }
-    if all == 0.0 {
-        summary.skipped.push(Skipped::new(
-            NAME,
-            "inconclusive: no light can be found by more than one strategy",
-        ));
-    } else if judged < 0.9 * all {
-        let reason = format!(
-            "inconclusive for {} of the light, which is too noisy; raise --spp",
-            Percent(1.0 - judged / all)
-        );
-        summary.skipped.push(Skipped::new(NAME, reason));
-    }
-    Ok(())
 }

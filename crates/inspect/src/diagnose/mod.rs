@@ -1,47 +1,78 @@
 //! Runs detectors on a scene, and adds what only its geometry can tell.
 
+mod crossings;
 mod estimators;
-mod gaps;
 mod intersection;
+mod leak;
 mod unseen;
+mod why_black;
 
 use std::sync::Arc;
 
-use pathscope_events::{Header, Observer};
-use pathscope_observe::detectors::UNTOUCHED;
-use pathscope_observe::{Check, Plan, Summary};
-use pathscope_render::{Error, Probe, Render, Scene, Settings};
+use pathscope_events::Observer;
+use pathscope_observe::{Check, Plan, Statistics, Summary};
+use pathscope_render::{Error, Film, Probe, Render, Scene, Settings};
+
+use crate::expect::{self, Expectations};
+use crate::scene_detector::{CheckedScene, Observed, SceneDetector};
+
+type Make = fn() -> Box<dyn SceneDetector>;
+
+/// Every detector that needs the scene, by its name, in the order in which they conclude.
+const SCENE_DETECTORS: [(&str, Make); 9] = [
+    ("parity", || Box::new(crossings::Crossings("parity"))),
+    ("medium-state", || Box::new(crossings::Crossings("medium-state"))),
+    ("go-through", || Box::new(crossings::Crossings("go-through"))),
+    ("leak", || Box::new(leak::LocatedLeak)),
+    ("why-black", || Box::new(why_black::DoubtfulDarkness)),
+    ("unseen", || Box::new(unseen::WhyUntouched)),
+    ("intersection", || Box::new(intersection::Intersection)),
+    (estimators::NAME, || Box::new(estimators::Estimators)),
+    (expect::NAME, || Box::new(Expectations::default())),
+];
 
 /// The built-in detectors on one scene, those that need its geometry included.
 pub struct Diagnosis<'a> {
-    scene: &'a Scene,
-    settings: &'a Settings,
-    header: Arc<Header>,
-    probe: Arc<Probe>,
-    compares_estimators: bool,
+    scene: CheckedScene<'a>,
+    plan: Plan,
+    /// The rows of the table that the plan chose.
+    detectors: Vec<(&'static str, Box<dyn SceneDetector>)>,
     check: Check,
 }
 
 impl<'a> Diagnosis<'a> {
     /// Fails if the plan names a detector or an object that there is not.
     pub fn new(scene: &'a Scene, settings: &'a Settings, plan: &Plan) -> Result<Self, Error> {
-        let (header, probe) = (scene.header(settings), Arc::new(Probe::new(scene, settings)));
-        let gaps = Arc::new(gaps::Gaps::new(Arc::clone(&probe)));
-        let mut check = plan.check_with(&header, Some(gaps)).map_err(Error::Invalid)?;
-        if plan.names(intersection::NAME) {
-            check = check.defects(
-                intersection::NAME,
-                intersection::Intersection::new(Arc::clone(&probe), settings),
-            );
+        let (header, probe) = (Arc::new(scene.header(settings)), Probe::new(scene, settings));
+        let names = SCENE_DETECTORS.map(|(name, _)| name);
+        let check = plan.check_with_scene(&header, &names).map_err(Error::Invalid)?;
+        let chosen = SCENE_DETECTORS.map(|row| plan.runs(row.0, &header).then_some(row));
+        let scene = CheckedScene { scene, settings, header, probe: Arc::new(probe) };
+        let empty = Self { scene, plan: plan.clone(), detectors: Vec::new(), check };
+        let diagnosis =
+            chosen.into_iter().flatten().fold(empty, |it, (name, make)| it.with(name, make()));
+        Ok(diagnosis.expect(Expectations::default()))
+    }
+
+    /// Holds the scene to these expectations, in place of any earlier ones. A plan that names only
+    /// other detectors leaves them out, unless they are [required](Expectations::required).
+    #[must_use]
+    pub fn expect(self, expectations: Expectations) -> Self {
+        let is_required = expectations.is_required() || self.plan.names(expect::NAME);
+        if is_required || self.plan.runs(expect::NAME, &self.scene.header) {
+            self.with(expect::NAME, Box::new(expectations.required(is_required)))
+        } else {
+            self
         }
-        Ok(Self {
-            scene,
-            settings,
-            header: header.into(),
-            probe,
-            compares_estimators: plan.names(estimators::NAME),
-            check,
-        })
+    }
+
+    fn with(mut self, name: &'static str, detector: Box<dyn SceneDetector>) -> Self {
+        if let Some(of_paths) = detector.path_detector(&self.scene) {
+            self.check = self.check.replace(name, of_paths);
+        }
+        self.detectors.retain(|(other, _)| *other != name);
+        self.detectors.push((name, detector));
+        self
     }
 
     /// Changes the check, to set its options or to add detectors of your own.
@@ -50,37 +81,55 @@ impl<'a> Diagnosis<'a> {
         Self { check: change(self.check), ..self }
     }
 
-    /// What must observe a render of the scene before [`Self::finish`].
+    /// What must observe a render of the scene before [`Self::finish_with`].
     pub fn observer(&mut self) -> &mut impl Observer {
         &mut self.check
     }
 
-    /// Appends all that it has counted to the bytes.
+    /// All that it has counted, for a shard to carry.
     #[doc(hidden)]
-    pub fn save(&mut self, bytes: &mut Vec<u8>) {
-        self.check.save(bytes);
+    pub fn statistics(&self) -> Statistics {
+        self.check.statistics()
     }
 
-    /// Takes in what a like one saved of other pixels.
+    /// Takes in what a like one counted in other pixels.
     #[doc(hidden)]
-    pub fn absorb(&mut self, bytes: &mut &[u8]) -> Result<(), String> {
-        self.check.absorb(bytes, &self.header)
+    pub fn absorb(&mut self, statistics: Statistics) -> Result<(), String> {
+        self.check.absorb(statistics, &self.scene.header)
+    }
+
+    /// The same, from the unzipped statistics of a shard of version 1.
+    #[doc(hidden)]
+    pub fn absorb_version_1(&mut self, bytes: &[u8]) -> Result<(), String> {
+        self.absorb(Statistics::from_version_1(bytes)?)
     }
 
     /// Renders the scene, and gives what was found.
     pub fn run(mut self) -> Result<Summary, Error> {
-        Render::new(self.scene, self.settings).observe(&mut self.check).run()?;
-        self.finish()
+        let CheckedScene { scene, settings, .. } = self.scene;
+        let film = Render::new(scene, settings).observe(&mut self.check).run()?;
+        self.finish_with(&film)
     }
 
-    /// What was found. If `estimators` was asked for, this renders three more times.
+    /// What was found in the render that gave this film. If `estimators` was asked for, this renders
+    /// three more times.
+    pub fn finish_with(self, film: &Film) -> Result<Summary, Error> {
+        self.configure(|check| check.was_stopped(film.was_stopped())).conclude(Some(film))
+    }
+
+    /// The same without the film. Expectations about the picture are then listed as skipped.
     pub fn finish(self) -> Result<Summary, Error> {
-        let mut summary = self.check.finish();
-        let untouched = summary.findings.iter_mut().filter(|finding| finding.message == UNTOUCHED);
-        unseen::explain(untouched.collect(), &self.probe, &self.header);
-        if self.compares_estimators {
-            estimators::compare(self.scene, self.settings, &self.header, &mut summary)?;
+        self.conclude(None)
+    }
+
+    fn conclude(mut self, film: Option<&Film>) -> Result<Summary, Error> {
+        let mut summary = self.check.conclude();
+        let observed = Observed { check: &self.check, film };
+        for (_, detector) in &self.detectors {
+            detector.conclude(&self.scene, &observed, &mut summary)?;
         }
+        // Causes have been added, and the order depends on them.
+        summary.add([]);
         Ok(summary)
     }
 }

@@ -4,31 +4,45 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
 use pathscope_events::{Header, ObjectId};
-use pathscope_observe::Finding;
-use pathscope_render::{Bounds, Probe};
+use pathscope_observe::detectors::Unseen;
+use pathscope_observe::{Message, Summary, Why, causes};
+use pathscope_render::{Bounds, Error, Probe};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+
+use crate::scene_detector::{CheckedScene, Observed, SceneDetector};
 
 const POINTS: u32 = 12;
 const DIRECTIONS: u32 = 16;
 
-pub(super) fn explain(findings: Vec<&mut Finding>, probe: &Probe, header: &Header) {
-    if findings.is_empty() {
-        return;
+pub(super) struct WhyUntouched;
+
+impl SceneDetector for WhyUntouched {
+    fn conclude(
+        &self,
+        scene: &CheckedScene<'_>,
+        observed: &Observed<'_>,
+        summary: &mut Summary,
+    ) -> Result<(), Error> {
+        let CheckedScene { header, probe, .. } = scene;
+        let untouched =
+            observed.check.detector().map_or(Vec::new(), |it: &Unseen| it.untouched(header));
+        let ids: FxHashMap<_, _> =
+            untouched.into_iter().map(|id| (header.object_name(id), id)).collect();
+        summary.findings.par_iter_mut().filter(|it| it.detector == "unseen").for_each(|finding| {
+            if let Some(object) = finding.object.as_deref().and_then(|name| ids.get(name)) {
+                finding.set_message(reason(*object, probe, header));
+            }
+        });
+        Ok(())
     }
-    let ids: FxHashMap<&str, ObjectId> =
-        (0..).zip(&header.objects).map(|(id, object)| (&*object.name, ObjectId(id))).collect();
-    findings.into_par_iter().for_each(|finding| {
-        if let Some(object) = finding.object.as_deref().and_then(|name| ids.get(name)) {
-            finding.message = reason(*object, probe, header);
-        }
-    });
 }
 
-fn reason(object: ObjectId, probe: &Probe, header: &Header) -> String {
+fn reason(object: ObjectId, probe: &Probe, header: &Header) -> Message {
+    const UNTOUCHED: &str = "No path touched it.";
     let points = probe.points_on(object, POINTS);
     if points.is_empty() {
-        return "No path touched it. Likely cause: it has no area.".into();
+        return Message::new(UNTOUCHED, causes::DEGENERATE.because("it has no area"));
     }
     let frame = DVec2::new(header.width.into(), header.height.into());
     let is_in_frame =
@@ -49,30 +63,31 @@ fn reason(object: ObjectId, probe: &Probe, header: &Header) -> String {
     if let Some(encloser) =
         encloser(object, &points, probe, header).filter(|_| blockers.len() == in_view.len())
     {
-        format!(
-            "No path touched it: it is enclosed by {:?}. Likely cause: it is buried in another object by a \
-             wrong position or scale.",
-            name(encloser)
+        Message::new(
+            format_args!("No path touched it: it is enclosed by {:?}.", name(encloser)),
+            causes::BURIED.because("it is buried in another object by a wrong position or scale"),
         )
     } else if in_view.is_empty() {
-        "No path touched it. Likely cause: it is out of view.".into()
+        Message::new(UNTOUCHED, causes::OUT_OF_VIEW.because("it is out of view"))
     } else if let Some((blocker, _)) =
         most_common(&blockers).filter(|_| blockers.len() == in_view.len())
     {
-        format!(
-            "No path touched it: it is behind {:?}. Likely cause: another object hides it.",
-            name(blocker)
+        Message::new(
+            format_args!("No path touched it: it is behind {:?}.", name(blocker)),
+            causes::HIDDEN.because("another object hides it"),
         )
     } else {
         let on_film = points.iter().filter_map(|point| probe.project(*point));
         let size = Bounds::around(on_film.map(|(film, _)| film.extend(0.0))).size().max_element();
         if size < 1.0 {
             let size = if size < 0.01 { format!("{size:.1e}") } else { format!("{size:.2}") };
-            format!(
-                "No path touched it: it is {size} pixels across. Likely cause: it is under a pixel in size."
+            Message::new(
+                format_args!("No path touched it: it is {size} pixels across."),
+                causes::TOO_SMALL.because("it is under a pixel in size"),
             )
         } else {
-            "No path touched it. Likely cause: what shows of it is under a pixel wide, or lies on another surface.".into()
+            let guesses = "what shows of it is under a pixel wide, or lies on another surface";
+            Message::new(UNTOUCHED, Why::guess(guesses))
         }
     }
 }

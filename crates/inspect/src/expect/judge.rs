@@ -3,10 +3,10 @@
 use pathscope_import::expectation::{Area, Claim, Expectation};
 use pathscope_observe::Severity::{Advice, Defect};
 use pathscope_observe::detectors::Percent;
-use pathscope_observe::{Finding, rounded};
+use pathscope_observe::{Finding, Why, rounded};
 
-use super::finding;
-use super::watch::Tally;
+use super::finding::finding;
+use super::watch::Matches;
 
 /// Two brightnesses differ if they are this many standard errors apart.
 const ERRORS: f64 = 3.0;
@@ -15,10 +15,10 @@ const ERRORS: f64 = 3.0;
 const RESOLUTION: f64 = 0.02;
 
 /// A breach that any part of the frame can prove. `whole` counts the samples of all of it.
-pub(super) fn evidence(expectation: &Expectation, tally: &Tally, whole: u64) -> Option<Finding> {
-    let share = tally.count as f64 / whole as f64;
+pub(super) fn in_part(expectation: &Expectation, matches: &Matches, whole: u64) -> Option<Finding> {
+    let share = matches.count as f64 / whole as f64;
     let (object, what, cause) = match &expectation.claim {
-        _ if tally.count == 0 => return None,
+        _ if matches.count == 0 => return None,
         Claim::Hidden { object } => (
             Some(object),
             format!(
@@ -48,22 +48,22 @@ pub(super) fn evidence(expectation: &Expectation, tally: &Tally, whole: u64) -> 
         _ => return None,
     };
     let object = object.map(|name| name.text.as_str());
-    let mut found = finding(expectation, Defect, object, &what, cause);
-    (found.count, found.examples) = (tally.count, tally.examples.clone());
-    found.pixels.clone_from(&tally.pixels);
+    let mut found = finding(expectation, Defect, object, &what, Why::guess(cause));
+    (found.count, found.examples) = (matches.count, matches.examples.clone());
+    found.pixels.clone_from(&matches.pixels);
     found.is_aggregate = matches!(expectation.claim, Claim::Visible { .. });
     Some(found)
 }
 
 /// A breach that only the whole frame can prove.
-pub(super) fn whole_frame(
+pub(super) fn in_whole_frame(
     expectation: &Expectation,
-    tallies: &[Tally; 2],
+    seen: &[Matches; 2],
     samples: u64,
 ) -> Option<Finding> {
     match &expectation.claim {
         Claim::Visible { object, min_share, .. } => {
-            let (name, share) = (&object.text, tallies[0].count as f64 / samples as f64);
+            let (name, share) = (&object.text, seen[0].count as f64 / samples as f64);
             let what = match share {
                 0.0 => format!("{name:?} should be visible, but no sample sees it"),
                 _ if share >= *min_share => return None,
@@ -74,11 +74,11 @@ pub(super) fn whole_frame(
                 ),
             };
             let cause = "it is behind or inside another object, out of view, or too small";
-            let mut found = finding(expectation, Defect, Some(name), &what, cause);
-            found.examples.clone_from(&tallies[0].examples);
+            let mut found = finding(expectation, Defect, Some(name), &what, Why::guess(cause));
+            found.examples.clone_from(&seen[0].examples);
             Some(found)
         }
-        Claim::Brighter { area, than, by } => brighter(expectation, [area, than], *by, tallies),
+        Claim::Brighter { area, than, by } => brighter(expectation, [area, than], *by, seen),
         _ => None,
     }
 }
@@ -87,7 +87,7 @@ fn brighter(
     expectation: &Expectation,
     areas: [&Area; 2],
     by: f64,
-    tallies: &[Tally; 2],
+    seen: &[Matches; 2],
 ) -> Option<Finding> {
     let object =
         |side: usize| if let Area::Object(name) = areas[side] { Some(&*name.text) } else { None };
@@ -95,14 +95,14 @@ fn brighter(
         Area::Rectangle(sides) => format!("the region {sides:?}"),
         Area::Object(name) => format!("{:?}", name.text),
     });
-    if let Some(side) = tallies.iter().position(|tally| tally.count == 0) {
+    if let Some(side) = seen.iter().position(|matches| matches.count == 0) {
         let what = format!("no sample sees {}, so it has no brightness to compare", names[side]);
         let cause = "it is hidden, out of view, or smaller than a pixel";
-        return Some(finding(expectation, Defect, object(side), &what, cause));
+        return Some(finding(expectation, Defect, object(side), &what, Why::guess(cause)));
     }
-    let [(first, first_error), (second, second_error)] = tallies.each_ref().map(|tally| {
-        let count = tally.count as f64;
-        let [mean, mean_square] = tally.sums.each_ref().map(|sum| sum.value() / count);
+    let [(first, first_error), (second, second_error)] = seen.each_ref().map(|matches| {
+        let count = matches.count as f64;
+        let [mean, mean_square] = matches.sums.each_ref().map(|sum| sum.value() / count);
         (mean, ((mean_square - mean * mean).max(0.0) / count).sqrt())
     });
     let (lead, noise) = (first - by * second, ERRORS * libm::hypot(first_error, by * second_error));
@@ -121,7 +121,7 @@ fn brighter(
         "{} should be {factor} {}; their luminances are {first} and {second}",
         names[0], names[1]
     );
-    let mut found = finding(expectation, severity, object(0), &what, cause);
-    found.examples.clone_from(&tallies[0].examples);
+    let mut found = finding(expectation, severity, object(0), &what, Why::guess(cause));
+    found.examples.clone_from(&seen[0].examples);
     Some(found)
 }

@@ -1,5 +1,6 @@
 //! Holds a scene to what its author expects of it. `docs/expectations.md` is the reference.
 
+mod finding;
 mod judge;
 mod names;
 mod parameters;
@@ -8,56 +9,31 @@ mod watch;
 
 use std::sync::Arc;
 
-use pathscope_events::{Flow, Header, Observer};
 use pathscope_import::Error;
 use pathscope_import::expectation::{Claim, Expectation, FrameLimit};
-use pathscope_observe::{Finding, Severity, Skipped, Stored, Summary};
+use pathscope_observe::{AnyDetector, Finding, Severity, Skipped, Summary, causes};
 use pathscope_render::{Description, Settings};
 
-pub use picture::Picture;
-pub use watch::ExpectationsPart;
-use watch::{Options, Probe};
+pub use finding::{CAUSES, DESCRIPTION, NAME};
+use finding::{finding, needs_whole_frame};
+use watch::{PathClaim, Watcher};
 
-/// The `detector` of the findings.
-pub const NAME: &str = "expectation";
+use crate::scene_detector::{CheckedScene, Observed, SceneDetector};
 
-/// What they are about.
-pub const DESCRIPTION: &str = "The scene breaks one of its [[expect]] tables, which say what is \
-    visible or hidden, which paths must not exist, what is brighter than what, and the range of a \
-    parameter or of a frame metric. They are read from the scene, from NAME.expect.toml beside it, \
-    and from each --expect FILE.";
-
-/// Watches a render for the expectations of its scene.
+/// The expectations of a scene, with their names looked up. [`Diagnosis::expect`] holds a render
+/// to them.
+///
+/// [`Diagnosis::expect`]: crate::diagnose::Diagnosis::expect
+#[derive(Clone, Default)]
 pub struct Expectations {
-    /// Those that need paths. Each has a probe, and a tally in `seen`.
-    watched: Vec<Expectation>,
-    seen: ExpectationsPart,
-    /// Those that wait for the picture.
-    limits: Vec<(Expectation, FrameLimit)>,
-    /// What is judged so far.
-    outcome: Outcome,
-    /// How many samples the whole frame has.
-    whole: u64,
-}
-
-/// What became of the expectations of a scene.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Outcome {
-    /// A defect for each that is broken, and advice for each that noise leaves open.
-    pub findings: Vec<Finding>,
-    /// Why some could not be judged.
-    pub skipped: Vec<String>,
-}
-
-impl Outcome {
-    /// Joins the result of the other detectors of the same render.
-    pub fn add_to(self, summary: &mut Summary) {
-        // Which samples two findings share is not known, so the largest count stands for all.
-        let defects = self.findings.iter().filter(|it| it.severity == Severity::Defect);
-        summary.buggy_samples = defects.map(|it| it.count).fold(summary.buggy_samples, u64::max);
-        summary.skipped.extend(self.skipped.into_iter().map(|reason| Skipped::new(NAME, reason)));
-        summary.add(self.findings);
-    }
+    /// Those that need paths.
+    of_paths: Arc<[PathClaim]>,
+    /// Those that need the picture.
+    of_picture: Vec<(Expectation, FrameLimit)>,
+    /// Those about parameters that are broken.
+    broken: Vec<Finding>,
+    count: usize,
+    is_required: bool,
 }
 
 impl Expectations {
@@ -65,130 +41,102 @@ impl Expectations {
     pub fn new(
         expectations: &[Expectation],
         description: &Description,
-        settings: &Settings,
+        _settings: &Settings,
     ) -> Result<Self, Error> {
-        let header = match expectations {
-            [] => Header::default(),
-            _ => names::header(description),
-        };
-        let (mut watched, mut probes, mut broken) = (Vec::new(), Vec::new(), Vec::new());
-        let mut limits = Vec::new();
+        if expectations.is_empty() {
+            return Ok(Self::default());
+        }
+        let header = names::header(description);
+        let (mut of_paths, mut of_picture, mut broken) = (Vec::new(), Vec::new(), Vec::new());
         for expectation in expectations {
-            if let Some(probe) = Probe::new(&expectation.claim, &header)? {
-                probes.push(probe);
-                watched.push(expectation.clone());
+            if let Some(claim) = PathClaim::new(expectation, &header)? {
+                of_paths.push(claim);
             } else if let Claim::Frame(limit) = expectation.claim {
-                limits.push((expectation.clone(), limit));
+                of_picture.push((expectation.clone(), limit));
             } else if let Claim::Parameter { name, min, max, below } = &expectation.claim {
                 let breach =
                     parameters::breach(description, &header, name, *min..=*max, below.as_ref())?;
-                let cause =
-                    "the value was mistyped, is in another unit, or is left from another set-up";
+                let why = causes::WRONG_PARAMETER.because(
+                    "the value was mistyped, is in another unit, or is left from another set-up",
+                );
                 broken.extend(breach.map(|(owner, what)| {
-                    finding(expectation, Severity::Defect, Some(&owner), &what, cause)
+                    finding(expectation, Severity::Defect, Some(&owner), &what, why)
                 }));
             }
         }
-        let pixels = u64::from(settings.width) * u64::from(settings.height);
-        let whole = pixels.saturating_mul(settings.spp.into());
-        let seen = ExpectationsPart::new(Arc::from(probes), Options::default());
-        let outcome = Outcome { findings: broken, skipped: Vec::new() };
-        Ok(Self { watched, seen, limits, outcome, whole })
+        let (of_paths, count) = (of_paths.into(), expectations.len());
+        Ok(Self { of_paths, of_picture, broken, count, is_required: false })
     }
 
-    /// Whether to end the run at the first sample that an expectation forbids.
+    /// Whether they were asked for, as by `--expect`. They then hold whichever detectors a plan
+    /// names, and it is reported if there are none.
     #[must_use]
-    pub fn stop_at_first(mut self, stop: bool) -> Self {
-        self.seen.options.stops_at_first = stop;
-        self
+    pub fn required(self, is_required: bool) -> Self {
+        Self { is_required, ..self }
     }
 
-    /// Whether to count the forbidden samples pixel by pixel, for a heat map.
-    #[must_use]
-    pub fn map_pixels(mut self, map: bool) -> Self {
-        self.seen.options.maps_pixels = map;
-        self
+    pub(crate) fn is_required(&self) -> bool {
+        self.is_required
     }
 
-    /// Judges the expectations about frame metrics. Without this call they are skipped.
-    pub fn look_at(&mut self, picture: Picture<'_>) {
-        for (expectation, limit) in self.limits.drain(..) {
-            match picture.judge(&expectation, &limit) {
-                Ok(breach) => self.outcome.findings.extend(breach),
-                Err(reason) => self.outcome.skipped.push(reason),
-            }
+    /// Adds the verdict on those that need no render. If they are required, the others are listed
+    /// as skipped.
+    pub fn judge_without_render(&self, summary: &mut Summary) {
+        self.judge_parameters(summary);
+        let others = self.of_paths.iter().map(|it| &it.expectation);
+        let others = others.chain(self.of_picture.iter().map(|it| &it.0));
+        let skipped = |it: &Expectation| {
+            Skipped::new(NAME, format!("{} needs a render, so only `check` judges it", it.location))
+        };
+        summary.skipped.extend(others.filter(|_| self.is_required).map(skipped));
+    }
+
+    fn judge_parameters(&self, summary: &mut Summary) {
+        summary.add(self.broken.iter().cloned());
+        if self.is_required && self.count == 0 {
+            summary.skipped.push(Skipped::new(NAME, "there are no [[expect]] tables to check"));
         }
     }
+}
 
-    /// Whether any expectation needs to observe a render.
-    pub fn needs_paths(&self) -> bool {
-        !self.watched.is_empty()
+impl SceneDetector for Expectations {
+    fn path_detector(&self, _: &CheckedScene<'_>) -> Option<Arc<dyn AnyDetector>> {
+        (!self.of_paths.is_empty()).then(|| Arc::new(Watcher::new(&self.of_paths)) as _)
     }
 
-    /// Appends all that it has counted to the bytes.
-    pub fn save(&self, bytes: &mut Vec<u8>) {
-        self.seen.samples.save(bytes);
-        self.seen.tallies.save(bytes);
-    }
+    /// What only the whole frame can show is skipped after less.
+    fn conclude(
+        &self,
+        scene: &CheckedScene<'_>,
+        observed: &Observed<'_>,
+        summary: &mut Summary,
+    ) -> Result<(), pathscope_render::Error> {
+        self.judge_parameters(summary);
+        let Settings { width, height, spp, .. } = *scene.settings;
+        let whole = (u64::from(width) * u64::from(height)).saturating_mul(spp.into());
+        let unused = Watcher::new(&self.of_paths);
+        let watcher = observed.check.detector().unwrap_or(&unused);
 
-    /// Takes in what the same expectations saved of other pixels.
-    pub fn absorb(&mut self, bytes: &mut &[u8]) -> Result<(), String> {
-        let mut part = self.fork();
-        part.samples.load(bytes)?;
-        part.tallies.load(bytes)?;
-        self.seen.merge(part);
+        let of_picture = self
+            .of_picture
+            .iter()
+            .map(|(it, limit)| picture::judge(it, limit, scene, observed.film));
+        let of_paths = self.of_paths.iter().zip(&watcher.matches).map(|(claim, matches)| {
+            let expectation = &claim.expectation;
+            match judge::in_part(expectation, &matches[0], whole) {
+                None if watcher.samples < whole => Err(needs_whole_frame(expectation)),
+                None => Ok(judge::in_whole_frame(expectation, matches, watcher.samples)),
+                breach => Ok(breach),
+            }
+        });
+        let mut findings = Vec::new();
+        for verdict in of_picture.chain(of_paths) {
+            match verdict {
+                Ok(breach) => findings.extend(breach),
+                Err(reason) => summary.skipped.push(Skipped::new(NAME, reason)),
+            }
+        }
+        summary.add_with_samples(findings);
         Ok(())
     }
-
-    /// Judges what was observed. What only the whole frame can show is skipped after less.
-    pub fn finish(self) -> Outcome {
-        let mut outcome = self.outcome;
-        outcome.skipped.extend(self.limits.iter().map(|(it, _)| needs_whole_frame(it)));
-        for (expectation, tallies) in self.watched.iter().zip(&self.seen.tallies) {
-            let found = judge::evidence(expectation, &tallies[0], self.whole);
-            if found.is_some() {
-                outcome.findings.extend(found);
-            } else if self.seen.samples < self.whole {
-                outcome.skipped.push(needs_whole_frame(expectation));
-            } else {
-                outcome.findings.extend(judge::whole_frame(
-                    expectation,
-                    tallies,
-                    self.seen.samples,
-                ));
-            }
-        }
-        outcome
-    }
-}
-
-impl Observer for Expectations {
-    type Part = ExpectationsPart;
-
-    fn fork(&self) -> ExpectationsPart {
-        ExpectationsPart::new(Arc::clone(&self.seen.probes), self.seen.options)
-    }
-
-    fn merge(&mut self, part: ExpectationsPart) -> Flow {
-        self.seen.merge(part);
-        Flow::Continue(())
-    }
-}
-
-fn needs_whole_frame(expectation: &Expectation) -> String {
-    format!("{} needs the whole frame", expectation.location)
-}
-
-fn finding(
-    expectation: &Expectation,
-    severity: Severity,
-    object: Option<&str>,
-    what: &str,
-    cause: &str,
-) -> Finding {
-    let why = expectation.why.as_ref().map(|why| format!(" ({why})")).unwrap_or_default();
-    let message = format!("{}: {what}{why}. Likely cause: {cause}.", expectation.location);
-    let mut finding = Finding::new(NAME, severity, object, message);
-    finding.is_aggregate = true;
-    finding
 }

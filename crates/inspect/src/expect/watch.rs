@@ -2,52 +2,55 @@
 
 use std::sync::Arc;
 
-use pathscope_events::{Event, Flow, Header, Lobe, ObjectId, Part, Path, Pixel};
+use pathscope_events::{Event, Header, Lobe, ObjectId, Path, Pixel};
 use pathscope_import::Error;
-use pathscope_import::expectation::{Area, Claim, LocatedText};
+use pathscope_import::expectation::{Area, Claim, Expectation, LocatedText};
 use pathscope_observe::query::{Condition, Lpe, QueryError};
-use pathscope_observe::{Example, Sum};
+use pathscope_observe::stored::{self, Measurements};
+use pathscope_observe::{Example, FindingSink, SegmentedPath, StatefulDetector, Sum, add_count};
 use pathscope_render::luminance;
 use rustc_hash::FxHashSet;
-use serde_derive::{Deserialize, Serialize};
 
 use super::names;
 
 const MOST_EXAMPLES: usize = 3;
 
 /// Picks some of the samples.
-enum Filter {
+enum SampleFilter {
     Rectangle([f64; 4]),
     Seeing(FxHashSet<ObjectId>),
     Matching(Option<Lpe>, Option<Condition>),
 }
 
-/// The one or two filters of an expectation.
-pub(super) struct Probe {
-    filters: Vec<Filter>,
+/// An expectation that needs paths.
+pub(super) struct PathClaim {
+    pub expectation: Expectation,
+    /// One, or two for a comparison.
+    filters: Vec<SampleFilter>,
     /// Whether one sample that passes breaks the expectation.
     forbids: bool,
 }
 
-impl Probe {
+impl PathClaim {
     /// `None` for a claim that needs no paths.
-    pub fn new(claim: &Claim, header: &Header) -> Result<Option<Self>, Error> {
-        let seeing = |name| names::objects(name, header).map(Filter::Seeing);
+    pub fn new(expectation: &Expectation, header: &Header) -> Result<Option<Self>, Error> {
+        let claim = &expectation.claim;
+        let seeing = |name| names::objects(name, header).map(SampleFilter::Seeing);
         let within = |area| match area {
-            &Area::Rectangle(sides) => Ok(Filter::Rectangle(sides)),
+            &Area::Rectangle(sides) => Ok(SampleFilter::Rectangle(sides)),
             Area::Object(name) => seeing(name),
         };
         let filters = match claim {
             Claim::Visible { object, .. } | Claim::Hidden { object } => vec![seeing(object)?],
             Claim::Brighter { area, than, .. } => vec![within(area)?, within(than)?],
-            Claim::NoPath { lpe, condition } => vec![Filter::Matching(
+            Claim::NoPath { lpe, condition } => vec![SampleFilter::Matching(
                 lpe.as_ref().map(|text| read_lpe(text, header)).transpose()?,
                 condition.as_ref().map(|text| read_condition(text, header)).transpose()?,
             )],
             Claim::Parameter { .. } | Claim::Frame(_) => return Ok(None),
         };
         let forbids = matches!(claim, Claim::Hidden { .. } | Claim::NoPath { .. });
-        Ok(Some(Self { filters, forbids }))
+        Ok(Some(Self { expectation: expectation.clone(), filters, forbids }))
     }
 }
 
@@ -71,7 +74,7 @@ fn read_condition(phrase: &LocatedText, header: &Header) -> Result<Condition, Er
     Ok(condition)
 }
 
-impl Filter {
+impl SampleFilter {
     /// The index of the event at which a path passes, if it does.
     fn find(&self, path: &Path<'_>) -> Option<usize> {
         match self {
@@ -109,8 +112,8 @@ fn sighting(path: &Path<'_>, objects: &FxHashSet<ObjectId>) -> Option<usize> {
 }
 
 /// The samples that passed one filter.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Tally {
+#[derive(Clone, Default)]
+pub(super) struct Matches {
     pub count: u64,
     /// The sums of their luminances and of the squares of those.
     pub sums: [Sum; 2],
@@ -119,66 +122,86 @@ pub(super) struct Tally {
     pub pixels: Vec<(Pixel, u32)>,
 }
 
-/// What to do with forbidden samples, besides counting them.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Options {
-    pub stops_at_first: bool,
-    pub maps_pixels: bool,
-}
-
-/// The share of [`Expectations`](super::Expectations) in one block of pixels.
-pub struct ExpectationsPart {
-    pub(super) probes: Arc<[Probe]>,
-    pub(super) options: Options,
-    pub(super) samples: u64,
-    /// By probe and filter.
-    pub(super) tallies: Vec<[Tally; 2]>,
-}
-
-impl ExpectationsPart {
-    pub(super) fn new(probes: Arc<[Probe]>, options: Options) -> Self {
-        Self { samples: 0, tallies: vec![Default::default(); probes.len()], probes, options }
-    }
-
-    pub(super) fn merge(&mut self, later: Self) {
-        self.samples += later.samples;
-        for (tally, later) in
-            self.tallies.iter_mut().flatten().zip(later.tallies.into_iter().flatten())
-        {
-            tally.count += later.count;
-            tally.sums.iter_mut().zip(&later.sums).for_each(|(sum, later)| sum.merge(later));
-            tally.examples.extend(later.examples);
-            tally.examples.sort_by_key(|it| (it.pixel.y, it.pixel.x, it.sample));
-            tally.examples.truncate(MOST_EXAMPLES);
-            tally.pixels.extend(later.pixels);
+impl Matches {
+    fn add(&mut self, path: &Path<'_>, event: usize, is_mapped: bool) {
+        // A sample that is not a number is another detector's business.
+        let value = Some(luminance(path.radiance())).filter(|it| it.is_finite()).unwrap_or(0.0);
+        self.count += 1;
+        self.sums[0] += value;
+        self.sums[1] += value * value;
+        let has_room = self.examples.len() < MOST_EXAMPLES;
+        self.examples.extend(has_room.then(|| Example::new(path, event)));
+        match self.pixels.last_mut() {
+            _ if !is_mapped => {}
+            Some((pixel, count)) if *pixel == path.pixel() => *count += 1,
+            _ => self.pixels.push((path.pixel(), 1)),
         }
     }
+
+    fn merge(&mut self, later: Self) {
+        add_count(&mut self.count, later.count);
+        self.sums.iter_mut().zip(&later.sums).for_each(|(sum, later)| sum.merge(later));
+        self.examples.extend(later.examples);
+        self.examples.sort_by_key(|it| (it.pixel.y, it.pixel.x, it.sample));
+        self.examples.truncate(MOST_EXAMPLES);
+        self.pixels.extend(later.pixels);
+    }
+
+    fn store(&self) -> stored::Matches {
+        let Self { count, sums, examples, pixels } = self.clone();
+        stored::Matches { count, sums: sums.each_ref().map(Into::into), examples, pixels }
+    }
+
+    fn load(stored::Matches { count, sums, examples, pixels }: stored::Matches) -> Self {
+        Self { count, sums: sums.map(Sum::from), examples, pixels }
+    }
 }
 
-impl Part for ExpectationsPart {
-    fn observe(&mut self, path: &Path<'_>) -> Flow {
+/// Sees each path for the expectations that need paths.
+#[derive(Clone)]
+pub(super) struct Watcher {
+    claims: Arc<[PathClaim]>,
+    pub samples: u64,
+    /// By claim and filter.
+    pub matches: Vec<[Matches; 2]>,
+}
+
+impl Watcher {
+    pub fn new(claims: &Arc<[PathClaim]>) -> Self {
+        let matches = vec![Default::default(); claims.len()];
+        Self { claims: Arc::clone(claims), samples: 0, matches }
+    }
+}
+
+impl StatefulDetector for Watcher {
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         self.samples += 1;
-        let mut is_broken = false;
-        for (Probe { filters, forbids }, tallies) in self.probes.iter().zip(&mut self.tallies) {
-            for (filter, tally) in filters.iter().zip(tallies) {
+        for (claim, matches) in self.claims.iter().zip(&mut self.matches) {
+            for (filter, matches) in claim.filters.iter().zip(matches) {
                 let Some(event) = filter.find(path) else { continue };
-                // A sample that is not a number is another detector's business.
-                let value =
-                    Some(luminance(path.radiance())).filter(|it| it.is_finite()).unwrap_or(0.0);
-                tally.count += 1;
-                tally.sums[0] += value;
-                tally.sums[1] += value * value;
-                let has_room = tally.examples.len() < MOST_EXAMPLES;
-                tally.examples.extend(has_room.then(|| Example::new(path, event)));
-                is_broken |= forbids;
-                if *forbids && self.options.maps_pixels {
-                    match tally.pixels.last_mut() {
-                        Some((pixel, count)) if *pixel == path.pixel() => *count += 1,
-                        _ => tally.pixels.push((path.pixel(), 1)),
-                    }
+                matches.add(path, event, claim.forbids && sink.maps_pixels());
+                if claim.forbids {
+                    sink.forbid();
                 }
             }
         }
-        if is_broken && self.options.stops_at_first { Flow::Break(()) } else { Flow::Continue(()) }
+    }
+
+    fn merge(&mut self, later: Self) {
+        add_count(&mut self.samples, later.samples);
+        let later = later.matches.into_iter().flatten();
+        self.matches.iter_mut().flatten().zip(later).for_each(|(own, later)| own.merge(later));
+    }
+
+    fn store(&self) -> Option<Measurements> {
+        let matches = self.matches.iter().map(|it| it.each_ref().map(Matches::store)).collect();
+        Some(Measurements::Expectation(stored::Expectations { samples: self.samples, matches }))
+    }
+
+    fn load(&mut self, stored: Measurements) -> Option<()> {
+        let Measurements::Expectation(stored) = stored else { return None };
+        self.samples = stored.samples;
+        self.matches = stored.matches.into_iter().map(|it| it.map(Matches::load)).collect();
+        (self.matches.len() == self.claims.len()).then_some(())
     }
 }

@@ -2,15 +2,15 @@
 
 use pathscope_events::{MediumId, Rgb};
 use pathscope_import::Imported;
-use pathscope_observe::{Finding, Severity, rounded};
+use pathscope_observe::{Finding, Severity, Why, causes, rounded};
 use pathscope_render::survey::{Input, Role, medium_parameters};
 use pathscope_render::{Channel, Description, Pattern, Shape};
 use rustc_hash::FxHashSet;
 
 use super::body::Body;
+use super::checks::{ALBEDO, MISSING_ATTRIBUTE, defect_if};
 use super::ranges::{Ranges, patterns};
 use super::world::World;
-use super::{ALBEDO, MISSING_ATTRIBUTE, defect_if};
 
 /// Colours that were converted from spectra or from bytes may be this far over 1.
 const HIGHEST_ALBEDO: f64 = 1.001;
@@ -33,7 +33,8 @@ pub(super) fn check(world: &World<'_>, file: &Imported) -> Vec<Finding> {
     findings.extend(hot_media.map(|(id, name, albedo)| {
         let owner = world.bodies.iter().find(|body| body.inside() == Some(id));
         let what = format!("The medium {name:?} has an albedo of {}", rounded(albedo, 4));
-        let cause = "a scattering coefficient was given as the albedo, which is a share";
+        let cause = causes::MEDIUM_ALBEDO
+            .because("a scattering coefficient was given as the albedo, which is a share");
         ALBEDO.finding(Severity::Defect, Some(owner.map_or(name, |it| &it.name)), &what, cause)
     }));
     findings
@@ -68,12 +69,13 @@ fn hot_surface(body: &Body<'_>, ranges: &mut Ranges) -> Option<Finding> {
         if is_sure { "reaches" } else { "may reach" },
         rounded(highest, 4),
     );
-    let cause = "a colour was raised to brighten the object, or was given in bytes or per cent";
+    let cause = causes::ALBEDO
+        .because("a colour was raised to brighten the object, or was given in bytes or per cent");
     Some(ALBEDO.finding(defect_if(is_sure), Some(&body.name), &what, cause))
 }
 
 /// How bad it is, what an input reads, and the likely cause.
-type Lack = (Severity, &'static str, &'static str);
+type Lack = (Severity, &'static str, Why);
 
 fn missing(body: &Body<'_>, has_uvs: bool, ranges: &mut Ranges) -> Option<Finding> {
     let emission = body.object.emission.as_ref().map(|emission| Input {
@@ -118,7 +120,7 @@ fn lacks_in_mesh(body: &Body<'_>, has_uvs: bool, pattern: &Pattern) -> Option<La
         }
         _ => return None,
     };
-    Some((Severity::Defect, reads, cause))
+    Some((Severity::Defect, reads, causes::MISSING_ATTRIBUTE.because(cause)))
 }
 
 fn lacks_alpha(
@@ -127,8 +129,8 @@ fn lacks_alpha(
     pattern: &Pattern,
     ranges: &mut Ranges,
 ) -> Option<Lack> {
-    const NO_ALPHA: &str =
-        "the image or the colours were saved in a form without alpha, such as JPEG";
+    const NO_ALPHA: Why = causes::MISSING_ALPHA
+        .because("the image or the colours were saved in a form without alpha, such as JPEG");
     let mesh = &body.form.mesh;
     let is_opacity = input.role == Role::Opacity;
     let (channel, [low, high]) = match pattern {
@@ -154,7 +156,7 @@ fn lacks_alpha(
         (Channel::Color, true) if low.w < high.w => Some((
             defect_if(cuts_nothing),
             "the colours of an image, and not the alpha that it has",
-            "the texture was not told to read the alpha channel",
+            causes::MISSING_ALPHA.because("the texture was not told to read the alpha channel"),
         )),
         _ => None,
     }

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use glam::{DVec2, DVec3};
-use pathscope_observe::{Finding, Severity, rounded};
+use pathscope_observe::{Finding, Severity, causes, rounded};
 use pathscope_render::survey::{Input, identity};
 use rayon::prelude::*;
 
 use super::body::Body;
+use super::checks::{COINCIDENT, defect_if, on_triangles, position};
 use super::form::normal;
 use super::overlap::{self, Face, Patch};
 use super::world::World;
-use super::{COINCIDENT, defect_if, on_triangles, position};
 
 /// So many faces are noted on one face, which keeps a stack of copies from taking quadratic room.
 const MOST_PARTNERS: usize = 8;
@@ -26,7 +26,7 @@ const SPECK_IN_FRAME: f64 = 2e-4;
 
 /// From the worst to the mildest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
+enum Contact {
     /// The two look different, and the camera's side of them is in the open.
     Fight,
     /// Glass or a medium touches another surface.
@@ -36,7 +36,7 @@ enum Verdict {
 }
 
 struct Overlap {
-    verdict: Verdict,
+    contact: Contact,
     /// The lower first.
     bodies: [u32; 2],
     triangles: [u32; 2],
@@ -52,12 +52,12 @@ pub(super) fn check(world: &World<'_>) -> Vec<Finding> {
         (0..count).into_par_iter().step_by(body.stride).map(move |triangle| (body, triangle))
     });
     let mut overlaps: Vec<_> = faces.flat_map_iter(|face| overlaps_of(world, face)).collect();
-    overlaps.par_sort_by_key(|it| (it.bodies, it.verdict, it.triangles));
+    overlaps.par_sort_by_key(|it| (it.bodies, it.contact, it.triangles));
     overlaps.dedup_by_key(|it| (it.bodies, it.triangles));
 
     let mut by_body = BTreeMap::<_, Vec<_>>::new();
-    for pair in overlaps.chunk_by(|a, b| (a.bodies, a.verdict) == (b.bodies, b.verdict)) {
-        let rank = (severity(world, pair), pair[0].verdict);
+    for pair in overlaps.chunk_by(|a, b| (a.bodies, a.contact) == (b.bodies, b.contact)) {
+        let rank = (severity(world, pair), pair[0].contact);
         for side in 0..2 {
             by_body.entry(pair[0].bodies[side]).or_default().push((rank, side, pair));
         }
@@ -71,7 +71,7 @@ pub(super) fn check(world: &World<'_>) -> Vec<Finding> {
 }
 
 /// How bad the overlaps of two bodies are, which of the two is meant, and the overlaps.
-type Share<'a> = ((Severity, Verdict), usize, &'a [Overlap]);
+type Share<'a> = ((Severity, Contact), usize, &'a [Overlap]);
 
 fn overlaps_of<'a>(world: &'a World<'a>, face: Face<'a>) -> Vec<Overlap> {
     let mut found = Vec::new();
@@ -79,8 +79,8 @@ fn overlaps_of<'a>(world: &'a World<'a>, face: Face<'a>) -> Vec<Overlap> {
         let mut faces = [face, other];
         faces.sort_by_key(|(body, triangle)| (body.index, *triangle));
         let to_eye = world.eye - patch.center;
-        found.extend(judge(world, faces, &patch).map(|verdict| Overlap {
-            verdict,
+        found.extend(judge(world, faces, &patch).map(|contact| Overlap {
+            contact,
             bodies: faces.map(|(body, _)| body.index),
             triangles: faces.map(|(_, triangle)| triangle),
             area: patch.area,
@@ -93,14 +93,14 @@ fn overlaps_of<'a>(world: &'a World<'a>, face: Face<'a>) -> Vec<Overlap> {
 }
 
 /// `None` for what is ordinary, such as a box on a floor.
-fn judge(world: &World<'_>, faces: [Face<'_>; 2], patch: &Patch) -> Option<Verdict> {
+fn judge(world: &World<'_>, faces: [Face<'_>; 2], patch: &Patch) -> Option<Contact> {
     let to_camera = patch.normal * (world.eye - patch.center).dot(patch.normal).signum();
     let fronts = faces.map(|face| front(face, patch).dot(to_camera) > 0.0);
     let insides = [0, 1].map(|side| inside(faces[side], fronts[side]));
     // An opaque thing on the camera's side covers the place.
     if (0..2).any(|side| faces[side].0.is_opaque() && insides[side] == Some(true)) {
         let is_touched = faces.iter().any(|(body, _)| body.is_clear_solid());
-        return is_touched.then_some(Verdict::ClearContact);
+        return is_touched.then_some(Contact::ClearContact);
     }
     let is_clear = |side: usize| faces[side].0.is_clear_solid();
     let rests = |side: usize| {
@@ -110,14 +110,14 @@ fn judge(world: &World<'_>, faces: [Face<'_>; 2], patch: &Patch) -> Option<Verdi
         is_clear(side) && faces[side].0.holds_camera(faces[side].0.shell_of(faces[side].1))
     };
     if (0..2).any(|side| rests(side) || fills(side)) {
-        return Some(Verdict::ClearContact);
+        return Some(Contact::ClearContact);
     }
     if look_alike(faces, fronts, patch) {
-        return Some(Verdict::Copy);
+        return Some(Contact::Copy);
     }
     let above = patch.center + to_camera * 4.0 * patch.tolerance;
     let is_cover = |body: &Body<'_>, shell| body.is_opaque() && body.is_lump(shell);
-    world.containers(above, is_cover).next().is_none().then_some(Verdict::Fight)
+    world.containers(above, is_cover).next().is_none().then_some(Contact::Fight)
 }
 
 /// A direction out of the front of a face.
@@ -189,12 +189,12 @@ fn severity(world: &World<'_>, pair: &[Overlap]) -> Severity {
     let is_large = || pair.iter().map(|it| head_on(it) * it.slant).sum::<f64>() >= LARGE_IN_FRAME;
     let is_speck = || pair.iter().map(head_on).sum::<f64>() < SPECK_IN_FRAME;
     let is_notable = || is_large() || (!is_speck() && pair[0].bodies.into_iter().any(is_much_of));
-    defect_if(pair[0].verdict == Verdict::Fight && is_notable())
+    defect_if(pair[0].contact == Contact::Fight && is_notable())
 }
 
 fn describe(world: &World<'_>, body: &Body<'_>, pairs: &[Share<'_>]) -> Option<Finding> {
     let area = |pair: &[Overlap]| pair.iter().map(|it| it.area).sum::<f64>();
-    let &((severity, verdict), side, largest) =
+    let &((severity, contact), side, largest) =
         pairs.iter().max_by(|a, b| area(a.2).total_cmp(&area(b.2)))?;
     let partner = &world.bodies[largest[0].bodies[1 - side] as usize];
     let whom = match partner.index == body.index {
@@ -204,20 +204,20 @@ fn describe(world: &World<'_>, body: &Body<'_>, pairs: &[Share<'_>]) -> Option<F
     let is_further = |(_, _, pair): &&Share<'_>| pair[0].bodies != largest[0].bodies;
     let further =
         if pairs.iter().any(|it| is_further(&it)) { ", and on more elsewhere" } else { "" };
-    let (effect, cause) = match (verdict, severity) {
-        (Verdict::Fight, Severity::Defect) => (
+    let (effect, cause) = match (contact, severity) {
+        (Contact::Fight, Severity::Defect) => (
             "Rounding decides which of the two a ray hits",
             "one surface was laid exactly on another, or was exported twice; lift one, or remove it",
         ),
-        (Verdict::Fight, _) => (
+        (Contact::Fight, _) => (
             "Rounding decides which of the two a ray hits, but the place is small",
             "parts that overlap a little were made flush with each other",
         ),
-        (Verdict::ClearContact, _) => (
+        (Contact::ClearContact, _) => (
             "A path that crosses one of the two there can miss the other",
             "glass or a medium ends exactly at another surface; let them overlap a little",
         ),
-        (Verdict::Copy, _) => (
+        (Contact::Copy, _) => (
             "The two look alike, so the picture is unharmed",
             "faces were exported twice, or parts of one material overlap",
         ),
@@ -228,6 +228,7 @@ fn describe(world: &World<'_>, body: &Body<'_>, pairs: &[Share<'_>]) -> Option<F
         format!("Its faces lie on {whom} over an area of {size}, as at {at}{further}. {effect}");
     let triangles =
         pairs.iter().flat_map(|&(_, side, pair)| pair.iter().map(move |it| it.triangles[side]));
-    let finding = COINCIDENT.finding(severity, Some(&body.name), &what, cause);
+    let why = causes::COINCIDENT.because(cause);
+    let finding = COINCIDENT.finding(severity, Some(&body.name), &what, why);
     Some(on_triangles(finding, triangles.map(|it| body.primitive(it)).collect()))
 }

@@ -1,12 +1,12 @@
 //! `unused-parameter` and `unset-parameter`: what the reader of the scene's file noticed.
 
 use pathscope_import::lint::{ImportLint, ImportLintKind, ImportLints};
-use pathscope_observe::{Finding, Severity};
+use pathscope_observe::{Finding, Severity, causes};
 use pathscope_render::survey::identity;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::checks::{UNSET_PARAMETER, UNUSED_PARAMETER};
 use super::world::World;
-use super::{UNSET_PARAMETER, UNUSED_PARAMETER};
 
 pub(super) fn check(world: &World<'_>, oversights: &ImportLints) -> Vec<Finding> {
     let mut said = FxHashSet::default();
@@ -30,7 +30,8 @@ pub(super) fn check(world: &World<'_>, oversights: &ImportLints) -> Vec<Finding>
             ),
         };
         let what = format!("{at}: it has no material, and takes {effect}");
-        Some(UNSET_PARAMETER.finding(Severity::Advice, Some(&body.name), &what, cause))
+        let why = causes::UNSET_PARAMETER.because(cause);
+        Some(UNSET_PARAMETER.finding(Severity::Advice, Some(&body.name), &what, why))
     }));
     findings
 }
@@ -54,10 +55,19 @@ fn finding(ImportLint { kind, subject, location, message }: &ImportLint) -> Find
             (Advice, "the value was forgotten; state it, even if the default is meant")
         }
     };
-    let check = if *kind == ImportLintKind::Unset { UNSET_PARAMETER } else { UNUSED_PARAMETER };
+    let (check, code) = match kind {
+        ImportLintKind::Unset => (UNSET_PARAMETER, causes::UNSET_PARAMETER),
+        ImportLintKind::IgnoredMedium => (UNUSED_PARAMETER, causes::MEDIUM_IGNORED),
+        _ => (UNUSED_PARAMETER, causes::UNUSED_PARAMETER),
+    };
     // A suggestion ends in a question mark, which the sentence cannot.
     let message = message
         .strip_suffix('?')
         .map_or(message.clone(), |it| it.replace("did you mean", "the nearest is"));
-    check.finding(severity, subject.as_deref(), &format!("{location}: {message}"), cause)
+    check.finding(
+        severity,
+        subject.as_deref(),
+        &format!("{location}: {message}"),
+        code.because(cause),
+    )
 }

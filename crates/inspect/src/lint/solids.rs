@@ -1,13 +1,16 @@
 //! `open-solid`, `inverted`, `mixed-winding` and `degenerate`: the checks of one object's surface.
 
 use glam::DVec3;
-use pathscope_observe::Finding;
+use pathscope_observe::{Finding, causes};
 
 use super::body::Body;
+use super::checks::{
+    DEGENERATE, INVERTED, MIXED_WINDING, OPEN_SOLID, defect_if, on_triangles, position,
+};
 use super::form::is_overruled;
+use super::overlap;
 use super::shells::Shell;
 use super::world::World;
-use super::{DEGENERATE, INVERTED, MIXED_WINDING, OPEN_SOLID, defect_if, on_triangles, overlap};
 
 /// A shell that is less open than this was meant to be closed. See [`Shell::openness`].
 const MOSTLY_CLOSED: f64 = 0.4;
@@ -36,7 +39,7 @@ fn open(world: &World<'_>, body: &Body<'_>) -> Option<Finding> {
         "It {}, but is not closed: {} edges have no neighbour, one of them at {}",
         if body.bounds_medium() { "holds a medium" } else { "refracts" },
         rims().count(),
-        super::position(midpoint(body, worst.rim[0].0)),
+        position(midpoint(body, worst.rim[0].0)),
     );
     let is_solid = worst.openness() < MOSTLY_CLOSED;
     let cause = match (is_solid, body.bounds_medium()) {
@@ -46,7 +49,8 @@ fn open(world: &World<'_>, body: &Body<'_>) -> Option<Finding> {
         }
         (false, _) => "a curved sheet has the material of a solid; close it, or make it thin",
     };
-    let finding = OPEN_SOLID.finding(defect_if(is_solid), Some(&body.name), &what, cause);
+    let why = if is_solid { causes::HOLE } else { causes::OPEN_SHEET }.because(cause);
+    let finding = OPEN_SOLID.finding(defect_if(is_solid), Some(&body.name), &what, why);
     Some(on_triangles(finding, rims().map(|(_, triangle)| *triangle).collect()))
 }
 
@@ -94,13 +98,14 @@ fn inverted(world: &World<'_>, body: &Body<'_>) -> Option<Finding> {
     let subject = match body.form.topology.shells.len() {
         1 => "It is closed and faces inwards".into(),
         all => {
-            let at = super::position(body.corners(first.triangles[0])[0]);
+            let at = position(body.corners(first.triangles[0])[0]);
             format!("Closed pieces face inwards ({} of {all}), as at {at}", wrong.len())
         }
     };
-    let cause = "its normals are flipped, or a negative scale was applied to its vertices";
+    let why = causes::FLIPPED
+        .because("its normals are flipped, or a negative scale was applied to its vertices");
     let what = format!("{subject}, so {effect}");
-    let finding = INVERTED.finding(defect_if(is_harmful), Some(&body.name), &what, cause);
+    let finding = INVERTED.finding(defect_if(is_harmful), Some(&body.name), &what, why);
     let triangles = wrong.iter().flat_map(|shell| &shell.triangles);
     Some(on_triangles(finding, triangles.map(|&it| body.primitive(it)).collect()))
 }
@@ -130,7 +135,7 @@ fn may_face_inwards(world: &World<'_>, body: &Body<'_>, index: u32) -> bool {
 
 fn mixed(body: &Body<'_>) -> Option<Finding> {
     let form = &body.form;
-    let at = super::position(body.corners(*form.turned.first()?).iter().sum::<DVec3>() / 3.0);
+    let at = position(body.corners(*form.turned.first()?).iter().sum::<DVec3>() / 3.0);
     let (is_harmful, effect) = if body.is_clear_solid() {
         (true, "Paths that enter there are taken to leave")
     } else if has_front(body) && !form.normals_hide_turned {
@@ -143,8 +148,9 @@ fn mixed(body: &Body<'_>) -> Option<Finding> {
         form.turned.len(),
         form.mesh.triangles.len(),
     );
-    let cause = "faces were mirrored or added with their corners in the other order";
-    let finding = MIXED_WINDING.finding(defect_if(is_harmful), Some(&body.name), &what, cause);
+    let why = causes::FLIPPED
+        .because("faces were mirrored or added with their corners in the other order");
+    let finding = MIXED_WINDING.finding(defect_if(is_harmful), Some(&body.name), &what, why);
     Some(on_triangles(finding, form.turned.clone()))
 }
 
@@ -160,6 +166,7 @@ fn degenerate(body: &Body<'_>) -> Option<Finding> {
         true => "the mesh was flattened, rounded too coarsely or exported with wrong indices",
         false => "merged vertices or the poles of a sphere left them behind, which does no harm",
     };
-    let finding = DEGENERATE.finding(defect_if(is_collapsed), Some(&body.name), &what, cause);
+    let why = causes::DEGENERATE.because(cause);
+    let finding = DEGENERATE.finding(defect_if(is_collapsed), Some(&body.name), &what, why);
     Some(if all == 0 { finding } else { on_triangles(finding, body.form.degenerate.clone()) })
 }

@@ -1,41 +1,46 @@
 //! Objects that scatter more light than they receive.
 
-use pathscope_events::{MediumId, ObjectId, Reason, Rgb};
+use pathscope_events::{Lobe, MediumId, ObjectId, Reason, Rgb};
 use rustc_hash::FxHashMap;
-use serde_derive::{Deserialize, Serialize};
 
-use super::statistics::{Mean, Triple};
-use crate::detector::{Rule, Verdict};
-use crate::story::{Step, Story};
-use crate::{Report, Stored};
+use super::mean::Mean;
+use crate::cause::{Message, Why};
+use crate::causes;
+use crate::detector::{Conclusion, FindingSink, StatefulDetector};
+use crate::numbers::Triple;
+use crate::segmented_path::{SegmentedPath, Step};
+use crate::stored::{self, Measurements, stored_as};
 
 const LIMIT: f64 = 1.001;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(super) struct Energy {
     /// The mean weight as it is given, and with refraction's 1 / eta squared taken out. Renderers
     /// differ in whether they apply that factor, so both must be too high.
     weights: FxHashMap<Scatterer, [Mean; 2]>,
     /// The object that stands for each medium.
     holders: FxHashMap<MediumId, Option<ObjectId>>,
+    /// Whether a weight above 1 ever came with an albedo above 1, for the objects where that is known.
+    has_high_albedo: FxHashMap<Option<ObjectId>, bool>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Scatterer {
     Surface(Option<ObjectId>),
     Medium(MediumId),
 }
 
-impl Rule for Energy {
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
-        for step in &story.steps {
+stored_as!(Scatterer <=> Scatterer: Surface(object), Medium(medium));
+
+impl StatefulDetector for Energy {
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
+        for step in &path.steps {
             let scatterer = match (step.surface, step.collision.and(step.medium().flatten())) {
                 (Some(hit), _) => Scatterer::Surface(hit.object),
                 (_, Some(medium)) => Scatterer::Medium(medium),
                 _ => continue,
             };
-            let Some(weights) = weights(story, step).filter(|weights| weights[1].is_finite())
-            else {
+            let Some(weights) = weights(path, step).filter(|weights| weights[1].is_finite()) else {
                 continue;
             };
             let means = self.weights.entry(scatterer).or_default();
@@ -48,11 +53,19 @@ impl Rule for Energy {
                     Scatterer::Surface(object) => object,
                     Scatterer::Medium(medium) => *self.holders.entry(medium).or_insert_with(|| {
                         let index =
-                            story.header().objects.iter().position(|o| o.medium == Some(medium));
+                            path.header().objects.iter().position(|o| o.medium == Some(medium));
                         index.map(|index| ObjectId(index as u32))
                     }),
                 };
-                report.suspect(object, scatter.index);
+                sink.suspect(object, scatter.index);
+                // The albedo leaves out the colours of other lobes, so only a diffuse one is cleared by it.
+                let is_high =
+                    step.surface.and_then(|hit| hit.albedo).map(|it| it.max_element() > LIMIT);
+                if let Some(is_high) =
+                    is_high.filter(|is_high| *is_high || scatter.lobe == Lobe::Diffuse)
+                {
+                    *self.has_high_albedo.entry(object).or_default() |= is_high;
+                }
             }
         }
     }
@@ -64,19 +77,40 @@ impl Rule for Energy {
             means[1].merge(unscaled);
         }
         self.holders.extend(later.holders);
+        for (object, is_high) in later.has_high_albedo {
+            *self.has_high_albedo.entry(object).or_default() |= is_high;
+        }
     }
 
-    fn statistics(&mut self) -> Option<&mut dyn Stored> {
-        Some(self)
+    fn store(&self) -> Option<Measurements> {
+        let weights =
+            self.weights.iter().map(|(at, means)| ((*at).into(), means.each_ref().map(Into::into)));
+        Some(Measurements::Energy(stored::Energy {
+            weights: weights.collect(),
+            holders: self.holders.clone().into_iter().collect(),
+            has_high_albedo: self.has_high_albedo.clone().into_iter().collect(),
+        }))
     }
 
-    fn conclude(self, verdict: &mut Verdict<'_>) {
+    fn load(&mut self, stored: Measurements) -> Option<()> {
+        let Measurements::Energy(stored) = stored else { return None };
+        self.weights = stored
+            .weights
+            .into_iter()
+            .map(|(at, means)| (at.into(), means.map(Mean::from)))
+            .collect();
+        self.holders = stored.holders.into_iter().collect();
+        self.has_high_albedo = stored.has_high_albedo.into_iter().collect();
+        Some(())
+    }
+
+    fn conclude(&self, conclusion: &mut Conclusion<'_>) {
         let is_hot =
             |means: &[Mean; 2]| means[0].at_least().min(means[1].at_least()).max_element() > LIMIT;
-        let mut hot: Vec<_> = self.weights.into_iter().filter(|(_, means)| is_hot(means)).collect();
+        let mut hot: Vec<_> = self.weights.iter().filter(|(_, means)| is_hot(means)).collect();
         hot.sort_by_key(|(scatterer, _)| *scatterer);
-        for (scatterer, [given, unscaled]) in hot {
-            let header = verdict.header;
+        for (&scatterer, [given, unscaled]) in hot {
+            let header = conclusion.header;
             let (object, name) = match scatterer {
                 Scatterer::Surface(Some(object)) => {
                     (Some(object), format!("{:?}", header.object_name(object)))
@@ -88,28 +122,46 @@ impl Rule for Energy {
                 ),
             };
             let (count, mean) = (given.count, given.value().min(unscaled.value()));
-            let cause = if mean.max_element() < 1.05 {
-                "an albedo just above 1, or a pure white under a model that gains a little, as glTF's and \
-                 Disney's do"
-            } else {
-                "an albedo above 1, a pdf that is too small, or a BSDF that lacks its normalisation"
-            };
-            let message = format!(
-                "The mean weight of {count} scatters on {name} is {}: light is made from nothing. \
-                 Likely cause: {cause}.",
+            let symptom = format!(
+                "The mean weight of {count} scatters on {name} is {}: light is made from nothing.",
                 Triple(mean)
             );
-            verdict.confirm(object, message);
+            let why = self.cause(scatterer, mean.max_element() < 1.05);
+            conclusion.confirm(object, Message::new(symptom, why));
+        }
+    }
+}
+
+impl Energy {
+    fn cause(&self, scatterer: Scatterer, is_slight: bool) -> Why {
+        let Scatterer::Surface(object) = scatterer else {
+            return causes::MEDIUM_ALBEDO
+                .because("an albedo above 1, or a phase function whose pdf is too small");
+        };
+        match (self.has_high_albedo.get(&object), is_slight) {
+            (Some(true), _) => causes::ALBEDO.because("an albedo above 1"),
+            (Some(false), true) => causes::GAINS_ENERGY.because(
+                "a pure white under a model that gains a little, as glTF's and Disney's do",
+            ),
+            (Some(false), false) => causes::GAINS_ENERGY
+                .because("a pdf that is too small, or a BSDF that lacks its normalisation"),
+            (None, true) => Why::guess(
+                "an albedo just above 1, or a pure white under a model that gains a little, as glTF's \
+                 and Disney's do",
+            ),
+            (None, false) => Why::guess(
+                "an albedo above 1, a pdf that is too small, or a BSDF that lacks its normalisation",
+            ),
         }
     }
 }
 
 #[inline]
-fn weights(story: &Story<'_>, step: &Step<'_>) -> Option<[Rgb; 2]> {
+fn weights(path: &SegmentedPath<'_>, step: &Step<'_>) -> Option<[Rgb; 2]> {
     let Some(scatter) = step.scatter else {
         // A sample that fails is a weight of 0. The back of a one-sided surface is no sample.
         let is_back = step.surface.is_some_and(|hit| hit.albedo == Some(Rgb::ZERO));
-        return (story.ended_by(Reason::Absorbed) && !is_back).then_some([Rgb::ZERO; 2]);
+        return (path.ended_by(Reason::Absorbed) && !is_back).then_some([Rgb::ZERO; 2]);
     };
     let eta = if scatter.refracted == Some(false) {
         1.0

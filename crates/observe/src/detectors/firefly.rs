@@ -3,15 +3,18 @@
 use std::collections::BTreeMap;
 
 use pathscope_events::{ObjectId, Path};
-use serde_derive::{Deserialize, Serialize};
 
-use super::statistics::{Percent, luminance, short};
-use crate::detector::{Rule, Verdict};
+use super::mean::luminance;
+use crate::cause::{Message, Why};
+use crate::causes;
+use crate::detector::{Conclusion, FindingSink, StatefulDetector};
+use crate::finding::Example;
+use crate::numbers::{Percent, short};
 use crate::pixel_map::{PixelMap, neighbours};
-use crate::query::{Cause, Class, Factor, largest_factor};
-use crate::story::Story;
+use crate::query::{Class, Factor, FactorKind, largest_factor};
+use crate::segmented_path::SegmentedPath;
+use crate::stored::{self, Measurements};
 use crate::tally::Tally;
-use crate::{Example, Report, Stored};
 
 const SHARE_OF_PIXEL: f64 = 0.25;
 const TIMES_NEIGHBOURS: f64 = 50.0;
@@ -20,28 +23,28 @@ const TIMES_NEIGHBOURS: f64 = 50.0;
 const TIMES_FRAME: f64 = 10.0;
 const VISIBLE: f64 = 0.1;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(super) struct Firefly {
-    pixels: PixelMap<Light>,
+    pixels: PixelMap<PixelLight>,
 }
 
 /// The luminance of a pixel's samples.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-struct Light {
+#[derive(Clone, Default, PartialEq)]
+struct PixelLight {
     samples: f64,
     sum: f64,
     /// Kept only while it is a large enough share of the sum.
-    heaviest: Option<Box<Heavy>>,
+    heaviest: Option<Box<BrightSample>>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Heavy {
+#[derive(Clone, PartialEq)]
+struct BrightSample {
     value: f64,
     example: Example,
     cause: Option<(Class, Factor)>,
 }
 
-impl Light {
+impl PixelLight {
     fn heaviest_value(&self) -> f64 {
         self.heaviest.as_ref().map_or(0.0, |heavy| heavy.value)
     }
@@ -55,7 +58,7 @@ impl Light {
     }
 }
 
-impl Heavy {
+impl BrightSample {
     fn new(path: &Path<'_>, value: f64) -> Self {
         let mut largest: Option<(f64, usize, Class)> = None;
         Class::for_each(path, |index, contribution, class| {
@@ -74,29 +77,52 @@ impl Heavy {
     }
 }
 
-impl Rule for Firefly {
-    fn observe(&mut self, story: &Story<'_>, _: &mut Report<'_>) {
+impl StatefulDetector for Firefly {
+    fn observe(&mut self, path: &SegmentedPath<'_>, _: &mut FindingSink<'_>) {
         let value =
-            Some(luminance(story.radiance())).filter(|value| value.is_finite()).unwrap_or(0.0);
-        let light = self.pixels.entry(story.path.pixel());
+            Some(luminance(path.value_or_sum())).filter(|value| value.is_finite()).unwrap_or(0.0);
+        let light = self.pixels.entry(path.pixel());
         (light.samples, light.sum) = (light.samples + 1.0, light.sum + value);
         if value > SHARE_OF_PIXEL * light.sum && value > light.heaviest_value() {
-            light.heaviest = Some(Box::new(Heavy::new(story.path, value)));
+            light.heaviest = Some(Box::new(BrightSample::new(path, value)));
         }
     }
 
     fn merge(&mut self, later: Self) {
-        self.pixels.merge(later.pixels, Light::merge);
+        self.pixels.merge(later.pixels, PixelLight::merge);
     }
 
-    fn statistics(&mut self) -> Option<&mut dyn Stored> {
-        Some(self)
+    fn store(&self) -> Option<Measurements> {
+        let sample = |&BrightSample { value, example, cause }: &BrightSample| {
+            let cause = cause.map(|(class, factor)| (class.into(), factor.into()));
+            Box::new(stored::BrightSample { value, example, cause })
+        };
+        let pixels = self.pixels.store(|light| stored::PixelLight {
+            samples: light.samples,
+            sum: light.sum,
+            heaviest: light.heaviest.as_deref().map(sample),
+        });
+        Some(Measurements::Firefly(stored::Firefly { pixels }))
     }
 
-    fn conclude(self, verdict: &mut Verdict<'_>) {
+    fn load(&mut self, stored: Measurements) -> Option<()> {
+        let Measurements::Firefly(stored) = stored else { return None };
+        let sample = |stored::BrightSample { value, example, cause }| {
+            let cause = cause.map(|(class, factor)| (class.into(), factor.into()));
+            Box::new(BrightSample { value, example, cause })
+        };
+        self.pixels = PixelMap::load(stored.pixels, |light| PixelLight {
+            samples: light.samples,
+            sum: light.sum,
+            heaviest: light.heaviest.map(|it| sample(*it)),
+        });
+        Some(())
+    }
+
+    fn conclude(&self, conclusion: &mut Conclusion<'_>) {
         let frame_mean =
-            self.pixels.iter().map(|(_, light)| light.sum).sum::<f64>() / verdict.samples as f64;
-        let mut by_object = BTreeMap::<_, (Tally, &Light, &Heavy)>::new();
+            self.pixels.iter().map(|(_, light)| light.sum).sum::<f64>() / conclusion.samples as f64;
+        let mut by_object = BTreeMap::<_, (Tally, &PixelLight, &BrightSample)>::new();
         for (pixel, light) in self.pixels.iter() {
             let Some(heavy) = light.heaviest.as_deref() else { continue };
             let around =
@@ -105,7 +131,7 @@ impl Rule for Firefly {
                 / around().map(|light| light.samples).sum::<f64>();
             // A small lamp that the camera sees is a highlight, and belongs there.
             let is_lamp = heavy.cause.is_some_and(|(class, factor)| {
-                class == Class::default() && factor.cause == Cause::LightSeen
+                class == Class::default() && factor.cause == FactorKind::LightSeen
             });
             if heavy.value > TIMES_NEIGHBOURS * mean
                 && heavy.value > frame_mean * TIMES_FRAME.max(VISIBLE * light.samples)
@@ -113,7 +139,7 @@ impl Rule for Firefly {
             {
                 let entry =
                     by_object.entry(heavy.object()).or_insert((Tally::default(), light, heavy));
-                verdict.count(&mut entry.0, heavy.example, 1);
+                conclusion.count(&mut entry.0, heavy.example, 1);
                 if heavy.value > entry.2.value {
                     (entry.1, entry.2) = (light, heavy);
                 }
@@ -122,23 +148,25 @@ impl Rule for Firefly {
         for (object, (tally, light, heavy)) in by_object {
             let Example { pixel, sample, .. } = heavy.example;
             let (value, share) = (short(heavy.value), Percent(heavy.value / light.sum));
-            let why = heavy.cause.map_or(String::new(), |(class, factor)| {
-                let factor = factor.describe(verdict.header);
+            let way = heavy.cause.map_or(String::new(), |(class, factor)| {
+                let factor = factor.describe(conclusion.header);
                 format!(
                     " Its path is {class} ({}), and its largest factor is {factor}.",
                     class.describe()
                 )
             });
-            let cause = if verdict.has_defects {
-                "one of the defects, or else a path that is rare"
+            let why = if conclusion.has_defects {
+                Why::guess("one of the defects, or else a path that is rare")
             } else {
-                "paths that are valid but rare, since no other detector found a defect; more samples, a larger \
-                 light or a rougher surface smooth them"
+                causes::RARE_PATH.because(
+                    "paths that are valid but rare, since no other detector found a defect; more samples, \
+                     a larger light or a rougher surface smooth them",
+                )
             };
-            verdict.add(object, format!(
-                "The worst is sample {sample} of pixel {pixel}, which is {value}: {share} of its pixel.{why} \
-                 Likely cause: {cause}."
-            ), tally);
+            let symptom = format_args!(
+                "The worst is sample {sample} of pixel {pixel}, which is {value}: {share} of its pixel.{way}"
+            );
+            conclusion.add(object, Message::new(symptom, why), tally);
         }
     }
 }

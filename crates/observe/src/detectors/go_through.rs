@@ -2,10 +2,10 @@
 
 use pathscope_events::{Header, ObjectId, Scatter, SurfaceHit};
 
-use super::Request;
-use crate::Report;
-use crate::detector::Rule;
-use crate::story::Story;
+use crate::cause::Why;
+use crate::causes;
+use crate::detector::{DetectorSetup, FindingSink, StatefulDetector};
+use crate::segmented_path::SegmentedPath;
 
 /// Rounding can tip a grazing direction this far below the surface.
 const GRAZING: f64 = 1e-5;
@@ -20,22 +20,28 @@ pub(super) struct GoThrough {
 }
 
 impl GoThrough {
-    pub fn new(request: &Request<'_>) -> Self {
-        Self { everywhere: request.everywhere, named: request.named.into() }
+    pub fn new(setup: &DetectorSetup<'_>) -> Self {
+        Self { everywhere: setup.everywhere, named: setup.named.into() }
     }
 }
 
-impl Rule for GoThrough {
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
-        let (header, mut started_in) = (story.header(), None);
-        for step in &story.steps {
+impl StatefulDetector for GoThrough {
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
+        let (header, mut started_in) = (path.header(), None);
+        for step in &path.steps {
             let Some(hit) = step.surface else { continue };
             if let Some(scatter) =
                 step.scatter.filter(|s| self.everywhere && reflects_through(hit, s))
             {
-                let message = "A reflection left through its own surface. Likely cause: it was sampled \
-                    around a shading normal and not checked against the geometric one.";
-                report.flag(hit.object, scatter.index, message);
+                let why = causes::BELOW_SURFACE.because(
+                    "it was sampled around a shading normal and not checked against the geometric one",
+                );
+                sink.blame(
+                    hit.object,
+                    scatter.index,
+                    "A reflection left through its own surface.",
+                    why,
+                );
             }
             let Some((object, front_face)) = step.contact() else { continue };
             let is_inside = self.everywhere
@@ -52,15 +58,24 @@ impl Rule for GoThrough {
             }
             let name = header.object_name(object);
             match step.medium().flatten().map(|medium| header.medium_name(medium)) {
-                Some(medium) => report.flag(Some(object), step.arrival, format_args!(
-                    "A path hit {name:?} from inside, while in the medium {medium:?}. Likely cause: it \
-                     missed the boundary of that medium, or a collision just short of a surface let the \
-                     next ray skip it."
-                )),
-                None => report.flag(Some(object), step.arrival, format_args!(
-                    "A path hit {name:?} from inside. Likely cause: a ray started beyond its surface or \
-                     ignored a near hit, or a face of it lies on another object's."
-                )),
+                Some(medium) => sink.blame(
+                    Some(object),
+                    step.arrival,
+                    format_args!("A path hit {name:?} from inside, while in the medium {medium:?}."),
+                    Why::guess(
+                        "it missed the boundary of that medium, or a collision just short of a surface \
+                         let the next ray skip it",
+                    ),
+                ),
+                None => sink.blame(
+                    Some(object),
+                    step.arrival,
+                    format_args!("A path hit {name:?} from inside."),
+                    Why::guess(
+                        "a ray started beyond its surface or ignored a near hit, or a face of it lies on \
+                         another object's",
+                    ),
+                ),
             }
         }
     }

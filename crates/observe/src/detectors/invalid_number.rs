@@ -1,11 +1,14 @@
 //! Numbers that no sound renderer makes.
 
+use std::fmt;
+
 use pathscope_events::{DVec3, Event, Field, Lobe, Rgb, Via};
 
-use super::statistics::Triple;
-use crate::Report;
-use crate::detector::Rule;
-use crate::story::{Step, Story};
+use crate::cause::Why;
+use crate::causes;
+use crate::detector::{FindingSink, StatefulDetector};
+use crate::numbers::Triple;
+use crate::segmented_path::{SegmentedPath, Step};
 
 /// Single precision and six printed digits keep a length this close to 1.
 const UNIT: f64 = 1e-4;
@@ -13,51 +16,73 @@ const UNIT: f64 = 1e-4;
 #[derive(Clone)]
 pub(super) struct InvalidNumber;
 
-enum Flaw {
+enum BadNumber {
     NotFinite(&'static str, f64),
     Negative(&'static str, f64),
     NoDensity(&'static str),
     NotUnit(DVec3),
 }
 
-impl Rule for InvalidNumber {
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
+impl StatefulDetector for InvalidNumber {
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         let mut had_density = false;
-        for (index, event) in story.path.events().iter().enumerate() {
+        for (index, event) in path.events().iter().enumerate() {
             let Some(flaw) = not_finite(event).or_else(|| impossible(event, had_density)) else {
                 if let Event::Scatter(scatter) = event {
                     had_density = scatter.lobe != Lobe::Specular;
                 }
                 continue;
             };
-            let mut so_far = story.steps.iter().rev().filter(|step| step.arrival <= index);
+            let mut so_far = path.steps.iter().rev().filter(|step| step.arrival <= index);
             let (object, name) = (so_far.find_map(Step::object), event.name());
+            let why = flaw.cause(event);
+            let mut blame = |symptom: fmt::Arguments<'_>| sink.blame(object, index, symptom, why);
             return match flaw {
-                Flaw::NotFinite(field, number) => report.flag(object, index, format_args!(
-                    "The first bad number of a path is {number}, in {field} of {name}. Likely cause: a \
-                     division by zero, a zero vector that was normalised, or the root of a number below \
-                     zero, such as one minus an unclamped cosine squared."
+                BadNumber::NotFinite(field, number) => blame(format_args!(
+                    "The first bad number of a path is {number}, in {field} of {name}."
                 )),
-                Flaw::Negative(field, number) => report.flag(object, index, format_args!(
-                    "The {field} of {name} is negative: {number}. Likely cause: a cosine without its \
-                     absolute value, or a negative colour in the scene."
-                )),
-                Flaw::NoDensity(field) => report.flag(object, index, format_args!(
-                    "A {name} carries light, but its {field} is 0. Likely cause: the sampling routine \
-                     makes directions that its pdf says it cannot."
-                )),
-                Flaw::NotUnit(direction) => report.flag(object, index, format_args!(
-                    "The direction {} of {name} has length {:.5}. Likely cause: it was not normalised, \
-                     or a frame or a normal is not of unit length.",
-                    Triple(direction), direction.length()
+                BadNumber::Negative(field, number) => {
+                    blame(format_args!("The {field} of {name} is negative: {number}."))
+                }
+                BadNumber::NoDensity(field) => {
+                    blame(format_args!("A {name} carries light, but its {field} is 0."))
+                }
+                BadNumber::NotUnit(direction) => blame(format_args!(
+                    "The direction {} of {name} has length {:.5}.",
+                    Triple(direction),
+                    direction.length()
                 )),
             };
         }
     }
 }
 
+impl BadNumber {
+    fn cause(&self, event: &Event) -> Why {
+        match self {
+            Self::NotFinite(..) => causes::NOT_FINITE.because(
+                "a division by zero, a zero vector that was normalised, or the root of a number below \
+                 zero, such as one minus an unclamped cosine squared",
+            ),
+            Self::Negative(..) => causes::NEGATIVE
+                .because("a cosine without its absolute value, or a negative colour in the scene"),
+            Self::NoDensity(field) => {
+                let code = if *field == "light_pdf" { causes::LIGHT_PDF } else { causes::SCATTER_PDF };
+                code.because("the sampling routine makes directions that its pdf says it cannot")
+            }
+            Self::NotUnit(_) => match event {
+                Event::New(_) => causes::CAMERA_NOT_UNIT,
+                Event::LightSample(_) => causes::LIGHT_NOT_UNIT,
+                Event::Scatter(it) if it.refracted == Some(true) => causes::REFRACTION_NOT_UNIT,
+                _ => causes::SCATTER_NOT_UNIT,
+            }
+            .because("it was not normalised, or a frame or a normal is not of unit length"),
+        }
+    }
+}
+
 #[inline]
-fn not_finite(event: &Event) -> Option<Flaw> {
+fn not_finite(event: &Event) -> Option<BadNumber> {
     // One sum clears nearly every event.
     let mut sum = 0.0;
     each_number(event, |_, numbers| sum += numbers.iter().sum::<f64>());
@@ -65,7 +90,7 @@ fn not_finite(event: &Event) -> Option<Flaw> {
 }
 
 #[cold]
-fn first_not_finite(event: &Event) -> Option<Flaw> {
+fn first_not_finite(event: &Event) -> Option<BadNumber> {
     // The distance of a miss is infinite, and so is the density of a delta lobe or light.
     let may_be_infinite = |field: &str| match event {
         Event::CandidateHit(_) => true,
@@ -76,7 +101,7 @@ fn first_not_finite(event: &Event) -> Option<Flaw> {
     let mut flaw = None;
     each_number(event, |field, numbers| {
         let is_bad = |n: &&f64| !(n.is_finite() || **n == f64::INFINITY && may_be_infinite(field));
-        flaw = flaw.take().or(numbers.iter().find(is_bad).map(|n| Flaw::NotFinite(field, *n)));
+        flaw = flaw.take().or(numbers.iter().find(is_bad).map(|n| BadNumber::NotFinite(field, *n)));
     });
     flaw
 }
@@ -92,16 +117,16 @@ fn each_number(event: &Event, mut visit: impl FnMut(&'static str, &[f64])) {
 
 /// `had_density` says whether the last scatter chose from a density.
 #[inline]
-fn impossible(event: &Event, had_density: bool) -> Option<Flaw> {
+fn impossible(event: &Event, had_density: bool) -> Option<BadNumber> {
     let number =
-        |name, value: Option<f64>| value.filter(|v| *v < 0.0).map(|v| Flaw::Negative(name, v));
+        |name, value: Option<f64>| value.filter(|v| *v < 0.0).map(|v| BadNumber::Negative(name, v));
     let color = |name, value: Option<Rgb>| number(name, value.map(Rgb::min_element));
     let unit = |direction: Option<DVec3>| {
-        direction.filter(|d| (d.length_squared() - 1.0).abs() > 2.0 * UNIT).map(Flaw::NotUnit)
+        direction.filter(|d| (d.length_squared() - 1.0).abs() > 2.0 * UNIT).map(BadNumber::NotUnit)
     };
     let carried = |name, pdf: Option<f64>, light: Option<Rgb>| {
         (pdf == Some(0.0) && light.is_some_and(|light| light != Rgb::ZERO))
-            .then_some(Flaw::NoDensity(name))
+            .then_some(BadNumber::NoDensity(name))
     };
     match event {
         Event::New(new) => unit(new.direction),

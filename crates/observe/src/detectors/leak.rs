@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pathscope_events::{DVec3, Event, ObjectId, Via};
-use serde_derive::{Deserialize, Serialize};
 
-use super::Request;
-use super::statistics::{Percent, Triple, luminance};
-use crate::detector::{Rule, Verdict};
-use crate::story::{Step, Story};
-use crate::{Report, Stored, Sum};
+use super::mean::luminance;
+use crate::cause::Why;
+use crate::causes;
+use crate::detector::{Conclusion, FindingSink, StatefulDetector};
+use crate::numbers::{Percent, Triple};
+use crate::segmented_path::{SegmentedPath, Step};
+use crate::stored::{self, Measurements};
+use crate::sum::Sum;
 
 /// A straight part of a path.
 #[derive(Clone, Copy, Debug)]
-pub struct Stretch {
+pub struct RaySegment {
     /// Where it starts.
     pub origin: DVec3,
     /// Its unit direction.
@@ -34,28 +36,24 @@ pub struct Gap {
     pub edge: Option<[DVec3; 2]>,
 }
 
-/// Whoever knows the geometry.
-pub trait LeakFinder: Send + Sync {
-    /// The gap through which a path got out, given its stretches from the last to the first.
-    fn find(&self, backwards: &mut dyn Iterator<Item = Stretch>) -> Option<Gap>;
-}
+type FindGap = dyn Fn(&mut dyn Iterator<Item = RaySegment>) -> Option<Gap> + Send + Sync;
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Leak {
-    #[serde(skip)]
-    finder: Option<Arc<dyn LeakFinder>>,
+/// The detector `leak`. By default it knows no geometry, and blames no object.
+#[derive(Clone, Default)]
+pub struct Leak {
+    find_gap: Option<Arc<FindGap>>,
     /// The luminance that came from outside, by the object blamed.
     entered: BTreeMap<Option<ObjectId>, Sum>,
     all_light: Sum,
 }
 
 impl Leak {
-    pub fn new(request: &Request<'_>) -> Self {
-        Self {
-            finder: request.leak_finder.clone(),
-            entered: BTreeMap::new(),
-            all_light: Sum::default(),
-        }
+    /// One that can find the gap through which a path got out, given the path's segments from the
+    /// last to the first.
+    pub fn locating(
+        find_gap: impl Fn(&mut dyn Iterator<Item = RaySegment>) -> Option<Gap> + Send + Sync + 'static,
+    ) -> Self {
+        Self { find_gap: Some(Arc::new(find_gap)), ..Self::default() }
     }
 
     /// The gap of a ray to infinity that follows these steps.
@@ -65,24 +63,24 @@ impl Leak {
         origin: Option<&DVec3>,
         direction: Option<&DVec3>,
     ) -> Option<Gap> {
-        let last = Stretch { origin: *origin?, direction: *direction?, length: f64::INFINITY };
-        let stretch = |step: &Step<'_>| {
+        let last = RaySegment { origin: *origin?, direction: *direction?, length: f64::INFINITY };
+        let segment = |step: &Step<'_>| {
             let (origin, direction) = (*step.origin?, *step.direction?);
-            Some(Stretch { origin, direction, length: origin.distance(*step.position()?) })
+            Some(RaySegment { origin, direction, length: origin.distance(*step.position()?) })
         };
-        self.finder
-            .as_ref()?
-            .find(&mut [last].into_iter().chain(steps.iter().rev().map_while(stretch)))
+        self.find_gap.as_ref()?(
+            &mut [last].into_iter().chain(steps.iter().rev().map_while(segment)),
+        )
     }
 }
 
-impl Rule for Leak {
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
-        let steps = &story.steps;
-        let escape = story
+impl StatefulDetector for Leak {
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
+        let steps = &path.steps;
+        let escape = path
             .escape()
             .map(|last| self.gap(&steps[..steps.len() - 1], last.origin, last.direction));
-        self.all_light += luminance(story.radiance());
+        self.all_light += luminance(path.value_or_sum());
         for (index, step) in steps.iter().enumerate() {
             let mut shadow_gap = None;
             for (_, event) in step.lighting() {
@@ -112,22 +110,27 @@ impl Rule for Leak {
         }
         let Some(gap) = escape else { return };
         let Some(Gap { object, primitive, edge }) = gap else {
-            let message = "A path left the scene. Likely cause: a gap between walls, or a ray that missed a face.";
-            return report.flag(None, story.end(), message);
+            let why = Why::guess("a gap between walls, or a ray that missed a face");
+            return sink.blame(None, path.end(), "A path left the scene.", why);
         };
-        let name = story.header().object_name(object);
-        let mut flag = |message: std::fmt::Arguments<'_>| {
-            report.flag_primitive(object, primitive, story.end(), message)
+        let name = path.header().object_name(object);
+        let mut blame = |symptom: std::fmt::Arguments<'_>, why| {
+            sink.blame_primitive((object, primitive), path.end(), symptom, why);
         };
         match edge.map(|ends| ends.map(Triple)) {
-            Some([from, to]) => flag(format_args!(
-                "A path left the scene. The nearest open edge is that of {name:?} from {from} to {to}. \
-                 Likely cause: a crack or a missing face there."
-            )),
-            None => flag(format_args!(
-                "A path left the scene straight through primitive {primitive} of {name:?}. Likely cause: the \
-                 intersection test is not watertight, or ignores near hits."
-            )),
+            Some([from, to]) => blame(
+                format_args!(
+                    "A path left the scene. The nearest open edge is that of {name:?} from {from} to {to}."
+                ),
+                causes::HOLE.because("a crack or a missing face there"),
+            ),
+            None => blame(
+                format_args!(
+                    "A path left the scene straight through primitive {primitive} of {name:?}."
+                ),
+                causes::MISSED_HIT
+                    .because("the intersection test is not watertight, or ignores near hits"),
+            ),
         }
     }
 
@@ -138,18 +141,24 @@ impl Rule for Leak {
         }
     }
 
-    fn statistics(&mut self) -> Option<&mut dyn Stored> {
-        Some(self)
+    fn store(&self) -> Option<Measurements> {
+        let entered = self.entered.iter().map(|(object, light)| (*object, light.into())).collect();
+        Some(Measurements::Leak(stored::Leak { entered, all_light: (&self.all_light).into() }))
     }
 
-    fn conclude(self, verdict: &mut Verdict<'_>) {
+    fn load(&mut self, stored: Measurements) -> Option<()> {
+        let Measurements::Leak(stored) = stored else { return None };
+        self.entered =
+            stored.entered.into_iter().map(|(object, light)| (object, light.into())).collect();
+        self.all_light = stored.all_light.into();
+        Some(())
+    }
+
+    fn conclude(&self, conclusion: &mut Conclusion<'_>) {
         let all_light = self.all_light.value();
-        for (object, tally) in verdict.counts.flagged.iter_mut().filter(|_| all_light > 0.0) {
+        for (object, tally) in conclusion.counts.flagged.iter_mut().filter(|_| all_light > 0.0) {
             let share = Percent(self.entered.get(object).map_or(0.0, Sum::value) / all_light);
-            let cause = tally.message.rfind("Likely cause").unwrap_or(0);
-            tally
-                .message
-                .insert_str(cause, &format!("{share} of the picture's light enters there. "));
+            tally.message.symptom += &format!(" {share} of the picture's light enters there.");
         }
     }
 }

@@ -1,28 +1,30 @@
 //! A depth limit that cuts off light.
 
 use pathscope_events::Reason;
-use serde_derive::{Deserialize, Serialize};
 
-use super::statistics::Percent;
-use crate::detector::{Rule, Verdict};
-use crate::story::Story;
-use crate::{Report, Stored, Sum};
+use crate::cause::Message;
+use crate::causes;
+use crate::detector::{Conclusion, FindingSink, StatefulDetector};
+use crate::numbers::Percent;
+use crate::segmented_path::SegmentedPath;
+use crate::stored::{self, Measurements};
+use crate::sum::Sum;
 
 /// A path with less throughput than this is not missed.
 const FAINT: f64 = 0.01;
 /// A path with more is missed even if it is one in a thousand, as inside a piece of glass.
 const STRONG: f64 = 0.5;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(super) struct MaxDepth {
     lost: Sum,
     strong_paths: f64,
     depth: u32,
 }
 
-impl Rule for MaxDepth {
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
-        let Some(last) = story.steps.last().filter(|_| story.ended_by(Reason::MaxDepth)) else {
+impl StatefulDetector for MaxDepth {
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
+        let Some(last) = path.steps.last().filter(|_| path.ended_by(Reason::MaxDepth)) else {
             return;
         };
         let throughput = last.bounce.and_then(|bounce| bounce.throughput).filter(|t| t.is_finite());
@@ -30,9 +32,9 @@ impl Rule for MaxDepth {
             return;
         };
         self.lost += throughput;
-        self.strong_paths += f64::from(u8::from(throughput > STRONG && is_clear(story)));
-        self.depth = story.path.depth_at(story.end());
-        report.suspect(None, story.end());
+        self.strong_paths += f64::from(u8::from(throughput > STRONG && is_clear(path)));
+        self.depth = path.depth_at(path.end());
+        sink.suspect(None, path.end());
     }
 
     fn merge(&mut self, later: Self) {
@@ -41,23 +43,38 @@ impl Rule for MaxDepth {
         self.depth = self.depth.max(later.depth);
     }
 
-    fn statistics(&mut self) -> Option<&mut dyn Stored> {
-        Some(self)
+    fn store(&self) -> Option<Measurements> {
+        let (lost, strong_paths, depth) = ((&self.lost).into(), self.strong_paths, self.depth);
+        Some(Measurements::MaxDepth(stored::MaxDepth { lost, strong_paths, depth }))
     }
 
-    fn conclude(self, verdict: &mut Verdict<'_>) {
-        let (samples, lost) = (verdict.samples as f64, self.lost.value());
+    fn load(&mut self, stored: Measurements) -> Option<()> {
+        let Measurements::MaxDepth(stored) = stored else { return None };
+        *self = Self {
+            lost: stored.lost.into(),
+            strong_paths: stored.strong_paths,
+            depth: stored.depth,
+        };
+        Some(())
+    }
+
+    fn conclude(&self, conclusion: &mut Conclusion<'_>) {
+        let (samples, lost) = (conclusion.samples as f64, self.lost.value());
         if lost > 0.01 * samples || self.strong_paths > 0.001 * samples {
-            verdict.confirm(None, format!(
+            let symptom = format!(
                 "The limit of {} scatters cuts off paths that still carry {} of the camera's throughput, so \
-                 the picture is too dark. Likely cause: the limit is too low for glass, media or bright walls.",
-                self.depth, Percent(lost / samples)
-            ));
+                 the picture is too dark.",
+                self.depth,
+                Percent(lost / samples)
+            );
+            let why = causes::DEPTH_TOO_LOW
+                .because("the limit is too low for glass, media or bright walls");
+            conclusion.confirm(None, Message::new(symptom, why));
         }
     }
 }
 
 /// Whether the throughput is the path's own, and not what roulette made of it.
-fn is_clear(story: &Story<'_>) -> bool {
-    story.steps.iter().filter_map(|step| step.roulette?.survival).product::<f64>() > STRONG
+fn is_clear(path: &SegmentedPath<'_>) -> bool {
+    path.steps.iter().filter_map(|step| step.roulette?.survival).product::<f64>() > STRONG
 }

@@ -7,19 +7,21 @@ mod go_through;
 mod invalid_number;
 mod leak;
 mod max_depth;
+mod mean;
 mod medium_state;
 mod parity;
 mod pdf;
 mod sampler;
 mod self_hit;
 mod shading_normal;
-mod statistics;
+
 mod throughput;
 mod unseen;
 mod why_black;
 
-pub(crate) use catalog::Request;
-pub use catalog::{CATALOG, Kind, Needs, When};
-pub use leak::{Gap, LeakFinder, Stretch};
-pub use statistics::{Percent, luminance};
-pub use unseen::UNTOUCHED;
+pub use catalog::{CATALOG, DetectorInfo, Needs, When};
+pub use leak::{Gap, Leak, RaySegment};
+pub use mean::luminance;
+pub use unseen::Unseen;
+
+pub use crate::numbers::Percent;

@@ -2,9 +2,10 @@
 
 use pathscope_events::{ObjectId, ObjectInfo};
 
-use crate::Report;
-use crate::detector::Rule;
-use crate::story::{Step, Story};
+use crate::cause::Why;
+use crate::causes;
+use crate::detector::{FindingSink, StatefulDetector};
+use crate::segmented_path::{SegmentedPath, Step};
 
 #[derive(Clone, Default)]
 pub(super) struct Parity {
@@ -24,12 +25,12 @@ struct Visit {
     started_outside: bool,
 }
 
-impl Rule for Parity {
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
-        let header = story.header();
+impl StatefulDetector for Parity {
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
+        let header = path.header();
         let mut passed_open_glass = false;
         self.visits.clear();
-        for step in &story.steps {
+        for step in &path.steps {
             let Some((object, front_face)) = step.contact() else { continue };
             let Some(info) = header.object(object) else { continue };
             if info.solid == Some(true) {
@@ -37,16 +38,22 @@ impl Rule for Parity {
                 if visit.is_outside.is_some_and(|is_outside| is_outside != front_face) {
                     let (side, place) =
                         if front_face { ("front", "inside") } else { ("back", "outside") };
-                    let cause = if visit.is_closed {
+                    let why = Why::guess(if visit.is_closed {
                         "a ray missed a face or ignored a near hit, parts of the solid overlap, or some of \
                          its triangles are flipped"
                     } else {
                         "these triangles are flipped, or the solid has a hole"
-                    };
-                    report.flag(Some(object), visit.assumed_at.unwrap_or(step.arrival), format_args!(
-                        "A path hit the {side} of {:?} while its own crossings put it {place}. Likely cause: {cause}.",
+                    });
+                    let symptom = format_args!(
+                        "A path hit the {side} of {:?} while its own crossings put it {place}.",
                         info.name
-                    ));
+                    );
+                    sink.blame(
+                        Some(object),
+                        visit.assumed_at.unwrap_or(step.arrival),
+                        symptom,
+                        why,
+                    );
                     // The start is no longer in doubt: the triangle that suggested it is flipped.
                     if visit.assumed_at.take().is_some() {
                         (visit.is_outside, visit.started_outside) = (Some(front_face), true);
@@ -63,21 +70,25 @@ impl Rule for Parity {
                 others.for_each(|visit| visit.is_outside = None);
             }
         }
-        if self.visits.is_empty() || story.escape().is_none() {
+        if self.visits.is_empty() || path.escape().is_none() {
             return;
         }
         for visit in self.visits.iter().filter(|visit| visit.is_outside == Some(false)) {
             let (object, name) = (Some(visit.object), header.object_name(visit.object));
             if visit.started_outside {
-                report.flag(object, story.end(), format_args!(
-                    "A path left the scene while it was inside {name:?}. Likely cause: the solid has a hole, \
-                     or a ray missed a face or ignored a near hit."
-                ));
-            } else if let Some(entry) = entry_from_behind(story, visit.object) {
-                report.flag(object, entry, format_args!(
+                let symptom = format_args!("A path left the scene while it was inside {name:?}.");
+                let why = Why::guess(
+                    "the solid has a hole, or a ray missed a face or ignored a near hit",
+                );
+                sink.blame(object, path.end(), symptom, why);
+            } else if let Some(entry) = entry_from_behind(path, visit.object) {
+                let symptom = format_args!(
                     "A path went from the camera through {name:?} to the sky, and met only its back on the \
-                     way in. Likely cause: all its normals point inwards, so it refracts like a bubble."
-                ));
+                     way in."
+                );
+                let why = causes::FLIPPED
+                    .because("all its normals point inwards, so it refracts like a bubble");
+                sink.blame(object, entry, symptom, why);
             }
         }
     }
@@ -117,9 +128,9 @@ impl Parity {
 
 /// Where a path first refracted, if it went from behind into something thinner, and no other object
 /// could have put it in glass.
-fn entry_from_behind(story: &Story<'_>, object: ObjectId) -> Option<usize> {
+fn entry_from_behind(path: &SegmentedPath<'_>, object: ObjectId) -> Option<usize> {
     let mut crossings =
-        story.steps.iter().filter(|s| s.surface.is_some() && s.crosses() == Some(true));
+        path.steps.iter().filter(|s| s.surface.is_some() && s.crosses() == Some(true));
     let first = crossings.next().filter(|step| step.contact() == Some((object, false)))?;
     let is_alone = crossings.all(|step| step.object() == Some(object));
     (is_alone && first.scatter?.eta.is_none_or(|eta| eta < 1.0)).then_some(first.arrival)

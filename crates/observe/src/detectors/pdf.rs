@@ -4,17 +4,19 @@ use std::f64::consts::FRAC_1_PI;
 
 use pathscope_events::{Contribution, DVec3, Event, Lobe, ObjectId, Precision, Via};
 use rustc_hash::FxHashMap;
-use serde_derive::{Deserialize, Serialize};
 
-use super::statistics::{Mean, short};
-use crate::detector::{Rule, Verdict};
-use crate::story::{Step, Story};
-use crate::{Report, Stored};
+use super::mean::Mean;
+use crate::cause::Message;
+use crate::causes;
+use crate::detector::{Conclusion, FindingSink, StatefulDetector};
+use crate::numbers::short;
+use crate::segmented_path::{SegmentedPath, Step};
+use crate::stored::{self, Measurements};
 
 /// Above this density a lobe is so narrow that rounding its direction changes its density.
 const NEAR_DELTA: f64 = 1e3;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(super) struct Pdf {
     /// Over all hits of an object, in x: cos / pi over the pdf of a diffuse reflection, else 0. That
     /// estimates the integral of cos / pi, so its mean is at most 1 however lobes and directions are
@@ -22,11 +24,11 @@ pub(super) struct Pdf {
     integrals: FxHashMap<Option<ObjectId>, Mean>,
 }
 
-impl Rule for Pdf {
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
-        let tolerance = if story.header().precision == Precision::F64 { 1e-3 } else { 1e-2 };
+impl StatefulDetector for Pdf {
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
+        let tolerance = if path.header().precision == Precision::F64 { 1e-3 } else { 1e-2 };
         let mut came_by_delta = false;
-        for step in &story.steps {
+        for step in &path.steps {
             came_by_delta |= step.is_primary;
             let mut light_is_delta = false;
             for (index, event) in step.lighting() {
@@ -35,12 +37,12 @@ impl Rule for Pdf {
                         light_is_delta = sample.light_pdf.is_none() && sample.scatter_pdf.is_some();
                     }
                     Event::Contribution(light) => {
-                        weigh(light, index, [came_by_delta, light_is_delta], report)
+                        weigh(light, index, [came_by_delta, light_is_delta], sink)
                     }
                     _ => {}
                 }
             }
-            self.integrate(step, report);
+            self.integrate(step, sink);
             let Some(scatter) = step.scatter else {
                 came_by_delta &= step.boundary.is_some();
                 continue;
@@ -51,11 +53,16 @@ impl Rule for Pdf {
                 && sampled < NEAR_DELTA
                 && (sampled - evaluated).abs() > tolerance * (sampled.max(evaluated) + 0.01)
             {
-                report.flag(step.object(), scatter.index, format_args!(
-                    "A {} scatter claims the pdf {}, but evaluating its direction gives {}. Likely cause: the \
-                     sampling routine and the pdf function differ by a factor, a Jacobian or the chance of the lobe.",
-                    scatter.lobe.name(), short(sampled), short(evaluated)
-                ));
+                let (lobe, sampled, evaluated) =
+                    (scatter.lobe.name(), short(sampled), short(evaluated));
+                let symptom = format_args!(
+                    "A {lobe} scatter claims the pdf {sampled}, but evaluating its direction gives {evaluated}."
+                );
+                let why = causes::SCATTER_PDF.because(
+                    "the sampling routine and the pdf function differ by a factor, a Jacobian or the \
+                     chance of the lobe",
+                );
+                sink.blame(step.object(), scatter.index, symptom, why);
             }
         }
     }
@@ -66,12 +73,21 @@ impl Rule for Pdf {
         }
     }
 
-    fn statistics(&mut self) -> Option<&mut dyn Stored> {
-        Some(self)
+    fn store(&self) -> Option<Measurements> {
+        let integrals =
+            self.integrals.iter().map(|(object, mean)| (*object, mean.into())).collect();
+        Some(Measurements::Pdf(stored::Pdf { integrals }))
     }
 
-    fn conclude(self, verdict: &mut Verdict<'_>) {
-        for (object, mean) in self.integrals {
+    fn load(&mut self, stored: Measurements) -> Option<()> {
+        let Measurements::Pdf(stored) = stored else { return None };
+        self.integrals =
+            stored.integrals.into_iter().map(|(object, mean)| (object, mean.into())).collect();
+        Some(())
+    }
+
+    fn conclude(&self, conclusion: &mut Conclusion<'_>) {
+        for (&object, mean) in &self.integrals {
             let (integral, share) = (mean.value().x, mean.value().x - mean.value().y);
             let factor = if mean.at_least().x > 1.02 {
                 integral
@@ -80,18 +96,21 @@ impl Rule for Pdf {
             } else {
                 continue;
             };
-            verdict.confirm(object, format!(
+            let symptom = format!(
                 "The pdf of diffuse scatters is about {} times the density that they have, which for cosine \
-                 sampling is cos / pi. Likely cause: a wrong constant in the pdf, or a pdf that is not that \
-                 of the sampling routine.",
+                 sampling is cos / pi.",
                 short(1.0 / factor)
-            ));
+            );
+            let why = causes::SCATTER_PDF.because(
+                "a wrong constant in the pdf, or a pdf that is not that of the sampling routine",
+            );
+            conclusion.confirm(object, Message::new(symptom, why));
         }
     }
 }
 
 impl Pdf {
-    fn integrate(&mut self, step: &Step<'_>, report: &mut Report<'_>) -> Option<()> {
+    fn integrate(&mut self, step: &Step<'_>, sink: &mut FindingSink<'_>) -> Option<()> {
         let hit = step.surface?;
         let mut value = DVec3::ZERO;
         if let Some(scatter) =
@@ -100,7 +119,7 @@ impl Pdf {
             let cos = hit.shading_normal.or(hit.normal)?.dot(scatter.direction?).abs();
             let ratio = Some(cos * FRAC_1_PI / scatter.pdf?).filter(|ratio| ratio.is_finite())?;
             if (ratio - 1.0).abs() > 0.01 {
-                report.suspect(hit.object, scatter.index);
+                sink.suspect(hit.object, scatter.index);
             }
             value = DVec3::new(ratio, ratio - 1.0, 0.0);
         }
@@ -114,7 +133,7 @@ fn weigh(
     light: &Contribution,
     index: usize,
     [came_by_delta, light_is_delta]: [bool; 2],
-    report: &mut Report<'_>,
+    sink: &mut FindingSink<'_>,
 ) {
     let Some(weight) = light.mis_weight else { return };
     let is_alone = match light.via {
@@ -122,18 +141,23 @@ fn weigh(
         via => via.is_some() && came_by_delta,
     };
     if is_alone && (weight - 1.0).abs() > 1e-3 {
-        report.flag(None, index, format_args!(
-            "Light that only one strategy can find has the weight {}. Likely cause: a delta light, or a \
-             light seen in a mirror or by the camera, goes through the MIS heuristic.",
-            short(weight)
-        ));
+        let weight = short(weight);
+        let symptom =
+            format_args!("Light that only one strategy can find has the weight {weight}.");
+        let why = causes::MIS_DELTA.because(
+            "a delta light, or a light seen in a mirror or by the camera, goes through the MIS heuristic",
+        );
+        sink.blame(None, index, symptom, why);
     } else if let Some(other) =
         light.other_mis_weight.filter(|other| !is_alone && (weight + other - 1.0).abs() > 1e-3)
     {
-        report.flag(None, index, format_args!(
-            "The MIS weights of one path are {} and {}, which do not add up to 1. Likely cause: both \
-             strategies count the light in full, or they use different pdfs or measures.",
-            short(weight), short(other)
-        ));
+        let (weight, other) = (short(weight), short(other));
+        let symptom = format_args!(
+            "The MIS weights of one path are {weight} and {other}, which do not add up to 1."
+        );
+        let why = causes::MIS_WEIGHTS.because(
+            "both strategies count the light in full, or they use different pdfs or measures",
+        );
+        sink.blame(None, index, symptom, why);
     }
 }

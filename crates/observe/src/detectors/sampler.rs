@@ -4,13 +4,16 @@ use std::hash::{BuildHasher, Hasher};
 
 use pathscope_events::{Event, Pixel};
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use serde_derive::{Deserialize, Serialize};
 
-use super::statistics::Percent;
-use crate::detector::{Rule, Verdict};
-use crate::story::Story;
+use crate::cause::Message;
+use crate::causes;
+use crate::detector::{Conclusion, FindingSink, StatefulDetector};
+use crate::finding::Example;
+use crate::numbers::Percent;
+use crate::segmented_path::SegmentedPath;
+use crate::stored::{self, Measurements};
+use crate::sum::add_count;
 use crate::tally::Tally;
-use crate::{Example, Report, Stored};
 
 /// The camera's draw and those of the first scatters are watched for constants.
 const DRAWS: usize = 4;
@@ -21,16 +24,16 @@ const CAPACITY: usize = 1 << 16;
 /// A generator with a 32-bit state repeats a few samples of a large frame, and does no harm.
 const HARMLESS_SHARE: f64 = 0.02;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Sampler {
+#[derive(Clone, Default)]
+pub(super) struct RandomNumbers {
     /// Of samples with two numbers, and of those with more. Pixels may share a pattern of positions
     /// on the film, so the first count only where nothing else is reported.
     sketches: [Sketch; 2],
-    ranges: [[Range; 4]; DRAWS],
+    dimensions: [[Dimension; 4]; DRAWS],
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Range {
+#[derive(Clone, Copy, Default)]
+struct Dimension {
     count: u64,
     first: Option<(f64, Example)>,
     varies: bool,
@@ -38,7 +41,7 @@ struct Range {
 
 /// The fingerprints that start with `level` zero bits. Twins are kept or dropped together, so this
 /// is a fair sample, and it does not depend on the order of the paths.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 struct Sketch {
     level: u32,
     samples: u64,
@@ -48,7 +51,7 @@ struct Sketch {
 }
 
 /// The samples with one fingerprint.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 struct Twins {
     count: u32,
     /// The two earliest, by row, column and sample.
@@ -68,24 +71,23 @@ impl Twins {
     }
 }
 
-impl Rule for Sampler {
-    fn observe(&mut self, story: &Story<'_>, _: &mut Report<'_>) {
-        let path = story.path;
+impl StatefulDetector for RandomNumbers {
+    fn observe(&mut self, path: &SegmentedPath<'_>, _: &mut FindingSink<'_>) {
         let camera = match &path.events()[0] {
             Event::New(new) => new.random,
             _ => None,
         };
         let scatters =
-            story.steps.iter().filter_map(|step| step.scatter).map(|s| (s.index, s.random));
+            path.steps.iter().filter_map(|step| step.scatter).map(|s| (s.index, s.random));
         let (mut hasher, mut hashed) = (FxBuildHasher.build_hasher(), 0);
-        for ((event, random), ranges) in
-            [(0, camera)].into_iter().chain(scatters).zip(&mut self.ranges)
+        for ((event, random), dimensions) in
+            [(0, camera)].into_iter().chain(scatters).zip(&mut self.dimensions)
         {
             let Some(random) = random else { continue };
-            for (&number, range) in random.as_slice().iter().zip(ranges) {
-                range.count += 1;
-                range.varies |= number
-                    != range.first.get_or_insert_with(|| (number, Example::new(path, event))).0;
+            for (&number, dimension) in random.as_slice().iter().zip(dimensions) {
+                dimension.count += 1;
+                dimension.varies |= number
+                    != dimension.first.get_or_insert_with(|| (number, Example::new(path, event))).0;
                 // A lens and a film alone would hide that scatters are independent.
                 if hashed < FINGERPRINTED && (event > 0 || hashed < 2) {
                     hasher.write_u64(number.to_bits());
@@ -104,46 +106,82 @@ impl Rule for Sampler {
         for (sketch, later) in self.sketches.iter_mut().zip(later.sketches) {
             sketch.merge(later);
         }
-        for (range, later) in
-            self.ranges.as_flattened_mut().iter_mut().zip(later.ranges.as_flattened())
+        for (dimension, later) in
+            self.dimensions.as_flattened_mut().iter_mut().zip(later.dimensions.as_flattened())
         {
-            range.count += later.count;
-            range.varies |=
-                later.varies || range.first.zip(later.first).is_some_and(|(a, b)| a.0 != b.0);
-            range.first = range.first.into_iter().chain(later.first).min_by_key(|it| it.1.place());
+            add_count(&mut dimension.count, later.count);
+            dimension.varies |=
+                later.varies || dimension.first.zip(later.first).is_some_and(|(a, b)| a.0 != b.0);
+            dimension.first =
+                dimension.first.into_iter().chain(later.first).min_by_key(|it| it.1.place());
         }
     }
 
-    fn statistics(&mut self) -> Option<&mut dyn Stored> {
-        Some(self)
+    fn store(&self) -> Option<Measurements> {
+        let dimension =
+            |Dimension { count, first, varies }| stored::Dimension { count, first, varies };
+        Some(Measurements::Sampler(Box::new(stored::Sampler {
+            sketches: self.sketches.each_ref().map(Sketch::store),
+            ranges: self.dimensions.map(|draw| draw.map(dimension)),
+        })))
     }
 
-    fn conclude(self, verdict: &mut Verdict<'_>) {
-        for (draw, ranges) in self.ranges.iter().enumerate() {
-            let mut constants =
-                ranges.iter().zip(1..).filter(|(range, _)| !range.varies && range.count >= 16);
-            if let Some((&Range { count, first: Some((number, example)), .. }, place)) =
+    fn load(&mut self, stored: Measurements) -> Option<()> {
+        let Measurements::Sampler(stored) = stored else { return None };
+        let dimension =
+            |stored::Dimension { count, first, varies }| Dimension { count, first, varies };
+        self.dimensions = stored.ranges.map(|draw| draw.map(dimension));
+        self.sketches = stored.sketches.map(Sketch::load);
+        Some(())
+    }
+
+    fn conclude(&self, conclusion: &mut Conclusion<'_>) {
+        for (draw, dimensions) in self.dimensions.iter().enumerate() {
+            let mut constants = dimensions
+                .iter()
+                .zip(1..)
+                .filter(|(dimension, _)| !dimension.varies && dimension.count >= 16);
+            if let Some((&Dimension { count, first: Some((number, example)), .. }, place)) =
                 constants.next()
             {
                 let decision =
                     if draw == 0 { "the camera ray".into() } else { format!("scatter {draw}") };
                 let mut tally = Tally::default();
-                verdict.count(&mut tally, example, 1);
+                conclusion.count(&mut tally, example, 1);
                 (tally.count, tally.otherwise_sound) = (count, count);
-                verdict.add(None, format!(
-                    "Random number {place} of {decision} is {number} in every sample. Likely cause: the generator \
-                     is copied or seeded anew before each draw, or a dimension of the sequence is never advanced."
-                ), tally);
+                let symptom = format_args!(
+                    "Random number {place} of {decision} is {number} in every sample."
+                );
+                let why = causes::CONSTANT_RANDOM.because(
+                    "the generator is copied or seeded anew before each draw, or a dimension of the \
+                     sequence is never advanced",
+                );
+                conclusion.add(None, Message::new(symptom, why), tally);
             }
         }
-        let [short, long] = self.sketches;
-        if long.samples > 0 { long } else { short }.conclude(verdict);
+        let [two, more] = &self.sketches;
+        if more.samples > 0 { more } else { two }.conclude(conclusion);
     }
 }
 
 impl Sketch {
+    /// Only a whole check is stored, and merging has left none of its fingerprints fresh.
+    fn store(&self) -> stored::Fingerprints {
+        let twins = |(&hash, &Twins { count, earliest })| (hash, stored::Twins { count, earliest });
+        stored::Fingerprints {
+            level: self.level,
+            samples: self.samples,
+            seen: self.seen.iter().map(twins).collect(),
+        }
+    }
+
+    fn load(stored::Fingerprints { level, samples, seen }: stored::Fingerprints) -> Self {
+        let twins = |(hash, stored::Twins { count, earliest })| (hash, Twins { count, earliest });
+        Self { level, samples, seen: seen.into_iter().map(twins).collect(), fresh: Vec::new() }
+    }
+
     fn merge(&mut self, later: Self) {
-        self.samples += later.samples + later.fresh.len() as u64;
+        add_count(&mut self.samples, later.samples + later.fresh.len() as u64);
         if later.level > self.level {
             self.raise_level(later.level);
         }
@@ -167,7 +205,7 @@ impl Sketch {
         }
     }
 
-    fn conclude(self, verdict: &mut Verdict<'_>) {
+    fn conclude(&self, conclusion: &mut Conclusion<'_>) {
         let mut repeated: Vec<_> = self.seen.values().filter(|twins| twins.count > 1).collect();
         repeated.sort_by_key(|twins| twins.earliest);
         let count = |twins: &Twins| f64::from(twins.count);
@@ -178,7 +216,7 @@ impl Sketch {
             |(y, x, sample)| Example { pixel: Pixel::new(x, y), sample, depth: 0, event: 0 };
         let mut tally = Tally::default();
         for place in repeated.iter().flat_map(|twins| twins.earliest) {
-            verdict.count(&mut tally, example(place), 1);
+            conclusion.count(&mut tally, example(place), 1);
         }
         tally.count = (share * self.samples as f64).round() as u64;
         tally.otherwise_sound = tally.count;
@@ -190,11 +228,16 @@ impl Sketch {
             }
             _ => "all threads, tiles or passes start from one seed",
         };
-        verdict.add(None, format!(
+        let symptom = format!(
             "{} of the samples draw the same random numbers as another, such as sample {} of pixel {} and \
-             sample {} of pixel {}. Likely cause: {cause}.",
-            Percent(share), a.sample, a.pixel, b.sample, b.pixel
-        ), tally);
+             sample {} of pixel {}.",
+            Percent(share),
+            a.sample,
+            a.pixel,
+            b.sample,
+            b.pixel
+        );
+        conclusion.add(None, Message::new(symptom, causes::SHARED_SEED.because(cause)), tally);
     }
 }
 

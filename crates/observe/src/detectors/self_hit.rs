@@ -2,10 +2,10 @@
 
 use pathscope_events::{DVec3, Precision};
 
-use super::statistics::short;
-use crate::Report;
-use crate::detector::Rule;
-use crate::story::{Step, Story};
+use crate::causes;
+use crate::detector::{FindingSink, StatefulDetector};
+use crate::numbers::short;
+use crate::segmented_path::{SegmentedPath, Step};
 
 /// Positions that were printed with six digits are no better than this.
 const PRINTED: f64 = 1e-5;
@@ -13,9 +13,9 @@ const PRINTED: f64 = 1e-5;
 #[derive(Clone)]
 pub(super) struct SelfHit;
 
-impl Rule for SelfHit {
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
-        for (index, pair) in story.steps.windows(2).enumerate() {
+impl StatefulDetector for SelfHit {
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
+        for (index, pair) in path.steps.windows(2).enumerate() {
             let (left, step) = (&pair[0], &pair[1]);
             let (Some((object, front_face)), Some((earlier, was_front))) =
                 (step.contact(), left.contact())
@@ -27,21 +27,24 @@ impl Rule for SelfHit {
             if object != earlier || left_on_front != Some(!front_face) {
                 continue;
             }
-            if let Some(distance) = rounding_distance(story, index + 1) {
-                let name = story.header().object_name(object);
-                report.flag(Some(object), step.arrival, format_args!(
-                    "A ray hit {name:?} again, {} from where it left it. Likely cause: rays start on the \
-                     surface, or are offset by less than the rounding error of the hit (shadow acne).",
-                    short(distance)
-                ));
+            if let Some(distance) = rounding_distance(path, index + 1) {
+                let name = path.header().object_name(object);
+                let why = causes::ACNE.because(
+                    "rays start on the surface, or are offset by less than the rounding error of the hit \
+                     (shadow acne)",
+                );
+                let distance = short(distance);
+                let symptom =
+                    format_args!("A ray hit {name:?} again, {distance} from where it left it.");
+                sink.blame(Some(object), step.arrival, symptom, why);
             }
         }
     }
 }
 
 /// The length of a step, if it ends within rounding of the plane in which it starts.
-fn rounding_distance(story: &Story<'_>, index: usize) -> Option<f64> {
-    let (left, step) = (&story.steps[index - 1], &story.steps[index]);
+fn rounding_distance(path: &SegmentedPath<'_>, index: usize) -> Option<f64> {
+    let (left, step) = (&path.steps[index - 1], &path.steps[index]);
     let normal = |step: &Step<'_>| step.surface?.normal;
     if normal(left).zip(normal(step)).is_some_and(|(a, b)| a.dot(b).abs() < 0.99) {
         return None;
@@ -49,7 +52,7 @@ fn rounding_distance(story: &Story<'_>, index: usize) -> Option<f64> {
     let primitive = |step: &Step<'_>| step.surface?.primitive;
     let is_other = primitive(left).zip(primitive(step)).is_some_and(|(a, b)| a != b);
     // A large sphere errs by far more than the coordinates of its hits suggest.
-    let rounding = match (story.header().precision, is_other) {
+    let rounding = match (path.header().precision, is_other) {
         (Precision::F64, true) => 64.0 * f64::EPSILON,
         (Precision::F64, false) => 1e-9,
         (_, true) => 8.0 * f64::from(f32::EPSILON),
@@ -64,7 +67,7 @@ fn rounding_distance(story: &Story<'_>, index: usize) -> Option<f64> {
         let point = |point: Option<&DVec3>| point.map_or(0.0, |point| point.abs().max_element());
         point(step.origin).max(point(step.position())).max(length(step).unwrap_or(0.0))
     };
-    let scale = story.steps[..index].iter().map(size).fold(0.0, f64::max);
+    let scale = path.steps[..index].iter().map(size).fold(0.0, f64::max);
     let slope = normal(left).zip(step.direction).map_or(1.0, |(normal, d)| normal.dot(*d).abs());
     (distance * slope <= rounding * scale).then_some(distance)
 }

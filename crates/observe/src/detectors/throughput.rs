@@ -1,17 +1,20 @@
-//! The ledger of a path's weights, and the honesty of Russian roulette.
+//! Whether a path's weights multiply up, and Russian roulette keeps to the chances that it claims.
 
 use pathscope_events::{Event, Reason, Rgb};
-use serde_derive::{Deserialize, Serialize};
 
-use super::statistics::{Percent, SIGMAS, Triple, short};
-use crate::detector::{Rule, Verdict};
-use crate::story::{Step, Story};
-use crate::{Report, Stored, Sum};
+use super::mean::SIGMAS;
+use crate::cause::{Message, Why};
+use crate::causes;
+use crate::detector::{Conclusion, FindingSink, StatefulDetector};
+use crate::numbers::{Percent, Triple, short};
+use crate::segmented_path::{SegmentedPath, Step};
+use crate::stored::{self, Measurements};
+use crate::sum::Sum;
 
 /// Covers single precision, and the six digits of each of five printed numbers.
 const TOLERANCE: f64 = 1e-4;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(super) struct Throughput {
     plays: f64,
     survivors: f64,
@@ -36,12 +39,12 @@ impl Throughput {
     }
 }
 
-impl Rule for Throughput {
-    fn observe(&mut self, story: &Story<'_>, report: &mut Report<'_>) {
+impl StatefulDetector for Throughput {
+    fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         let (mut sum, mut first_play) = (None, None);
-        for (index, step) in story.steps.iter().enumerate() {
-            if let Some(next) = story.steps.get(index + 1) {
-                balance(step, next, report);
+        for (index, step) in path.steps.iter().enumerate() {
+            if let Some(next) = path.steps.get(index + 1) {
+                balance(step, next, sink);
             }
             if let Some(roulette) = step.roulette {
                 self.play(roulette.survival, true);
@@ -54,22 +57,26 @@ impl Rule for Throughput {
                 }
             }
         }
-        let Some(end) = story.path.terminal() else { return };
+        let Some(end) = path.terminal() else { return };
         if end.reason == Reason::Roulette {
             self.play(end.survival, false);
-            first_play.get_or_insert(story.end());
+            first_play.get_or_insert(path.end());
         }
         if let Some(event) = first_play {
-            report.suspect(None, event);
+            sink.suspect(None, event);
         }
         if let Some((sum, value)) =
             sum.zip(end.radiance).filter(|(sum, value)| differ(*sum, *value))
         {
-            report.flag(None, story.end(), format_args!(
-                "A sample's contributions add up to {}, but its value is {}. Likely cause: light is added \
-                 twice, dropped or clamped.",
-                Triple(sum), Triple(value)
-            ));
+            let (sum, value) = (Triple(sum), Triple(value));
+            let symptom =
+                format_args!("A sample's contributions add up to {sum}, but its value is {value}.");
+            sink.blame(
+                None,
+                path.end(),
+                symptom,
+                Why::guess("light is added twice, dropped or clamped"),
+            );
         }
     }
 
@@ -81,26 +88,47 @@ impl Rule for Throughput {
         self.is_blind |= later.is_blind;
     }
 
-    fn statistics(&mut self) -> Option<&mut dyn Stored> {
-        Some(self)
+    fn store(&self) -> Option<Measurements> {
+        Some(Measurements::Throughput(stored::Throughput {
+            plays: self.plays,
+            survivors: self.survivors,
+            expected: (&self.expected).into(),
+            variance: (&self.variance).into(),
+            is_blind: self.is_blind,
+        }))
     }
 
-    fn conclude(self, verdict: &mut Verdict<'_>) {
+    fn load(&mut self, stored: Measurements) -> Option<()> {
+        let Measurements::Throughput(stored) = stored else { return None };
+        let stored::Throughput { plays, survivors, expected, variance, is_blind } = stored;
+        *self = Self {
+            plays,
+            survivors,
+            expected: expected.into(),
+            variance: variance.into(),
+            is_blind,
+        };
+        Some(())
+    }
+
+    fn conclude(&self, conclusion: &mut Conclusion<'_>) {
         // The constant covers small counts, for which the normal law is too bold.
         let allowed = (SIGMAS * self.variance.value().sqrt() + 8.0).max(0.001 * self.plays);
         let expected = self.expected.value();
         if !self.is_blind && (self.survivors - expected).abs() > allowed {
             let [found, claimed] =
                 [self.survivors, expected].map(|count| Percent(count / self.plays));
-            verdict.confirm(None, format!(
-                "Paths survive roulette {found} of the time, but the chances that it claims come to {claimed}. \
-                 Likely cause: the test is the wrong way round, or its random number is reused."
-            ));
+            let symptom = format_args!(
+                "Paths survive roulette {found} of the time, but the chances that it claims come to {claimed}."
+            );
+            let why = causes::ROULETTE_RATE
+                .because("the test is the wrong way round, or its random number is reused");
+            conclusion.confirm(None, Message::new(symptom, why));
         }
     }
 }
 
-fn balance(step: &Step<'_>, next: &Step<'_>, report: &mut Report<'_>) -> Option<()> {
+fn balance(step: &Step<'_>, next: &Step<'_>, sink: &mut FindingSink<'_>) -> Option<()> {
     let (before, bounce) = (step.bounce?.throughput?, next.bounce?);
     let weight = if step.boundary.is_some() { Rgb::ONE } else { step.scatter?.weight? };
     let survival = step.roulette.map_or(Some(1.0), |roulette| roulette.survival)?.min(1.0);
@@ -109,19 +137,22 @@ fn balance(step: &Step<'_>, next: &Step<'_>, report: &mut Report<'_>) -> Option<
     if !differ(found, due) {
         return None;
     }
-    let (object, cause) = if !differ(found, unweighted) {
-        (None, "the survivors of roulette are not divided by their chance")
+    let roulette = |text| causes::ROULETTE_WEIGHT.because(text);
+    let (object, why) = if !differ(found, unweighted) {
+        (None, roulette("the survivors of roulette are not divided by their chance"))
     } else if !differ(found, due / survival) {
-        (None, "the survivors of roulette are divided by their chance twice")
+        (None, roulette("the survivors of roulette are divided by their chance twice"))
     } else if step.roulette.is_some() && !differ(found, unweighted * survival) {
-        (None, "the survivors of roulette are multiplied by their chance, not divided")
+        (None, roulette("the survivors of roulette are multiplied by their chance, not divided"))
     } else {
-        (step.object(), "a factor is applied twice, left out, or applied without being reported")
+        let guesses = "a factor is applied twice, left out, or applied without being reported";
+        (step.object(), Why::guess(guesses))
     };
-    report.flag(object, bounce.index, format_args!(
-        "A throughput is {}, but the factors before it make {} (with survival {}). Likely cause: {cause}.",
-        Triple(found), Triple(due), short(survival)
-    ));
+    let (found, due, survival) = (Triple(found), Triple(due), short(survival));
+    let symptom = format_args!(
+        "A throughput is {found}, but the factors before it make {due} (with survival {survival})."
+    );
+    sink.blame(object, bounce.index, symptom, why);
     Some(())
 }
 

@@ -1,25 +1,32 @@
 //! Objects that no path touched, and lights that lit nothing.
 
-use pathscope_events::{Event, LightId, ObjectId};
+use pathscope_events::{Event, Header, LightId, Lobe, ObjectId};
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde_derive::{Deserialize, Serialize};
 
-use crate::detector::{Rule, Verdict};
-use crate::story::Story;
-use crate::{Report, Stored};
+use crate::cause::{Message, Why};
+use crate::causes;
+use crate::detector::{Conclusion, FindingSink, StatefulDetector};
+use crate::names;
+use crate::segmented_path::SegmentedPath;
+use crate::stored::{self, Measurements};
+use crate::sum::add_count;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Unseen {
+/// The detector `unseen`.
+#[derive(Clone, Default)]
+pub struct Unseen {
     touched: FxHashSet<ObjectId>,
     lit: FxHashSet<LightId>,
     /// How often each object, or none, blocked each light, until that light is known to reach something.
     blocked: FxHashMap<(LightId, Option<ObjectId>), u64>,
+    /// Whether any path scattered where lights can be sampled.
+    could_sample_lights: bool,
 }
 
-impl Rule for Unseen {
-    fn observe(&mut self, story: &Story<'_>, _: &mut Report<'_>) {
-        for step in &story.steps {
+impl StatefulDetector for Unseen {
+    fn observe(&mut self, path: &SegmentedPath<'_>, _: &mut FindingSink<'_>) {
+        for step in &path.steps {
             self.touched.extend(step.object());
+            self.could_sample_lights |= step.scatter.is_some_and(|it| it.lobe != Lobe::Specular);
             for (_, event) in step.lighting() {
                 match event {
                     Event::Contribution(contribution) => self.lit.extend(contribution.light),
@@ -38,61 +45,93 @@ impl Rule for Unseen {
     fn merge(&mut self, later: Self) {
         self.touched.extend(later.touched);
         self.lit.extend(later.lit);
+        self.could_sample_lights |= later.could_sample_lights;
         for (pair, count) in
             later.blocked.into_iter().filter(|((light, _), _)| !self.lit.contains(light))
         {
-            *self.blocked.entry(pair).or_default() += count;
+            add_count(self.blocked.entry(pair).or_default(), count);
         }
     }
 
-    fn statistics(&mut self) -> Option<&mut dyn Stored> {
-        Some(self)
+    fn store(&self) -> Option<Measurements> {
+        Some(Measurements::Unseen(stored::Unseen {
+            touched: self.touched.iter().copied().collect(),
+            lit: self.lit.iter().copied().collect(),
+            blocked: self.blocked.clone().into_iter().collect(),
+            could_sample_lights: self.could_sample_lights,
+        }))
     }
 
-    fn conclude(self, verdict: &mut Verdict<'_>) {
-        let header = verdict.header;
-        let objects: FxHashMap<&str, ObjectId> =
-            (0..).zip(&header.objects).map(|(id, object)| (&*object.name, ObjectId(id))).collect();
+    fn load(&mut self, stored: Measurements) -> Option<()> {
+        let Measurements::Unseen(stored) = stored else { return None };
+        *self = Self {
+            touched: stored.touched.into_iter().collect(),
+            lit: stored.lit.into_iter().collect(),
+            blocked: stored.blocked.into_iter().collect(),
+            could_sample_lights: stored.could_sample_lights,
+        };
+        Some(())
+    }
+
+    fn conclude(&self, conclusion: &mut Conclusion<'_>) {
+        let header = conclusion.header;
         let mut worst_blockers = FxHashMap::default();
         for (&(light, object), &count) in &self.blocked {
             let worst = worst_blockers.entry(light).or_insert((count, object));
             *worst = (count, object).max(*worst);
         }
-        let mut seen = self.touched;
-        // Another renderer may name its lights on shadow rays alone.
-        let knows_lit = header.all_fields || !self.lit.is_empty();
-        for (id, name) in (0..).map(LightId).zip(&header.lights).filter(|_| knows_lit) {
-            let lamp = objects.get(&**name).copied();
-            if self.lit.contains(&id) {
-                seen.extend(lamp);
-                continue;
-            }
+        for (id, lamp) in self.lights(header).filter(|(id, _)| !self.lit.contains(id)) {
             let message = match worst_blockers.get(&id) {
-                Some((_, None)) => "This light lit nothing, though shadow rays got to it. Likely cause: a \
-                    medium absorbs all of it, as an endless one does with a sky or a sun."
-                    .into(),
-                Some((_, Some(blocker))) => format!(
-                    "This light lit nothing: every shadow ray to it was blocked, most often by {:?}. Likely cause: \
-                     it is shut in or shut out.",
-                    header.object_name(*blocker)
+                Some((_, None)) => Message::new(
+                    "This light lit nothing, though shadow rays got to it.",
+                    causes::TOO_DENSE.because(
+                        "a medium absorbs all of it, as an endless one does with a sky or a sun",
+                    ),
                 ),
-                None => "This light lit nothing, and no shadow ray was aimed at it. Likely cause: it faces away \
-                    from all that the camera sees, or it is black."
-                    .into(),
+                Some((_, Some(blocker))) => Message::new(
+                    format_args!(
+                        "This light lit nothing: every shadow ray to it was blocked, most often by {:?}.",
+                        header.object_name(*blocker)
+                    ),
+                    causes::BLOCKED.because("it is shut in or shut out"),
+                ),
+                None => {
+                    // Otherwise the surfaces may be to blame: mirrors, or normals that face away.
+                    let is_sure = lamp.is_some() && self.could_sample_lights;
+                    let text = "it faces away from all that the camera sees, or it is black";
+                    let why =
+                        if is_sure { causes::FACING_AWAY.because(text) } else { Why::guess(text) };
+                    Message::new("This light lit nothing, and no shadow ray was aimed at it.", why)
+                }
             };
             match lamp {
-                Some(lamp) => verdict.confirm(Some(lamp), message),
-                None => {
-                    verdict.others.extend(verdict.only.is_empty().then(|| (name.clone(), message)))
+                Some(lamp) => conclusion.confirm(Some(lamp), message),
+                None if conclusion.only.is_empty() => {
+                    conclusion.others.push((header.light_name(id).into(), message));
                 }
+                None => {}
             }
         }
-        for object in (0..header.objects.len() as u32).map(ObjectId).filter(|id| !seen.contains(id))
-        {
-            verdict.confirm(Some(object), UNTOUCHED.into());
+        for object in self.untouched(header) {
+            conclusion.confirm(Some(object), "No path touched it.".into());
         }
     }
 }
 
-/// How the message on an untouched object starts. Whoever has the geometry can add why.
-pub const UNTOUCHED: &str = "No path touched it.";
+impl Unseen {
+    /// The objects that no path touched, but for lamps, which are judged by their light.
+    pub fn untouched(&self, header: &Header) -> Vec<ObjectId> {
+        let lamps: FxHashSet<_> = self.lights(header).filter_map(|(_, lamp)| lamp).collect();
+        let objects = (0..header.objects.len() as u32).map(ObjectId);
+        objects.filter(|id| !self.touched.contains(id) && !lamps.contains(id)).collect()
+    }
+
+    /// The lights that can be judged, each with its object if it is a lamp.
+    fn lights(&self, header: &Header) -> impl Iterator<Item = (LightId, Option<ObjectId>)> {
+        // Another renderer may name its lights on shadow rays alone.
+        let knows_lit = header.all_fields || !self.lit.is_empty();
+        let objects = names::object_ids(header);
+        let lights = (0..).map(LightId).zip(&header.lights).filter(move |_| knows_lit);
+        lights.map(move |(id, name)| (id, objects.get(&**name).copied()))
+    }
+}

@@ -2,16 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use pathscope_events::{Event, Lobe, ObjectId, Pixel, Reason, Rgb};
+use pathscope_events::{Event, Lobe, ObjectId, ObjectInfo, Pixel, Reason, Rgb};
 use rustc_hash::FxHashSet;
-use serde_derive::{Deserialize, Serialize};
 
-use super::statistics::{Percent, luminance};
-use crate::detector::{Rule, Verdict};
+use super::mean::luminance;
+use crate::cause::{Message, Why};
+use crate::causes;
+use crate::detector::{Conclusion, FindingSink, StatefulDetector};
+use crate::finding::Example;
+use crate::numbers::Percent;
 use crate::pixel_map::{PixelMap, neighbours};
-use crate::story::{Step, Story};
+use crate::segmented_path::{SegmentedPath, Step};
+use crate::stored::{self, Measurements, stored_as};
+use crate::sum::add_count;
 use crate::tally::Tally;
-use crate::{Example, Report, Stored};
 
 /// A pixel is black below this share of the frame's mean.
 const BLACK: f64 = 1e-3;
@@ -20,15 +24,15 @@ const SHARED: f64 = 0.9;
 const FEWEST_PIXELS: usize = 6;
 const SMALLEST_SHARE: f64 = 5e-4;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(super) struct WhyBlack {
     pixels: PixelMap<Vote>,
     /// How often a path from a surface that no light faces ran into the back of each lamp.
     lamp_backs: BTreeMap<ObjectId, u64>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-enum Fate {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Darkness {
     Back,
     ZeroAlbedo,
     DepthLimit,
@@ -36,13 +40,15 @@ enum Fate {
     Unlit,
 }
 
+stored_as!(Darkness <=> Darkness: Back, ZeroAlbedo, DepthLimit, Blocked, Unlit);
+
 /// The majority among a pixel's fates, by the vote of Boyer and Moore.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Vote {
     samples: u32,
     light: f32,
     /// `None` stands for all paths that have no fate to report.
-    leader: Option<(Fate, ObjectId)>,
+    leader: Option<(Darkness, ObjectId)>,
     /// The votes for the leader less those against it.
     lead: u32,
     /// A sample that has that fate, with its depth and its event.
@@ -63,17 +69,17 @@ impl Vote {
     }
 }
 
-impl Rule for WhyBlack {
-    fn observe(&mut self, story: &Story<'_>, _: &mut Report<'_>) {
-        let (path, light) = (story.path, luminance(story.radiance()));
+impl StatefulDetector for WhyBlack {
+    fn observe(&mut self, path: &SegmentedPath<'_>, _: &mut FindingSink<'_>) {
+        let light = luminance(path.value_or_sum());
         let mut vote = Vote { samples: 1, light: light as f32, lead: 1, ..Vote::default() };
         if light == 0.0
-            && let Some((fate, object, event)) = fate(story)
+            && let Some((fate, object, event)) = fate(path)
         {
             vote.leader = Some((fate, object));
             vote.witness = [path.sample(), path.depth_at(event), event as u32];
-            if fate == Fate::Unlit
-                && let Some((object, false)) = story.steps.iter().filter_map(Step::contact).nth(1)
+            if fate == Darkness::Unlit
+                && let Some((object, false)) = path.steps.iter().filter_map(Step::contact).nth(1)
             {
                 *self.lamp_backs.entry(object).or_default() += 1;
             }
@@ -84,19 +90,38 @@ impl Rule for WhyBlack {
     fn merge(&mut self, later: Self) {
         self.pixels.merge(later.pixels, Vote::merge);
         for (object, count) in later.lamp_backs {
-            *self.lamp_backs.entry(object).or_default() += count;
+            add_count(self.lamp_backs.entry(object).or_default(), count);
         }
     }
 
-    fn statistics(&mut self) -> Option<&mut dyn Stored> {
-        Some(self)
+    fn store(&self) -> Option<Measurements> {
+        let pixels = self.pixels.store(|&Vote { samples, light, leader, lead, witness }| {
+            let leader = leader.map(|(fate, object)| (fate.into(), object));
+            stored::Vote { samples, light, leader, lead, witness }
+        });
+        Some(Measurements::WhyBlack(stored::WhyBlack {
+            pixels,
+            lamp_backs: self.lamp_backs.clone(),
+        }))
     }
 
-    fn conclude(self, verdict: &mut Verdict<'_>) {
-        let header = verdict.header;
-        let is_lamp = |object: ObjectId| {
-            header.lights.iter().any(|light| light == header.object_name(object))
-        };
+    fn load(&mut self, stored: Measurements) -> Option<()> {
+        let Measurements::WhyBlack(stored) = stored else { return None };
+        self.pixels = PixelMap::load(
+            stored.pixels,
+            |stored::Vote { samples, light, leader, lead, witness }| {
+                let leader = leader.map(|(fate, object)| (fate.into(), object));
+                Vote { samples, light, leader, lead, witness }
+            },
+        );
+        self.lamp_backs = stored.lamp_backs;
+        Some(())
+    }
+
+    fn conclude(&self, conclusion: &mut Conclusion<'_>) {
+        let header = conclusion.header;
+        let lights: FxHashSet<_> = header.lights.iter().map(String::as_str).collect();
+        let is_lamp = |object: ObjectId| lights.contains(header.object_name(object));
         let lamp = self
             .lamp_backs
             .iter()
@@ -104,7 +129,7 @@ impl Rule for WhyBlack {
             .max_by_key(|(_, count)| **count);
         let mut by_cause = BTreeMap::<_, Vec<Pixel>>::new();
         for ((fate, object), pixels) in self.regions() {
-            let object = lamp.filter(|_| fate == Fate::Unlit).map_or(object, |(lamp, _)| *lamp);
+            let object = lamp.filter(|_| fate == Darkness::Unlit).map_or(object, |(lamp, _)| *lamp);
             by_cause.entry((fate, object)).or_default().extend(pixels);
         }
         // An object has one finding, so its largest cause goes first.
@@ -118,48 +143,66 @@ impl Rule for WhyBlack {
             {
                 let [sample, depth, event] = vote.witness;
                 let example = Example { pixel, sample, depth, event: event as usize };
-                verdict.count(&mut tally, example, vote.samples.midpoint(vote.lead).max(1));
+                conclusion.count(&mut tally, example, vote.samples.midpoint(vote.lead).max(1));
             }
             let name = header.object_name(object);
-            let (what, cause) = match fate {
-                Fate::Back if is_lamp(object) => {
-                    ("end on the back of the lamp", "a one-sided lamp faces the wrong way")
-                }
-                Fate::Back => (
-                    "end on the back of",
-                    "a one-sided surface faces the wrong way; flip it or make it two-sided",
-                ),
-                Fate::ZeroAlbedo => {
-                    ("are absorbed by", "its albedo is zero, or a texture is missing")
-                }
-                Fate::DepthLimit => (
-                    "reach the depth limit at",
-                    "the limit is too low for the glass or mirrors in the way",
-                ),
-                Fate::Blocked => (
-                    "have their light blocked by",
-                    "it shuts the light out; shadow rays do not pass through glass",
-                ),
-                Fate::Unlit if is_lamp(object) => {
-                    ("find only the back of the lamp", "a one-sided lamp faces the wrong way")
-                }
-                Fate::Unlit => (
-                    "find no light that faces",
-                    "every light is behind it, aimed elsewhere or black",
-                ),
-            };
+            let (what, why) = describe(fate, header.object(object), is_lamp(object));
             let share = Percent(pixels.len() as f64 / frame);
-            let message = format!(
-                "{share} of the picture is black, because its paths {what} {name:?}. Likely cause: {cause}."
-            );
-            verdict.add(Some(object), message, tally);
+            let symptom =
+                format_args!("{share} of the picture is black, because its paths {what} {name:?}.");
+            conclusion.add(Some(object), Message::new(symptom, why), tally);
         }
+    }
+}
+
+/// What the paths do at an object, and why.
+fn describe(fate: Darkness, info: Option<&ObjectInfo>, is_lamp: bool) -> (&'static str, Why) {
+    let backwards_lamp = causes::FACING_AWAY.because("a one-sided lamp faces the wrong way");
+    let (is_closed, faces_camera, is_opaque, is_solid) =
+        info.map_or_else(Default::default, |it| (it.closed, it.faces_camera, it.opaque, it.solid));
+    match fate {
+        // Its winding is right, so flipping it would not help.
+        Darkness::Back if (is_closed, faces_camera) == (Some(true), Some(true)) => (
+            "end on the back of",
+            Why::guess(
+                "the near plane cuts into it, or its shading normals face away from the rays",
+            ),
+        ),
+        Darkness::Back if is_lamp => ("end on the back of the lamp", backwards_lamp),
+        Darkness::Back => (
+            "end on the back of",
+            causes::FLIPPED
+                .because("a one-sided surface faces the wrong way; flip it or make it two-sided"),
+        ),
+        Darkness::ZeroAlbedo => (
+            "are absorbed by",
+            causes::BLACK.because("its albedo is zero, or a texture is missing"),
+        ),
+        Darkness::DepthLimit => (
+            "reach the depth limit at",
+            causes::DEPTH_TOO_LOW
+                .because("the limit is too low for the glass or mirrors in the way"),
+        ),
+        Darkness::Blocked => {
+            let glass = "it shuts the light out; shadow rays do not pass through glass";
+            let why = match (is_solid, is_opaque) {
+                (Some(true), _) => causes::THROUGH_GLASS.because(glass),
+                (_, Some(true)) => causes::BLOCKED.because("it shuts the light out"),
+                _ => causes::BLOCKED.because(glass),
+            };
+            ("have their light blocked by", why)
+        }
+        Darkness::Unlit if is_lamp => ("find only the back of the lamp", backwards_lamp),
+        Darkness::Unlit => (
+            "find no light that faces",
+            causes::UNLIT.because("every light is behind it, aimed elsewhere or black"),
+        ),
     }
 }
 
 impl WhyBlack {
     /// The connected black regions whose paths share a fate.
-    fn regions(&self) -> Vec<((Fate, ObjectId), Vec<Pixel>)> {
+    fn regions(&self) -> Vec<((Darkness, ObjectId), Vec<Pixel>)> {
         let value = |vote: &Vote| f64::from(vote.light) / f64::from(vote.samples);
         let values =
             || self.pixels.iter().map(|(_, vote)| value(vote)).filter(|value| value.is_finite());
@@ -184,8 +227,8 @@ impl WhyBlack {
                 region.extend(sides.iter().filter(is_alike).filter(|side| done.insert(**side)));
             }
             // With few samples, a dim surface is black in specks, by chance.
-            let is_solid =
-                2 * inner >= region.len() || matches!(cause.0, Fate::Back | Fate::ZeroAlbedo);
+            let is_solid = 2 * inner >= region.len()
+                || matches!(cause.0, Darkness::Back | Darkness::ZeroAlbedo);
             let is_large =
                 region.len() >= FEWEST_PIXELS && region.len() as f64 >= SMALLEST_SHARE * frame;
             if is_solid && is_large && samples + lead >= 2.0 * SHARED * samples {
@@ -197,33 +240,33 @@ impl WhyBlack {
 }
 
 /// Why a path carries no light, the object that is to blame, and the event that shows it.
-fn fate(story: &Story<'_>) -> Option<(Fate, ObjectId, usize)> {
+fn fate(path: &SegmentedPath<'_>) -> Option<(Darkness, ObjectId, usize)> {
     // Mirrors and glass only pass on what lies beyond them.
     let passes = |step: &&Step<'_>| {
         step.boundary.is_some() || step.scatter.is_some_and(|s| s.lobe == Lobe::Specular)
     };
-    let mut before = story.steps.iter().take_while(passes).filter_map(Step::object);
-    let step = story.steps.iter().find(|step| !passes(step)).filter(|step| step.has_arrived())?;
+    let mut before = path.steps.iter().take_while(passes).filter_map(Step::object);
+    let step = path.steps.iter().find(|step| !passes(step)).filter(|step| step.has_arrived())?;
     let mut shadow_rays = step.lighting().filter_map(|(index, event)| match event {
         Event::LightSample(sample) => Some((index, sample.blocker.flatten())),
         _ => None,
     });
     if let Some((index, blocker)) = shadow_rays.next() {
-        return Some((Fate::Blocked, blocker?, index));
+        return Some((Darkness::Blocked, blocker?, index));
     }
     if step.scatter.is_some() {
-        return Some((Fate::Unlit, step.object()?, step.arrival));
+        return Some((Darkness::Unlit, step.object()?, step.arrival));
     }
-    if story.ended_by(Reason::MaxDepth) {
-        return Some((Fate::DepthLimit, before.next().or(step.object())?, story.end()));
+    if path.ended_by(Reason::MaxDepth) {
+        return Some((Darkness::DepthLimit, before.next().or(step.object())?, path.end()));
     }
     let hit = step.surface.filter(|hit| {
-        story.ended_by(Reason::Absorbed) && hit.albedo.is_none_or(|a| a == Rgb::ZERO)
+        path.ended_by(Reason::Absorbed) && hit.albedo.is_none_or(|a| a == Rgb::ZERO)
     })?;
     let by_shading = hit
         .shading_normal
         .zip(step.direction)
         .map(|(normal, direction)| normal.dot(*direction) < 0.0);
     let is_front = by_shading.or(hit.front_face).unwrap_or(true);
-    Some((if is_front { Fate::ZeroAlbedo } else { Fate::Back }, hit.object?, step.arrival))
+    Some((if is_front { Darkness::ZeroAlbedo } else { Darkness::Back }, hit.object?, step.arrival))
 }

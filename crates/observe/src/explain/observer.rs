@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use pathscope_events::{Event, Flow, Lobe, Observer, Part, Path, Pixel, Rgb};
 
-use super::{Blocker, Explanation, Fate, HeavyContribution, HeavySample, Tally};
+use super::explanation::{Explanation, HeavyContribution, HeavySample, SampleGroup};
+use super::fate::{Blocker, Fate};
 use crate::lowest::Lowest;
 use crate::query::{self, Class, Filter, heaviness};
 
@@ -22,8 +23,8 @@ pub struct Explainer {
     classes: BTreeMap<Option<Class>, Rgb>,
     top_samples: Lowest<(Reverse<u64>, u32), HeavySample>,
     unlit_samples: u64,
-    blockers: Tallies<Blocker>,
-    fates: Tallies<Fate>,
+    blockers: SampleGroups<Blocker>,
+    fates: SampleGroups<Fate>,
 }
 
 impl Explainer {
@@ -37,8 +38,8 @@ impl Explainer {
             classes: BTreeMap::new(),
             top_samples: Lowest::new(top_samples),
             unlit_samples: 0,
-            blockers: Tallies(BTreeMap::new()),
-            fates: Tallies(BTreeMap::new()),
+            blockers: SampleGroups(BTreeMap::new()),
+            fates: SampleGroups(BTreeMap::new()),
         }
     }
 
@@ -159,9 +160,9 @@ impl Part for Explainer {
 
 /// A count and the lowest sample for each key.
 #[derive(Debug)]
-struct Tallies<T>(BTreeMap<T, (u64, u32)>);
+struct SampleGroups<T>(BTreeMap<T, (u64, u32)>);
 
-impl<T: Ord> Tallies<T> {
+impl<T: Ord> SampleGroups<T> {
     fn add(&mut self, what: T, count: u64, sample: u32) {
         let (total, first) = self.0.entry(what).or_insert((0, sample));
         (*total, *first) = (*total + count, sample.min(*first));
@@ -171,9 +172,9 @@ impl<T: Ord> Tallies<T> {
         other.0.into_iter().for_each(|(what, (count, sample))| self.add(what, count, sample));
     }
 
-    fn sorted(self) -> Vec<Tally<T>> {
+    fn sorted(self) -> Vec<SampleGroup<T>> {
         let tallies =
-            self.0.into_iter().map(|(what, (count, sample))| Tally { what, count, sample });
+            self.0.into_iter().map(|(what, (count, sample))| SampleGroup { what, count, sample });
         let mut tallies: Vec<_> = tallies.collect();
         tallies.sort_by_key(|tally| Reverse(tally.count));
         tallies

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use pathscope_events::{Contribution, Path};
-use serde_derive::{Deserialize, Serialize};
 
-use super::vertex::{self, Kind, Vertex};
+use super::vertex::{self, Vertex, VertexKind};
+use crate::stored;
 
 /// A class spells out this many runs of like vertices, and no more.
 const MOST_RUNS: usize = 8;
@@ -14,12 +14,10 @@ const LONG_RUN: u8 = 3;
 
 /// A kind of way from the camera to a light. It prints as a light path expression that matches
 /// the contributions of this class and no others, so classes partition the picture.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Class {
     len: u8,
-    runs: [(Kind, u8); MOST_RUNS],
+    runs: [(VertexKind, u8); MOST_RUNS],
     goes_on: bool,
 }
 
@@ -30,7 +28,7 @@ impl Class {
     }
 
     fn extended(mut self, Vertex { kind, .. }: Vertex) -> Self {
-        if self.goes_on || kind == Kind::Camera || kind.is_source() {
+        if self.goes_on || kind == VertexKind::Camera || kind.is_source() {
             return self;
         }
         let len = usize::from(self.len);
@@ -44,7 +42,8 @@ impl Class {
 
     /// Whether the light is not spread on its way: the camera sees it, or an image of it.
     pub fn is_sharp(&self) -> bool {
-        let keeps_image = |&(kind, _): &(Kind, u8)| kind.is_specular() || kind == Kind::Straight;
+        let keeps_image =
+            |&(kind, _): &(VertexKind, u8)| kind.is_specular() || kind == VertexKind::Straight;
         !self.goes_on && self.runs[..usize::from(self.len)].iter().all(keeps_image)
     }
 
@@ -52,18 +51,31 @@ impl Class {
     pub fn describe(&self) -> &'static str {
         let runs = self.runs[..usize::from(self.len)].iter();
         let scatters = runs.flat_map(|&(kind, count)| std::iter::repeat_n(kind, count.into()));
-        let kinds: Vec<_> = scatters.filter(|kind| *kind != Kind::Straight).collect();
+        let kinds: Vec<_> = scatters.filter(|kind| *kind != VertexKind::Straight).collect();
         match kinds[..] {
             _ if self.goes_on => "long path",
             [] => "seen directly",
             _ if self.is_sharp() => "seen in a mirror or through glass",
-            [Kind::Volume] => "single scattering",
-            _ if kinds.contains(&Kind::Volume) => "scattered in a medium",
+            [VertexKind::Volume] => "single scattering",
+            _ if kinds.contains(&VertexKind::Volume) => "scattered in a medium",
             [.., last] if last.is_specular() => "caustic",
-            [Kind::ReflectGlossy | Kind::TransmitGlossy] => "direct glossy",
+            [VertexKind::ReflectGlossy | VertexKind::TransmitGlossy] => "direct glossy",
             [_] => "direct diffuse",
             _ => "indirect",
         }
+    }
+}
+
+impl From<Class> for stored::Class {
+    fn from(Class { len, runs, goes_on }: Class) -> Self {
+        Self { len, runs: runs.map(|(kind, count)| (kind.into(), count)), goes_on }
+    }
+}
+
+impl From<stored::Class> for Class {
+    fn from(stored::Class { len, runs, goes_on }: stored::Class) -> Self {
+        let runs = runs.map(|(kind, count)| (kind.into(), count.min(LONG_RUN)));
+        Self { len: len.min(MOST_RUNS as u8), runs, goes_on }
     }
 }
 
@@ -84,8 +96,8 @@ impl fmt::Display for Class {
     }
 }
 
-fn spell(kind: Kind, name: Option<&str>) -> String {
-    let letters = if kind.is_source() { "L" } else { Kind::LETTERS[kind as usize] };
+fn spell(kind: VertexKind, name: Option<&str>) -> String {
+    let letters = if kind.is_source() { "L" } else { VertexKind::LETTERS[kind as usize] };
     let quoted = name.and_then(|name| {
         let quote = ['\'', '"'].into_iter().find(|quote| !name.contains(*quote))?;
         Some(format!("{quote}{name}{quote}"))

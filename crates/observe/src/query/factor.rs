@@ -1,13 +1,13 @@
 //! What made a contribution heavy.
 
 use pathscope_events::{Event, Header, LightId, Lobe, ObjectId, Path, Rgb, Via};
-use serde_derive::{Deserialize, Serialize};
 
 use super::vertex;
-use crate::printer::rounded;
+use crate::numbers::rounded;
+use crate::stored::{self, stored_as};
 
 /// One of the factors whose product is a contribution.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Factor {
     /// The index of the event. Of several with one cause, it is the strongest.
@@ -19,13 +19,13 @@ pub struct Factor {
     /// The factor, in its largest channel. For a weight, it is the product over the whole path.
     pub value: f64,
     /// What kind of factor it is.
-    pub cause: Cause,
+    pub cause: FactorKind,
 }
 
 /// The kinds of [`Factor`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Cause {
+pub enum FactorKind {
     /// The camera sees the light, perhaps through mirrors and glass.
     LightSeen,
     /// A diffuse or glossy path met the light after a specular bounce, which no shadow ray can follow.
@@ -42,7 +42,22 @@ pub enum Cause {
     MediumWeight,
 }
 
-impl Cause {
+stored_as!(FactorKind <=> FactorKind:
+    LightSeen, LightAfterSpecular, LightMet, LightSample(pdf), ScatterWeight, Roulette, MediumWeight);
+
+impl From<Factor> for stored::Factor {
+    fn from(Factor { event, object, light, value, cause }: Factor) -> Self {
+        Self { event, object, light, value, cause: cause.into() }
+    }
+}
+
+impl From<stored::Factor> for Factor {
+    fn from(stored::Factor { event, object, light, value, cause }: stored::Factor) -> Self {
+        Self { event, object, light, value, cause: cause.into() }
+    }
+}
+
+impl FactorKind {
     /// The word for it in reports.
     pub fn name(self) -> &'static str {
         match self {
@@ -65,24 +80,32 @@ impl Factor {
         let at = self.object.map(|id| format!(" at {}", header.object_name(id)));
         let at = at.unwrap_or_default();
         match self.cause {
-            Cause::LightSeen => format!("the radiance of {light} ({value}), which the camera sees"),
-            Cause::LightAfterSpecular => format!(
+            FactorKind::LightSeen => {
+                format!("the radiance of {light} ({value}), which the camera sees")
+            }
+            FactorKind::LightAfterSpecular => format!(
                 "the radiance of {light} ({value}), met by chance after a specular bounce{at}, \
                  which no shadow ray can follow"
             ),
-            Cause::LightMet => {
+            FactorKind::LightMet => {
                 format!("the weighted radiance of {light} ({value}), met by scattering{at}")
             }
-            Cause::LightSample(None) => format!("a light sample of {light}{at}, worth {value}"),
-            Cause::LightSample(Some(pdf)) => {
+            FactorKind::LightSample(None) => {
+                format!("a light sample of {light}{at}, worth {value}")
+            }
+            FactorKind::LightSample(Some(pdf)) => {
                 // A sample of the whole sphere has 0.08.
                 let low = if pdf < 0.05 { "the low density" } else { "density" };
                 let pdf = rounded(pdf, 3);
                 format!("a light sample of {light}{at}, drawn with {low} {pdf} and worth {value}")
             }
-            Cause::ScatterWeight => format!("scatter weights of {value} in all, the largest{at}"),
-            Cause::Roulette => format!("surviving roulette, which multiplied it by {value}"),
-            Cause::MediumWeight => format!("a medium's weights, which multiplied it by {value}"),
+            FactorKind::ScatterWeight => {
+                format!("scatter weights of {value} in all, the largest{at}")
+            }
+            FactorKind::Roulette => format!("surviving roulette, which multiplied it by {value}"),
+            FactorKind::MediumWeight => {
+                format!("a medium's weights, which multiplied it by {value}")
+            }
         }
     }
 }
@@ -119,16 +142,14 @@ pub fn largest_factor(path: &Path<'_>, contribution: usize) -> Factor {
         object: None,
         light: None,
         value: 0.0,
-        cause: Cause::LightSeen,
+        cause: FactorKind::LightSeen,
     };
     let Some(Event::Contribution(found)) = path.events().get(contribution) else { return light };
     light.light = found.light;
 
     let [mut scatters, mut roulette, mut media] =
-        [Cause::ScatterWeight, Cause::Roulette, Cause::MediumWeight].map(|cause| Product {
-            total: Rgb::ONE,
-            strongest: 0.0,
-            factor: Factor { cause, ..light },
+        [FactorKind::ScatterWeight, FactorKind::Roulette, FactorKind::MediumWeight].map(|cause| {
+            Product { total: Rgb::ONE, strongest: 0.0, factor: Factor { cause, ..light } }
         });
     let (mut throughput, mut place) = (Rgb::ONE, None);
     for (index, event) in path.events()[..contribution].iter().enumerate() {
@@ -143,9 +164,9 @@ pub fn largest_factor(path: &Path<'_>, contribution: usize) -> Factor {
             Event::Scatter(scatter) => {
                 light.object = place;
                 light.cause = match (scatter.lobe, light.cause) {
-                    (Lobe::Specular, Cause::LightSeen) => Cause::LightSeen,
-                    (Lobe::Specular, _) => Cause::LightAfterSpecular,
-                    _ => Cause::LightMet,
+                    (Lobe::Specular, FactorKind::LightSeen) => FactorKind::LightSeen,
+                    (Lobe::Specular, _) => FactorKind::LightAfterSpecular,
+                    _ => FactorKind::LightMet,
                 };
                 (&mut scatters, scatter.weight, scatter.eta, place)
             }
@@ -162,7 +183,7 @@ pub fn largest_factor(path: &Path<'_>, contribution: usize) -> Factor {
 
     if vertex::via(path, contribution, found) == Via::LightSample {
         let pdf = found.light_pdf.or_else(|| vertex::shadow_ray(path, contribution)?.light_pdf);
-        (light.cause, light.object) = (Cause::LightSample(pdf), place);
+        (light.cause, light.object) = (FactorKind::LightSample(pdf), place);
     }
     let arriving = found.radiance.unwrap_or_default() / throughput;
     light.value = largest(Rgb::select(throughput.cmpeq(Rgb::ZERO), Rgb::ZERO, arriving));

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 
 use super::cursor::{Name, QueryError};
 use super::syntax::translate;
-use super::vertex::{self, Kind, Vertex};
+use super::vertex::{self, Vertex, VertexKind};
 
 /// An automaton can grow exponentially with its expression. These limits, in bytes, stop that.
 const NFA_LIMIT: usize = 1 << 18;
@@ -53,12 +53,12 @@ impl Lpe {
     /// Whether any way from a camera to a source matches. `CD` and `CDL|CGL` are met by none.
     pub fn can_match(&self) -> bool {
         let labels = 0..=self.0.names.len() as u8;
-        let first = self.next(self.0.start, Kind::Camera as u8, 0);
+        let first = self.next(self.0.start, VertexKind::Camera as u8, 0);
         let (mut seen, mut waiting) = (FxHashSet::from_iter([first]), vec![first]);
         while let Some(state) = waiting.pop() {
-            for kind in Kind::ReflectDiffuse as u8..=Kind::Background as u8 {
+            for kind in VertexKind::ReflectDiffuse as u8..=VertexKind::Background as u8 {
                 for next in labels.clone().map(|label| self.next(state, kind, label)) {
-                    if kind < Kind::Light as u8 {
+                    if kind < VertexKind::Light as u8 {
                         waiting.extend(seen.insert(next).then_some(next));
                     } else if self.accepts(next) {
                         return true;
@@ -119,7 +119,8 @@ impl Lpe {
 
 fn compile(pattern: &str, names: usize) -> Option<(dense::DFA<Vec<u32>>, StateID)> {
     // The time goes with the memory times the alphabet, which grows with the names.
-    let working_limit = DFA_LIMIT / 4 * Kind::LETTERS.len() / Kind::LETTERS.len().max(names);
+    let working_limit =
+        DFA_LIMIT / 4 * VertexKind::LETTERS.len() / VertexKind::LETTERS.len().max(names);
     let config = dense::Config::new()
         .match_kind(MatchKind::All)
         .start_kind(StartKind::Anchored)

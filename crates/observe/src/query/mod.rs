@@ -17,7 +17,7 @@ pub use class::{Class, class_of, route_of};
 pub use condition::Condition;
 pub use cursor::QueryError;
 pub(crate) use factor::largest;
-pub use factor::{Cause, Factor, largest_factor};
+pub use factor::{Factor, FactorKind, largest_factor};
 pub use find::{Filter, Find, Found, Match};
 pub use layers::{LpeLayers, LpeLayersPart};
 pub use lpe::Lpe;

@@ -1,6 +1,6 @@
 //! Translates a light path expression to a regular expression over bytes.
 //!
-//! A vertex is two bytes: its [`Kind`], and its label. That is 0, or one more than the index of its
+//! A vertex is two bytes: its [`VertexKind`], and its label. That is 0, or one more than the index of its
 //! name among those that the expression mentions.
 
 use std::array;
@@ -8,11 +8,11 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::cursor::{Cursor, Name, Parsed, QueryError};
-use super::vertex::Kind;
+use super::vertex::VertexKind;
 
 const LABELS: usize = 256;
 const MOST_REPEATS: u32 = 1000;
-const ALL_KINDS: u16 = (1 << Kind::LETTERS.len()) - 1;
+const ALL_KINDS: u16 = (1 << VertexKind::LETTERS.len()) - 1;
 
 /// The letters of the three slots of `<...>`, and what errors call them.
 const SLOTS: [(&str, &str); 3] = [
@@ -169,7 +169,7 @@ impl Parser {
         if let Some(letter) = self.cursor.peek().filter(|&letter| letters.contains(letter)) {
             self.cursor.advance();
             let bit = |(kind, letters): (usize, &&str)| u16::from(letters.contains(letter)) << kind;
-            return Ok(Set([Kind::LETTERS.iter().enumerate().map(bit).sum(); LABELS]));
+            return Ok(Set([VertexKind::LETTERS.iter().enumerate().map(bit).sum(); LABELS]));
         }
         let name = if takes_name { self.cursor.quoted()? } else { None };
         let name = name.ok_or_else(|| self.cursor.expected(what))?;

@@ -167,13 +167,16 @@ fn the_largest_factor_is_named() {
     let won = |survival| Roulette::new().survival(survival).into();
     let scatter = |weight| Scatter::new(Lobe::Glossy).weight(Rgb::splat(weight));
     let flight = MediumHit::new().transmittance(Rgb::new(1.0, 8.0, 1.0)).into();
-    assert_eq!(factor("DTo", 4, won(1.0)), (Cause::LightAfterSpecular, 2.0, 10, Some(BALL)));
-    assert_eq!(factor("To", 4, won(1.0)).0, Cause::LightSeen);
-    assert_eq!(factor("Do", 4, won(0.125)), (Cause::Roulette, 8.0, 4, Some(FLOOR)));
-    assert_eq!(factor("Do", 3, scatter(4.0).into()), (Cause::ScatterWeight, 4.0, 3, Some(FLOOR)));
-    assert_eq!(factor("Do", 3, scatter(4.0).eta(0.5).into()).0, Cause::LightMet);
-    assert_eq!(factor("Do", 3, scatter(f64::NAN).into()).0, Cause::ScatterWeight);
-    assert_eq!(factor("Do", 2, flight), (Cause::MediumWeight, 8.0, 2, None));
+    assert_eq!(factor("DTo", 4, won(1.0)), (FactorKind::LightAfterSpecular, 2.0, 10, Some(BALL)));
+    assert_eq!(factor("To", 4, won(1.0)).0, FactorKind::LightSeen);
+    assert_eq!(factor("Do", 4, won(0.125)), (FactorKind::Roulette, 8.0, 4, Some(FLOOR)));
+    assert_eq!(
+        factor("Do", 3, scatter(4.0).into()),
+        (FactorKind::ScatterWeight, 4.0, 3, Some(FLOOR))
+    );
+    assert_eq!(factor("Do", 3, scatter(4.0).eta(0.5).into()).0, FactorKind::LightMet);
+    assert_eq!(factor("Do", 3, scatter(f64::NAN).into()).0, FactorKind::ScatterWeight);
+    assert_eq!(factor("Do", 2, flight), (FactorKind::MediumWeight, 8.0, 2, None));
     let rare = LightSample::new().light_pdf(0.001).into();
-    assert_eq!(factor("n", 4, rare), (Cause::LightSample(Some(0.001)), 2.0, 5, Some(FLOOR)));
+    assert_eq!(factor("n", 4, rare), (FactorKind::LightSample(Some(0.001)), 2.0, 5, Some(FLOOR)));
 }

@@ -1,13 +1,12 @@
 //! A path's events as the vertices that light path expressions speak of.
 
 use pathscope_events::{Contribution, Event, Field, LightSample, Lobe, Path, Via};
-use serde_derive::{Deserialize, Serialize};
+
+use crate::stored::stored_as;
 
 /// An event type together with a scattering type.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-pub(super) enum Kind {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum VertexKind {
     #[default]
     Camera,
     ReflectDiffuse,
@@ -24,7 +23,11 @@ pub(super) enum Kind {
     Background,
 }
 
-impl Kind {
+stored_as!(VertexKind <=> VertexKind:
+    Camera, ReflectDiffuse, ReflectGlossy, ReflectSpecular, TransmitDiffuse, TransmitGlossy,
+    TransmitSpecular, Straight, Volume, Light, Emitter, Background);
+
+impl VertexKind {
     /// The letters that match each kind, in the order of the variants.
     pub const LETTERS: [&str; 12] =
         ["C", "RD", "RG", "RS", "TD", "TG", "TS", "Ts", "V", "L", "LO", "LB"];
@@ -55,7 +58,7 @@ const NAMELESS: Field<'static> = Field::Object(None);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Vertex {
-    pub kind: Kind,
+    pub kind: VertexKind,
     /// Its object, medium or light.
     pub label: Field<'static>,
 }
@@ -73,7 +76,7 @@ pub(super) fn fold<S: Copy>(
     mut reach: impl FnMut(usize, &Contribution, S),
 ) {
     let events = path.events();
-    let mut state = step(start, Vertex { kind: Kind::Camera, label: NAMELESS });
+    let mut state = step(start, Vertex { kind: VertexKind::Camera, label: NAMELESS });
     let mut before_last_leg = None;
     let mut place = NAMELESS;
     for (index, event) in events.iter().enumerate() {
@@ -82,10 +85,10 @@ pub(super) fn fold<S: Copy>(
             Event::MediumHit(hit) => place = Field::Medium(hit.medium.flatten()),
             Event::Boundary(boundary) => {
                 let label = Field::Object(boundary.object);
-                state = step(state, Vertex { kind: Kind::Straight, label });
+                state = step(state, Vertex { kind: VertexKind::Straight, label });
             }
             Event::Scatter(scatter) => {
-                let kind = Kind::of(scatter.lobe, scatter.refracted);
+                let kind = VertexKind::of(scatter.lobe, scatter.refracted);
                 let label = std::mem::replace(&mut place, NAMELESS);
                 state = step(state, Vertex { kind, label });
                 before_last_leg = (!kind.is_specular()).then_some(state);
@@ -95,11 +98,12 @@ pub(super) fn fold<S: Copy>(
                     Via::LightSample => {
                         let lobe =
                             light.lobe.unwrap_or_else(|| likely_lobe(&events[index..], place));
-                        let last = Vertex { kind: Kind::of(lobe, light.refracted), label: place };
+                        let last =
+                            Vertex { kind: VertexKind::of(lobe, light.refracted), label: place };
                         (step(state, last), sampled_source(path, index, light))
                     }
-                    Via::Environment => (before_last_leg.unwrap_or(state), Kind::Background),
-                    _ => (before_last_leg.unwrap_or(state), Kind::Emitter),
+                    Via::Environment => (before_last_leg.unwrap_or(state), VertexKind::Background),
+                    _ => (before_last_leg.unwrap_or(state), VertexKind::Emitter),
                 };
                 let label = light.light.map_or(NAMELESS, Field::Light);
                 reach(index, light, step(before, Vertex { kind, label }));
@@ -142,14 +146,14 @@ fn likely_lobe(later: &[Event], place: Field<'_>) -> Lobe {
 
 /// A delta light has no density, and one at infinity no position. If the shadow ray tells too
 /// little, a light with an object's name is that object.
-fn sampled_source(path: &Path<'_>, index: usize, light: &Contribution) -> Kind {
+fn sampled_source(path: &Path<'_>, index: usize, light: &Contribution) -> VertexKind {
     let header = path.header();
     let is_object = |id| header.find_object(header.light_name(id)).is_some();
     match shadow_ray(path, index) {
-        Some(LightSample { light_pdf: None, scatter_pdf: Some(_), .. }) => Kind::Light,
-        Some(LightSample { light_pdf: Some(_), position: Some(_), .. }) => Kind::Emitter,
-        Some(LightSample { light_pdf: Some(_), direction: Some(_), .. }) => Kind::Background,
-        _ if light.light.is_some_and(is_object) => Kind::Emitter,
-        _ => Kind::Light,
+        Some(LightSample { light_pdf: None, scatter_pdf: Some(_), .. }) => VertexKind::Light,
+        Some(LightSample { light_pdf: Some(_), position: Some(_), .. }) => VertexKind::Emitter,
+        Some(LightSample { light_pdf: Some(_), direction: Some(_), .. }) => VertexKind::Background,
+        _ if light.light.is_some_and(is_object) => VertexKind::Emitter,
+        _ => VertexKind::Light,
     }
 }

@@ -22,7 +22,7 @@ const LEAST_CHANGE: f64 = 0.1;
 
 /// The answer to "did I fix it?".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum FixStatus {
     /// The old side is buggy and the new side is clean.
     Fixed,
     /// Both are buggy, the new side less so.
@@ -35,7 +35,7 @@ pub enum Verdict {
     NotReproduced,
 }
 
-impl Verdict {
+impl FixStatus {
     /// The word for it in reports.
     pub fn name(self) -> &'static str {
         match self {
@@ -53,7 +53,7 @@ impl Verdict {
 #[non_exhaustive]
 pub struct Comparison {
     /// The answer.
-    pub verdict: Verdict,
+    pub verdict: FixStatus,
     /// The samples of each side.
     pub samples: u64,
     /// The samples that are buggy on the old side alone.
@@ -109,18 +109,18 @@ impl Comparison {
         };
         let trends = || changes.iter().map(|change| change.trend(old)).chain([of_samples]);
         let verdict = match (was_buggy, is_buggy) {
-            (false, false) => Verdict::NotReproduced,
-            (true, false) if unproven.is_some() => Verdict::Unchanged,
-            (true, false) => Verdict::Fixed,
-            _ if !was_buggy || trends().any(Ordering::is_gt) => Verdict::Regressed,
-            _ if trends().any(Ordering::is_lt) => Verdict::Improved,
-            _ => Verdict::Unchanged,
+            (false, false) => FixStatus::NotReproduced,
+            (true, false) if unproven.is_some() => FixStatus::Unchanged,
+            (true, false) => FixStatus::Fixed,
+            _ if !was_buggy || trends().any(Ordering::is_gt) => FixStatus::Regressed,
+            _ if trends().any(Ordering::is_lt) => FixStatus::Improved,
+            _ => FixStatus::Unchanged,
         };
 
         let [mut first, mut second] = [(before, after), (after, before)].map(|(these, others)| {
             these.iter().filter(|&sample| !others.contains(sample)).take(MOST_SUSPECTS)
         });
-        if verdict == Verdict::Regressed {
+        if verdict == FixStatus::Regressed {
             std::mem::swap(&mut first, &mut second);
         }
         let examples = changes.iter().flat_map(|change| &change.finding.examples);

@@ -3,11 +3,14 @@ use std::sync::Arc;
 
 use pathscope_events::*;
 
-use super::Verdict::*;
+use super::FixStatus::*;
 use super::*;
 
 fn finding(detector: &str, severity: Severity, count: u64, is_aggregate: bool) -> Finding {
-    Finding { count, is_aggregate, ..Finding::new(detector, severity, Some("floor"), "") }
+    let mut finding = Finding::new(detector, severity, Some("floor"), "");
+    finding.count = count;
+    finding.is_aggregate = is_aggregate;
+    finding
 }
 
 /// The samples are listed backwards, as a recording may have them.

@@ -1,11 +1,9 @@
-//! Sums and shares.
-
-use std::fmt;
+//! Means and their errors.
 
 use pathscope_events::{DVec3, Rgb};
-use serde_derive::{Deserialize, Serialize};
 
-use crate::Sum;
+use crate::stored;
+use crate::sum::Sum;
 
 /// A mean is off only if it is so by this many standard errors.
 pub(super) const SIGMAS: f64 = 5.0;
@@ -16,7 +14,7 @@ pub fn luminance(color: Rgb) -> f64 {
 }
 
 /// The mean of values in three channels.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(super) struct Mean {
     pub count: f64,
     sums: [Sum; 3],
@@ -66,28 +64,15 @@ impl Mean {
     }
 }
 
-/// A share, shown in percent to two significant digits.
-pub struct Percent(pub f64);
-
-impl fmt::Display for Percent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let percent = 100.0 * self.0;
-        let decimals =
-            if percent > 0.0 { (1.0 - percent.log10().floor()).clamp(0.0, 9.0) } else { 0.0 };
-        write!(f, "{percent:.*}%", decimals as usize)
+impl From<&Mean> for stored::Mean {
+    fn from(mean: &Mean) -> Self {
+        let [sums, squares] = [&mean.sums, &mean.squares].map(|it| it.each_ref().map(Into::into));
+        Self { count: mean.count, sums, squares }
     }
 }
 
-/// A colour or a vector, shown to three significant digits.
-pub(super) struct Triple(pub DVec3);
-
-impl fmt::Display for Triple {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [x, y, z] = self.0.to_array().map(short);
-        write!(f, "({x}, {y}, {z})")
+impl From<stored::Mean> for Mean {
+    fn from(stored::Mean { count, sums, squares }: stored::Mean) -> Self {
+        Self { count, sums: sums.map(Sum::from), squares: squares.map(Sum::from) }
     }
-}
-
-pub(super) fn short(number: f64) -> String {
-    crate::printer::rounded(number, 3)
 }

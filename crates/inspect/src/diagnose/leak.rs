@@ -4,14 +4,27 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 use pathscope_events::ObjectId;
-use pathscope_observe::detectors::{Gap, LeakFinder, Stretch};
+use pathscope_observe::AnyDetector;
+use pathscope_observe::detectors::{Gap, Leak, RaySegment};
 use pathscope_render::{Bounds, Probe};
 
+use crate::scene_detector::{CheckedScene, SceneDetector};
+
 const DIRECTIONS: u32 = 12;
-const INDOOR_STRETCHES: u32 = 4;
+const INDOOR_SEGMENTS: u32 = 4;
 const LEAF_SIZE: usize = 4;
 
-pub(super) struct Gaps {
+/// The detector `leak`, able to name the gap.
+pub(super) struct LocatedLeak;
+
+impl SceneDetector for LocatedLeak {
+    fn path_detector(&self, scene: &CheckedScene<'_>) -> Option<Arc<dyn AnyDetector>> {
+        let gaps = Gaps { probe: Arc::clone(&scene.probe), edges: OnceLock::new() };
+        Some(Arc::new(Leak::locating(move |backwards| gaps.find(backwards))))
+    }
+}
+
+struct Gaps {
     probe: Arc<Probe>,
     /// Built at the first leak, which most scenes never have.
     edges: OnceLock<Option<Tree>>,
@@ -37,10 +50,6 @@ struct Edge {
 }
 
 impl Gaps {
-    pub fn new(probe: Arc<Probe>) -> Self {
-        Self { probe, edges: OnceLock::new() }
-    }
-
     /// Whether a point sees the sky in several directions, and not only through a crack.
     fn is_outdoors(&self, point: DVec3, margin: f64) -> bool {
         let gets_away = |direction: &DVec3| {
@@ -49,14 +58,14 @@ impl Gaps {
         Probe::directions(DIRECTIONS).filter(gets_away).nth(1).is_some()
     }
 
-    /// Leaves out an edge that the stretch merely passes when it is outdoors already.
-    fn until_outdoors(&self, tree: &Tree, stretch: Stretch) -> Stretch {
+    /// Leaves out an edge that the segment merely passes when it is outdoors already.
+    fn until_outdoors(&self, tree: &Tree, segment: RaySegment) -> RaySegment {
         let mut nearest = (f64::INFINITY, None);
-        tree.search(&stretch, &mut nearest);
-        let Some(edge) = nearest.1 else { return stretch };
-        let before = stretch.origin.lerp(closest_to_edge(&stretch, edge.ends), 0.9);
-        let length = stretch.origin.distance(before);
-        if self.is_outdoors(before, 0.0) { Stretch { length, ..stretch } } else { stretch }
+        tree.search(&segment, &mut nearest);
+        let Some(edge) = nearest.1 else { return segment };
+        let before = segment.origin.lerp(closest_to_edge(&segment, edge.ends), 0.9);
+        let length = segment.origin.distance(before);
+        if self.is_outdoors(before, 0.0) { RaySegment { length, ..segment } } else { segment }
     }
 
     /// Only the edges on the scene's outside: those of furniture let nothing out.
@@ -78,30 +87,28 @@ impl Gaps {
         let mut edges = if exposed.is_empty() { all } else { exposed };
         (!edges.is_empty()).then(|| Tree::new(&mut edges))
     }
-}
 
-impl LeakFinder for Gaps {
-    fn find(&self, backwards: &mut dyn Iterator<Item = Stretch>) -> Option<Gap> {
+    fn find(&self, backwards: &mut dyn Iterator<Item = RaySegment>) -> Option<Gap> {
         let (mut nearest, mut indoors) = ((f64::INFINITY, None), 0);
-        for stretch in backwards {
-            let margin = 1e-9 * stretch.origin.abs().max_element().max(1e-30);
-            let range = [margin, stretch.length * (1.0 - 1e-6) - margin];
+        for segment in backwards {
+            let margin = 1e-9 * segment.origin.abs().max_element().max(1e-30);
+            let range = [margin, segment.length * (1.0 - 1e-6) - margin];
             if let Some(touch) =
-                self.probe.cast(stretch.origin, stretch.direction, range, |_| false)
+                self.probe.cast(segment.origin, segment.direction, range, |_| false)
             {
                 return Some(Gap { object: touch.object, primitive: touch.primitive, edge: None });
             }
             // A path may bounce about outside before it leaves, so go back to where it was indoors.
-            // A nook outside can pass for that, so the nearest edge of a few such stretches counts.
-            let is_outdoors = self.is_outdoors(stretch.origin + stretch.direction * margin, 0.0);
+            // A nook outside can pass for that, so the nearest edge of a few such segments counts.
+            let is_outdoors = self.is_outdoors(segment.origin + segment.direction * margin, 0.0);
             if indoors == 0 {
                 nearest = (f64::INFINITY, None);
             }
             indoors += u32::from(!is_outdoors);
             if let Some(tree) = self.edges.get_or_init(|| self.build()) {
-                tree.search(&self.until_outdoors(tree, stretch), &mut nearest);
+                tree.search(&self.until_outdoors(tree, segment), &mut nearest);
             }
-            if indoors == INDOOR_STRETCHES {
+            if indoors == INDOOR_SEGMENTS {
                 break;
             }
         }
@@ -127,44 +134,44 @@ impl Tree {
         Self { center: bounds.center(), radius: bounds.size().length() / 2.0, content }
     }
 
-    fn search(&self, stretch: &Stretch, nearest: &mut (f64, Option<Edge>)) {
+    fn search(&self, segment: &RaySegment, nearest: &mut (f64, Option<Edge>)) {
         match &self.content {
-            _ if distance_to_point(stretch, self.center) - self.radius >= nearest.0 => {}
+            _ if distance_to_point(segment, self.center) - self.radius >= nearest.0 => {}
             Content::Edges(edges) => {
                 for edge in edges {
-                    let distance = distance_to_edge(stretch, edge.ends);
+                    let distance = distance_to_edge(segment, edge.ends);
                     if distance < nearest.0 {
                         *nearest = (distance, Some(*edge));
                     }
                 }
             }
             Content::Halves(halves) => {
-                let [a, b] = halves.each_ref().map(|half| distance_to_point(stretch, half.center));
-                halves[usize::from(b < a)].search(stretch, nearest);
-                halves[usize::from(b >= a)].search(stretch, nearest);
+                let [a, b] = halves.each_ref().map(|half| distance_to_point(segment, half.center));
+                halves[usize::from(b < a)].search(segment, nearest);
+                halves[usize::from(b >= a)].search(segment, nearest);
             }
         }
     }
 }
 
-fn closest_on(Stretch { origin, direction, length }: &Stretch, point: DVec3) -> DVec3 {
+fn closest_on(RaySegment { origin, direction, length }: &RaySegment, point: DVec3) -> DVec3 {
     origin + direction * (point - origin).dot(*direction).min(*length).max(0.0)
 }
 
-fn distance_to_point(stretch: &Stretch, point: DVec3) -> f64 {
-    closest_on(stretch, point).distance(point)
+fn distance_to_point(segment: &RaySegment, point: DVec3) -> f64 {
+    closest_on(segment, point).distance(point)
 }
 
-fn closest_to_edge(stretch: &Stretch, [from, to]: [DVec3; 2]) -> DVec3 {
-    // The edge's point nearest to the whole line, and then the nearest to where the stretch answers it.
+fn closest_to_edge(segment: &RaySegment, [from, to]: [DVec3; 2]) -> DVec3 {
+    // The edge's point nearest to the whole line, and then the nearest to where the segment answers it.
     let [start, along] =
-        [from - stretch.origin, to - from].map(|v| v.reject_from_normalized(stretch.direction));
+        [from - segment.origin, to - from].map(|v| v.reject_from_normalized(segment.direction));
     let share = (-start.dot(along) / along.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-    closest_on(stretch, from.lerp(to, share))
+    closest_on(segment, from.lerp(to, share))
 }
 
-fn distance_to_edge(stretch: &Stretch, [from, to]: [DVec3; 2]) -> f64 {
-    let answer = closest_to_edge(stretch, [from, to]);
+fn distance_to_edge(segment: &RaySegment, [from, to]: [DVec3; 2]) -> f64 {
+    let answer = closest_to_edge(segment, [from, to]);
     let (direction, length) = (to - from).normalize_and_length();
-    distance_to_point(&Stretch { origin: from, direction, length }, answer)
+    distance_to_point(&RaySegment { origin: from, direction, length }, answer)
 }

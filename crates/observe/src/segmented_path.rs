@@ -3,8 +3,8 @@
 use std::ops::Deref;
 
 use pathscope_events::{
-    Bounce, Boundary, CandidateHit, DVec3, Event, Header, MediumHit, MediumId, ObjectId, Path,
-    Reason, Rgb, Roulette, Scatter, SurfaceHit,
+    Bounce, Boundary, CandidateHit, DVec3, Event, MediumHit, MediumId, ObjectId, Path, Reason, Rgb,
+    Roulette, Scatter, SurfaceHit,
 };
 
 /// An event and its index in the path.
@@ -122,19 +122,27 @@ impl<'a> Step<'a> {
     }
 }
 
-/// A path and its steps.
-pub(crate) struct Story<'a> {
-    pub path: &'a Path<'a>,
-    pub steps: Vec<Step<'a>>,
+/// A path, with its events sorted into one step for each segment.
+pub struct SegmentedPath<'a> {
+    path: &'a Path<'a>,
+    pub(crate) steps: Vec<Step<'a>>,
 }
 
-/// The memory of a story's steps, kept from one path to the next.
-#[derive(Default)]
-pub(crate) struct Spare(Vec<Step<'static>>);
+impl<'a> Deref for SegmentedPath<'a> {
+    type Target = Path<'a>;
 
-impl<'a> Story<'a> {
-    pub fn new(path: &'a Path<'a>, spare: Spare) -> Self {
-        let (events, mut steps): (_, Vec<Step<'a>>) = (path.events(), spare.0);
+    fn deref(&self) -> &Path<'a> {
+        self.path
+    }
+}
+
+/// The memory of a path's steps, kept from one path to the next.
+#[derive(Default)]
+pub(crate) struct StepBuffer(Vec<Step<'static>>);
+
+impl<'a> SegmentedPath<'a> {
+    pub(crate) fn new(path: &'a Path<'a>, buffer: StepBuffer) -> Self {
+        let (events, mut steps): (_, Vec<Step<'a>>) = (path.events(), buffer.0);
         steps.push(Step { is_primary: true, ..Step::default() });
         let mut step = &mut steps[0];
         for (index, event) in events.iter().enumerate() {
@@ -177,33 +185,28 @@ impl<'a> Story<'a> {
     }
 
     /// Collecting in place keeps the allocation while the lifetime changes.
-    pub fn into_spare(mut self) -> Spare {
+    pub(crate) fn into_buffer(mut self) -> StepBuffer {
         self.steps.clear();
-        Spare(self.steps.into_iter().map(|_| Step::default()).collect())
-    }
-
-    #[inline]
-    pub fn header(&self) -> &'a Header {
-        self.path.header()
+        StepBuffer(self.steps.into_iter().map(|_| Step::default()).collect())
     }
 
     /// The index of the last event.
-    pub fn end(&self) -> usize {
+    pub(crate) fn end(&self) -> usize {
         self.path.events().len() - 1
     }
 
-    pub fn ended_by(&self, reason: Reason) -> bool {
+    pub(crate) fn ended_by(&self, reason: Reason) -> bool {
         self.path.terminal().is_some_and(|end| end.reason == reason)
     }
 
     /// The last step, if it left the scene. A ray of NaN misses everything without going anywhere.
-    pub fn escape(&self) -> Option<&Step<'a>> {
+    pub(crate) fn escape(&self) -> Option<&Step<'a>> {
         let is_ray = |step: &&Step<'_>| step.direction.is_none_or(|d| d.is_finite());
         self.steps.last().filter(|_| self.ended_by(Reason::NoHit)).filter(is_ray)
     }
 
     /// The sample's value.
-    pub fn radiance(&self) -> Rgb {
+    pub(crate) fn value_or_sum(&self) -> Rgb {
         self.path.terminal().and_then(|end| end.radiance).unwrap_or_else(|| self.path.radiance())
     }
 }
