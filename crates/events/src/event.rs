@@ -1,8 +1,9 @@
 //! The events and their payloads.
 
 use crate::field::ToField;
-use crate::wire::{FromValue, Names, Value};
-use crate::{DVec2, DVec3, Field, LightId, MediumId, ObjectId, Pixel, Rgb};
+use crate::names::NameTable;
+use crate::value::{FromValue, Value};
+use crate::{DVec2, DVec3, Field, LightId, MediumId, ObjectId, Pixel, Random, Rgb};
 
 /// Declares a payload, with a constructor for its required fields and a setter for each optional
 /// one. A field's name in Rust is also its name on the wire.
@@ -48,20 +49,24 @@ macro_rules! payload {
                 })*
             }
 
-            /// Sets the field of this name, if there is one.
+            fn field_names(&self) -> &'static [&'static str] {
+                &[$(stringify!($required),)* $(stringify!($optional),)*]
+            }
+
+            /// Sets the field of this name. It is false if there is none.
             #[inline]
-            fn set(&mut self, key: &str, value: &Value<'_>, names: &mut Names) -> Result<(), String> {
+            fn set(&mut self, key: &str, value: &Value<'_>, names: &mut NameTable) -> Result<bool, String> {
                 match key {
                     $(stringify!($required) => self.$required = FromValue::read(value, names)?,)*
                     $(stringify!($optional) => self.$optional = FromValue::read_optional(value, names)?,)*
-                    _ => {}
+                    _ => return Ok(false),
                 }
-                Ok(())
+                Ok(true)
             }
 
             /// One bit for each optional field, set if it is known.
             #[inline]
-            fn known(&self) -> u32 {
+            fn known_fields(&self) -> u32 {
                 [$(self.$optional.is_some()),*].into_iter().fold(0, |bits, known| bits << 1 | u32::from(known))
             }
         }
@@ -94,7 +99,7 @@ macro_rules! on_payload {
     };
 }
 
-/// One step in the story of a path.
+/// One thing that happened to a path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -156,22 +161,28 @@ impl Event {
         }))
     }
 
+    /// The names of all fields of this kind of event, known or not.
+    pub(crate) fn field_names(&self) -> &'static [&'static str] {
+        on_payload!(self, |event| event.field_names())
+    }
+
+    /// Sets the field of this name. It is false if there is none.
     #[inline]
     pub(crate) fn set(
         &mut self,
         key: &str,
         value: &Value<'_>,
-        names: &mut Names,
-    ) -> Result<(), String> {
+        names: &mut NameTable,
+    ) -> Result<bool, String> {
         if matches!(self, Self::Scatter(_)) && key == "lobe" {
-            return Ok(());
+            return Ok(true);
         }
         on_payload!(self, |event| event.set(key, value, names))
     }
 
     #[inline]
-    pub(crate) fn known(&self) -> u32 {
-        on_payload!(self, |event| event.known())
+    pub(crate) fn known_fields(&self) -> u32 {
+        on_payload!(self, |event| event.known_fields())
     }
 }
 
@@ -389,7 +400,7 @@ macro_rules! words {
         }
 
         impl FromValue for $name {
-            fn read(value: &Value<'_>, _: &mut Names) -> Result<Self, String> {
+            fn read(value: &Value<'_>, _: &mut NameTable) -> Result<Self, String> {
                 match value {
                     $(Value::Text($word) => Ok(Self::$variant),)*
                     _ => Err(value.is_not(&format!("one of {}", [$($word),*].join(", ")))),
@@ -436,28 +447,5 @@ words! {
         Roulette = "roulette",
         /// It reached the depth limit.
         MaxDepth = "max_depth",
-    }
-}
-
-/// The random numbers behind one decision, held without allocating.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Random {
-    values: [f64; 4],
-    len: u8,
-}
-
-impl Random {
-    /// Keeps the first four of `numbers`.
-    #[inline]
-    pub fn new(numbers: &[f64]) -> Self {
-        let mut values = [0.0; 4];
-        let len = numbers.len().min(values.len());
-        values[..len].copy_from_slice(&numbers[..len]);
-        Self { values, len: len as u8 }
-    }
-
-    /// The numbers, in the order drawn.
-    pub fn as_slice(&self) -> &[f64] {
-        &self.values[..usize::from(self.len)]
     }
 }

@@ -64,6 +64,8 @@ pub struct Header {
     pub width: u32,
     /// The whole frame's height in pixels, whatever the crop.
     pub height: u32,
+    /// How many samples each pixel is meant to have, so that a recording can show that some are missing.
+    pub spp: Option<u32>,
     /// The renderer's arithmetic.
     pub precision: Precision,
     /// The objects, by [`ObjectId`].
@@ -94,7 +96,7 @@ impl Header {
         self.objects.get(id.0 as usize)
     }
 
-    /// The object of this name.
+    /// The object of this name. It searches the list, so put the names in a map to look up many.
     pub fn find_object(&self, name: &str) -> Option<ObjectId> {
         let index = self.objects.iter().position(|object| object.name == name)?;
         Some(ObjectId(index as u32))

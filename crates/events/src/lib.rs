@@ -1,4 +1,4 @@
-//! The vocabulary in which a path tracer tells the story of each sample.
+//! The events in which a path tracer reports what happened to each sample.
 //!
 //! Every sample is one [`Path`], whose [`Event`]s come in this order:
 //!
@@ -7,23 +7,31 @@
 //! ```
 //!
 //! Events hold ids, and a [`Header`] holds the names. An [`Observer`] is handed each path whole.
-//! This crate knows no renderer, so any renderer can speak it.
+//! This crate knows no renderer, so any renderer can use it.
 
+mod color;
 mod event;
 mod field;
 mod header;
 mod in_order;
+mod names;
+mod number;
 mod observer;
 mod path;
+mod pixel;
+mod random;
+mod value;
 pub mod wire;
 
+pub use color::Rgb;
+#[doc(hidden)]
+pub use color::luminance;
 pub use event::*;
 pub use field::Field;
 pub use glam::{DVec2, DVec3};
 pub use header::{Header, LightId, MediumId, ObjectId, ObjectInfo, Precision};
 pub use in_order::{OnPath, PathBuffer, on_event, on_path};
 pub use observer::{Flow, Observer, Part};
-pub use path::{Path, Pixel};
-
-/// A linear RGB triple: a radiance, a throughput or a weight.
-pub type Rgb = DVec3;
+pub use path::Path;
+pub use pixel::Pixel;
+pub use random::Random;

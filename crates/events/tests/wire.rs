@@ -111,7 +111,55 @@ fn unknown_events_are_skipped_with_a_warning() {
     let lines = ["photon", "new", r#"{"event":"hit","object":[[]],"t":"far"}"#, " ", "terminal"];
     let read = read(recording(&lines)).unwrap();
     assert_eq!(read.paths[0].len(), 2);
-    assert_eq!(read.warnings, [r#"skipped unknown events: "hit", "photon""#]);
+    assert_eq!(read.warnings, [r#"skipped unknown events: "photon" on line 2, "hit" on line 4"#]);
+}
+
+#[test]
+fn a_misspelt_event_is_named_in_the_error_that_it_causes() {
+    for (lines, expected) in [
+        (
+            &["new", "Bounce", "surface_hit", "bounce"][..],
+            r#""Bounce" on line 3 (did you mean "bounce"?)"#,
+        ),
+        (&["new", "termnial", "new"], r#""termnial" on line 3 (did you mean "terminal"?)"#),
+        (&["NEW", "bounce"], r#""NEW" on line 2 (did you mean "new"?)"#),
+        (
+            &["new", r#"{"event":"terminal","Reason":"no_hit"}"#],
+            r#""Reason" of terminal on line 3"#,
+        ),
+    ] {
+        assert_refused(recording(lines), expected);
+    }
+}
+
+#[test]
+fn a_misspelt_key_gets_a_warning_wherever_it_is() {
+    let own_keys: String = (0..20).map(|n| format!(r#""mine{n}":0,"#)).collect();
+    let hit = format!(r#"{{{own_keys}"frontFace":false,"event":"surface_hit"}}"#);
+    let text = recording(&["new", &hit, &hit, "terminal"])
+        .replace(r#""width""#, r#""objects":[{"name":"a","opaqe":true}],"spp":"many","widht""#);
+    let [warning] = &read(text).unwrap().warnings[..] else { panic!("one warning is expected") };
+    for expected in [
+        r#""opaqe" of an object on line 1 (did you mean "opaque"?)"#,
+        r#""widht" of the header on line 1 (did you mean "width"?)"#,
+        r#""frontFace" of surface_hit on line 3 (did you mean "front_face"?)"#,
+        r#""spp" of the header (not a whole number)"#,
+        r#""mine0" of surface_hit on line 3, "#,
+        "and more",
+    ] {
+        assert!(warning.contains(expected), "{warning}");
+    }
+}
+
+#[test]
+fn utf_16_cut_at_any_byte_still_opens() {
+    let text = format!("\u{feff}{}", recording(&["new", "terminal", "new", "terminal"]));
+    let bytes: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for cut in 2 * (1 + HEADER.len())..bytes.len() - 2 {
+        let kept = &text["\u{feff}".len()..][..cut / 2 - 1];
+        let [wide, narrow] = [read(&bytes[..cut]).unwrap(), read(kept).unwrap()];
+        assert_eq!((wide.text, wide.warnings.len()), (narrow.text, narrow.warnings.len()));
+    }
 }
 
 #[test]
@@ -318,6 +366,7 @@ proptest! {
         let [t, x, y, z] = bits.map(f64::from_bits);
         let mut header = Header::new(1, 1);
         header.objects.push(ObjectInfo::new(String::from_iter(name)));
+        header.spp = Some(sample);
         let hit = SurfaceHit::new().object(ObjectId(0)).t(t).position(DVec3::new(x, y, z));
         let events = [New::new(Pixel::new(0, 0), sample).into(), Bounce::new().into(), hit.into()];
         let (header, mut text) = (Arc::new(header), Vec::new());

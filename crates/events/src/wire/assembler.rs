@@ -3,77 +3,101 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::error::excerpt;
-use super::order::Order;
-use super::{Names, ReadError, UNFINISHED, Value};
-use crate::*;
+use super::error::ReadError;
+use super::order::OrderChecker;
+use super::read_header::read_header;
+use super::skipped::{Place, SkippedNames};
+use super::vocabulary::{CUT, EVENT_KINDS, EVENT_NAMES, UNFINISHED, empty_event};
+use crate::names::NameTable;
+use crate::value::Value;
+use crate::{Event, Header, New, ObjectId, Path, Pixel};
 
 /// A longer path loses its end, so that memory is bounded.
-const MOST_EVENTS: usize = 1 << 19;
-const MOST_UNKNOWN_NAMES: usize = 5;
+const MAX_EVENTS: usize = 1 << 19;
 
 /// Builds paths from events that come one field at a time. It holds the rules that all containers
 /// of events share: [`Reader`](super::Reader) is the one for JSON Lines.
 ///
 /// For each event call [`Self::start`], then [`Self::set`] for each field, then [`Self::commit`].
 #[derive(Debug)]
-pub struct Assembler {
-    names: Names,
-    order: Order,
+pub struct PathAssembler {
+    names: NameTable,
+    order: OrderChecker,
     events: Vec<Event>,
-    /// The event being filled and the index of its kind. It is `None` for [`UNFINISHED`].
-    draft: Option<(Event, usize)>,
-    missing: &'static [&'static str],
-    /// A bit for each of `missing` that has been set.
+    /// Where the current event is.
+    place: Place,
+    current: Current,
+    required: &'static [&'static str],
+    /// A bit for each of `required` that has been set.
     supplied: u8,
     /// For each kind of event, the optional fields that `fields` already lists.
-    listed: [Option<u32>; 14],
+    listed: [Option<u32>; EVENT_KINDS],
     fields: BTreeSet<String>,
-    unknown: BTreeSet<String>,
+    skipped: SkippedNames,
     overlong: Option<(Pixel, u32)>,
     cut: Option<String>,
 }
 
-impl Assembler {
-    /// An assembler whose header grows by the names that events bring.
-    pub fn new(header: Header) -> Self {
-        Self {
-            names: Names::new(header),
-            order: Order::default(),
+/// What is being read.
+#[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is only one, and it is nearly always an event")]
+enum Current {
+    /// An event, and the number of its kind.
+    Event(Event, usize),
+    Unfinished,
+    Cut,
+    Unknown,
+}
+
+impl PathAssembler {
+    /// Reads a header, which is at this place, and grows it by the names that events bring.
+    /// Messages count places in the unit, such as `line`.
+    pub fn new(header: &str, unit: &'static str, number: u64) -> Result<Self, ReadError> {
+        let place = Place { unit, number };
+        let (header, skipped) =
+            read_header(header, place).map_err(|message| ReadError::at(number, message))?;
+        Ok(Self {
+            names: NameTable::new(header),
+            order: OrderChecker::default(),
             events: Vec::new(),
-            draft: None,
-            missing: &[],
+            place,
+            current: Current::Unknown,
+            required: &[],
             supplied: 0,
             listed: Default::default(),
             fields: BTreeSet::new(),
-            unknown: BTreeSet::new(),
+            skipped,
             overlong: None,
             cut: None,
-        }
+        })
     }
 
-    /// Begins the event of this name. It is false for an unknown one, which is to be skipped.
+    /// Begins the event of this name, which is on this line or row. An unknown one is skipped.
     #[inline]
-    pub fn start(&mut self, name: &str) -> bool {
-        self.draft = blank(name);
+    pub fn start(&mut self, name: &str, number: u64) {
+        self.place.number = number;
+        self.current = match (empty_event(name), name) {
+            (Some((event, kind)), _) => Current::Event(event, kind),
+            (None, UNFINISHED) => Current::Unfinished,
+            (None, CUT) => Current::Cut,
+            (None, _) => {
+                self.skipped.add(name, None, self.place, &EVENT_NAMES);
+                Current::Unknown
+            }
+        };
         self.supplied = 0;
-        self.missing = match self.draft {
-            Some((Event::New(_), _)) => &["pixel", "sample"],
-            Some((Event::Terminal(_), _)) => &["reason"],
+        self.required = match self.current {
+            Current::Event(Event::New(_), _) => &["pixel", "sample"],
+            Current::Event(Event::Terminal(_), _) => &["reason"],
             _ => &[],
         };
-        let is_known = self.draft.is_some() || name == UNFINISHED;
-        if !is_known && self.unknown.len() < MOST_UNKNOWN_NAMES {
-            self.unknown.insert(format!("{:?}", excerpt(name)));
-        }
-        is_known
     }
 
     /// Sets a field of the current event, or says why the value does not suit it. An unknown key is skipped.
     #[inline]
     pub fn set(&mut self, key: &str, value: &Value<'_>) -> Result<(), String> {
-        let Some((event, _)) = &mut self.draft else { return Ok(()) };
-        if let Some(index) = self.missing.iter().position(|required| *required == key) {
+        let Current::Event(event, _) = &mut self.current else { return Ok(()) };
+        if let Some(index) = self.required.iter().position(|required| *required == key) {
             self.supplied |= 1 << index;
         }
         let grey;
@@ -87,20 +111,34 @@ impl Assembler {
             }
             _ => value,
         };
-        event
+        let is_known = event
             .set(key, value, &mut self.names)
-            .map_err(|message| format!("{key:?} of {}: {message}", event.name()))
+            .map_err(|message| format!("{key:?} of {}: {message}", event.name()))?;
+        if !is_known && key != "event" {
+            self.skipped.add(key, Some(event.name()), self.place, event.field_names());
+        }
+        Ok(())
     }
 
-    /// Adds the current event, which is on this line. It is true if that completes a [`Self::path`].
+    /// Adds the current event. It is true if that completes a [`Self::path`].
     #[inline]
-    pub fn commit(&mut self, line: u64) -> Result<bool, ReadError> {
-        let Some((event, kind)) = &self.draft else {
-            let was_in_path = self.order.is_in_path();
-            self.order.abandon();
-            return Ok(was_in_path);
+    pub fn commit(&mut self) -> Result<bool, ReadError> {
+        self.add_current().map_err(|error| self.with_skipped_names(error))
+    }
+
+    #[inline]
+    fn add_current(&mut self) -> Result<bool, ReadError> {
+        let line = self.place.number;
+        let (event, kind) = match &self.current {
+            Current::Event(event, kind) => (event, *kind),
+            Current::Unfinished => return Ok(self.order.abandon()),
+            Current::Cut => {
+                self.note_cut(", as was the one that it is a copy of");
+                return Ok(self.order.abandon());
+            }
+            Current::Unknown => return Ok(false),
         };
-        if let Some(key) = self.missing.get(self.supplied.trailing_ones() as usize) {
+        if let Some(key) = self.required.get(self.supplied.trailing_ones() as usize) {
             return Err(ReadError::at(line, format!("{} needs a {key:?}", event.name())));
         }
         let implied = self.order.accept(event, line)?;
@@ -113,12 +151,12 @@ impl Assembler {
             }
             self.events.clear();
         }
-        let listed = self.listed[*kind].unwrap_or(0) | event.known();
-        if self.listed[*kind].replace(listed) != Some(listed) {
+        let listed = self.listed[kind].unwrap_or(0) | event.known_fields();
+        if self.listed[kind].replace(listed) != Some(listed) {
             self.fields.insert(event.name().into());
             event.fields(|key, _| _ = self.fields.insert(format!("{}.{key}", event.name())));
         }
-        if self.events.len() < MOST_EVENTS {
+        if self.events.len() < MAX_EVENTS {
             self.events.extend(implied.map(Event::from));
             self.events.push(*event);
         } else if self.overlong.is_none() {
@@ -127,22 +165,36 @@ impl Assembler {
         Ok(!self.order.is_in_path())
     }
 
-    /// Ends the recording, whose last line may have been cut off. It is true if that leaves an
-    /// unfinished [`Self::path`].
-    pub fn finish(&mut self, line: u64, line_was_cut: bool) -> bool {
-        let unfinished = self.path().filter(|_| self.order.is_in_path());
-        let place = unfinished.map(|path| {
-            format!(", in the unfinished path of pixel {} sample {}", path.pixel(), path.sample())
-        });
-        let is_unfinished = place.is_some();
-        if is_unfinished || line_was_cut {
-            self.cut = Some(format!(
-                "the recording is cut off at line {line}{}",
-                place.unwrap_or_default()
-            ));
+    /// A misspelt name shows only later, as an event out of order or a key that is missing.
+    #[cold]
+    fn with_skipped_names(&self, mut error: ReadError) -> ReadError {
+        if let ReadError::Invalid { message, .. } = &mut error {
+            message.extend(self.skipped.warnings().map(|warning| format!("; {warning}")));
         }
-        self.order.abandon();
-        is_unfinished
+        error
+    }
+
+    /// Ends the recording at this line or row, which may be incomplete. It is true if that leaves
+    /// an unfinished [`Self::path`].
+    pub fn finish(&mut self, number: u64, is_incomplete: bool) -> bool {
+        self.place.number = number;
+        if let Some(path) = self.path().filter(|_| self.order.is_in_path()) {
+            let (pixel, sample) = (path.pixel(), path.sample());
+            self.note_cut(&format!(", in the unfinished path of pixel {pixel} sample {sample}"));
+        } else if is_incomplete {
+            self.note_cut("");
+        }
+        self.order.abandon()
+    }
+
+    fn note_cut(&mut self, detail: &str) {
+        let Place { unit, number } = self.place;
+        self.cut = Some(format!("the recording is cut off at {unit} {number}{detail}"));
+    }
+
+    /// Where the recording ends inside a path or a line, if it does.
+    pub fn cut(&self) -> Option<&str> {
+        self.cut.as_deref()
     }
 
     /// The latest path.
@@ -173,34 +225,9 @@ impl Assembler {
 
     /// What was cut off or skipped so far.
     pub fn warnings(&self) -> Vec<String> {
-        let unknown = (!self.unknown.is_empty()).then(|| {
-            format!("skipped unknown events: {}", Vec::from_iter(self.unknown.clone()).join(", "))
-        });
         let overlong = self.overlong.map(|(pixel, sample)| {
-            format!("paths are read to their first {MOST_EVENTS} events, and pixel {pixel} sample {sample} has more")
+            format!("paths are read to their first {MAX_EVENTS} events, and pixel {pixel} sample {sample} has more")
         });
-        [unknown, overlong, self.cut.clone()].into_iter().flatten().collect()
+        self.skipped.warnings().chain(overlong).chain(self.cut.clone()).collect()
     }
-}
-
-/// The event of this name with no fields, and a number for its kind.
-#[inline]
-fn blank(name: &str) -> Option<(Event, usize)> {
-    Some(match name {
-        "new" => (New::new(Pixel::new(0, 0), 0).into(), 0),
-        "bounce" => (Bounce::new().into(), 1),
-        "candidate_hit" => (CandidateHit::new().into(), 2),
-        "surface_hit" => (SurfaceHit::new().into(), 3),
-        "medium_hit" => (MediumHit::new().into(), 4),
-        "boundary" => (Boundary::new().into(), 5),
-        "light_sample" => (LightSample::new().into(), 6),
-        "contribution" => (Contribution::new().into(), 7),
-        "diffuse_scatter" => (Scatter::new(Lobe::Diffuse).into(), 8),
-        "glossy_scatter" => (Scatter::new(Lobe::Glossy).into(), 9),
-        "specular_scatter" => (Scatter::new(Lobe::Specular).into(), 10),
-        "medium_scatter" => (Scatter::new(Lobe::Medium).into(), 11),
-        "roulette" => (Roulette::new().into(), 12),
-        "terminal" => (Terminal::new(Reason::NoHit).into(), 13),
-        _ => return None,
-    })
 }

@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
-use super::{Names, write_header, write_path};
+use super::writer::{write_header, write_path};
+use crate::names::NameTable;
 use crate::{Event, Header, LightId, MediumId, New, ObjectId, Path};
 
 /// Writes a recording from any number of threads. Share it by reference.
@@ -24,7 +25,7 @@ use crate::{Event, Header, LightId, MediumId, New, ObjectId, Path};
 /// ```
 #[derive(Debug)]
 pub struct Emitter<W: Write> {
-    names: RwLock<Names>,
+    names: RwLock<NameTable>,
     /// The writer, until it fails.
     out: Mutex<io::Result<BufWriter<W>>>,
 }
@@ -51,7 +52,7 @@ impl<W: Write> Emitter<W> {
     pub fn new(out: W, header: Header) -> io::Result<Self> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         write_header(&mut out, &header)?;
-        Ok(Self { names: RwLock::new(Names::new(header)), out: Mutex::new(Ok(out)) })
+        Ok(Self { names: RwLock::new(NameTable::new(header)), out: Mutex::new(Ok(out)) })
     }
 
     by_name!(object, objects, ObjectId);
@@ -70,7 +71,7 @@ impl<W: Write> Emitter<W> {
         Ok(out.into_inner()?)
     }
 
-    fn names(&self) -> RwLockReadGuard<'_, Names> {
+    fn names(&self) -> RwLockReadGuard<'_, NameTable> {
         self.names.read().unwrap_or_else(PoisonError::into_inner)
     }
 

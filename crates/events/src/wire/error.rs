@@ -39,11 +39,3 @@ impl From<io::Error> for ReadError {
         Self::Io(error)
     }
 }
-
-/// The start of a text from the file, for a message.
-pub(super) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.into(),
-    }
-}

@@ -1,11 +1,12 @@
 //! Holds events to their order, and finds the segments of a recording that has no `bounce` events.
 
-use super::ReadError;
+use super::error::ReadError;
+use super::vocabulary::UNFINISHED;
 use crate::{Bounce, Event, Reason, Via};
 
-/// The places in a path, in order.
+/// The steps of a path, in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
+enum Step {
     New,
     Bounce,
     Candidate,
@@ -17,7 +18,7 @@ enum Stage {
     Ended,
 }
 
-impl Stage {
+impl Step {
     #[inline]
     fn of(event: &Event) -> Self {
         match event {
@@ -55,7 +56,7 @@ impl Stage {
 
 /// Whether the recording says where its segments start.
 #[derive(Debug, Default)]
-enum Segments {
+enum Bounces {
     #[default]
     Unknown,
     Marked,
@@ -64,60 +65,61 @@ enum Segments {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Order {
-    stage: Stage,
+pub(super) struct OrderChecker {
+    step: Step,
     last: &'static str,
-    segments: Segments,
-    /// For implied segments: the depth of the next one, if this one raises it.
+    bounces: Bounces,
+    /// For implied bounces: the depth of the next one, if this one raises it.
     depth: u32,
     has_turned: bool,
 }
 
-impl Order {
+impl OrderChecker {
     pub fn is_in_path(&self) -> bool {
-        self.stage != Stage::Ended
+        self.step != Step::Ended
     }
 
-    /// Ends a path that has no terminal.
-    pub fn abandon(&mut self) {
-        (self.stage, self.last) = (Stage::Ended, super::UNFINISHED);
+    /// Ends a path that has no terminal. It is false if none was open.
+    pub fn abandon(&mut self) -> bool {
+        self.last = UNFINISHED;
+        std::mem::replace(&mut self.step, Step::Ended) != Step::Ended
     }
 
     /// Checks the next event, and gives the bounce that is implied before it, if one is.
     #[inline]
     pub fn accept(&mut self, event: &Event, line: u64) -> Result<Option<Bounce>, ReadError> {
-        let stage = Stage::of(event);
-        if self.is_in_path() == (stage == Stage::New) {
-            return Err(ReadError::at(line, self.complaint(event)));
+        let step = Step::of(event);
+        if self.is_in_path() == (step == Step::New) {
+            return Err(ReadError::at(line, self.out_of_order(event)));
         }
-        let fits = match stage {
-            Stage::New | Stage::Bounce | Stage::Ended => true,
-            _ if self.stage == Stage::New => false,
-            Stage::Light => self.stage <= stage,
-            _ => self.stage < stage,
+        let fits = match step {
+            Step::New | Step::Bounce | Step::Ended => true,
+            _ if self.step == Step::New => false,
+            Step::Light => self.step <= step,
+            _ => self.step < step,
         };
-        match (&self.segments, stage) {
-            (Segments::Implied(first, complaint), Stage::Bounce) => {
+        match (&self.bounces, step) {
+            (Bounces::Implied(first, out_of_order), Step::Bounce) => {
                 let reason = "a recording has a bounce before every segment or before none";
                 return Err(ReadError::at(
                     *first,
-                    format!("{complaint}; {reason}, and this one has some"),
+                    format!("{out_of_order}; {reason}, and this one has some"),
                 ));
             }
-            (Segments::Unknown, Stage::Bounce) => self.segments = Segments::Marked,
-            (Segments::Unknown, _) if !fits => {
-                self.segments = Segments::Implied(line, self.complaint(event))
+            (Bounces::Unknown, Step::Bounce) => self.bounces = Bounces::Marked,
+            (Bounces::Unknown, _) if !fits => {
+                self.bounces = Bounces::Implied(line, self.out_of_order(event))
             }
-            (Segments::Marked, _) if !fits => {
-                return Err(ReadError::at(line, self.complaint(event)));
+            (Bounces::Marked, _) if !fits => {
+                return Err(ReadError::at(line, self.out_of_order(event)));
             }
             _ => {}
         }
-        let implied = match self.segments {
-            Segments::Marked => None,
+        let implied = match self.bounces {
+            Bounces::Marked => None,
             _ => self.imply(event, fits),
         };
-        (self.stage, self.last) = (stage, event.name());
+        (self.step, self.last) = (step, event.name());
         Ok(implied)
     }
 
@@ -131,7 +133,7 @@ impl Order {
             (self.depth, self.has_turned) = (0, false);
         }
         let starts =
-            !fits || escapes && (self.has_turned || matches!(self.stage, Stage::New | Stage::Hit));
+            !fits || escapes && (self.has_turned || matches!(self.step, Step::New | Step::Hit));
         if starts {
             self.depth = self.depth.saturating_add(std::mem::take(&mut self.has_turned).into());
         }
@@ -141,7 +143,7 @@ impl Order {
     }
 
     #[cold]
-    fn complaint(&self, event: &Event) -> String {
+    fn out_of_order(&self, event: &Event) -> String {
         let after = if self.last.is_empty() { "the header" } else { self.last };
         let hint = match event {
             Event::New(_) => {
@@ -152,7 +154,7 @@ impl Order {
         format!(
             "{} is out of order: after {after}, expected {}{hint}",
             event.name(),
-            self.stage.expects()
+            self.step.expects()
         )
     }
 }

@@ -4,15 +4,17 @@ use std::collections::BTreeSet;
 use std::io::BufRead;
 use std::sync::Arc;
 
+use super::assembler::PathAssembler;
+use super::error::ReadError;
 use super::lines::Lines;
-use super::read_header::{NO_HEADER, scan_header};
-use super::scanner::{Flaw, Scan, Scanner};
-use super::{Assembler, ReadError, Value};
+use super::read_header::NO_HEADER;
+use super::scanner::{Scan, ScanError, Scanner};
+use crate::value::Value;
 use crate::{Header, Path};
 
-const MOST_LINE_BYTES: usize = 16 << 20;
+const MAX_LINE_BYTES: usize = 16 << 20;
 /// The header can list millions of objects.
-const MOST_HEADER_BYTES: usize = 256 << 20;
+const MAX_HEADER_BYTES: usize = 256 << 20;
 
 /// Reads a recording one path at a time, in memory that does not grow with it.
 ///
@@ -32,39 +34,36 @@ const MOST_HEADER_BYTES: usize = 256 << 20;
 #[derive(Debug)]
 pub struct Reader<R> {
     lines: Lines<R>,
-    assembler: Assembler,
+    assembler: PathAssembler,
 }
 
 impl<R: BufRead> Reader<R> {
     /// Reads the header.
     pub fn new(input: R) -> Result<Self, ReadError> {
-        let mut lines = Lines::new(input)?;
-        if !lines.advance(if lines.starts_with_brace() {
-            MOST_HEADER_BYTES
-        } else {
-            MOST_LINE_BYTES
-        })? {
+        let mut lines = Lines::new(input);
+        if !lines.advance(MAX_HEADER_BYTES)? {
             return Err(ReadError::at(1, format!("the recording is empty; {NO_HEADER}")));
         }
-        let header =
-            scan_header(lines.current()).map_err(|message| ReadError::at(lines.number, message))?;
-        Ok(Self { lines, assembler: Assembler::new(header) })
+        let assembler = PathAssembler::new(lines.current(), "line", lines.number)?;
+        Ok(Self { lines, assembler })
     }
 
     /// The next path, or `None` at the end. The last path of a recording that was cut off is unfinished.
     pub fn next_path(&mut self) -> Result<Option<Path<'_>>, ReadError> {
         let mut cut_line = None;
-        while self.lines.advance(MOST_LINE_BYTES)? {
+        while self.lines.advance(MAX_LINE_BYTES)? {
             if let Some(line) = cut_line {
-                return Err(ReadError::at(line, Flaw::Cut.into_message()));
+                return Err(ReadError::at(line, ScanError::Cut.into_message()));
             }
-            match scan_event(self.lines.current(), &mut self.assembler) {
-                Ok(true) if self.assembler.commit(self.lines.number)? => {
+            match scan_event(self.lines.current(), self.lines.number, &mut self.assembler) {
+                Ok(()) if self.assembler.commit()? => {
                     return Ok(self.assembler.path());
                 }
-                Ok(_) => {}
-                Err(Flaw::Cut) => cut_line = Some(self.lines.number),
-                Err(Flaw::Other(message)) => return Err(ReadError::at(self.lines.number, message)),
+                Ok(()) => {}
+                Err(ScanError::Cut) => cut_line = Some(self.lines.number),
+                Err(ScanError::Other(message)) => {
+                    return Err(ReadError::at(self.lines.number, message));
+                }
             }
         }
         let is_unfinished =
@@ -89,61 +88,58 @@ impl<R: BufRead> Reader<R> {
 
     /// What this shares with other containers of events.
     #[doc(hidden)]
-    pub fn assembler(&self) -> &Assembler {
+    pub fn assembler(&self) -> &PathAssembler {
         &self.assembler
     }
 
     /// The same, for adding facts to the header.
     #[doc(hidden)]
-    pub fn assembler_mut(&mut self) -> &mut Assembler {
+    pub fn assembler_mut(&mut self) -> &mut PathAssembler {
         &mut self.assembler
     }
 }
 
-/// Fills the assembler's current event. It is false for an event that is to be skipped.
+/// Fills the assembler's current event from the line of this number.
 #[inline]
-fn scan_event(line: &str, assembler: &mut Assembler) -> Scan<bool> {
+fn scan_event(line: &str, number: u64, assembler: &mut PathAssembler) -> Scan<()> {
     let mut scanner = Scanner::new(line);
-    let mut is_known = None;
+    let mut has_started = false;
     scanner.object(|scanner, key| {
-        match is_known {
-            None if key == "event" => {
-                is_known = Some(scanner.value(|name| start(name, assembler))?);
-                return Ok(());
+        if !std::mem::replace(&mut has_started, true) {
+            if key == "event" {
+                return scanner.value(|name| start(name, number, assembler));
             }
-            None => is_known = Some(start_late(line, assembler)?),
-            Some(_) => {}
+            start_late(line, number, assembler)?;
         }
-        scanner
-            .value(|value| if is_known == Some(true) { assembler.set(key, value) } else { Ok(()) })
+        scanner.value(|value| assembler.set(key, value))
     })?;
     scanner.finish()?;
-    is_known.map_or_else(|| start_late(line, assembler), Ok)
+    if has_started { Ok(()) } else { start_late(line, number, assembler) }
 }
 
 #[inline]
-fn start(name: &Value<'_>, assembler: &mut Assembler) -> Result<bool, String> {
-    match name {
-        Value::Text(name) => Ok(assembler.start(name)),
-        _ => Err(format!("\"event\": {}", name.is_not("an event's name"))),
-    }
+fn start(name: &Value<'_>, number: u64, assembler: &mut PathAssembler) -> Result<(), String> {
+    let Value::Text(name) = name else {
+        return Err(format!("\"event\": {}", name.is_not("an event's name")));
+    };
+    assembler.start(name, number);
+    Ok(())
 }
 
 /// Looks for the event's name when it is not the first key, as when a library sorts the keys.
-fn start_late(line: &str, assembler: &mut Assembler) -> Scan<bool> {
-    let (mut is_known, mut is_header) = (None, false);
+fn start_late(line: &str, number: u64, assembler: &mut PathAssembler) -> Scan<()> {
+    let (mut has_started, mut is_header) = (false, false);
     Scanner::new(line).object(|scanner, key| {
         is_header |= key == "format";
         if key != "event" {
             return scanner.skip();
         }
-        is_known = Some(scanner.value(|name| start(name, assembler))?);
-        Ok(())
+        has_started = true;
+        scanner.value(|name| start(name, number, assembler))
     })?;
-    let flaw = if is_header {
-        "a second header; a file holds one recording"
-    } else {
-        "the line has no \"event\""
-    };
-    is_known.ok_or_else(|| Flaw::Other(flaw.into()))
+    match (has_started, is_header) {
+        (true, _) => Ok(()),
+        (_, true) => Err(ScanError::Other("a second header; a file holds one recording".into())),
+        _ => Err(ScanError::Other("the line has no \"event\"".into())),
+    }
 }

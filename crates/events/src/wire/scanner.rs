@@ -2,20 +2,20 @@
 
 use std::borrow::Cow;
 
-use super::Value;
-use super::error::excerpt;
-use super::value::quoted_number;
+use crate::number::{number_at, quoted_number};
+use crate::value::{Value, excerpt};
 
 /// No field holds more numbers than four. The rest are only for messages.
-const MOST_NUMBERS: usize = 8;
+const MAX_NUMBERS: usize = 8;
 
-pub(super) enum Flaw {
+/// Why a line cannot be scanned.
+pub(super) enum ScanError {
     /// The line ends before its JSON does.
     Cut,
     Other(String),
 }
 
-impl Flaw {
+impl ScanError {
     pub fn into_message(self) -> String {
         match self {
             Self::Cut => {
@@ -26,15 +26,14 @@ impl Flaw {
     }
 }
 
-impl From<String> for Flaw {
+impl From<String> for ScanError {
     fn from(message: String) -> Self {
         Self::Other(message)
     }
 }
 
-pub(super) type Scan<T> = Result<T, Flaw>;
+pub(super) type Scan<T> = Result<T, ScanError>;
 
-#[derive(Clone)]
 pub(super) struct Scanner<'a> {
     line: &'a str,
     at: usize,
@@ -90,7 +89,7 @@ impl<'a> Scanner<'a> {
                 Value::Text(&text)
             }
             Some(b'[') => {
-                numbers = [0.0; MOST_NUMBERS];
+                numbers = [0.0; MAX_NUMBERS];
                 self.numbers(&mut numbers)?
                     .map_or(Value::Nested, |count| Value::Numbers(&numbers[..count]))
             }
@@ -114,7 +113,7 @@ impl<'a> Scanner<'a> {
 
     /// How many numbers were kept, unless the list holds something else.
     #[inline]
-    fn numbers(&mut self, numbers: &mut [f64; MOST_NUMBERS]) -> Scan<Option<usize>> {
+    fn numbers(&mut self, numbers: &mut [f64; MAX_NUMBERS]) -> Scan<Option<usize>> {
         let (mut count, mut only_numbers) = (0, true);
         self.list(|scanner| {
             let number = match scanner.peek() {
@@ -157,7 +156,7 @@ impl<'a> Scanner<'a> {
     fn pass_nested(&mut self) -> Scan<()> {
         let mut depth = 0_usize;
         loop {
-            match self.peek().ok_or(Flaw::Cut)? {
+            match self.peek().ok_or(ScanError::Cut)? {
                 b'"' => {
                     self.string()?;
                     continue;
@@ -178,7 +177,7 @@ impl<'a> Scanner<'a> {
         self.expect(b'"', "a string in double quotes")?;
         let (start, bytes, mut has_escapes) = (self.at, self.line.as_bytes(), false);
         loop {
-            match bytes.get(self.at).ok_or(Flaw::Cut)? {
+            match bytes.get(self.at).ok_or(ScanError::Cut)? {
                 b'"' => break,
                 b'\\' => (self.at, has_escapes) = (self.at + 2, true),
                 _ => self.at += 1,
@@ -218,35 +217,15 @@ impl<'a> Scanner<'a> {
     }
 
     #[cold]
-    fn unexpected(&self, expected: &str) -> Flaw {
+    fn unexpected(&self, expected: &str) -> ScanError {
         let is_last_word = !self.line[self.at..].contains([',', ']', '}', '"']);
-        if is_last_word && self.at > 0 { Flaw::Cut } else { self.describe(expected) }
+        if is_last_word && self.at > 0 { ScanError::Cut } else { self.describe(expected) }
     }
 
     #[cold]
-    fn describe(&self, expected: &str) -> Flaw {
+    fn describe(&self, expected: &str) -> ScanError {
         let (column, found) =
             (self.line[..self.at].chars().count() + 1, excerpt(&self.line[self.at..]));
-        Flaw::Other(format!("expected {expected} at column {column}, found `{found}`"))
+        ScanError::Other(format!("expected {expected} at column {column}, found `{found}`"))
     }
-}
-
-/// The number at the start of the bytes, and its length.
-#[inline]
-pub(super) fn number_at(bytes: &[u8]) -> Option<(f64, usize)> {
-    let (number, length) = fast_float2::parse_partial::<f64, _>(bytes).ok()?;
-    Some(match &bytes[length..] {
-        // As in `-nan(ind)` and `nan(0x8000)`.
-        [b'(', rest @ ..] if number.is_nan() => {
-            let note = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-            (number, length + if rest.get(note) == Some(&b')') { note + 2 } else { 0 })
-        }
-        // As in `1.#INF00` and `-1.#IND`, from older Windows compilers.
-        [b'#', rest @ ..] if number.abs() == 1.0 => {
-            let word = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-            let factor = if rest.starts_with(b"INF") { f64::INFINITY } else { f64::NAN };
-            (number * factor, length + 1 + word)
-        }
-        _ => (number, length),
-    })
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{UNFINISHED, VERSION};
+use super::vocabulary::{CUT, UNFINISHED, VERSION};
 use crate::{Field, Header, ObjectInfo, Path, Precision};
 
 /// Writes the line that opens a recording.
@@ -13,7 +13,11 @@ pub fn write_header(out: &mut impl Write, header: &Header) -> io::Result<()> {
         Precision::F64 => "f64",
     };
     write!(out, r#"{{"format":"pathscope-events","version":{VERSION},"#)?;
-    write!(out, r#""width":{width},"height":{height},"precision":"{precision}","objects":"#)?;
+    write!(out, r#""width":{width},"height":{height},"#)?;
+    if let Some(spp) = header.spp {
+        write!(out, r#""spp":{spp},"#)?;
+    }
+    write!(out, r#""precision":"{precision}","objects":"#)?;
     write_list(out, &header.objects, |out, object| write_object(out, header, object))?;
     for (key, names) in [("media", &header.media), ("lights", &header.lights)] {
         if !names.is_empty() {
@@ -48,6 +52,12 @@ pub fn write_path(out: &mut impl Write, path: &Path<'_>) -> io::Result<()> {
         writeln!(out, r#"{{"event":"{UNFINISHED}"}}"#)?;
     }
     Ok(())
+}
+
+/// Writes the line that ends a copy of a recording which was cut off.
+#[doc(hidden)]
+pub fn write_cut(out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, r#"{{"event":"{CUT}"}}"#)
 }
 
 /// Several times faster than `write!`.

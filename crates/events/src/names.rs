@@ -7,12 +7,12 @@ use crate::{Header, LightId, MediumId, ObjectId, ObjectInfo};
 
 /// About what a name costs beside its letters.
 const ENTRY_BYTES: usize = 192;
-const MOST_BYTES: usize = 512 << 20;
+const MAX_BYTES: usize = 512 << 20;
 
 type Ids = HashMap<Box<str>, u32>;
 
 #[derive(Debug)]
-pub(crate) struct Names {
+pub(crate) struct NameTable {
     pub header: Arc<Header>,
     pub objects: Ids,
     pub media: Ids,
@@ -37,7 +37,7 @@ macro_rules! intern {
     };
 }
 
-impl Names {
+impl NameTable {
     pub fn new(header: Header) -> Self {
         fn ids<'a>(names: impl Iterator<Item = &'a String>) -> Ids {
             names.map(|name| name.as_str().into()).zip(0..).collect()
@@ -58,7 +58,7 @@ impl Names {
     /// Refuses a file whose names would fill the memory.
     #[inline]
     pub fn within_limit(&mut self) -> Result<&mut Self, String> {
-        if self.bytes > MOST_BYTES {
+        if self.bytes > MAX_BYTES {
             let count = self.objects.len() + self.media.len() + self.lights.len();
             return Err(format!(
                 "{count} different names are too many; name objects, not triangles or hits"

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use super::Names;
-use super::error::excerpt;
-use super::scanner::number_at;
+use crate::names::NameTable;
+use crate::number::quoted_number;
 use crate::{DVec2, DVec3, LightId, MediumId, ObjectId, Pixel, Random};
 
 /// A field's value as a file holds it.
@@ -45,11 +44,19 @@ impl fmt::Display for Value<'_> {
     }
 }
 
+/// The start of a text from the file, for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}
+
 pub(crate) trait FromValue: Sized {
-    fn read(value: &Value<'_>, names: &mut Names) -> Result<Self, String>;
+    fn read(value: &Value<'_>, names: &mut NameTable) -> Result<Self, String>;
 
     #[inline]
-    fn read_optional(value: &Value<'_>, names: &mut Names) -> Result<Option<Self>, String> {
+    fn read_optional(value: &Value<'_>, names: &mut NameTable) -> Result<Option<Self>, String> {
         match value {
             Value::Null => Ok(None),
             value => Self::read(value, names).map(Some),
@@ -61,7 +68,7 @@ macro_rules! from_value {
     ($($type:ty, $expected:literal { $($pattern:pat => $result:expr,)* })*) => {
         $(impl FromValue for $type {
             #[inline]
-            fn read(value: &Value<'_>, _: &mut Names) -> Result<Self, String> {
+            fn read(value: &Value<'_>, _: &mut NameTable) -> Result<Self, String> {
                 let read = || match *value {
                     $($pattern => $result,)*
                     _ => None,
@@ -105,13 +112,9 @@ fn whole(number: f64) -> Option<u32> {
     Some(number as u32).filter(|&whole| f64::from(whole) == number)
 }
 
-pub(super) fn quoted_number(text: &str) -> Option<f64> {
-    number_at(text.as_bytes()).filter(|&(_, length)| length == text.len()).map(|(number, _)| number)
-}
-
 /// Many renderers have only an index for a name.
 #[inline]
-pub(super) fn with_name<T>(
+pub(crate) fn with_name<T>(
     value: &Value<'_>,
     intern: impl FnOnce(&str) -> Result<T, String>,
 ) -> Result<T, String> {
@@ -126,7 +129,7 @@ macro_rules! from_name {
     ($($type:ty => $intern:ident,)*) => {
         $(impl FromValue for $type {
             #[inline]
-            fn read(value: &Value<'_>, names: &mut Names) -> Result<Self, String> {
+            fn read(value: &Value<'_>, names: &mut NameTable) -> Result<Self, String> {
                 with_name(value, |name| names.within_limit().map(|names| names.$intern(name)))
             }
         })*
@@ -142,12 +145,12 @@ from_name! {
 /// Here `null` is knowledge: vacuum, or no blocker.
 impl<T: FromValue> FromValue for Option<T> {
     #[inline]
-    fn read(value: &Value<'_>, names: &mut Names) -> Result<Self, String> {
+    fn read(value: &Value<'_>, names: &mut NameTable) -> Result<Self, String> {
         T::read_optional(value, names)
     }
 
     #[inline]
-    fn read_optional(value: &Value<'_>, names: &mut Names) -> Result<Option<Self>, String> {
+    fn read_optional(value: &Value<'_>, names: &mut NameTable) -> Result<Option<Self>, String> {
         Self::read(value, names).map(Some)
     }
 }
