@@ -1,10 +1,13 @@
 //! Recordings: a [`Recorder`] writes the paths of a run to JSON Lines or Parquet, and a
 //! [`Recording`] plays them back to any observer. Neither knows a renderer.
 
-mod camera_side;
+mod camera_inside;
+mod completeness;
+mod container;
+mod parquet_file;
 mod recorder;
 mod recording;
-mod table;
 
+pub use completeness::Completeness;
 pub use recorder::{Format, Recorded, Recorder, RecorderPart, Select};
 pub use recording::{Error, Recording};

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crossbeam_channel::{Receiver, Sender};
 use pathscope_events::{Flow, Header, Observer, Part, Path, PathBuffer, wire};
 
-use crate::table;
+use crate::parquet_file;
 
 /// When so many blocks wait to be written, the run waits too.
 const WAITING_BLOCKS: usize = 4;
@@ -37,7 +37,7 @@ pub struct Recorded {
 pub struct Recorder<'a> {
     format: Format,
     select: &'a (dyn Fn() -> Select + Sync),
-    blocks: Sender<Block>,
+    blocks: Sender<Message>,
     counts: Recorded,
 }
 
@@ -52,6 +52,12 @@ enum Block {
     /// Text is made here, on all cores, because that is most of the work.
     Lines(Vec<u8>),
     Rows(PathBuffer),
+}
+
+/// What the writer thread is handed.
+enum Message {
+    Block(Block),
+    Cut,
 }
 
 impl Recorder<'_> {
@@ -81,23 +87,39 @@ impl Recorder<'_> {
             ran.map(|()| counts)
         })
     }
+
+    /// Ends the recording with a mark that its source was cut off, so that no copy passes for whole.
+    pub fn mark_cut(&mut self) {
+        // A writer that has hung up reports its own error.
+        _ = self.blocks.send(Message::Cut);
+    }
 }
 
-fn write_lines(mut out: impl Write, header: &Header, blocks: Receiver<Block>) -> io::Result<()> {
+fn write_lines(mut out: impl Write, header: &Header, blocks: Receiver<Message>) -> io::Result<()> {
     wire::write_header(&mut out, header)?;
-    for block in blocks {
-        if let Block::Lines(lines) = block {
-            out.write_all(&lines)?;
+    for message in blocks {
+        match message {
+            Message::Block(Block::Lines(lines)) => out.write_all(&lines)?,
+            Message::Block(Block::Rows(_)) => unreachable!("its parts make text"),
+            Message::Cut => wire::write_cut(&mut out)?,
         }
     }
     out.flush()
 }
 
-fn write_rows(out: impl Write + Send, header: &Header, blocks: Receiver<Block>) -> io::Result<()> {
-    let mut writer = table::Writer::new(out, header)?;
-    for block in blocks {
-        if let Block::Rows(paths) = block {
-            paths.paths().try_for_each(|path| writer.write(&path))?;
+fn write_rows(
+    out: impl Write + Send,
+    header: &Header,
+    blocks: Receiver<Message>,
+) -> io::Result<()> {
+    let mut writer = parquet_file::Writer::new(out, header)?;
+    for message in blocks {
+        match message {
+            Message::Block(Block::Rows(paths)) => {
+                paths.paths().try_for_each(|path| writer.write(&path))?
+            }
+            Message::Block(Block::Lines(_)) => unreachable!("its parts keep paths"),
+            Message::Cut => writer.write_cut(),
         }
     }
     writer.finish()
@@ -119,7 +141,11 @@ impl Observer for Recorder<'_> {
         self.counts.paths += part.counts.paths;
         self.counts.events += part.counts.events;
         // The writer hangs up when it fails.
-        if self.blocks.send(part.block).is_ok() { Flow::Continue(()) } else { Flow::Break(()) }
+        if self.blocks.send(Message::Block(part.block)).is_ok() {
+            Flow::Continue(())
+        } else {
+            Flow::Break(())
+        }
     }
 
     fn wants_costly_fields(&self) -> bool {

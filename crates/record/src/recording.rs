@@ -5,20 +5,25 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::sync::Arc;
 
-use pathscope_events::wire::{Assembler, ReadError, Reader};
+use pathscope_events::wire::{ReadError, Reader};
 use pathscope_events::{Event, Field, Header, ObjectId, Observer, Part, Path};
 
-use crate::{camera_side, table};
+use crate::completeness::{Completeness, PathCounter};
+use crate::container::Container;
+use crate::{camera_inside, parquet_file};
 
 /// A block ends at whichever of these comes first.
 const BLOCK_PATHS: usize = 1024;
 const BLOCK_EVENTS: usize = 1 << 15;
+/// Work that is done once a block, such as copying a header that has grown, takes time for each
+/// name. So a block is longer by its first length for each so many names, and the total stays linear.
+const NAMES_PER_BLOCK: usize = 1 << 14;
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// Why a recording cannot be read.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// Its bytes could not be had, or are not sound Parquet.
+    /// Its bytes could not be had, or are not intact Parquet.
     #[error("cannot read {name}: {cause}")]
     Unreadable {
         /// The recording's name.
@@ -51,27 +56,6 @@ impl Error {
     }
 }
 
-/// A kind of file that holds events.
-pub(crate) trait Container: Send {
-    fn next_path(&mut self) -> Result<Option<Path<'_>>, ReadError>;
-    fn assembler(&self) -> &Assembler;
-    fn assembler_mut(&mut self) -> &mut Assembler;
-}
-
-impl<R: BufRead + Send> Container for Reader<R> {
-    fn next_path(&mut self) -> Result<Option<Path<'_>>, ReadError> {
-        self.next_path()
-    }
-
-    fn assembler(&self) -> &Assembler {
-        self.assembler()
-    }
-
-    fn assembler_mut(&mut self) -> &mut Assembler {
-        self.assembler_mut()
-    }
-}
-
 /// An open recording. It is read once, a block of paths at a time.
 pub struct Recording {
     name: String,
@@ -82,6 +66,9 @@ pub struct Recording {
     block: Vec<Event>,
     /// What comes after the block, if not more paths.
     end: Option<Result<(), ReadError>>,
+    /// Whether the file has been read to its end without an error.
+    is_read_whole: bool,
+    counter: PathCounter,
     /// The objects that were asked for by name, and that no event has named yet.
     awaited: Vec<ObjectId>,
     around_camera: Vec<ObjectId>,
@@ -93,11 +80,12 @@ impl Recording {
         let unreadable = |cause| Error::Unreadable { name: name.into(), cause };
         let mut input =
             BufReader::with_capacity(BUFFER_BYTES, File::open(path).map_err(unreadable)?);
-        if !(path.is_file() && input.fill_buf().map_err(unreadable)?.starts_with(table::SIGNATURE))
+        if !(path.is_file()
+            && input.fill_buf().map_err(unreadable)?.starts_with(parquet_file::SIGNATURE))
         {
             return Self::from_lines(name, input);
         }
-        let table = table::Reader::new(input.into_inner()).map_err(unreadable)?;
+        let table = parquet_file::Reader::new(input.into_inner()).map_err(unreadable)?;
         Ok(Self::start(name.into(), "row", Box::new(table)))
     }
 
@@ -111,15 +99,17 @@ impl Recording {
         let mut recording = Self {
             name,
             unit,
+            counter: PathCounter::new(container.assembler().header()),
             container,
             block: Vec::new(),
             end: None,
+            is_read_whole: false,
             awaited: Vec::new(),
             around_camera: Vec::new(),
         };
-        recording.read_block();
+        recording.read_block(1);
         recording.around_camera =
-            camera_side::seen_from_behind(recording.header(), recording.paths());
+            camera_inside::seen_from_behind(recording.header(), recording.paths());
         for object in &recording.around_camera {
             let header = recording.container.assembler_mut().header_mut();
             header.objects[object.0 as usize].faces_camera = Some(false);
@@ -147,9 +137,23 @@ impl Recording {
         &self.around_camera
     }
 
-    /// What was cut off or skipped so far.
+    /// What was cut off, skipped or lacking so far.
     pub fn warnings(&self) -> Vec<String> {
-        self.container.assembler().warnings()
+        let mut warnings = self.container.warnings();
+        if self.container.assembler().cut().is_none() {
+            warnings.extend(self.completeness().cut);
+        }
+        warnings
+    }
+
+    /// Whether the recording holds all that it should. Ask after a pass: one that stopped before
+    /// the end of the file knows only how many paths it has read.
+    pub fn completeness(&self) -> Completeness {
+        if self.is_read_whole {
+            self.counter.finish(self.container.assembler().cut())
+        } else {
+            Completeness { paths: self.counter.paths(), ..Completeness::default() }
+        }
     }
 
     /// Gives an object its id before any event names it, so that a detector can be set to watch it.
@@ -165,7 +169,7 @@ impl Recording {
     }
 
     /// Shows the paths to an observer in the order of the file, until they end or it asks to stop.
-    /// It sees every path that comes before a flaw in the file.
+    /// It sees every path that comes before an error in the file.
     pub fn play(&mut self, observer: &mut impl Observer) -> Result<(), Error> {
         self.play_if(observer, |_| true)
     }
@@ -177,7 +181,7 @@ impl Recording {
         mut keep: impl FnMut(&Path<'_>) -> bool,
     ) -> Result<(), Error> {
         loop {
-            self.awaited.retain(|object| !self.block.iter().any(|event| names(event, *object)));
+            self.awaited.retain(|object| !self.block.iter().any(|event| mentions(event, *object)));
             let mut part = observer.fork();
             let observed = self.paths().filter(&mut keep).try_for_each(|path| part.observe(&path));
             let merged = observer.merge(part);
@@ -189,7 +193,8 @@ impl Recording {
                 return std::mem::replace(end, Ok(()))
                     .map_err(|error| Error::new(&self.name, self.unit, error));
             }
-            self.read_block();
+            let Header { objects, media, lights, .. } = &**self.header();
+            self.read_block(1 + (objects.len() + media.len() + lights.len()) / NAMES_PER_BLOCK);
         }
     }
 
@@ -199,20 +204,24 @@ impl Recording {
         paths.filter_map(|events| Path::new(self.header(), events))
     }
 
-    fn read_block(&mut self) {
-        for _ in 0..BLOCK_PATHS {
+    fn read_block(&mut self, scale: usize) {
+        for _ in 0..scale * BLOCK_PATHS {
             match self.container.next_path() {
-                Ok(Some(path)) => self.block.extend_from_slice(path.events()),
-                end => self.end = Some(end.map(drop)),
+                Ok(Some(path)) => {
+                    self.counter.add(&path);
+                    self.block.extend_from_slice(path.events());
+                }
+                Ok(None) => (self.end, self.is_read_whole) = (Some(Ok(())), true),
+                Err(error) => self.end = Some(Err(error)),
             }
-            if self.end.is_some() || self.block.len() >= BLOCK_EVENTS {
+            if self.end.is_some() || self.block.len() >= scale * BLOCK_EVENTS {
                 return;
             }
         }
     }
 }
 
-fn names(event: &Event, object: ObjectId) -> bool {
+fn mentions(event: &Event, object: ObjectId) -> bool {
     let mut found = false;
     event.fields(|_, field| found |= field == Field::Object(Some(object)));
     found

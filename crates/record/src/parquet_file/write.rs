@@ -14,13 +14,17 @@ use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
 use pathscope_events::{Event, Field, Header, Path, wire};
 
-use super::{COLUMNS, Cells, HEADER_KEY, Kind, io_error};
+use super::checksum::{CREATED_BY, ChecksumWriter};
+use super::errors::io_error;
+use super::schema::{self, COLUMNS, HEADER_COLUMN, HEADER_KEY, Kind, VERSION, VERSION_KEY};
 
 /// A group of rows waits in memory until it has so many.
 const GROUP_ROWS: usize = 1 << 17;
 
 pub(crate) struct Writer<W: Write + Send> {
-    file: SerializedFileWriter<W>,
+    file: SerializedFileWriter<ChecksumWriter<W>>,
+    /// The header line, until the first row takes it.
+    header: Option<ByteArray>,
     /// Each column's cells, and the number of rows that they cover.
     columns: Vec<(Cells, usize)>,
     rows: usize,
@@ -28,27 +32,61 @@ pub(crate) struct Writer<W: Write + Send> {
     texts: HashMap<Box<str>, ByteArray>,
 }
 
+/// Some rows of one column, as Parquet holds them. Only the list of the column's kind is used.
+#[derive(Default)]
+struct Cells {
+    /// For each cell or item of a list: 0 if null, 1 for a value or an empty list, 2 for an item.
+    definitions: Vec<i16>,
+    /// For each of those in a column of lists: 0 if it starts a row.
+    repetitions: Vec<i16>,
+    texts: Vec<ByteArray>,
+    flags: Vec<bool>,
+    integers: Vec<i64>,
+    numbers: Vec<f64>,
+}
+
+impl Cells {
+    fn clear(&mut self) {
+        self.definitions.clear();
+        self.repetitions.clear();
+        self.texts.clear();
+        self.flags.clear();
+        self.integers.clear();
+        self.numbers.clear();
+    }
+}
+
 impl<W: Write + Send> Writer<W> {
     pub fn new(out: W, header: &Header) -> io::Result<Self> {
         let mut line = Vec::new();
         wire::write_header(&mut line, header)?;
         let line = String::from_utf8_lossy(&line).trim_end().to_string();
+        let header = Some(line.as_str().into());
+        let metadata = vec![
+            KeyValue::new(HEADER_KEY.into(), line),
+            KeyValue::new(VERSION_KEY.into(), VERSION.to_string()),
+        ];
         let mut properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .set_offset_index_disabled(true)
             .set_dictionary_enabled(false)
-            .set_key_value_metadata(Some(vec![KeyValue::new(HEADER_KEY.into(), line)]));
+            .set_created_by(CREATED_BY.into())
+            .set_key_value_metadata(Some(metadata));
         for (name, _) in
             COLUMNS.iter().filter(|(_, kind)| matches!(kind, Kind::Text | Kind::Integer))
         {
             properties = properties.set_column_dictionary_enabled((*name).into(), true);
         }
-        let schema = Arc::new(parse_message_type(&schema()).map_err(io_error)?);
-        let file = SerializedFileWriter::new(out, schema, Arc::new(properties.build()))
-            .map_err(io_error)?;
+        let schema = Arc::new(parse_message_type(&schema::message_type()).map_err(io_error)?);
+        let file = SerializedFileWriter::new(
+            ChecksumWriter::new(out),
+            schema,
+            Arc::new(properties.build()),
+        )
+        .map_err(io_error)?;
         let columns = COLUMNS.iter().map(|_| Default::default()).collect();
-        Ok(Self { file, columns, rows: 0, texts: HashMap::new() })
+        Ok(Self { file, header, columns, rows: 0, texts: HashMap::new() })
     }
 
     pub fn write(&mut self, path: &Path<'_>) -> io::Result<()> {
@@ -59,26 +97,41 @@ impl<W: Write + Send> Writer<W> {
                 Event::Scatter(_) => scatters += 1,
                 _ => {}
             }
-            self.start_row(event.name(), path, depth, step);
+            self.start_row(event.name());
+            self.put_place(path, depth, step);
             event.fields(|name, field| self.put_field(name, field, path.header()));
         }
         if path.terminal().is_none() {
-            self.start_row(wire::UNFINISHED, path, depth, path.events().len());
+            self.start_row(wire::UNFINISHED);
+            self.put_place(path, depth, path.events().len());
         }
         if self.rows >= GROUP_ROWS { self.write_group().map_err(io_error) } else { Ok(()) }
+    }
+
+    /// Adds the row that says that the source was cut off. It belongs to no path.
+    pub fn write_cut(&mut self) {
+        self.start_row(wire::CUT);
     }
 
     pub fn finish(mut self) -> io::Result<()> {
         if self.rows > 0 {
             self.write_group().map_err(io_error)?;
         }
+        self.file.flush()?;
+        self.file.inner_mut().start_footer();
         self.file.finish().map_err(io_error)?;
-        self.file.inner_mut().flush()
+        self.file.inner_mut().finish()
     }
 
-    fn start_row(&mut self, event: &str, path: &Path<'_>, depth: u32, step: usize) {
+    fn start_row(&mut self, event: &str) {
         self.rows += 1;
         self.put_text("event", event);
+        if let Some(header) = self.header.take() {
+            self.cell(HEADER_COLUMN, 1).texts.push(header);
+        }
+    }
+
+    fn put_place(&mut self, path: &Path<'_>, depth: u32, step: usize) {
         let place = [("x", path.pixel().x), ("y", path.pixel().y), ("sample", path.sample())];
         for (name, integer) in place.into_iter().chain([("depth", depth), ("step", step as u32)]) {
             self.cell(name, 1).integers.push(integer.into());
@@ -162,17 +215,4 @@ impl<W: Write + Send> Writer<W> {
         self.rows = 0;
         group.close().map(drop)
     }
-}
-
-fn schema() -> String {
-    let columns = COLUMNS.map(|(name, kind)| match kind {
-        Kind::Text => format!("optional binary {name} (STRING);"),
-        Kind::Flag => format!("optional boolean {name};"),
-        Kind::Integer => format!("optional int64 {name};"),
-        Kind::Number => format!("optional double {name};"),
-        Kind::Numbers => format!(
-            "optional group {name} (LIST) {{ repeated group list {{ required double element; }} }}"
-        ),
-    });
-    format!("message events {{ {} }}", columns.join(" "))
 }

@@ -1,21 +1,17 @@
-//! Events in Parquet: one a row, with a column for each field of the wire format.
-
-mod read;
-mod write;
-
-use std::io;
-
-use parquet::data_type::ByteArray;
-use parquet::errors::ParquetError;
-pub(crate) use read::Reader;
-pub(crate) use write::Writer;
+//! The columns and the metadata of a recording.
 
 pub(crate) const SIGNATURE: &[u8] = b"PAR1";
 /// The key in the file's metadata whose value is the header line of the wire format.
-const HEADER_KEY: &str = "pathscope.header";
+pub(super) const HEADER_KEY: &str = "pathscope.header";
+/// The column whose first row holds that line again, since most programs drop metadata when they copy.
+pub(super) const HEADER_COLUMN: &str = "header";
+/// The key in the metadata for the version of this layout. Version 1 has no such key, no
+/// [`HEADER_COLUMN`] and no checksum.
+pub(super) const VERSION_KEY: &str = "pathscope.layout";
+pub(super) const VERSION: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+pub(super) enum Kind {
     Text,
     Flag,
     Integer,
@@ -26,7 +22,7 @@ enum Kind {
 use Kind::{Flag, Integer, Number, Numbers, Text};
 
 /// The first six are on every row, and `step` is the event's place in its path.
-const COLUMNS: [(&str, Kind); 42] = [
+pub(super) const COLUMNS: [(&str, Kind); 43] = [
     ("event", Text),
     ("x", Integer),
     ("y", Integer),
@@ -69,38 +65,19 @@ const COLUMNS: [(&str, Kind); 42] = [
     ("eta", Number),
     ("survival", Number),
     ("random", Numbers),
+    (HEADER_COLUMN, Text),
 ];
 
-/// Some rows of one column, as Parquet holds them. Only the list of the column's kind is used.
-#[derive(Default)]
-struct Cells {
-    /// For each cell or item of a list: 0 if null, 1 for a value or an empty list, 2 for an item.
-    definitions: Vec<i16>,
-    /// For each of those in a column of lists: 0 if it starts a row.
-    repetitions: Vec<i16>,
-    texts: Vec<ByteArray>,
-    flags: Vec<bool>,
-    integers: Vec<i64>,
-    numbers: Vec<f64>,
-}
-
-impl Cells {
-    fn clear(&mut self) {
-        self.definitions.clear();
-        self.repetitions.clear();
-        self.texts.clear();
-        self.flags.clear();
-        self.integers.clear();
-        self.numbers.clear();
-    }
-}
-
-/// Keeps the system's own error, such as that of a full disk.
-fn io_error(error: ParquetError) -> io::Error {
-    match error {
-        ParquetError::External(cause) => {
-            cause.downcast().map_or_else(io::Error::other, |cause| *cause)
-        }
-        error => io::Error::other(error),
-    }
+/// The schema in the text form that Parquet libraries parse.
+pub(super) fn message_type() -> String {
+    let columns = COLUMNS.map(|(name, kind)| match kind {
+        Kind::Text => format!("optional binary {name} (STRING);"),
+        Kind::Flag => format!("optional boolean {name};"),
+        Kind::Integer => format!("optional int64 {name};"),
+        Kind::Number => format!("optional double {name};"),
+        Kind::Numbers => format!(
+            "optional group {name} (LIST) {{ repeated group list {{ required double element; }} }}"
+        ),
+    });
+    format!("message events {{ {} }}", columns.join(" "))
 }

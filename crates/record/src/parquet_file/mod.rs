@@ -1,0 +1,13 @@
+//! Events in Parquet: one a row, with a column for each field of the wire format.
+
+mod checksum;
+mod column;
+mod errors;
+mod pages;
+mod read;
+mod schema;
+mod write;
+
+pub(crate) use read::Reader;
+pub(crate) use schema::SIGNATURE;
+pub(crate) use write::Writer;
