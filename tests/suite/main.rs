@@ -23,6 +23,9 @@ mod mitsuba_files;
 mod queries;
 mod recordings;
 mod references;
+mod release;
+#[rustfmt::skip]
+mod release_api;
 mod shards;
 mod support;
 mod toml_files;
