@@ -1,4 +1,4 @@
-//! Decodes images on all cores and does nothing else: the yardstick of `tools/bench_metrics.py`.
+//! Decodes images on all cores and does nothing else: the yardstick of `tools/bench/image_metrics.py`.
 
 use rayon::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Times the rays of a render with no shading: the ceiling in `tools/bench.py`.
+//! Times the rays of a render with no shading: the ceiling in `tools/bench/against_mitsuba.py`.
 //!
 //! It takes a scene, a width and a height, and prints the samples a second.
 

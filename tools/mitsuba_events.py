@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from renderers import ROOT, Job, load_mitsuba, mitsuba
+from common.binaries import ROOT
+from common.renderers import Job, load_mitsuba, mitsuba
 
 sys.path.append(str(ROOT / "emitters"))
 from pathscope_events import PathEvents, Reason, Recording  # noqa: E402

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from renderers import ROOT, pathscope_binary
+from common.binaries import ROOT, pathscope_binary
 
 
 def test_it_passes_sound_scenes_and_fails_on_drift_and_on_defects(tmp_path: Path) -> None:

@@ -6,8 +6,8 @@ import subprocess
 import flip_evaluator
 import numpy as np
 import pytest
-from bench_metrics import picture, write
-from renderers import pathscope_binary
+from common.binaries import pathscope_binary
+from common.pictures import game_frame, write_picture
 
 SIZE = (97, 61)
 
@@ -44,11 +44,11 @@ def test_renders(tmp_path, scene, change):
 @pytest.mark.parametrize("suffix", ["png", "exr"])
 @pytest.mark.parametrize("ppd", [None, 15.0, 140.0])
 def test_drawn_pictures(tmp_path, suffix, ppd):
-    base, random = picture(SIZE, 0, 0), np.random.default_rng(1)
+    base, random = game_frame(SIZE, 0, 0), np.random.default_rng(1)
     # More than half of it is black, which leaves HDR-FLIP no median to expose for.
     sparse = base * (np.arange(SIZE[0]) < 30)[:, None]
     pairs = [
-        (base, picture(SIZE, 1, 0)),
+        (base, game_frame(SIZE, 1, 0)),
         (base, base[..., ::-1]),
         (base, base + 1 / 255),
         (random.random(base.shape) ** 8, random.random(base.shape)),
@@ -57,5 +57,5 @@ def test_drawn_pictures(tmp_path, suffix, ppd):
     paths = [tmp_path / f"{name}.{suffix}" for name in "ab"]
     for pair in pairs:
         for path, pixels in zip(paths, pair, strict=True):
-            write(path, pixels if suffix == "png" else 50 * pixels**3)
+            write_picture(path, pixels if suffix == "png" else 50 * pixels**3)
         assert_agrees(*paths, ppd)

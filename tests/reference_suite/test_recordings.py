@@ -13,8 +13,9 @@ from concurrent.futures import ThreadPoolExecutor
 import duckdb
 import numpy as np
 import pytest
+from common.binaries import ROOT, pathscope_binary
+from common.renderers import Job, run_pathscope
 from pathscope_events import Recording
-from renderers import ROOT, Job, pathscope_binary, run_pathscope
 
 STRICT = ["-Wall", "-Wextra", "-Werror", "-pedantic", "-I", ROOT / "emitters"]
 ODD_NAME = 'a "b"\\c\n\x01é'

@@ -10,7 +10,8 @@ from pathlib import Path
 import jsonschema
 import numpy as np
 import pytest
-from renderers import ROOT, Job, load_mitsuba, mitsuba, pathscope_binary, run_mitsuba, run_pathscope
+from common.binaries import ROOT, pathscope_binary
+from common.renderers import Job, load_mitsuba, mitsuba, run_mitsuba, run_pathscope
 
 CORPUS = Path(os.environ.get("PATHSCOPE_CORPUS", ROOT / "no-corpus"))
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="PATHSCOPE_CORPUS is not set")
@@ -22,7 +23,7 @@ def binary():
 
 
 def compare(binary, *arguments):
-    command = [sys.executable, ROOT / "tools" / "compare.py", *arguments]
+    command = [sys.executable, ROOT / "tools/validate/against_mitsuba.py", *arguments]
     return subprocess.run(
         command, env={**os.environ, "PATHSCOPE": binary}, capture_output=True, text=True
     )

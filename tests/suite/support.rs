@@ -122,7 +122,7 @@ impl Estimate {
     }
 }
 
-/// The rule of `tools/compare.py`: the frame within 0.5% and blocks within 2%, or within noise.
+/// The rule of `tools/validate/against_mitsuba.py`: the frame within 0.5% and blocks within 2%, or within noise.
 pub fn compare(ours: &[Estimate], theirs: &[Estimate]) -> Result<(), String> {
     assert_eq!(ours.len(), theirs.len());
     for (index, (ours, theirs)) in ours.iter().zip(theirs).enumerate() {

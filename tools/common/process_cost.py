@@ -1,12 +1,10 @@
-"""Measures the time and the memory of a process, for the benchmarks here. Linux only."""
+"""Measures the time and the memory of a process. Linux only."""
 
 import json
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-
-from renderers import ROOT
 
 # A child starts with its parent's peak of memory, so the parent must be a small one.
 MEASURE = """
@@ -37,10 +35,3 @@ def fastest(repeats: int, *command: str | Path) -> Cost:
     wrapped = [sys.executable, "-S", "-c", MEASURE, *map(str, command)]
     runs = [Cost(*json.loads(subprocess.check_output(wrapped))) for _ in range(repeats)]
     return min(runs, key=lambda cost: cost.wall)
-
-
-def example(binary: Path, name: str) -> Path:
-    """One of the examples, built with the same profile as the binary."""
-    profile = ["--release"] if binary.parent.name == "release" else []
-    subprocess.run(["cargo", "build", "-q", "--example", name, *profile], cwd=ROOT, check=True)
-    return binary.parent / "examples" / name

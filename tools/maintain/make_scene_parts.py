@@ -1,11 +1,16 @@
 """Writes the small meshes, images and grids that the scenes in tests/scenes use."""
 
 import struct
+import sys
 import zlib
 from pathlib import Path
 
 import numpy as np
-from renderers import ROOT, Pixels, mitsuba
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from common.binaries import ROOT
+from common.pictures import write_picture
+from common.renderers import Pixels
 
 FOLDER = ROOT / "tests" / "scenes" / "parts"
 LETTER = [
@@ -20,28 +25,27 @@ LETTER = [
 ]
 
 
-def write_image(name: str, pixels: Pixels) -> None:
-    is_bytes = name.endswith(".png")
-    values = np.round(255 * pixels).astype(np.uint8) if is_bytes else pixels.astype(np.float32)
-    mitsuba().Bitmap(values).write(str(FOLDER / name))
-
-
 def write_images() -> None:
     v, u = (np.mgrid[0:8, 0:8] + 0.5) / 8
     ink = np.array([[cell == "#" for cell in row] for row in LETTER])[..., None]
-    write_image(
-        "letter.png", np.where(ink, 0.05, np.dstack([0.3 + 0.7 * u, 0.3 + 0.7 * v, 0.9 - 0.5 * u]))
+    write_picture(
+        FOLDER / "letter.png",
+        np.where(ink, 0.05, np.dstack([0.3 + 0.7 * u, 0.3 + 0.7 * v, 0.9 - 0.5 * u])),
     )
 
     v, u = (np.mgrid[0:16, 0:16] + 0.5) / 16
-    write_image("heights.png", np.dstack([0.5 + 0.3 * np.sin(2 * np.pi * u) + 0.2 * v * v] * 3))
+    write_picture(
+        FOLDER / "heights.png", np.dstack([0.5 + 0.3 * np.sin(2 * np.pi * u) + 0.2 * v * v] * 3)
+    )
     normals = np.dstack([0.3 + 0.4 * np.sin(2 * np.pi * u), 0.6 * v - 0.1, np.ones_like(u)])
-    write_image("normals.png", 0.5 + 0.5 * normals / np.linalg.norm(normals, axis=2, keepdims=True))
+    write_picture(
+        FOLDER / "normals.png", 0.5 + 0.5 * normals / np.linalg.norm(normals, axis=2, keepdims=True)
+    )
 
     v, u = (np.mgrid[0:8, 0:16] + 0.5) / np.array([8, 16])[:, None, None]
     sky = np.dstack([0.1 + 0.6 * u, 0.7 - 0.6 * v, 0.2 + 0.6 * (1 - u) * v])
     sky[2, 5] = [40, 30, 15]
-    write_image("sky.exr", sky)
+    write_picture(FOLDER / "sky.exr", sky)
 
 
 def write_grid(path: Path, values: Pixels) -> None:

@@ -1,7 +1,6 @@
-"""Runs Pathscope and Mitsuba on the same scene file, for the other scripts here."""
+"""Runs Pathscope and Mitsuba on the same scene file."""
 
 import json
-import os
 import subprocess
 import tempfile
 from dataclasses import dataclass, field
@@ -11,7 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-ROOT = Path(__file__).resolve().parent.parent
 Pixels = NDArray[np.float64]
 
 
@@ -23,14 +21,6 @@ class Job:
     size: tuple[int, int]
     spp: int
     definitions: dict[str, str] = field(default_factory=dict)
-
-
-def pathscope_binary() -> Path:
-    """The binary that $PATHSCOPE names, or else a fresh release build."""
-    if "PATHSCOPE" in os.environ:
-        return Path(os.environ["PATHSCOPE"])
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
-    return Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release" / "pathscope"
 
 
 def mitsuba(variant: str = "scalar_rgb") -> Any:

@@ -1,0 +1,1 @@
+"""What the scripts of tools/ and the reference suite share."""
