@@ -20,6 +20,7 @@ mod long_renders;
 mod manual;
 mod metrics;
 mod mitsuba_files;
+mod named_files;
 mod queries;
 mod recordings;
 mod references;

@@ -1,7 +1,7 @@
 //! Reading Mitsuba XML. `references` holds its pictures to Mitsuba's.
 
 use pathscope::import::{Error, Imported, WarningKind};
-use pathscope::{Filter, Scene};
+use pathscope::{Filter, Rgb, Scene};
 
 use crate::support::{Setup, damaged, folder, repository, resaved, survives};
 
@@ -223,4 +223,147 @@ fn damaged_files_never_panic() {
         }
     }
     assert!((100..2600).contains(&rendered), "{rendered}");
+}
+
+/// The colour that a square with this content shows under a white sky.
+fn shown(version: &str, top: &str, square: &str, files: &[(&str, &str)]) -> Rgb {
+    let text = format!(
+        "<scene version='{version}'>{top}<emitter type='constant'/><shape type='rectangle'>{square}</shape>
+        <sensor type='perspective'><float name='fov' value='1'/><transform name='to_world'>
+        <lookat origin='0,0,5' target='0,0,0' up='0,1,0'/></transform></sensor></scene>"
+    );
+    let folder = folder(&[&[("s.xml", &*text)], files].concat());
+    Setup::new(pathscope::load(folder.path().join("s.xml"), &[]).unwrap())
+        .sized(1, 1, 1024)
+        .pixels()[0]
+}
+
+#[track_caller]
+fn assert_near(found: Rgb, expected: [f64; 3]) {
+    assert!(found.abs_diff_eq(expected.into(), 0.004), "{found} is not {expected:?}");
+}
+
+#[test]
+fn files_are_looked_for_in_mitsubas_order() {
+    let paint = "<bsdf type='diffuse' id='p'><texture type='bitmap' name='reflectance'>
+        <string name='filename' value='t.ppm'/></texture></bsdf>";
+    let with_path = format!("<scene version='3.0.0'><path value='.'/>{paint}</scene>");
+    let files = [
+        ("t.ppm", "P3 1 1 1 1 0 0\n"),
+        ("green/t.ppm", "P3 1 1 1 0 1 0\n"),
+        ("blue/t.ppm", "P3 1 1 1 0 0 1\n"),
+        ("blue/paint.xml", paint),
+        ("blue/with-path.xml", &with_path),
+    ];
+    for (top, expected) in [
+        (format!("{paint}<path value='green'/>"), [0.0, 1.0, 0.0]),
+        (format!("<path value='green'/><path value='blue'/>{paint}"), [0.0, 0.0, 1.0]),
+        ("<include filename='blue/paint.xml'/>".into(), [1.0, 0.0, 0.0]),
+        ("<include filename='blue/with-path.xml'/>".into(), [1.0, 0.0, 0.0]),
+    ] {
+        assert_near(shown("3.0.0", &top, "<ref id='p'/>", &files), expected);
+    }
+}
+
+#[test]
+fn colours_numbers_and_spectra_mean_what_they_do_in_mitsuba() {
+    let grey =
+        |value| format!("<bsdf type='diffuse'><float name='reflectance' value='{value}'/></bsdf>");
+    let blend = format!(
+        "<bsdf type='blendbsdf'><rgb name='weight' value='0.9 0 0'/>{}{}</bsdf>",
+        grey(0),
+        grey(1)
+    );
+    let lamp = |radiance| format!("<emitter type='area'>{radiance}</emitter>");
+    let flat = lamp("<spectrum name='radiance' value='1'/>");
+    let pink = [1.205, 0.948, 0.909];
+    for (version, square, expected) in [
+        ("3.0.0", blend, [0.3; 3]),
+        ("3.0.0", flat.clone(), pink),
+        ("0.6.0", flat, pink),
+        ("3.0.0", lamp("<spectrum name='radiance' type='uniform'><float name='value' value='2'/></spectrum>"), [2.0; 3]),
+        ("3.0.0", lamp("<texture name='radiance' type='checkerboard'><spectrum name='color0' value='2'/><spectrum name='color1' value='2'/></texture>"), [2.0; 3]),
+        ("0.6.0", "<bsdf type='conductor'/>".into(), [1.0; 3]),
+        // An index of 3 reflects a quarter.
+        ("3.0.0", "<bsdf type='conductor'><spectrum name='eta' value='360:3 830:3'/><float name='k' value='0'/></bsdf>".into(), [0.25; 3]),
+    ] {
+        assert_near(shown(version, "", &square, &[]), expected);
+    }
+}
+
+#[test]
+fn mitsubas_own_metals_and_ply_colours_are_read() {
+    let metal = |name| {
+        let bsdf =
+            format!("<bsdf type='conductor'><string name='material' value='{name}'/></bsdf>");
+        shown("3.0.0", "", &bsdf, &[])
+    };
+    // What Mitsuba 3.9.1 reflects head-on.
+    assert_near(metal("TiO2-e_palik"), [0.263, 0.186, 0.195]);
+    assert_near(metal("Te-e"), [0.71, 0.673, 0.653]);
+    assert_near(metal("Se-e"), [0.502, 0.403, 0.423]);
+    assert_near(metal("Cu_palik"), [0.949, 0.622, 0.509]);
+
+    let ply = "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n\
+        property float color_0\nproperty float color_1\nproperty float color_2\nelement face 1\n\
+        property list uchar int vertex_indices\nend_header\n\
+        -1 -1 1 .2 .4 .6\n1 -1 1 .2 .4 .6\n0 1 1 .2 .4 .6\n3 0 1 2\n";
+    let shape = "<shape type='ply'><string name='filename' value='a.ply'/><bsdf type='diffuse'>
+        <texture type='mesh_attribute' name='reflectance'><string name='name' value='vertex_color'/></texture></bsdf></shape>";
+    assert_near(shown("3.0.0", shape, "", &[("a.ply", ply)]), [0.2, 0.4, 0.6]);
+}
+
+#[test]
+fn a_stretched_sphere_stays_round() {
+    let file = load("<shape type='sphere'><transform name='to_world'><scale x='2' y='0.5'/></transform></shape>").unwrap();
+    assert_eq!(file.description.objects[0].bounds().max.to_array(), [2.0; 3]);
+    assert_eq!(file.warnings[0].kind, WarningKind::Repaired);
+}
+
+#[test]
+fn oddities_that_are_not_copied_and_xml_that_is_not_read_are_named() {
+    let veil = "<shape type='rectangle'><bsdf type='null'/></shape>";
+    let unsupported = |body: &str| {
+        let warnings = load(body).unwrap().warnings.into_iter();
+        warnings
+            .filter(|it| it.kind == WarningKind::Unsupported)
+            .map(|it| it.message)
+            .collect::<Vec<_>>()
+    };
+    for (body, words) in [
+        (&*format!("{veil}<emitter type='point'/>"), "shine through"),
+        (&format!("{veil}<integrator type='direct'/>"), "\"max_depth\""),
+        (
+            "<integrator type='direct'><integer name='emitter_samples' value='0'/></integrator>",
+            "\"emitter_samples\"",
+        ),
+        (
+            "<emitter type='directional'><transform name='to_world'><scale value='2'/></transform></emitter>",
+            "the scale",
+        ),
+        (
+            "<shape type='cube'><transform name='to_world'><rotate x='1' y='1' angle='9'/></transform></shape>",
+            "axis",
+        ),
+        (
+            "<shape type='merge'><transform name='to_world'/><shape type='cube'/></shape>",
+            "\"to_world\"",
+        ),
+        ("<shape type='sphere'><float name='radius' value='2' unit='mm'/></shape>", "\"unit\""),
+        ("<shape type='sphere'><point name='center' value='1 2 3' x='4'/></shape>", "\"x\""),
+        ("<shape type='sphere'><float name='radius' value='2'>3</float></shape>", "inside <float>"),
+        (
+            "<bsdf type='null' id='a'/><shape type='cube'><ref id='a'><float name='b' value='1'/></ref></shape>",
+            "inside <ref>",
+        ),
+    ] {
+        let messages = unsupported(body);
+        assert!(matches!(&messages[..], [only] if only.contains(words)), "{body}: {messages:?}");
+    }
+    assert_eq!(
+        unsupported(&format!(
+            "{veil}<emitter type='point'/><integrator type='volpath'/><!-- fine -->"
+        )),
+        [""; 0]
+    );
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
-use crate::diagnostic::{Location, Result};
+use crate::diagnostic::{Location, Result, Warning, WarningKind};
 
 /// Compressed data may unpack to this many times its size, though always to the first of these
 /// numbers of bytes and never to more than the second.
@@ -118,6 +118,18 @@ impl<'a> ByteReader<'a> {
             })?
             .as_chunks()
             .0)
+    }
+
+    /// Names the bytes that follow all that the header promised.
+    pub fn left_over(&self) -> Option<Warning> {
+        let message = format!(
+            "the last {} bytes are more than its header says, and are ignored",
+            self.rest.len()
+        );
+        self.rest
+            .iter()
+            .any(|byte| *byte != 0)
+            .then(|| self.at.warning(WarningKind::Unsupported, message))
     }
 
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {

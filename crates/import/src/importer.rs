@@ -4,30 +4,28 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use pathscope_render::{Camera, Description, Image, Mesh, Object, Settings, check_transform};
-use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use glam::DAffine3;
+use pathscope_render::{Camera, Description, Grid, Image, Mesh, Object, Settings, check_transform};
 
+use rustc_hash::FxHashSet;
+
+use crate::assets::{Asset, Assets};
 use crate::diagnostic::{
     Location, Result, Warning, WarningKind, WithWarnings, did_you_mean, nearest,
 };
 use crate::expectation::Expectation;
-use crate::images::{self, Encoding};
+use crate::images::{Encoding, ImageFile, Meaning};
 use crate::limits::{Includes, check_object_count};
 use crate::lint::{ImportLintKind, ImportLints};
-use crate::mesh;
+use crate::mesh::MeshFile;
 use crate::node::{Definition, Node};
 use crate::search::{FileSearch, Found};
 
-/// A file to read ahead.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Asset {
-    Mesh(PathBuf),
-    Image(PathBuf, Encoding),
-}
-
 /// Suggestions take time by the number of known names, so only the first warnings get one.
 const WARNINGS_WITH_SUGGESTIONS: usize = 64;
+
+/// So many triangles in all may be copies, which rays find sooner than instances of a shared mesh.
+const MOST_COPIED_TRIANGLES: usize = 1 << 16;
 
 /// Reads a scene file of any format.
 pub(crate) type ReadScene = fn(&mut Importer, &Path, &[Definition]) -> Result<()>;
@@ -47,8 +45,8 @@ pub(crate) struct Importer {
     pub includes: Includes,
     /// If this is a model, how often the scene places it.
     copies: Option<usize>,
-    meshes: FxHashMap<PathBuf, WithWarnings<Mesh>>,
-    images: FxHashMap<(PathBuf, Encoding), WithWarnings<Arc<Image>>>,
+    pub assets: Assets,
+    copied_triangles: usize,
 }
 
 impl Importer {
@@ -168,6 +166,14 @@ impl Importer {
         result?;
         self.includes.leave();
         inner.warnings.into_iter().for_each(|warning| self.warn(warning));
+        let left_behind = [
+            (inner.frames.is_some(), "animation is not played"),
+            (!inner.expectations.is_empty(), "expectations are not checked"),
+            (inner.description.camera.medium.is_some(), "atmosphere does not fill the scene"),
+        ];
+        for (_, what) in left_behind.into_iter().filter(|(applies, _)| *applies) {
+            self.unsupported(at, format!("{path:?} is used as a model, so its {what}"));
+        }
         self.lints.append(inner.lints);
         Ok(inner.description)
     }
@@ -176,42 +182,81 @@ impl Importer {
     fn swap_files(&mut self, other: &mut Self) {
         std::mem::swap(&mut self.includes, &mut other.includes);
         std::mem::swap(&mut self.search, &mut other.search);
-        std::mem::swap(&mut self.images, &mut other.images);
+        std::mem::swap(&mut self.assets, &mut other.assets);
+        std::mem::swap(&mut self.copied_triangles, &mut other.copied_triangles);
     }
 
-    /// Reads files on all cores, ahead of their use. Errors and warnings wait until then, so their
-    /// order does not depend on timing.
-    pub fn read_ahead(&mut self, assets: impl IntoIterator<Item = Asset>) {
-        let (mut meshes, mut images) = (Vec::new(), Vec::new());
-        for asset in assets.into_iter().collect::<FxHashSet<_>>() {
-            let (Asset::Mesh(path) | Asset::Image(path, _)) = &asset;
+    /// Reads files on all cores, ahead of their use.
+    pub fn read_ahead(&mut self, assets: Vec<Asset>) {
+        for Asset::Mesh(path) | Asset::Image(path, _) in &assets {
             self.search.opened.insert(path.clone());
-            match asset {
-                Asset::Mesh(path) => meshes.push(path),
-                Asset::Image(path, encoding) => images.push((path, encoding)),
-            }
         }
-        let read_mesh = |path: PathBuf| (path.clone(), mesh::read(&path));
-        let read_image = |key: (PathBuf, Encoding)| (key.clone(), images::read(&key.0, key.1));
-        rayon::join(
-            || self.images.par_extend(images.into_par_iter().with_max_len(1).map(read_image)),
-            || self.meshes.par_extend(meshes.into_par_iter().with_max_len(1).map(read_mesh)),
-        );
+        self.assets.read_ahead(assets);
     }
 
     /// All triangles of an OBJ or PLY file as one mesh. Texture coordinates are as in the file.
-    pub fn mesh(&mut self, path: &Path) -> Result<Mesh> {
-        let read = self.meshes.remove(path).unwrap_or_else(|| mesh::read(path));
+    pub fn mesh(&mut self, path: &Path) -> Result<MeshFile> {
+        let read = self.assets.take_mesh(path);
         self.take_warnings(read)
     }
 
-    /// An image, which is read only once.
-    pub fn image(&mut self, path: &Path, encoding: Encoding) -> Result<Arc<Image>> {
-        let read = self
-            .images
-            .entry((path.into(), encoding))
-            .or_insert_with(|| images::read(path, encoding))
-            .clone();
+    /// Whether so many more copies of a mesh may be made. If not, it must be shared.
+    pub fn may_copy(&mut self, mesh: &Mesh, copies: usize) -> bool {
+        let total = self.copied_triangles + copies * mesh.triangles.len().max(mesh.positions.len());
+        if total <= MOST_COPIED_TRIANGLES {
+            self.copied_triangles = total;
+        }
+        total <= MOST_COPIED_TRIANGLES
+    }
+
+    /// Names what a mesh file holds beside its mesh. `kind` is a note if the scene's own program
+    /// would pass over it too.
+    pub fn report_unread(&mut self, unread: &[Warning], kind: WarningKind) {
+        for warning in unread {
+            let kind = if warning.kind == WarningKind::Note { warning.kind } else { kind };
+            self.warn(Warning { kind, ..warning.clone() });
+        }
+    }
+
+    pub fn image_file(&mut self, path: &Path, encoding: Encoding) -> Result<Arc<ImageFile>> {
+        let read = self.assets.image(path, encoding);
+        self.take_warnings(read)
+    }
+
+    pub fn texels(&mut self, file: &ImageFile, meaning: Meaning) -> Arc<Image> {
+        let (image, warning) = file.texels(meaning);
+        warning.into_iter().for_each(|warning| self.warn(warning));
+        image
+    }
+
+    /// An image for a format that is defined to ignore colour profiles and the like.
+    pub fn image(
+        &mut self,
+        path: &Path,
+        encoding: Encoding,
+        meaning: Meaning,
+    ) -> Result<Arc<Image>> {
+        let file = self.image_file(path, encoding)?;
+        Ok(self.texels(&file, meaning))
+    }
+
+    /// An image for any other format, whose author expects the colours that an editor shows.
+    pub fn tagged_image(
+        &mut self,
+        path: &Path,
+        encoding: Encoding,
+        meaning: Meaning,
+    ) -> Result<Arc<Image>> {
+        let file = self.image_file(path, encoding)?;
+        if meaning == Meaning::Color && (encoding == Encoding::Srgb || file.depth == 4) {
+            file.unread_tags.iter().for_each(|warning| self.warn(warning.clone()));
+        }
+        Ok(self.texels(&file, meaning))
+    }
+
+    /// A grid, and the transform from the unit cube to the box that its file declares.
+    pub fn grid(&mut self, path: &Path) -> Result<(Arc<Grid>, DAffine3)> {
+        let read = self.assets.grid(path);
         self.take_warnings(read)
     }
 

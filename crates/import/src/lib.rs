@@ -3,6 +3,8 @@
 //! Nothing is dropped in silence. What is not supported, or only approximated, is named once with
 //! its file and line.
 
+mod assets;
+mod color_space;
 mod defaults;
 mod diagnostic;
 pub mod expectation;

@@ -70,7 +70,7 @@ impl ImportLints {
 
     /// Notes a node that has none of the parameters that could say one important thing.
     pub(crate) fn expect_one_of(&mut self, node: &Node, name: Option<&str>, keys: &[&str]) {
-        if !node.params.iter().any(|param| keys.contains(&param.name.as_str())) {
+        if keys.iter().all(|key| node.peek(key).is_none()) {
             let message = format!("{node} has no {:?}, and takes the default", keys[0]);
             self.add(ImportLintKind::Unset, name, &node.at, message);
         }

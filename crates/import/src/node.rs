@@ -1,12 +1,13 @@
 //! Named parameters with their lines, as all text formats have them. Reading a parameter marks it,
 //! so that those which nothing read can be reported.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::Display;
 use std::rc::Rc;
 
 use glam::{DAffine3, DVec2, DVec3};
 use pathscope_events::Rgb;
+use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Error, Location, Result, suggestion};
 
@@ -88,6 +89,10 @@ pub(crate) struct Node {
     pub name: Option<String>,
     pub at: Location,
     pub params: Vec<Param>,
+    /// Defaults that it shares with other nodes. They need not apply to each.
+    pub inherited: Vec<Rc<Param>>,
+    /// The place of each name in `params`, for the nodes whose names are the file's to choose.
+    places: OnceCell<FxHashMap<String, usize>>,
     asked: RefCell<Vec<&'static str>>,
     read: Cell<bool>,
 }
@@ -105,6 +110,8 @@ impl Node {
             name: None,
             at,
             params,
+            inherited: Vec::new(),
+            places: OnceCell::new(),
             asked: RefCell::default(),
             read: Cell::new(false),
         }
@@ -121,8 +128,36 @@ impl Node {
 
     /// Looks a parameter up and marks it as used. Of repeats, the last counts.
     pub fn param(&self, name: &'static str) -> Option<&Param> {
-        self.asked.borrow_mut().push(name);
-        self.params.iter().rfind(|param| param.name == name).inspect(|param| param.mark_used())
+        let mut asked = self.asked.borrow_mut();
+        if !asked.contains(&name) {
+            asked.push(name);
+        }
+        self.peek(name).inspect(|param| param.mark_used())
+    }
+
+    /// Looks a parameter up without marking it.
+    pub fn peek(&self, name: &str) -> Option<&Param> {
+        self.all_params().rfind(|param| param.name == name)
+    }
+
+    /// The inherited parameters, then its own.
+    pub fn all_params(&self) -> impl DoubleEndedIterator<Item = &Param> {
+        self.inherited.iter().map(|param| &**param).chain(&self.params)
+    }
+
+    /// The place of a name in `params`, found at once however many there are.
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        let index = || self.params.iter().map(|param| param.name.clone()).zip(0..).collect();
+        self.places.get_or_init(index).get(name).copied()
+    }
+
+    /// Adds a parameter, and gives its place.
+    pub fn push(&mut self, param: Param) -> usize {
+        if let Some(places) = self.places.get_mut() {
+            places.insert(param.name.clone(), self.params.len());
+        }
+        self.params.push(param);
+        self.params.len() - 1
     }
 
     pub fn get<'a, T: FromValue<'a>>(&'a self, name: &'static str) -> Result<Option<T>> {

@@ -24,11 +24,15 @@ static CIE: LazyLock<[Spectrum; 4]> = LazyLock::new(|| {
 pub(crate) struct Spectrum(Vec<[f64; 2]>);
 
 impl Spectrum {
-    /// From wavelengths and values in turn.
+    /// From wavelengths and values in turn, in any order of wavelength.
     pub fn new(numbers: &[f64], at: &Location) -> Result<Self> {
         match numbers.as_chunks::<2>() {
-            (pairs @ [_, _, ..], []) if pairs.is_sorted_by(|a, b| a[0] <= b[0]) => Ok(Self(pairs.to_vec())),
-            _ => Err(at.error("a spectrum needs two or more pairs of a wavelength and a value, with rising wavelengths")),
+            (pairs @ [_, ..], []) => {
+                let mut pairs = pairs.to_vec();
+                pairs.sort_by(|a, b| a[0].total_cmp(&b[0]));
+                Ok(Self(pairs))
+            }
+            _ => Err(at.error("a spectrum needs pairs of a wavelength and a value")),
         }
     }
 
@@ -41,6 +45,17 @@ impl Spectrum {
             }
         }
         Self::new(&numbers, at)
+    }
+
+    /// Refuses a single sample, which is black unless its value is held.
+    pub fn check_extent(&self, at: &Location) -> Result<()> {
+        let problem = "a spectrum needs two or more pairs of a wavelength and a value";
+        if self.0.len() < 2 { Err(at.error(problem)) } else { Ok(()) }
+    }
+
+    /// The value, with the first and the last held beyond them.
+    pub fn held_at(&self, wavelength: f64) -> f64 {
+        self.at(wavelength.clamp(self.0[0][0], self.0[self.0.len() - 1][0]))
     }
 
     pub fn at(&self, wavelength: f64) -> f64 {

@@ -106,10 +106,9 @@ pub(crate) fn define(node: &mut Node, path: &str, value: Value, at: &Location) -
         return Err(nested_too_deep(at));
     }
     let (key, rest) = split_path(path);
-    let index = node.params.iter().position(|param| param.name == key).unwrap_or_else(|| {
+    let index = node.place_of(key).unwrap_or_else(|| {
         let table = Node::new(format!("{key:?}"), "", at.clone(), Vec::new());
-        node.params.push(Param::new(key, Value::Node(Rc::new(table)), at.clone()));
-        node.params.len() - 1
+        node.push(Param::new(key, Value::Node(Rc::new(table)), at.clone()))
     });
     define_within(&mut node.params[index], rest, value, at)
 }

@@ -28,3 +28,9 @@ pub(crate) fn affine(matrix: DMat4) -> Option<DAffine3> {
     (last.truncate().abs().max_element() < 1e-6 && last.w != 0.0)
         .then(|| DAffine3::from_mat4(matrix / last.w))
 }
+
+/// Whether a matrix only turns, mirrors and scales evenly, within the rounding of a file.
+pub(crate) fn keeps_angles(matrix: DMat3) -> bool {
+    let products = matrix.transpose() * matrix;
+    (products / products.x_axis.x).abs_diff_eq(DMat3::IDENTITY, 1e-3)
+}

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use glam::{DAffine3, Vec3};
 use pathscope_render::Grid;
 
-use crate::diagnostic::{Location, Result};
+use crate::diagnostic::{Location, WithWarnings};
 use crate::files::{self, ByteReader};
 
 /// The grid, and the transform from the unit cube to the box that the file declares.
-pub(crate) fn read(path: &Path) -> Result<(Arc<Grid>, DAffine3)> {
+pub(crate) fn read(path: &Path) -> WithWarnings<(Arc<Grid>, DAffine3)> {
     let (at, content) = (Location::file(path), files::read(path)?);
     let mut bytes = ByteReader { rest: &content, at: &at };
     if bytes.array()? != *b"VOL\x03" || bytes.u32()? != 1 {
@@ -22,5 +22,6 @@ pub(crate) fn read(path: &Path) -> Result<(Arc<Grid>, DAffine3)> {
     let values = bytes.f32s(size.into_iter().fold(channels, usize::saturating_mul))?.collect();
     let grid = Grid::new(size, values).map_err(|cause| at.error(cause))?;
     let [min, max] = [0, 3].map(|first| Vec3::from_slice(&corners[first..]).as_dvec3());
-    Ok((Arc::new(grid), DAffine3::from_translation(min) * DAffine3::from_scale(max - min)))
+    let declared_box = DAffine3::from_translation(min) * DAffine3::from_scale(max - min);
+    Ok(((Arc::new(grid), declared_box), Vec::from_iter(bytes.left_over())))
 }

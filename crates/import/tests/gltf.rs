@@ -46,7 +46,9 @@ impl Fixture {
             "meshes": [{ "name": "square", "primitives": [{
                 "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "indices": 2, "material": 0
             }] }],
-            "materials": [{ "emissiveFactor": [1, 1, 1], "emissiveTexture": { "index": 0 } }],
+            "materials": [{
+                "emissiveFactor": [1, 1, 1], "emissiveTexture": { "index": 0 }, "doubleSided": true
+            }],
             "samplers": [{ "magFilter": 9728 }],
             "accessors": [], "bufferViews": [], "images": [], "textures": []
         });
@@ -297,9 +299,11 @@ fn a_mirrored_node_keeps_its_front_and_only_double_sided_backs_glow() {
         &Fixture::new().with("/nodes/0/scale", json!([-1, 1, 1])),
         [GREEN, RED, WHITE, BLUE],
     );
-    let turned = Fixture::new().with("/nodes/0/rotation", json!([0, 1, 0, 0]));
+    let turned = Fixture::new()
+        .with("/nodes/0/rotation", json!([0, 1, 0, 0]))
+        .with("/materials/0/doubleSided", Value::Null);
     assert_shows(&turned, [BLACK; 4]);
-    assert_warns(&turned.load(), WarningKind::Note, "not culled");
+    assert_warns(&turned.load(), WarningKind::Unsupported, "not culled");
     assert_shows(
         &turned.clone().with("/materials/0/doubleSided", json!(true)),
         [GREEN, RED, WHITE, BLUE],
@@ -631,7 +635,7 @@ fn the_rest_pose_has_morph_weights_and_joints() {
     let animations = json!([{ "channels": [channel], "samplers": [{ "input": 0, "output": 0 }] }]);
     let fixture = morphed_and_skinned().with("/animations", animations);
     assert_eq!(extent(&fixture.load(), 0), [DVec3::new(1., 0., -1.), DVec3::new(3., 2., -1.)]);
-    assert_warns(&fixture.load(), WarningKind::Note, "animation is not played");
+    assert_warns(&fixture.load(), WarningKind::Unsupported, "animation is not played");
     assert_eq!(extent(&fixture.with("/nodes/0/weights", json!([2])).load(), 0)[0].z, -4.0);
 }
 
@@ -770,4 +774,94 @@ proptest! {
             prop_assert!(survives(&glb));
         }
     }
+}
+
+#[test]
+fn every_key_that_nothing_reads_is_named_at_its_line() {
+    for (pointer, value, words) in [
+        ("/materials/0/pbrMetallicRoughness/roughnesFactor", json!(0), "roughnesFactor"),
+        ("/materials/0/emissiveTexture/extensions/VENDOR_blur", json!({}), "VENDOR_blur"),
+        ("/materials/0/extensions/KHR_materials_ior/dispersion", json!(1), "dispersion"),
+        (
+            "/nodes/1/extensions/KHR_node_visibility",
+            json!({ "visible": false }),
+            "KHR_node_visibility",
+        ),
+        ("/meshes/0/primitives/0/attributes/COLOR_1", json!(0), "COLOR_1"),
+        ("/accessors/0/byteStride", json!(12), "byteStride"),
+        ("/samplers/0/wrapR", json!(10497), "wrapR"),
+        ("/cameras/0/orthographic/skew", json!(1), "skew"),
+        ("/animations", json!([{ "channels": [] }]), "animation"),
+        ("/lights", json!([]), "lights"),
+    ] {
+        let fixture = Fixture::new().with(pointer, value);
+        let imported = fixture.load();
+        assert_warns(&imported, WarningKind::Unsupported, words);
+        assert_eq!(flaws(&imported), 1, "{:#?}", imported.warnings);
+        let line = imported.warnings[0].location.line.unwrap() as usize;
+        assert!(fixture.text().lines().nth(line - 1).unwrap().contains(words), "{pointer}");
+    }
+}
+
+#[test]
+fn what_cannot_change_the_picture_is_passed_over() {
+    let mut fixture = Fixture::new()
+        .with("/asset/generator", json!("a \"quoted\" tool"))
+        .with("/extensionsUsed", json!(["KHR_xmp_json_ld"]))
+        .with("/extensions/KHR_xmp_json_ld", json!({ "packets": [{ "dc:title": "sign" }] }))
+        .with("/nodes/0/extras", json!({ "anything": 1 }))
+        .with("/accessors/0/min", json!([-1, -1, 0]))
+        .with("/bufferViews/0/target", json!(34962))
+        .with("/samplers/0/minFilter", json!(9987))
+        .with("/materials/0/alphaCutoff", json!(0.5))
+        .with("/meshes/0/primitives/0/attributes/TEXCOORD_2", json!(1));
+    fixture.push("materials", json!({ "unused": true }));
+    fixture.push("nodes", json!({ "mesh": 0, "outside": "the scene" }));
+    assert_eq!(fixture.load().warnings, []);
+}
+
+#[test]
+fn morph_targets_move_colours_and_texture_coordinates() {
+    let mut fixture = Fixture::new().with("/meshes/0/weights", json!([0.5]));
+    let (right, less_green) = (
+        fixture.floats("VEC2", &[1., 0.].repeat(4)),
+        fixture.floats("VEC3", &[0., -1., 1.].repeat(4)),
+    );
+    let targets = json!([{ "TEXCOORD_0": right, "COLOR_0": less_green }]);
+    let fixture = fixture
+        .attribute("COLOR_0", "VEC3", &[1.; 12])
+        .with(&format!("{PRIMITIVE}/targets"), targets);
+    assert_shows(&fixture, [GREEN, RED, WHITE, BLUE]);
+    assert_eq!(mesh(&fixture.load(), 0).colors, [Vec4::new(1.0, 0.5, 1.0, 1.0); 4]);
+}
+
+#[test]
+fn generated_tangents_turn_with_the_normal_map() {
+    let half_turn =
+        json!({ "index": 0, "extensions": { "KHR_texture_transform": { "rotation": PI } } });
+    let imported = Fixture::new().with("/materials/0/normalTexture", half_turn).load();
+    let tangents = &mesh(&imported, 0).tangents;
+    assert!(
+        tangents.len() >= 4
+            && tangents.iter().all(|it| it.abs_diff_eq(Vec4::new(-1.0, 0.0, 0.0, 1.0), 1e-6))
+    );
+}
+
+#[test]
+fn large_meshes_of_the_same_accessors_are_one() {
+    let mut fixture = Fixture::new().with("/scenes/0/nodes", json!([0, 2]));
+    let positions = fixture.floats("VEC3", &CORNERS.repeat(20_000));
+    let mut fixture =
+        fixture.with(&format!("{PRIMITIVE}/attributes"), json!({ "POSITION": positions }));
+    let twin = fixture.push("meshes", fixture.json["meshes"][0].clone());
+    fixture.push("nodes", json!({ "mesh": twin, "weights": [0] }));
+    let imported = open(&[("a.glb", &fixture.glb())]).unwrap();
+    assert!(Arc::ptr_eq(mesh(&imported, 0), mesh(&imported, 1)));
+}
+
+#[test]
+fn texture_coordinates_that_are_not_finite_are_repaired() {
+    let flawed = Fixture::new().attribute("TEXCOORD_1", "VEC2", &[f32::NAN; 8]);
+    assert_warns(&flawed.load(), WarningKind::Repaired, "4 of 4 texture coordinates");
+    assert_shows(&flawed, [RED, GREEN, BLUE, WHITE]);
 }

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use glam::DVec3;
-use image::{DynamicImage, ImageFormat, RgbImage};
+use image::{DynamicImage, ImageEncoder, ImageFormat, RgbImage};
 use pathscope_events::Rgb;
 use pathscope_import::{Error, Imported, WarningKind, load_toml};
 use pathscope_render::{Render, Scene};
@@ -12,6 +12,8 @@ use pathscope_render::{Render, Scene};
 const BYTES: [u8; 12] = [255, 0, 0, 0, 255, 0, 0, 0, 255, 188, 188, 188];
 const COLORS: [Rgb; 4] = [Rgb::X, Rgb::Y, Rgb::Z, Rgb::splat(0.5029)];
 const FLOATS: [[f32; 3]; 4] = [[8.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 0.25], [0.5, 0.5, 0.5]];
+
+const REC_2020: [[f32; 2]; 4] = [[0.708, 0.292], [0.17, 0.797], [0.131, 0.046], [0.3127, 0.329]];
 
 const VIEW: &str = r#"
     version = 1
@@ -109,6 +111,8 @@ fn integer_files() -> Vec<Vec<u8>> {
         encode(colors().into_rgba8(), ImageFormat::Png),
         encode(colors().into_rgba16(), ImageFormat::Png),
         palette_png(),
+        [&b"P6\n# a comment\n2 2\n255\n"[..], &BYTES].concat(),
+        b"P3 2 2 255  255 0 0  0 255 0  0 0 255  188 188 188\n".to_vec(),
         encode(colors(), ImageFormat::Tga),
         encode(colors(), ImageFormat::Bmp),
     ]
@@ -174,7 +178,7 @@ fn float_images_are_linear_and_upright() {
 
 #[test]
 fn a_bad_texel_is_zeroed_and_named() {
-    for bad in [f32::NAN, -2.0, f32::INFINITY] {
+    for bad in [f32::NAN, -2.0, f32::NEG_INFINITY] {
         let mut texels = FLOATS;
         texels[2][0] = bad;
         for bytes in [pfm(2, &texels, true), exr(texels)] {
@@ -216,5 +220,102 @@ fn broken_images_are_errors_that_name_the_file() {
     ] {
         let error = glowing("a.png", bytes, "").unwrap_err();
         assert!(error.message.contains(cause), "{error}");
+    }
+}
+
+/// One texel with these channels, in a colour space of red, green, blue and white.
+fn exr_of(channels: &[(&str, f32)], space: Option<[[f32; 2]; 4]>) -> Vec<u8> {
+    use exr::prelude::*;
+    let channel =
+        |&(name, value): &(&str, f32)| AnyChannel::new(name, FlatSamples::F32(vec![value]));
+    let mut image =
+        Image::from_channels((1, 1), AnyChannels::sort(channels.iter().map(channel).collect()));
+    image.attributes.chromaticities = space.map(|points| {
+        let [red, green, blue, white] = points.map(|[x, y]| Vec2(x, y));
+        exr::meta::attribute::Chromaticities { red, green, blue, white }
+    });
+    let mut bytes = Cursor::new(Vec::new());
+    image.write().non_parallel().to_buffered(&mut bytes).unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn an_exr_gives_its_colour_whatever_its_channels_and_space() {
+    let xyz = [[1.0, 0.0], [0.0, 1.0], [0.0, 0.0], [1.0 / 3.0, 1.0 / 3.0]];
+    // Each is the sRGB colour 0.5, 0.25, 0.125, whose luminance is 0.2941.
+    for (channels, space) in [
+        (&[("R", 0.4014), ("G", 0.2659), ("B", 0.1422)][..], Some(REC_2020)),
+        (&[("R", 0.3182), ("G", 0.2941), ("B", 0.1583)], Some(xyz)),
+        (&[("X", 0.3182), ("Y", 0.2941), ("Z", 0.1583)], None),
+        (&[("Y", 0.2941), ("RY", 0.7), ("BY", -0.575)], None),
+        (&[("View.Combined.R", 0.5), ("View.Combined.G", 0.25), ("View.Combined.B", 0.125)], None),
+    ] {
+        let imported = glowing("a.exr", &exr_of(channels, space), "").unwrap();
+        assert_shows(&imported, [Rgb::new(0.5, 0.25, 0.125); 4], 1e-3);
+        assert_eq!(imported.warnings, []);
+    }
+    assert_shows(
+        &glowing("a.exr", &exr_of(&[("R", 0.5)], None), "").unwrap(),
+        [Rgb::splat(0.5); 4],
+        1e-6,
+    );
+}
+
+#[test]
+fn channels_and_tags_that_are_not_read_are_named() {
+    let layers =
+        ["Albedo.R", "Albedo.G", "Albedo.B", "Combined.R", "Combined.G", "Combined.B", "Z"];
+    let layered = exr_of(&layers.map(|name| (name, f32::from(name.starts_with('C')))), None);
+    assert_shows(&glowing("a.exr", &layered, "").unwrap(), [Rgb::ONE; 4], 1e-6);
+
+    let hdr = |line: &str| {
+        [format!("#?RADIANCE\n{line}\n\n-Y 1 +X 1\n").as_bytes(), &[128, 128, 128, 129]].concat()
+    };
+    let mut profiled = Vec::new();
+    let mut encoder = image::codecs::png::PngEncoder::new(&mut profiled);
+    encoder.set_icc_profile(b"Display P3".to_vec()).unwrap();
+    colors().write_with_encoder(encoder).unwrap();
+    for (bytes, words) in
+        [(layered, "Albedo.R"), (hdr("EXPOSURE=2"), "EXPOSURE"), (profiled, "ICC")]
+    {
+        let warnings = glowing("image", &bytes, "").unwrap().warnings;
+        assert!(
+            matches!(&warnings[..], [it] if it.kind == WarningKind::Unsupported && it.message.contains(words)),
+            "{warnings:?}"
+        );
+    }
+    let plain =
+        hdr("# made by hand\nSOFTWARE=editor\nGAMMA=1\nEXPOSURE=1.0\nPRIMARIES=0 0 0 0 0 0 0 0");
+    assert_eq!(glowing("image", &plain, "").unwrap().warnings, []);
+}
+
+#[test]
+fn an_infinite_texel_stays_bright() {
+    let imported = glowing("a.pfm", &pfm(1, &[[f32::INFINITY, 1.0, 1.0]], true), "").unwrap();
+    assert_shows(&imported, [Rgb::new(65504.0, 1.0, 1.0); 4], 1e-6);
+    assert_eq!(imported.warnings[0].kind, WarningKind::Repaired);
+}
+
+/// The green of Rec. 2020 is -0.588, 1.133, -0.101 in sRGB.
+#[test]
+fn colours_outside_srgb_are_clipped_except_in_mitsubas_sky() {
+    let green = exr_of(&[("R", 0.0), ("G", 1.0), ("B", 0.0)], Some(REC_2020));
+    let clipped = glowing("a.exr", &green, "").unwrap();
+    assert_shows(&clipped, [Rgb::new(0.0, 1.133, 0.0); 4], 1e-3);
+    assert_eq!(clipped.warnings[0].kind, WarningKind::Unsupported);
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.exr"), green).unwrap();
+    let mitsuba = "<scene version='3.0.0'><emitter type='envmap'><string name='filename' value='a.exr'/></emitter></scene>";
+    let pbrt = r#"LightSource "infinite" "string filename" "a.exr""#;
+    for (name, text, expected) in [
+        ("s.xml", mitsuba, [-0.588, 1.133, -0.101]),
+        ("s.pbrt", pbrt, [0.0, 1.133, 0.0]),
+        ("s.pbrt", &format!("{} WorldEnd", pbrt.replace("filename", "mapname")), [0.0, 1.0, 0.0]),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        let mut imported = pathscope_import::load(folder.path().join(name), &[]).unwrap();
+        (imported.settings.width, imported.settings.height) = (2, 2);
+        assert_shows(&imported, [expected.into(); 4], 1e-3);
     }
 }

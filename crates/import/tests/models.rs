@@ -412,7 +412,7 @@ fn errors_give_the_file_the_line_and_the_cause() {
         (broken_obj("f 1 2"), "a.obj:9: a face needs at least three"),
         (broken_obj("v 1,5 0 0"), "a.obj:9: \"1,5\" is not a number"),
         (broken_obj("v nan 0 0"), "a.obj:9: the vertex has a number that is not finite"),
-        (broken_obj("vt 1e99 0"), "a.obj:9: texture coordinates need"),
+        (broken_obj("vt 0 0 0 0"), "a.obj:9: texture coordinates need"),
         (open(&[("a.obj", VERTICES.as_bytes())]), "a.obj: it has no faces"),
         (square_with("\nKd 1 x 0", &[]), "a.mtl:3: \"x\" is not a number"),
         (square_with("Kd 1 0", &[]), "a.mtl:2: Kd needs one number or three"),
@@ -454,4 +454,107 @@ proptest! {
             }
         }
     }
+}
+
+fn unsupported(imported: &Imported) -> Vec<&str> {
+    let named = imported.warnings.iter().filter(|it| it.kind == WarningKind::Unsupported);
+    named.map(|it| &*it.message).collect()
+}
+
+#[test]
+fn texture_coordinates_that_are_not_finite_are_repaired() {
+    let clean = render(&obj(format!("{VERTICES}{FACE}")), 2, 2);
+    for bad in ["-1.#IND00 -1.#IND00 -1.#IND00", "nan inf", "1.#INF 0", "1e39 0"] {
+        let imported = obj(format!("{}{FACE}", VERTICES.replace("vt 1 1", &format!("vt {bad}"))));
+        assert_warns(&imported, WarningKind::Repaired, "1 of 4 texture coordinates");
+        assert_close(&render(&imported, 2, 2), &clean, 1e-6);
+    }
+    assert_warns(
+        &ply(PLY.replace("12 1 0 1 1", "12 1 0 nan 1")),
+        WarningKind::Repaired,
+        "1 of 4 texture",
+    );
+}
+
+#[test]
+fn every_mtl_statement_that_is_not_read_or_is_clamped_is_named() {
+    for (statements, words) in [
+        ("Kd 204 25 25", "Kd of \"paint\" is clamped"),
+        ("d 100", "d of \"paint\" is clamped"),
+        ("illum 7\nKd 1 0 0", "Kd is ignored"),
+        ("Pc 1", "Pc is ignored"),
+        ("Pr 0.5\nmap_Ks my map.png", "map_Ks is ignored"),
+        ("norm my map.png\nbump other.png", "bump is ignored"),
+        ("map_Kd -bm 2 my map.png", "-bm is ignored"),
+        ("map_d -imfchan z my map.png", "-imfchan z"),
+        ("Kd 1 0 0\nnewmtl paint\nKd 0 1 0", "second material"),
+    ] {
+        let imported = square(statements);
+        assert!(
+            matches!(unsupported(&imported)[..], [only] if only.contains(words)),
+            "{:?}",
+            imported.warnings
+        );
+    }
+    let blender = "Ns 250\nKa 1 1 1\nKd .8 .8 .8\nKs .5 .5 .5\nKe 0 0 0\nNi 1.45\nd 1\nillum 2\nPr .5\nPm 0\nPs 0\naniso 0";
+    for sound in [
+        blender,
+        "Kd 1 0 0\nKd 0 1 0\nNs 10\nTr 0\nd 1",
+        "bump -mm 0 1 my map.png\nmap_Bump -mm 0 1 my map.png",
+    ] {
+        assert_eq!(unsupported(&square(sound)), [""; 0], "{sound}");
+    }
+}
+
+#[test]
+fn glass_that_is_mostly_dissolved_in_paint_keeps_its_colour() {
+    let color = render(&square("Kd .8 .1 .1\nNi 1\nd 0.9\nillum 6"), 2, 2)[0];
+    assert_close(&[color], &[0.9 * Rgb::new(0.8, 0.1, 0.1) + 0.1], 0.02);
+}
+
+#[test]
+fn every_obj_statement_and_ply_property_that_is_not_read_is_named() {
+    for (statement, words) in [
+        ("s 1", "smoothing groups"),
+        ("usemap wood", "\"usemap\""),
+        ("#MRGB ffff0000", "#MRGB"),
+        ("v 0 0 0 2", "fourth number"),
+        ("v 0 0 0 1 0 0\nf -1 1 2", "vertex colours"),
+    ] {
+        assert_warns(
+            &obj(format!("{VERTICES}{statement}\n{FACE}")),
+            WarningKind::Unsupported,
+            words,
+        );
+    }
+    let sound =
+        format!("{VERTICES}vn 0 0 1\ns 1\nf 1//1 2//1 3//1\ns off\nusemap off\n# note\n{FACE}");
+    assert_eq!(unsupported(&obj(sound)), [""; 0]);
+
+    for (from, to, words) in [
+        ("float v", "float w", r#"["u", "w"] of each "vertex""#),
+        ("element vertex", "comment TextureFile wood\nelement vertex", "TextureFile"),
+        ("element face 2", "element face 1", "more data"),
+    ] {
+        assert_warns(&ply(PLY.replace(from, to)), WarningKind::Unsupported, words);
+    }
+    let edges =
+        PLY.replace("end_header", "element edge 1\nproperty int vertex1\nend_header") + "0\n";
+    assert_warns(&ply(edges), WarningKind::Unsupported, "\"edge\"");
+    let scanned = PLY.replace("float u", "float confidence").replace("float v", "float intensity");
+    assert_eq!(
+        unsupported(&ply(scanned.replace("element vertex", "comment zipper\nelement vertex"))),
+        [""; 0]
+    );
+}
+
+#[test]
+fn the_faces_of_a_ply_show_their_colours() {
+    let colors = "vertex_indices\nproperty uchar red\nproperty uchar green\nproperty uchar blue";
+    let text =
+        PLY.replace("vertex_indices", colors).replace("\n10 ", "\n-1 ").replace("\n12 ", "\n1 ");
+    let imported = ply(text.replace("3 0 1 2\n3 0 2 3", "3 0 1 2 255 0 0\n3 0 2 3 0 0 255"));
+    let picture = render(&imported, 2, 2);
+    assert_close(&[picture[3], picture[0]], &[Rgb::X, Rgb::Z], 0.03);
+    assert_eq!(unsupported(&imported), [""; 0]);
 }

@@ -6,11 +6,9 @@ use std::io::Write;
 use std::sync::Arc;
 
 use glam::{DVec3, dvec3};
-use pathscope_events::{Pixel, Rgb};
+use pathscope_events::{Pixel, Rgb, luminance};
 use pathscope_import::{Error, Imported, WarningKind, load};
-use pathscope_render::{
-    Film, Filter, Mesh, Object, Render, Scene, Shape, luminance, srgb_to_linear,
-};
+use pathscope_render::{Film, Filter, Mesh, Object, Render, Scene, Shape, srgb_to_linear};
 use tempfile::TempDir;
 
 /// The square from -1 to 1 that faces +z.
@@ -327,7 +325,7 @@ fn textures_are_decoded_and_combined() {
         (format!(r#"{grey} "string wrap" "black""#), decoded),
         (format!(r#"{grey} "string wrap" "black" "float udelta" 0.6"#), 0.0),
         (by_number("grey.png"), decoded),
-        (by_number("veil.png"), 0.2),
+        (by_number("veil.png"), srgb_to_linear(0.2)),
         (r#""mix" "rgb tex2" [0.8 0.8 0.8] "float amount" 0.25"#.into(), 0.2),
         (r#""checkerboard""#.into(), 1.0),
         (r#""checkerboard" "float vscale" 3"#.into(), 0.0),
@@ -392,7 +390,11 @@ fn spectra_become_colours_as_pbrt_normalises_them() {
         folder.see(PROBE, &format!(r#"ColorSpace "{space}" {SKY} "rgb L" [{color}]"#))
     };
     assert_near(wide("rec2020", "0.6274 0.0691 0.0164"), Rgb::X, 1e-3);
-    assert_near(wide("aces2065-1", "0.4397 0.0898 0.0175"), Rgb::X, 1e-3);
+    // The white of ACES is warmer than ours. A light keeps that, and a reflectance does not.
+    assert_near(wide("aces2065-1", "0.4329 0.0894 0.0192"), Rgb::X, 1e-3);
+    let paint =
+        r#"ColorSpace "aces2065-1" Material "diffuse" "rgb reflectance" [0.4397 0.0898 0.0175]"#;
+    assert_near(folder.see(PROBE, &format!("{SKY} {paint} {QUAD}")), Rgb::X, 1e-3);
 }
 
 #[test]
@@ -727,4 +729,197 @@ fn damaged_files_load_or_give_an_error_with_a_line() {
         }
     }
     assert!(loaded > 100, "only {loaded} files got past the parser");
+}
+
+#[track_caller]
+fn assert_warns(imported: &Imported, kind: WarningKind, words: &str) {
+    let is_meant = |it: &pathscope_import::Warning| it.kind == kind && it.message.contains(words);
+    assert!(imported.warnings.iter().any(is_meant), "{words:?} in {:#?}", imported.warnings);
+}
+
+fn matte(grey: f64) -> String {
+    format!(r#""matte" "rgb Kd" [{grey} {grey} {grey}]"#)
+}
+
+#[test]
+fn paths_start_at_the_main_file_even_in_an_included_one() {
+    let folder = Folder::new();
+    folder.pfm("t.pfm", [1, 1], |_, _| Rgb::X);
+    folder.pfm("parts/t.pfm", [1, 1], |_, _| Rgb::Z);
+    folder.write("parts/outer.pbrt", r#"Include "inner.pbrt""#);
+    folder.write("parts/inner.pbrt", "Broken");
+    folder.write("inner.pbrt", r#"Include "parts/paint.pbrt""#);
+    folder.write(
+        "parts/paint.pbrt",
+        r#"Texture "t" "spectrum" "imagemap" "string filename" "t.pfm""#,
+    );
+    assert_near(folder.see(PROBE, &painted(r#"Include "parts/outer.pbrt""#)), Rgb::X, 0.01);
+}
+
+#[test]
+fn version_4_holds_reflectance_to_one_and_version_3_does_not() {
+    let folder = Folder::new();
+    folder.pfm("hot.pfm", [1, 1], |_, _| Rgb::new(3.0, 0.5, 0.25));
+    let image = r#""spectrum" "imagemap" "string filename" "hot.pfm""#;
+    let scaled = format!(
+        r#"Texture "i" {image} Texture "t" "spectrum" "scale" "texture tex" "i" "float scale" 2"#
+    );
+    assert_near(
+        folder.see(PROBE, &painted(&format!(r#"Texture "t" {image}"#))),
+        [1.0, 0.5, 0.25],
+        0.01,
+    );
+    assert_near(folder.see(PROBE, &painted(&scaled)), [1.0, 1.0, 0.5], 0.01);
+    let constant = format!(r#"{SKY} Material "diffuse" "rgb reflectance" [2 2 2] {QUAD}"#);
+    assert_grey(probe(&constant), 1.0);
+    assert_warns(&folder.load("", &constant), WarningKind::Repaired, "above 1");
+    let leaf = r#""diffusetransmission" "float scale" 8 "rgb transmittance" [0 0 0]"#;
+    assert_grey(probe(&format!("{SKY} Material {leaf} {QUAD}")), 1.0);
+    assert_grey(probe(&format!("{SKY} Material {} {QUAD} {V3}", matte(2.0))), 2.0);
+}
+
+#[test]
+fn alpha_is_read_as_each_version_reads_it() {
+    let folder = Folder::new();
+    let opacity = |file: &str, end: &str| {
+        let texture = format!(r#"Texture "m" "float" "imagemap" "string filename" "{file}""#);
+        let world =
+            format!(r#"{SKY} {texture} Material {} {QUAD} "texture alpha" "m" {end}"#, matte(0.0));
+        1.0 - folder.see(PROBE, &world).x
+    };
+    folder.png("rgba.png", 1, |_, _| [255, 255, 255, 128]);
+    folder.png("black.png", 1, |_, _| [0, 0, 0, 255]);
+    let grey_alpha = image::GrayAlphaImage::from_pixel(1, 1, [255, 64].into());
+    grey_alpha.save(folder.0.path().join("grey-alpha.png")).unwrap();
+    let rgba = image::RgbaImage::from_pixel(1, 1, [255, 255, 255, 64].into());
+    rgba.save(folder.0.path().join("rgba.tga")).unwrap();
+    for (file, end, expected) in [
+        ("rgba.png", "", srgb_to_linear(128.0 / 255.0)),
+        ("grey-alpha.png", "", 1.0),
+        ("rgba.tga", "", 1.0),
+        ("grey.png", V3, 1.0),
+        ("black.png", V3, 0.0),
+    ] {
+        assert!((opacity(file, end) - expected).abs() < 0.01, "{file} {end}");
+    }
+    let half = format!(r#"{SKY} Material {} {QUAD} "float alpha" 0.5 {V3}"#, matte(0.0));
+    assert_grey(probe(&half), 0.0);
+    let sphere = folder.load("", &format!(r#"Shape "sphere" "float alpha" 0 {V3}"#));
+    assert_warns(&sphere, WarningKind::Unsupported, "\"alpha\"");
+}
+
+#[test]
+fn version_3_adds_from_after_the_transform_of_a_point_light() {
+    let world =
+        |end| format!(r#"{QUAD} Scale 2 2 2 LightSource "point" "point from" [0 0 1] {end}"#);
+    assert_grey(probe(&world(V3)), 0.5 / PI);
+    assert_grey(probe(&world("")), 0.5 / PI / 4.0);
+}
+
+#[test]
+fn in_version_3_a_name_means_its_latest_definition_that_is_still_in_scope() {
+    let define = |grey| format!(r#"MakeNamedMaterial "m" "string type" {}"#, matte(grey));
+    let see = |before: String| {
+        probe(&format!(r#"{SKY} {before} NamedMaterial "m" {QUAD} {} {V3}"#, define(0.9)))
+    };
+    let (first, second) = (define(0.2), define(0.4));
+    assert_grey(see(format!("{first} {second}")), 0.4);
+    assert_grey(see(format!("{first} AttributeBegin {second} {second} AttributeEnd")), 0.2);
+    assert_grey(see(format!("{first} TransformBegin {second} TransformEnd")), 0.4);
+    assert_grey(
+        see(format!("{first} AttributeBegin TransformBegin {second} TransformEnd AttributeEnd")),
+        0.2,
+    );
+    assert_grey(see(format!("Material {} AttributeBegin {second} AttributeEnd", matte(0.7))), 0.7);
+
+    let object = |shape| format!(r#"ObjectBegin "o" Shape "{shape}" ObjectEnd ObjectInstance "o""#);
+    let placed = objects(&format!("{} {} {V3}", object("sphere"), object("disk")));
+    assert!(matches!([&placed[0].shape, &placed[1].shape], [Shape::Sphere, Shape::Disk]));
+}
+
+#[test]
+fn version_3_goes_on_without_what_is_undefined() {
+    for world in [
+        r#"NamedMaterial "gone""#,
+        r#"Material "matte" "texture Kd" "gone""#,
+        r#"Material "mix" "string namedmaterial1" "gone" "string namedmaterial2" "gone""#,
+        r#"MediumInterface "gone" """#,
+        r#"ObjectInstance "gone""#,
+        r#"CoordSysTransform "gone""#,
+    ] {
+        let world = format!("{SKY} {world} {QUAD} {V3}");
+        assert_warns(&Folder::new().load("", &world), WarningKind::Repaired, "\"gone\"");
+        assert_grey(probe(&world), 0.5);
+    }
+}
+
+#[test]
+fn version_3_mixes_in_each_colour_and_only_its_glass_is_smooth_at_zero() {
+    let mixed = |first: &str| {
+        format!(
+            r#"{SKY} MakeNamedMaterial "a" "string type" {first} MakeNamedMaterial "b" "string type" {}
+            Material "mix" "string namedmaterial1" "a" "string namedmaterial2" "b" "rgb amount" [1 .5 0] {QUAD} {V3}"#,
+            matte(0.2)
+        )
+    };
+    assert_near(probe(&mixed(&matte(1.0))), [1.0, 0.6, 0.2], 0.01);
+    assert_warns(
+        &Folder::new().load("", &mixed(r#""mirror""#)),
+        WarningKind::Unsupported,
+        "luminance",
+    );
+
+    let material =
+        |text: &str| format!("{:?}", objects(&format!("Material {text} {QUAD} {V3}"))[0].material);
+    assert_eq!(
+        material(r#""metal" "float roughness" 0"#),
+        material(r#""metal" "float roughness" 0.001"#)
+    );
+    assert!(material(r#""glass""#).contains("Smooth"));
+    let glass =
+        Folder::new().load("", &format!(r#"Material "glass" "float roughness" 0.5 {QUAD} {V3}"#));
+    assert_warns(&glass, WarningKind::Unsupported, "\"roughness\"");
+}
+
+#[test]
+fn version_3_has_its_own_spectra_and_image_encodings() {
+    let folder = Folder::new();
+    // Illuminant E, since the values are held beyond 500 and 600 nm.
+    let pink = Rgb::new(1.205, 0.948, 0.909);
+    assert_near(probe(&format!(r#"{SKY} "spectrum L" [600 1 500 1] {V3}"#)), pink, 0.002);
+    assert_near(
+        probe(&format!(r#"{SKY} Material "matte" "spectrum Kd" [550 .5] {QUAD} {V3}"#)),
+        0.5 * pink,
+        0.01,
+    );
+    assert_grey(
+        folder.see(PROBE, &format!(r#"{SKY} "string mapname" "grey.png" {V3}"#)),
+        128.0 / 255.0,
+    );
+
+    folder.pfm("half.pfm", [1, 1], |_, _| Rgb::splat(0.5));
+    let told =
+        r#"Texture "t" "spectrum" "imagemap" "string filename" "half.pfm" "bool gamma" "true""#;
+    assert_grey(folder.see(PROBE, &format!("{} {V3}", painted(told))), srgb_to_linear(0.5));
+    folder.png("green.png", 1, |_, _| [0, 255, 0, 255]);
+    let share = r#"Texture "s" "float" "imagemap" "string filename" "green.png" Texture "t" "spectrum" "mix" "texture amount" "s""#;
+    assert_grey(
+        folder.see(PROBE, &format!("{} {V3}", painted(share))),
+        srgb_to_linear(luminance(Rgb::Y)),
+    );
+}
+
+#[test]
+fn what_no_entity_reads_is_named() {
+    let medium = r#"MakeNamedMedium "m" "string type" "homogeneous" "string preset" "Regular Milk" "rgb sigma_a" [1 1 1]"#;
+    for (options, world, words) in [
+        ("", r#"Attribute "shape" "float raduis" 2 Shape "sphere""#.into(), "\"raduis\""),
+        ("", format!(r#"{medium} MediumInterface "m" "" Shape "sphere""#), "\"sigma_a\""),
+        (r#"Integrator "bdpt" "float maxdeph" 2"#, SKY.into(), "\"maxdeph\""),
+        (r#"Integrator "simplepath" "bool samplelights" false"#, SKY.into(), "\"samplelights\""),
+    ] {
+        let imported = Folder::new().load(options, &world);
+        assert_warns(&imported, WarningKind::Unsupported, words);
+        assert_eq!(imported.warnings.iter().filter(|it| it.kind != WarningKind::Note).count(), 1);
+    }
 }

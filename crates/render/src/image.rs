@@ -66,6 +66,11 @@ impl Image {
         self.height
     }
 
+    /// Whether it has 8-bit values, which all lie between 0 and 1.
+    pub(crate) fn is_bytes(&self) -> bool {
+        matches!(self.texels, Texels::Bytes { .. })
+    }
+
     /// The linear colour and the alpha of a texel.
     #[inline(always)]
     pub fn texel(&self, x: usize, y: usize) -> Vec4 {

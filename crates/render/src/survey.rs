@@ -22,7 +22,7 @@ pub fn texture_has_at_most(texture: &Texture, parts: usize) -> bool {
         match waiting.pop().and_then(Texture::pattern) {
             Some(Pattern::Checker(pair, _) | Pattern::Product(pair)) => waiting.extend(pair),
             Some(Pattern::Mix(three)) => waiting.extend(three),
-            Some(Pattern::Threshold(one, _)) => waiting.push(one),
+            Some(Pattern::Threshold(one, _) | Pattern::Clamp(one)) => waiting.push(one),
             Some(Pattern::Bitmap(_) | Pattern::VertexColor(_)) | None => {}
         }
         if waiting.is_empty() {

@@ -34,6 +34,8 @@ pub enum Pattern {
     Mix([Texture; 3]),
     /// 1 where the texture reaches the threshold, else 0.
     Threshold(Texture, f64),
+    /// The texture, with each channel held between 0 and 1.
+    Clamp(Texture),
 }
 
 /// An image, and how it is laid on a surface.
@@ -128,6 +130,30 @@ impl Texture {
         }
     }
 
+    /// This texture, with each channel held between 0 and 1.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn clamped(self) -> Self {
+        match self.constant() {
+            Some(color) => color.clamp(Rgb::ZERO, Rgb::ONE).into(),
+            None if self.is_surely_clamped() => self,
+            None => Pattern::Clamp(self).into(),
+        }
+    }
+
+    fn is_surely_clamped(&self) -> bool {
+        match self.pattern() {
+            None => self.mean().min_element() >= 0.0 && self.mean().max_element() <= 1.0,
+            Some(Pattern::Bitmap(bitmap)) => bitmap.image.is_bytes(),
+            Some(Pattern::Checker(parts, _) | Pattern::Product(parts)) => {
+                parts.iter().all(Self::is_surely_clamped)
+            }
+            Some(Pattern::Mix(parts)) => parts.iter().all(Self::is_surely_clamped),
+            Some(Pattern::Threshold(..) | Pattern::Clamp(_)) => true,
+            Some(Pattern::VertexColor(_)) => false,
+        }
+    }
+
     /// An estimate of the mean colour. It is zero only if the texture is black everywhere.
     #[doc(hidden)]
     pub fn mean(&self) -> Rgb {
@@ -138,6 +164,7 @@ impl Texture {
                 Pattern::Checker([a, b], _) => (a.mean() + b.mean()) * 0.5,
                 Pattern::VertexColor(_) | Pattern::Threshold(..) => Rgb::splat(0.5),
                 Pattern::Product([a, b]) => a.mean() * b.mean(),
+                Pattern::Clamp(texture) => texture.mean().abs().min(Rgb::ONE),
                 Pattern::Mix([a, b, share]) => a.mean().lerp(b.mean(), luminance(share.mean())),
             },
         }
@@ -183,6 +210,7 @@ impl Pattern {
             }
             Self::VertexColor(channel) => channel.of(surface.vertex_color().unwrap_or(DVec4::ONE)),
             Self::Product([a, b]) => color(a) * color(b),
+            Self::Clamp(texture) => color(texture).clamp(Rgb::ZERO, Rgb::ONE),
             Self::Mix([a, b, share]) => color(a).lerp(color(b), luminance(color(share))),
             Self::Threshold(texture, threshold) => {
                 Rgb::splat(f64::from(luminance(color(texture)) >= *threshold))

@@ -12,34 +12,42 @@ const LONGER_SIDE: f64 = 640.0;
 
 impl Reader<'_> {
     pub(super) fn set_camera(&mut self) -> Result<()> {
-        let root = &self.document.root;
-        let with_camera = |&node: &usize| Some((node, root.nodes[node].camera?.value()));
-        let cameras: Vec<_> = self.hierarchy.shown.iter().filter_map(with_camera).collect();
+        let mut cameras = Vec::new();
+        for &node in &self.hierarchy.shown {
+            cameras
+                .extend(self.hierarchy.nodes[node].index("camera")?.map(|camera| (node, camera)));
+        }
         let Some(&(node, index)) = cameras.first() else { return Ok(()) };
-        let source = self.document.get("camera", &root.cameras, index)?;
-        let at = self.document.mention("cameras");
+        let (source, at) =
+            (self.document.entry("camera", index)?, self.document.root.place("cameras"));
         if cameras.len() > 1 {
-            let name =
-                name([root.nodes[node].name.as_deref(), source.name.as_deref()], "camera", index);
+            let name = name([self.hierarchy.nodes[node].name(), source.name()], "camera", index);
             let message = format!("of its {} cameras, the first, {name:?}, is used", cameras.len());
             self.importer.note(&at, message);
         }
-        let (projection, aspect, near, far) = match (&source.perspective, &source.orthographic) {
-            (Some(view), _) => {
-                let projection = Projection::Perspective(f64::from(view.yfov).to_degrees());
-                (projection, view.aspect_ratio, view.znear, view.zfar.unwrap_or(f32::INFINITY))
+        let kind = source.text("type")?.filter(|kind| source.has(kind));
+        let kind =
+            kind.unwrap_or(if source.has("perspective") { "perspective" } else { "orthographic" });
+        let view = source.child(kind);
+        let (projection, aspect) = match kind {
+            _ if !view.exists() => {
+                return Err(at.error(format!("camera {index} has no projection")));
             }
-            (_, Some(view)) => {
-                let projection = Projection::Orthographic(2.0 * f64::from(view.ymag));
-                (projection, Some(view.xmag / view.ymag), view.znear, view.zfar)
+            "perspective" => (
+                Projection::Perspective(view.required_number("yfov")?.to_degrees()),
+                view.optional_number("aspectRatio")?,
+            ),
+            _ => {
+                let (across, up) = (view.required_number("xmag")?, view.required_number("ymag")?);
+                (Projection::Orthographic(2.0 * up), Some(across / up))
             }
-            _ => return Err(at.error(format!("camera {index} has no projection"))),
         };
+        let (near, far) = (view.required_number("znear")?, view.number("zfar", f64::INFINITY)?);
         let mut camera = Camera::default();
         camera.to_world = unscaled(self.hierarchy.to_world[node]);
-        (camera.projection, camera.near, camera.far) = (projection, near.into(), far.into());
+        (camera.projection, camera.near, camera.far) = (projection, near, far);
         self.importer.set_camera(camera, &at)?;
-        if let Some(aspect) = aspect.map(f64::from) {
+        if let Some(aspect) = aspect {
             if !aspect.is_finite() || aspect <= 0.0 {
                 return Err(at.error("camera: the aspect ratio must be above 0"));
             }

@@ -1,17 +1,34 @@
-//! The file itself: its container, its JSON and its buffers.
+//! The file itself: its container, its lists and its buffers.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
-use gltf::json::{Index, Root, buffer};
 use percent_encoding::percent_decode_str;
-use serde_json::{Value, json};
+use rustc_hash::FxHashMap;
 
+use super::fields::Fields;
+use super::json::{Json, METADATA, extension_is_ignored};
 use crate::diagnostic::{Location, Result};
 use crate::files::{self, ByteReader};
 use crate::importer::Importer;
 
+/// The key of each list at the top of a file, and the word for one of its entries.
+const LISTS: [(&str, &str); 12] = [
+    ("accessors", "accessor"),
+    ("buffers", "buffer"),
+    ("bufferViews", "buffer view"),
+    ("cameras", "camera"),
+    ("images", "image"),
+    ("materials", "material"),
+    ("meshes", "mesh"),
+    ("nodes", "node"),
+    ("samplers", "sampler"),
+    ("scenes", "scene"),
+    ("skins", "skin"),
+    ("textures", "texture"),
+];
 const KNOWN_EXTENSIONS: &[&str] = &[
     "EXT_mesh_gpu_instancing",
     "KHR_lights_punctual",
@@ -29,110 +46,139 @@ const KNOWN_EXTENSIONS: &[&str] = &[
 const COMPRESSIONS: &[&str] =
     &["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
 
-pub(super) struct Document {
-    pub root: Root,
-    pub at: Location,
-    /// The JSON, unless it is inside a binary file.
-    text: Option<String>,
+pub(super) struct Document<'a> {
+    pub root: Fields<'a>,
+    pub at: &'a Location,
     /// `None` for those that have no data of their own.
-    buffers: Vec<Option<Vec<u8>>>,
+    buffers: Vec<Option<Rc<Vec<u8>>>>,
+    pub buffered_bytes: usize,
 }
 
-impl Document {
-    pub fn open(importer: &mut Importer, path: &Path) -> Result<Self> {
-        let (at, bytes) = (Location::file(path), files::read(path)?);
-        let is_binary = bytes.starts_with(b"glTF");
-        let (json, mut binary) = if is_binary { split_glb(&bytes, &at)? } else { (bytes, None) };
-        let text = files::decode(&json).into_owned();
-        let root = parse(&text, &at)?;
-        let mut document =
-            Self { root, at, text: (!is_binary).then_some(text), buffers: Vec::new() };
-        document.check_extensions(importer)?;
-        for buffer in &document.root.buffers {
-            let data = match &buffer.uri {
-                Some(uri) => Some(document.fetch(importer, uri)?.0),
-                None => binary.take(),
-            };
-            document.buffers.push(data);
+/// What a URI holds or names.
+pub(super) enum Resource {
+    Data(Vec<u8>),
+    File(PathBuf),
+}
+
+/// The JSON of a file, and the binary chunk if it is a GLB that has one.
+pub(super) fn open(path: &Path) -> Result<(Json, Option<Vec<u8>>)> {
+    let (at, bytes) = (Location::file(path), files::read(path)?);
+    let is_binary = bytes.starts_with(b"glTF");
+    let (json, binary) = if is_binary { split_glb(&bytes, &at)? } else { (bytes, None) };
+    Ok((Json::parse(files::decode(&json).into_owned(), at, !is_binary)?, binary))
+}
+
+impl<'a> Document<'a> {
+    pub fn new(
+        importer: &mut Importer,
+        json: &'a Json,
+        mut binary: Option<Vec<u8>>,
+    ) -> Result<Self> {
+        let (root, at) = (Fields::root(json), &json.file);
+        match root.child("asset").text("version")? {
+            Some(version) if version.starts_with('2') => root.ignore(["asset"]),
+            Some(version) => {
+                return Err(at.error(format!("it is glTF {version}, but only 2.0 can be read")));
+            }
+            None => {
+                return Err(
+                    at.error("it is not valid glTF: it has no \"asset\" with a \"version\"")
+                );
+            }
         }
-        if !document.root.animations.is_empty() {
-            let message = "animation is not played; the rest pose is shown";
-            importer.note(&document.mention("animations"), message);
+        check_extensions(importer, json)?;
+        LISTS.iter().try_for_each(|(key, _)| root.list(key).map(drop))?;
+        if !root.list("animations")?.is_empty() {
+            importer.unsupported(
+                &root.place("animations"),
+                "animation is not played; the rest pose is shown",
+            );
+        }
+
+        let mut document = Self { root, at, buffers: Vec::new(), buffered_bytes: 0 };
+        let mut read: FxHashMap<PathBuf, Rc<Vec<u8>>> = FxHashMap::default();
+        for index in 0..root.list("buffers")?.len() {
+            let buffer = document.entry("buffer", index)?;
+            buffer.ignore(["byteLength"]);
+            let data = match document.resource(importer, buffer)? {
+                None => binary.take().map(Rc::new),
+                Some(Resource::Data(bytes)) => Some(Rc::new(bytes)),
+                Some(Resource::File(path)) => {
+                    let key = files::canonical(&path);
+                    let bytes =
+                        read.remove(&key).map_or_else(|| files::read(&path).map(Rc::new), Ok)?;
+                    Some(Rc::clone(read.entry(key).or_insert(bytes)))
+                }
+            };
+            document.buffered_bytes += data.as_ref().map_or(0, |bytes| bytes.len());
+            document.buffers.push(data);
         }
         Ok(document)
     }
 
-    fn check_extensions(&self, importer: &mut Importer) -> Result<()> {
-        let Root { extensions_required: required, extensions_used: used, .. } = &self.root;
-        if let Some(name) = required.iter().find(|name| COMPRESSIONS.contains(&name.as_str())) {
-            return Err(self.mention(name).error(format!(
-                "its geometry needs {name}, which is not supported; export it without compression"
-            )));
-        }
-        self.name_unknown_extensions(importer, used.iter().chain(required));
-        Ok(())
+    /// An entry of one of the file's lists, by the word for it.
+    pub fn entry(&self, what: &'static str, index: usize) -> Result<Fields<'a>> {
+        let (key, _) = LISTS.iter().find(|(_, word)| *word == what).expect("the word is in LISTS");
+        self.root.entry(key, what, index)
     }
 
-    pub fn name_unknown_extensions<'a>(
-        &self,
-        importer: &mut Importer,
-        names: impl Iterator<Item = &'a String>,
-    ) {
-        for name in names.filter(|name| !KNOWN_EXTENSIONS.contains(&name.as_str())) {
-            importer.unsupported(&self.mention(name), format!("the extension {name} is ignored"));
-        }
-    }
-
-    /// Where the JSON first has this string.
-    pub fn mention(&self, string: &str) -> Location {
-        let before = self.text.as_ref().and_then(|text| text.split_once(&format!("\"{string}\"")));
-        before.map_or(self.at.clone(), |(before, _)| self.at.line(before.split('\n').count()))
-    }
-
-    /// An entry of one of the file's lists.
-    pub fn get<'a, T>(&self, what: &str, list: &'a [T], index: usize) -> Result<&'a T> {
+    /// An item of a list that the file refers to by index.
+    pub fn get<'b, T>(&self, what: &str, list: &'b [T], index: usize) -> Result<&'b T> {
         list.get(index).ok_or_else(|| {
             self.at.error(format!("it uses {what} {index}, but has only {}", list.len()))
         })
     }
 
-    /// The bytes that a URI holds or names, and the file that they are in.
-    pub fn fetch(&self, importer: &mut Importer, uri: &str) -> Result<(Vec<u8>, Location)> {
+    /// What the URI of a buffer or an image stands for, if it has one.
+    pub fn resource(&self, importer: &mut Importer, owner: Fields<'_>) -> Result<Option<Resource>> {
+        let Some(uri) = owner.text("uri")? else { return Ok(None) };
         if let Some(data) = uri.strip_prefix("data:") {
-            let bytes = decode_data(data).map_err(|cause| {
-                self.mention(uri).error(format!("a data URI is damaged: {cause}"))
-            });
-            return Ok((bytes?, self.at.clone()));
+            let damaged =
+                |cause| owner.place("uri").error(format!("a data URI is damaged: {cause}"));
+            return decode_data(data).map(|bytes| Some(Resource::Data(bytes))).map_err(damaged);
         }
         // Some exporters do not encode, so a percent sign may be just that.
         let decoded = percent_decode_str(uri).decode_utf8_lossy();
         let mut exists = |name| importer.search.exists(self.at.folder(), name);
         let name = if !exists(&decoded) && exists(uri) { uri } else { &decoded };
-        let path = importer.find(&self.mention(uri), name)?;
-        Ok((files::read(&path)?, Location::file(&path)))
-    }
-
-    pub fn buffered_bytes(&self) -> u64 {
-        self.buffers.iter().flatten().map(|buffer| buffer.len() as u64).sum()
+        importer.find(&owner.place("uri"), name).map(|path| Some(Resource::File(path)))
     }
 
     /// The bytes of a buffer view, and the distance between its elements if it gives one.
-    pub fn view(&self, index: Index<buffer::View>) -> Result<(&[u8], Option<usize>)> {
-        let view = self.get("buffer view", &self.root.buffer_views, index.value())?;
-        let Some(buffer) = self.get("buffer", &self.buffers, view.buffer.value())? else {
-            return Err(self.at.error(format!("buffer {} has no data", view.buffer)));
+    pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
+        let view = self.entry("buffer view", index)?;
+        view.ignore(["target"]);
+        let source = view.required_index("buffer")?;
+        let Some(buffer) = self.get("buffer", &self.buffers, source)? else {
+            return Err(self.at.error(format!("buffer {source} has no data")));
         };
-        let (start, length) = (view.byte_offset.unwrap_or_default().0, view.byte_length.0);
-        let bytes = buffer.get(start as usize..start.saturating_add(length) as usize);
-        let bytes = bytes.ok_or_else(|| {
+        let (start, length) =
+            (view.index("byteOffset")?.unwrap_or(0), view.required_index("byteLength")?);
+        let bytes = buffer.get(start..start.saturating_add(length)).ok_or_else(|| {
             self.at.error(format!(
-                "buffer view {index} reaches beyond the {} bytes of buffer {}",
-                buffer.len(),
-                view.buffer
+                "buffer view {index} reaches beyond the {} bytes of buffer {source}",
+                buffer.len()
             ))
         })?;
-        Ok((bytes, view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0)))
+        Ok((bytes, view.index("byteStride")?.filter(|&stride| stride > 0)))
     }
+}
+
+/// Names the unknown extensions that the file declares, since some have no keys to leave unread.
+fn check_extensions(importer: &mut Importer, json: &Json) -> Result<()> {
+    for key in ["extensionsRequired", "extensionsUsed"] {
+        for value in Fields::root(json).list(key)? {
+            let name = value.as_str().unwrap_or_default();
+            if key == "extensionsRequired" && COMPRESSIONS.contains(&name) {
+                return Err(json.place(value).error(format!(
+                    "its geometry needs {name}, which is not supported; export it without compression"
+                )));
+            } else if !KNOWN_EXTENSIONS.contains(&name) && !METADATA.contains(&name) {
+                importer.unsupported(&json.place(value), extension_is_ignored(name));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The JSON and the binary chunk.
@@ -156,37 +202,6 @@ fn split_glb(bytes: &[u8], at: &Location) -> Result<(Vec<u8>, Option<Vec<u8>>)> 
     Ok((json.ok_or_else(|| at.error("it has no JSON chunk"))?, binary))
 }
 
-fn parse(text: &str, at: &Location) -> Result<Root> {
-    let invalid = |error: &serde_json::Error| format!("it is not valid glTF: {error}");
-    let located = |error: serde_json::Error| at.line(error.line().max(1)).error(invalid(&error));
-    let mut json: Value = serde_json::from_str(text).map_err(located)?;
-    if let Some(version) = json["asset"]["version"].as_str().filter(|v| !v.starts_with('2')) {
-        return Err(at.error(format!("it is glTF {version}, but only 2.0 can be read")));
-    }
-    Root::from_str(text).or_else(|first| {
-        relax(&mut json);
-        serde_json::from_value(json).map_err(|error| {
-            // Only the error from the text knows its line.
-            let is_same = first.to_string().starts_with(&error.to_string());
-            if is_same { located(first) } else { at.error(invalid(&error)) }
-        })
-    })
-}
-
-/// Rewrites what the specification allows and the parser does not: scenes with no nodes, and
-/// animations of things other than nodes.
-fn relax(json: &mut Value) {
-    drop_zero_fractions(json);
-    for scene in json.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten() {
-        if let Some(scene) = scene.as_object_mut() {
-            scene.entry("nodes").or_insert(json!([]));
-        }
-    }
-    if let Some(animations) = json.get_mut("animations").and_then(Value::as_array_mut) {
-        animations.fill(json!({ "channels": [], "samplers": [] }));
-    }
-}
-
 /// Decodes what follows `data:`.
 fn decode_data(uri: &str) -> std::result::Result<Vec<u8>, String> {
     let (media_type, data) = uri.split_once(',').ok_or("it has no comma")?;
@@ -196,17 +211,4 @@ fn decode_data(uri: &str) -> std::result::Result<Vec<u8>, String> {
     }
     bytes.retain(|byte| *byte != b'=' && !byte.is_ascii_whitespace());
     STANDARD_NO_PAD.decode(bytes).map_err(|error| error.to_string())
-}
-
-/// glTF lets an integer be written as `3.0` or `3e0`.
-fn drop_zero_fractions(json: &mut Value) {
-    match json {
-        Value::Array(items) => items.iter_mut().for_each(drop_zero_fractions),
-        Value::Object(fields) => fields.values_mut().for_each(drop_zero_fractions),
-        _ => {
-            if let Some(number) = json.as_f64().filter(|it| f64::from(*it as u32) == *it) {
-                *json = json!(number as u32);
-            }
-        }
-    }
 }

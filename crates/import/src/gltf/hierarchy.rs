@@ -1,45 +1,52 @@
 //! Where each node is, and which nodes the scene shows.
 
 use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
-use gltf::json::Node;
 
 use super::document::Document;
+use super::fields::Fields;
 use crate::diagnostic::Result;
 use crate::importer::Importer;
 
-pub(super) struct Hierarchy {
+pub(super) struct Hierarchy<'a> {
+    pub nodes: Vec<Fields<'a>>,
     /// For every node of the file, since a skin's joints need not be in the scene.
     pub to_world: Vec<DAffine3>,
     /// The nodes of the scene, parents first.
     pub shown: Vec<usize>,
 }
 
-impl Hierarchy {
-    pub fn new(importer: &mut Importer, document: &Document) -> Result<Self> {
-        let nodes = &document.root.nodes;
-        let parents = parents(document)?;
-        let roots: Vec<_> = (0..nodes.len()).filter(|&node| parents[node].is_none()).collect();
-        let reached = descend(nodes, &roots);
-        let mut to_world = vec![None; nodes.len()];
-        for node in reached {
+impl<'a> Hierarchy<'a> {
+    pub fn new(importer: &mut Importer, document: &Document<'a>) -> Result<Self> {
+        let count = document.root.list("nodes")?.len();
+        let nodes: Vec<_> =
+            (0..count).map(|node| document.entry("node", node)).collect::<Result<_>>()?;
+        let children: Vec<_> =
+            nodes.iter().map(|node| node.indices("children")).collect::<Result<_>>()?;
+        let parents = parents(document, &children)?;
+        let roots: Vec<_> = (0..count).filter(|&node| parents[node].is_none()).collect();
+        let mut to_world = vec![None; count];
+        for node in descend(&children, &roots).0 {
             let parent = parents[node].and_then(|parent| to_world[parent]);
-            to_world[node] = Some(parent.unwrap_or(DAffine3::IDENTITY) * local(&nodes[node]));
+            to_world[node] = Some(parent.unwrap_or(DAffine3::IDENTITY) * local(nodes[node])?);
         }
         if let Some(node) = to_world.iter().position(Option::is_none) {
             let message = format!("its nodes form a cycle, so node {node} has no root");
             return Err(document.at.error(message));
         }
-        let shown = descend(nodes, &scene_roots(importer, document)?.unwrap_or(roots));
-        Ok(Self { to_world: to_world.into_iter().flatten().collect(), shown })
+        let (shown, is_shown) =
+            descend(&children, &scene_roots(importer, document)?.unwrap_or(roots));
+        for (node, _) in nodes.iter().zip(is_shown).filter(|(_, is_shown)| !is_shown) {
+            node.ignore(node.keys());
+        }
+        Ok(Self { nodes, to_world: to_world.into_iter().flatten().collect(), shown })
     }
 }
 
-fn parents(document: &Document) -> Result<Vec<Option<usize>>> {
-    let nodes = &document.root.nodes;
-    let mut parents = vec![None; nodes.len()];
-    for (parent, node) in nodes.iter().enumerate() {
-        for child in children(node) {
-            document.get("node", nodes, child)?;
+fn parents(document: &Document<'_>, children: &[Vec<usize>]) -> Result<Vec<Option<usize>>> {
+    let mut parents = vec![None; children.len()];
+    for (parent, own) in children.iter().enumerate() {
+        for &child in own {
+            document.get("node", children, child)?;
             if let Some(other) = parents[child].replace(parent) {
                 return Err(document.at.error(format!(
                     "node {child} is a child of nodes {other} and {parent}, \
@@ -52,47 +59,44 @@ fn parents(document: &Document) -> Result<Vec<Option<usize>>> {
 }
 
 /// The top nodes of the scene to show, if the file has a scene.
-fn scene_roots(importer: &mut Importer, document: &Document) -> Result<Option<Vec<usize>>> {
-    let root = &document.root;
-    if root.scenes.is_empty() {
+fn scene_roots(importer: &mut Importer, document: &Document<'_>) -> Result<Option<Vec<usize>>> {
+    let (count, index) =
+        (document.root.list("scenes")?.len(), document.root.index("scene")?.unwrap_or(0));
+    if count == 0 {
         return Ok(None);
+    } else if count > 1 {
+        importer.note(
+            &document.root.place("scenes"),
+            format!("of its {count} scenes, scene {index} is shown"),
+        );
     }
-    let index = root.scene.map_or(0, |scene| scene.value());
-    let scene = document.get("scene", &root.scenes, index)?;
-    if root.scenes.len() > 1 {
-        let message = format!("of its {} scenes, scene {index} is shown", root.scenes.len());
-        importer.note(&document.mention("scenes"), message);
-    }
-    let nodes = scene.nodes.iter().map(|node| node.value());
-    nodes.map(|node| document.get("node", &root.nodes, node).map(|_| Some(node))).collect()
+    let roots = document.entry("scene", index)?.indices("nodes")?;
+    roots.into_iter().map(|node| document.entry("node", node).map(|_| Some(node))).collect()
 }
 
-fn children(node: &Node) -> impl DoubleEndedIterator<Item = usize> {
-    node.children.iter().flatten().map(|child| child.value())
-}
-
-/// These nodes and their descendants, each once. A deep hierarchy would overflow a recursion.
-fn descend(nodes: &[Node], roots: &[usize]) -> Vec<usize> {
-    let (mut order, mut seen) = (Vec::new(), vec![false; nodes.len()]);
+/// These nodes and their descendants, each once, and whether each node of the file is among them.
+/// A deep hierarchy would overflow a recursion.
+fn descend(children: &[Vec<usize>], roots: &[usize]) -> (Vec<usize>, Vec<bool>) {
+    let (mut order, mut seen) = (Vec::new(), vec![false; children.len()]);
     let mut waiting: Vec<_> = roots.iter().rev().copied().collect();
     while let Some(node) = waiting.pop() {
         if !std::mem::replace(&mut seen[node], true) {
             order.push(node);
-            waiting.extend(children(&nodes[node]).rev());
+            waiting.extend(children[node].iter().rev());
         }
     }
-    order
+    (order, seen)
 }
 
-fn local(node: &Node) -> DAffine3 {
-    match node.matrix {
-        Some(matrix) => from_columns(matrix.map(f64::from)),
-        None => compose(
-            node.translation.unwrap_or_default().map(f64::from).into(),
-            node.rotation.unwrap_or_default().0.map(f64::from).into(),
-            node.scale.unwrap_or([1.0; 3]).map(f64::from).into(),
-        ),
+fn local(node: Fields<'_>) -> Result<DAffine3> {
+    if node.has("matrix") {
+        return node.numbers("matrix", [0.0; 16]).map(from_columns);
     }
+    Ok(compose(
+        node.numbers("translation", [0.0; 3])?.into(),
+        node.numbers("rotation", DVec4::W.into())?.into(),
+        node.numbers("scale", [1.0; 3])?.into(),
+    ))
 }
 
 pub(super) fn from_columns(matrix: [f64; 16]) -> DAffine3 {

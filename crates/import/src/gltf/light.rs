@@ -7,9 +7,8 @@
 use std::f64::consts::FRAC_PI_4;
 
 use glam::{DAffine3, DVec3};
-use pathscope_events::Rgb;
-use pathscope_render::{Beam, Bounds, Falloff, Light, Object, luminance};
-use serde_json::Value;
+use pathscope_events::{Rgb, luminance};
+use pathscope_render::{Beam, Bounds, Falloff, Light, Object};
 
 use super::fields::Fields;
 use super::{Reader, name};
@@ -35,9 +34,12 @@ enum Kind {
 
 impl Reader<'_> {
     pub(super) fn add_lights(&mut self) -> Result<()> {
+        let defined = self.document.root.extension(EXTENSION);
+        defined.list("lights")?;
         let shown = self.hierarchy.shown.iter();
-        let sources: Vec<_> =
-            shown.filter_map(|&node| self.source(node).transpose()).collect::<Result<_>>()?;
+        let sources: Vec<_> = shown
+            .filter_map(|&node| self.source(node, defined).transpose())
+            .collect::<Result<_>>()?;
         if sources.is_empty() {
             return Ok(());
         }
@@ -50,7 +52,7 @@ impl Reader<'_> {
             let message = format!(
                 "a light gives the scene {lux:.0} lux, so all are divided by {LUMENS_PER_WATT} lm/W"
             );
-            self.importer.note(&self.document.mention(EXTENSION), message);
+            self.importer.note(&defined.place("lights"), message);
         }
         for Source { name, kind, position, strength } in sources {
             let light = match kind {
@@ -64,27 +66,20 @@ impl Reader<'_> {
     }
 
     /// The light that a node holds.
-    fn source(&mut self, node_index: usize) -> Result<Option<Source>> {
-        let document = self.document;
-        let (node, owner) = (&document.root.nodes[node_index], format!("node {node_index}"));
-        let extensions =
-            Fields::new(node.extensions.as_ref().map(|e| &e.others), &owner, &document.at);
-        let Some(index) = extensions.child(EXTENSION).index("light")? else { return Ok(None) };
-        let lights = document.root.extensions.as_ref().and_then(|e| e.others.get(EXTENSION));
-        let lights = lights.and_then(|lights| lights["lights"].as_array());
-        let light = document.get("light", lights.map_or(&[][..], Vec::as_slice), index)?;
-        let owner = format!("light {index}");
-        let light = Fields::new(light.as_object(), &owner, &document.at);
+    fn source(&mut self, node_index: usize, defined: Fields<'_>) -> Result<Option<Source>> {
+        let node = self.hierarchy.nodes[node_index];
+        let Some(index) = node.extension(EXTENSION).index("light")? else { return Ok(None) };
+        let light = defined.entry("lights", "light", index)?;
         if light.get("range").is_some() {
-            self.importer.unsupported(&document.mention("range"), "the range of lights is ignored");
+            self.importer.unsupported(&light.place("range"), "the range of lights is ignored");
         }
         let to_world = self.hierarchy.to_world[node_index];
         if !to_world.is_finite() {
             return Err(light.must_be("node", "at a finite place"));
         }
-        let own_name = light.get("name").and_then(Value::as_str);
+
         Ok(Some(Source {
-            name: name([node.name.as_deref(), own_name], "light", index),
+            name: name([node.name(), light.name()], "light", index),
             kind: kind(light, to_world)?,
             position: to_world.translation,
             strength: light.color("color")? * light.not_negative("intensity", 1.0)?,
@@ -94,7 +89,7 @@ impl Reader<'_> {
 
 fn kind(light: Fields<'_>, to_world: DAffine3) -> Result<Kind> {
     let (direction, cone) = (-to_world.z_axis, light.child("spot"));
-    match light.get("type").and_then(Value::as_str) {
+    match light.text("type")? {
         Some("point") => Ok(Kind::Point),
         Some("directional") => Ok(Kind::Directional(direction)),
         Some("spot") => Ok(Kind::Spot(Beam {

@@ -6,15 +6,14 @@ use pathscope_render::{
     Channel, Coefficients, Emission, Interface, Material, Medium, MetallicRoughness, Pattern,
     Relief, ReliefMap, Texture,
 };
-use serde_json::Value;
 
-use super::document::Document;
 use super::fields::Fields;
 use super::{Reader, name, texture};
 use crate::diagnostic::Result;
-use crate::mesh::tangents::UvSet;
+use crate::mesh::tangents::UvLayout;
 
 const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
+const VOLUME: &str = "KHR_materials_volume";
 const UNLIT: &str = "KHR_materials_unlit";
 
 /// All that a glTF material says about an object.
@@ -25,34 +24,20 @@ pub(super) struct Appearance {
     pub interface: Option<Interface>,
     pub is_textured: bool,
     /// The coordinates of its normal map, if it has one.
-    pub normal_map: Option<UvSet>,
-}
-
-impl Document {
-    /// A material or the default one, and what messages call it. It is given as JSON so that its
-    /// core and its extensions are read alike.
-    pub fn material(&self, index: Option<usize>) -> Result<(Value, String)> {
-        let default = gltf::json::Material::default();
-        let material = index
-            .map_or(Ok(&default), |index| self.get("material", &self.root.materials, index))?;
-        let owner = format!("material {}", index.unwrap_or_default());
-        match serde_json::to_value(material) {
-            Ok(json) => Ok((json, owner)),
-            Err(_) => Err(self.at.error(format!("{owner} has an unknown \"alphaMode\""))),
-        }
-    }
+    pub normal_map: Option<UvLayout>,
 }
 
 impl Reader<'_> {
     pub(super) fn appearance(&mut self, index: Option<usize>, tinted: bool) -> Result<Appearance> {
         if !self.appearances.contains_key(&(index, tinted)) {
-            let (json, owner) = self.document.material(index)?;
-            let name = name([json["name"].as_str()], "material", index.unwrap_or_default());
-            let fields = Fields::new(json.as_object(), &owner, &self.document.at);
-            self.report_losses(fields);
+            let default = self.document.root.absent();
+            let fields =
+                index.map_or(Ok(default), |index| self.document.entry("material", index))?;
+            let name = name([fields.name()], "material", index.unwrap_or_default());
+            self.report_losses(fields)?;
             let appearance = self.make_appearance(fields, name, tinted)?;
             if index.is_none() {
-                self.importer.lints.defaulted(appearance.material.clone(), &self.document.at);
+                self.importer.lints.defaulted(appearance.material.clone(), self.document.at);
             }
             self.appearances.insert((index, tinted), appearance);
         }
@@ -67,16 +52,25 @@ impl Reader<'_> {
     ) -> Result<Appearance> {
         let (color, alpha) = self.base_color(fields, tinted)?;
         let (mut material, mut radiance, interface) = if fields.extension(UNLIT).exists() {
+            // The rest of an unlit material is for viewers that lack the extension.
+            fields.ignore(["emissiveFactor", "emissiveTexture"]);
+            fields.child("pbrMetallicRoughness").ignore([
+                "metallicFactor",
+                "roughnessFactor",
+                "metallicRoughnessTexture",
+            ]);
             (Material::diffuse(0.0), color, None)
         } else {
             let surface = self.surface(fields, color)?;
             let interface = if surface.solid { self.interior(fields, name)? } else { None };
+            // A thin wall has no inside to absorb light.
+            fields.extension(VOLUME).ignore(["attenuationColor", "attenuationDistance"]);
             (surface.into(), self.radiance(fields)?, interface)
         };
         material = material.two_sided();
         let mut normal_map = None;
         if let Some(bitmap) = self.bitmap(fields, "normalTexture")? {
-            normal_map = Some(if bitmap.second_uvs { UvSet::Second } else { UvSet::First });
+            normal_map = Some(UvLayout::of(&bitmap));
             let scale = DVec2::splat(fields.child("normalTexture").number("scale", 1.0)?);
             material = material.with_relief(Relief::new(ReliefMap::Normals(bitmap.into(), scale)));
         }
@@ -84,9 +78,9 @@ impl Reader<'_> {
             (material, radiance) = (material.cut_out(opacity.clone()), radiance.times(opacity));
         }
         let mut emission = Emission::new(radiance);
-        emission.two_sided = is_double_sided(fields);
+        emission.two_sided = fields.flag("doubleSided")?;
         let emission = (emission.radiance.mean() != Rgb::ZERO).then_some(emission);
-        let is_textured = !texture::slots(fields).is_empty();
+        let is_textured = !texture::slots(fields.peeking()).is_empty();
         Ok(Appearance { material, emission, interface, is_textured, normal_map })
     }
 
@@ -97,6 +91,12 @@ impl Reader<'_> {
             _ => (fields.child("pbrMetallicRoughness"), "baseColorFactor", "baseColorTexture"),
         };
         let [red, green, blue, alpha] = model.factors(factor)?;
+        if red.max(green).max(blue).max(alpha) > 1.0 {
+            self.importer.unsupported(
+                &model.place(factor),
+                format!("{factor} is clamped: it takes values from 0 to 1"),
+            );
+        }
         let mut part = |channel, factor: Rgb| {
             let tint: Texture =
                 if tinted { Pattern::VertexColor(channel).into() } else { 1.0.into() };
@@ -111,6 +111,8 @@ impl Reader<'_> {
     fn surface(&mut self, fields: Fields<'_>, color: Texture) -> Result<MetallicRoughness> {
         let old_model = fields.extension(SPECULAR_GLOSSINESS);
         if old_model.exists() {
+            // The core model is for viewers that lack the extension.
+            fields.ignore(["pbrMetallicRoughness"]);
             return self.specular_glossiness(old_model, color);
         }
         let core = fields.child("pbrMetallicRoughness");
@@ -120,8 +122,7 @@ impl Reader<'_> {
         };
         let [clear, specular, coat] = ["transmission", "specular", "clearcoat"]
             .map(|name| fields.extension(&format!("KHR_materials_{name}")));
-        let thickness =
-            fields.extension("KHR_materials_volume").not_negative("thicknessFactor", 0.0)?;
+        let thickness = fields.extension(VOLUME).not_negative("thicknessFactor", 0.0)?;
         Ok(MetallicRoughness {
             color,
             metallic: packed("metallicFactor", Channel::Blue)?,
@@ -146,10 +147,13 @@ impl Reader<'_> {
         default: f64,
         channel: Channel,
     ) -> Result<Texture> {
-        match fields.not_negative(&format!("{name}Factor"), default)? {
-            0.0 => Ok(0.0.into()),
-            factor => Ok(self.texture(fields, &format!("{name}Texture"), channel)?.times(factor)),
+        let (factor, key) =
+            (fields.not_negative(&format!("{name}Factor"), default)?, format!("{name}Texture"));
+        if factor == 0.0 {
+            fields.ignore([&*key]);
+            return Ok(0.0.into());
         }
+        Ok(self.texture(fields, &key, channel)?.times(factor))
     }
 
     fn specular_glossiness(
@@ -173,14 +177,15 @@ impl Reader<'_> {
 
     fn radiance(&mut self, fields: Fields<'_>) -> Result<Texture> {
         let strength = fields.extension("KHR_materials_emissive_strength");
-        let factor =
-            fields.color("emissiveFactor")? * strength.not_negative("emissiveStrength", 1.0)?;
+        let color =
+            if fields.has("emissiveFactor") { fields.color("emissiveFactor")? } else { Rgb::ZERO };
+        let factor = color * strength.not_negative("emissiveStrength", 1.0)?;
         Ok(self.texture(fields, "emissiveTexture", Channel::Color)?.times(factor))
     }
 
     /// The medium that leaves the attenuation colour of white light after the attenuation distance.
     fn interior(&mut self, fields: Fields<'_>, name: String) -> Result<Option<Interface>> {
-        let volume = fields.extension("KHR_materials_volume");
+        let volume = fields.extension(VOLUME);
         let distance = volume.number("attenuationDistance", f64::INFINITY)?;
         // Black would need an infinite coefficient.
         let color = volume.color("attenuationColor")?.clamp(Rgb::splat(1e-12), Rgb::ONE);
@@ -195,9 +200,7 @@ impl Reader<'_> {
         }))
     }
 
-    fn report_losses(&mut self, fields: Fields<'_>) {
-        let document = self.document;
-        document.name_unknown_extensions(self.importer, fields.child("extensions").keys());
+    fn report_losses(&mut self, fields: Fields<'_>) -> Result<()> {
         let (extensions, coat) =
             (fields.child("extensions"), fields.extension("KHR_materials_clearcoat"));
         for (owner, key, loss) in [
@@ -205,39 +208,54 @@ impl Reader<'_> {
             (extensions, SPECULAR_GLOSSINESS, "is approximated by a tinted dielectric"),
             (coat, "clearcoatNormalTexture", "is ignored: the coat follows the base's normals"),
         ] {
-            if owner.child(key).exists() {
-                self.importer.unsupported(&document.mention(key), format!("{key} {loss}"));
+            if owner.has(key) {
+                self.importer.unsupported(&owner.place(key), format!("{key} {loss}"));
             }
         }
-        if !is_double_sided(fields) {
-            self.importer.note(&document.at, "the backs of single-sided surfaces are not culled");
+        coat.ignore(["clearcoatNormalTexture"]);
+        // The specification culls no face of a volume.
+        let volume = fields.extension(VOLUME);
+        if !fields.flag("doubleSided")? && volume.peeking().number("thicknessFactor", 0.0)? <= 0.0 {
+            let at = if fields.exists() {
+                self.document.root.place("materials")
+            } else {
+                self.document.at.clone()
+            };
+            self.importer.unsupported(
+                &at,
+                "back faces are not culled, though a material is not \"doubleSided\"",
+            );
         }
-        let volume = fields.extension("KHR_materials_volume");
-        for (owner, key) in [(fields, "occlusionTexture"), (volume, "thicknessTexture")] {
-            if owner.child(key).exists() {
-                let message = format!("{key} is not used: rays find what it stands in for");
-                self.importer.note(&document.mention(key), message);
+        for (owner, key, what) in
+            [(fields, "occlusionTexture", "shadows"), (volume, "thicknessTexture", "thickness")]
+        {
+            if owner.has(key) {
+                owner.ignore([key]);
+                self.importer.note(
+                    &owner.place(key),
+                    format!("{key} is not needed: the path tracer computes the {what}"),
+                );
             }
         }
+        Ok(())
     }
-}
-
-fn is_double_sided(fields: Fields<'_>) -> bool {
-    fields.get("doubleSided") == Some(&Value::Bool(true))
 }
 
 /// `None` where the surface has no holes.
 fn opacity(fields: Fields<'_>, alpha: Texture) -> Result<Option<Texture>> {
-    let opacity = match fields.get("alphaMode").and_then(Value::as_str) {
+    let cutoff = fields.not_negative("alphaCutoff", 0.5)?;
+    let opacity = match fields.text("alphaMode")? {
         Some("BLEND") => alpha,
-        Some("MASK") => {
-            let cutoff = fields.not_negative("alphaCutoff", 0.5)?;
-            match alpha.constant() {
-                Some(alpha) => f64::from(alpha.x >= cutoff).into(),
-                None => Pattern::Threshold(alpha, cutoff).into(),
-            }
+        Some("MASK") => match alpha.constant() {
+            Some(alpha) => f64::from(alpha.x >= cutoff).into(),
+            None => Pattern::Threshold(alpha, cutoff).into(),
+        },
+        None | Some("OPAQUE") => return Ok(None),
+        Some(other) => {
+            return Err(fields
+                .place("alphaMode")
+                .error(format!("unknown \"alphaMode\" {other:?}")));
         }
-        _ => return Ok(None),
     };
     Ok((opacity.constant() != Some(Rgb::ONE)).then_some(opacity))
 }

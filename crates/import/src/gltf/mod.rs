@@ -1,13 +1,15 @@
 //! Reads glTF 2.0, as text or as GLB.
 //!
-//! The `gltf` crate parses the JSON. Its validation refuses some valid files and its readers panic
-//! on broken ones, so indices and ranges are checked here, where they are used.
+//! The JSON is read key by key, not through a typed schema, so that every key which nothing read
+//! can be named. Indices and ranges are checked where they are used.
 
 mod accessor;
+mod attributes;
 mod camera;
 mod document;
 mod fields;
 mod hierarchy;
+mod json;
 mod light;
 mod material;
 mod object;
@@ -31,20 +33,24 @@ use material::Appearance;
 
 struct Reader<'a> {
     importer: &'a mut Importer,
-    document: &'a Document,
-    hierarchy: &'a Hierarchy,
+    document: &'a Document<'a>,
+    hierarchy: &'a Hierarchy<'a>,
     images: FxHashMap<(usize, Encoding), Arc<Image>>,
     /// By the material, and by whether vertex colours tint it.
     appearances: FxHashMap<(Option<usize>, bool), Appearance>,
     /// By the mesh and its primitive, for the nodes that do not deform them.
-    meshes: FxHashMap<(usize, usize), Option<Arc<Mesh>>>,
+    primitives: FxHashMap<(usize, usize), Option<Arc<Mesh>>>,
+    /// Many primitives may make the same mesh of the same accessors.
+    meshes: FxHashMap<primitive::MeshRecipe, Option<Arc<Mesh>>>,
 }
 
 pub(crate) fn read(importer: &mut Importer, path: &Path) -> Result<()> {
-    let document = &Document::open(importer, path)?;
+    let (json, binary) = document::open(path)?;
+    let document = &Document::new(importer, &json, binary)?;
     let hierarchy = &Hierarchy::new(importer, document)?;
-    let (images, appearances, meshes) = Default::default();
-    let mut reader = Reader { importer, document, hierarchy, images, appearances, meshes };
+    let (images, appearances, primitives, meshes) = Default::default();
+    let mut reader =
+        Reader { importer, document, hierarchy, images, appearances, primitives, meshes };
     reader.check_object_count()?;
     reader.decode_images()?;
     for &node in &hierarchy.shown {
@@ -54,7 +60,9 @@ pub(crate) fn read(importer: &mut Importer, path: &Path) -> Result<()> {
         return Err(document.at.error("its scene has no triangles to show"));
     }
     reader.set_camera()?;
-    reader.add_lights()
+    reader.add_lights()?;
+    json.report_unread(importer);
+    Ok(())
 }
 
 /// The first of these names that is given, or else one such as `node-3`.

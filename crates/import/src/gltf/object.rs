@@ -3,55 +3,79 @@
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec3, DVec4};
-use gltf::json::mesh::Semantic;
+
 use pathscope_render::{Mesh, Object, Shape, check_transform};
 
-use super::fields::Fields;
 use super::hierarchy::compose;
 use super::material::Appearance;
-use super::primitive::attribute;
+use super::primitive::MeshRecipe;
 use super::{Reader, name};
 use crate::diagnostic::Result;
 
 impl Reader<'_> {
     /// Counts the objects of all nodes before any is made.
     pub(super) fn check_object_count(&mut self) -> Result<()> {
-        let (root, mut count) = (&self.document.root, 0usize);
+        let mut count = 0usize;
         for &node in &self.hierarchy.shown {
-            let Some(mesh) = root.nodes[node].mesh.and_then(|mesh| root.get(mesh)) else {
-                continue;
-            };
-            count += mesh.primitives.len().max(1).saturating_mul(self.instances(node)?.len());
-            self.importer.check_room(count, &self.document.at)?;
+            let Some(mesh) = self.hierarchy.nodes[node].index("mesh")? else { continue };
+            let primitives = self.document.entry("mesh", mesh)?.list("primitives")?.len();
+            count += primitives.max(1).saturating_mul(self.instances(node)?.len());
+            self.importer.check_room(count, self.document.at)?;
         }
         Ok(())
     }
 
     pub(super) fn add_objects(&mut self, node_index: usize) -> Result<()> {
-        let root = &self.document.root;
-        let node = &root.nodes[node_index];
-        let Some(mesh_index) = node.mesh.map(|mesh| mesh.value()) else { return Ok(()) };
-        let source = self.document.get("mesh", &root.meshes, mesh_index)?;
-        let name = name([node.name.as_deref(), source.name.as_deref()], "node", node_index);
+        let node = self.hierarchy.nodes[node_index];
+        let Some(mesh_index) = node.index("mesh")? else { return Ok(()) };
+        let source = self.document.entry("mesh", mesh_index)?;
+        let name = name([node.name(), source.name()], "node", node_index);
         let instances = self.instances(node_index)?;
-        for (index, primitive) in source.primitives.iter().enumerate() {
-            let tinted = attribute(primitive, Semantic::Colors(0)).is_some();
-            let appearance = self.appearance(primitive.material.map(|m| m.value()), tinted)?;
-            let is_skinned = self.skin_of(node_index, primitive).is_some();
-            let key = (!is_skinned && node.weights.is_none()).then_some((mesh_index, index));
-            let mesh = match key.and_then(|key| self.meshes.get(&key)) {
-                Some(shared) => shared.clone(),
-                None => self.mesh(node_index, primitive, &appearance)?.map(Arc::new),
+        let weights =
+            node.number_list("weights")?.or(source.number_list("weights")?).unwrap_or_default();
+        for index in 0..source.list("primitives")?.len() {
+            let primitive = source.entry("primitives", "primitive", index)?;
+            let tinted = primitive.child("attributes").has("COLOR_0");
+            let appearance = self.appearance(primitive.index("material")?, tinted)?;
+            let recipe = MeshRecipe::new(primitive, &weights, node.index("skin")?, &appearance)?;
+            // A skinned primitive ignores its node's own transform.
+            let to_world = if recipe.pose.is_skinned() {
+                DAffine3::IDENTITY
+            } else {
+                self.hierarchy.to_world[node_index]
             };
-            self.meshes.extend(key.map(|key| (key, mesh.clone())));
+            let is_deformed = recipe.pose.is_skinned() || node.has("weights");
+            let key = (!is_deformed).then_some((mesh_index, index));
+            let mesh = match key.and_then(|key| self.primitives.get(&key)) {
+                Some(shared) => shared.clone(),
+                None => self.mesh_for(recipe, &appearance, mesh_index)?,
+            };
+            self.primitives.extend(key.map(|key| (key, mesh.clone())));
             let Some(mesh) = mesh else { continue };
-            let to_world =
-                if is_skinned { DAffine3::IDENTITY } else { self.hierarchy.to_world[node_index] };
             for instance in &instances {
                 self.place(&name, &mesh, &appearance, to_world * *instance)?;
             }
         }
         Ok(())
+    }
+
+    /// Reads a mesh only once, whichever primitives ask for it.
+    fn mesh_for(
+        &mut self,
+        recipe: MeshRecipe,
+        appearance: &Appearance,
+        index: usize,
+    ) -> Result<Option<Arc<Mesh>>> {
+        Ok(match self.meshes.get(&recipe) {
+            Some(Some(mesh)) if self.importer.may_copy(mesh, 1) => {
+                Some(Arc::new(Mesh::clone(mesh)))
+            }
+            Some(shared) => shared.clone(),
+            None => {
+                let mesh = self.mesh(&recipe, appearance, index)?.map(Arc::new);
+                self.meshes.entry(recipe).or_insert(mesh).clone()
+            }
+        })
     }
 
     fn place(
@@ -61,7 +85,7 @@ impl Reader<'_> {
         appearance: &Appearance,
         to_world: DAffine3,
     ) -> Result<()> {
-        let at = &self.document.at;
+        let at = self.document.at;
         let (mesh, transform) = if !to_world.is_finite() || check_transform(to_world).is_ok() {
             (Arc::clone(mesh), to_world)
         } else if let Some(flat) = flattened(mesh, to_world) {
@@ -78,24 +102,17 @@ impl Reader<'_> {
     }
 
     /// The copies that `EXT_mesh_gpu_instancing` asks for, or else a single one.
-    fn instances(&mut self, node: usize) -> Result<Vec<DAffine3>> {
-        let (document, owner) = (self.document, format!("node {node}"));
-        let extensions = document.root.nodes[node].extensions.as_ref().map(|e| &e.others);
-        let extensions = Fields::new(extensions, &owner, &document.at);
-        document.name_unknown_extensions(self.importer, extensions.keys());
-        let attributes = extensions.child("EXT_mesh_gpu_instancing").child("attributes");
-        for key in attributes
-            .keys()
-            .filter(|key| !["TRANSLATION", "ROTATION", "SCALE"].contains(&key.as_str()))
-        {
-            self.importer.unsupported(&document.at, format!("{key} of instances is ignored"));
-        }
-        let vectors =
-            |key| attributes.index(key)?.map(|i| document.read(i, DVec3::from_array)).transpose();
+    fn instances(&self, node: usize) -> Result<Vec<DAffine3>> {
+        let document = self.document;
+        let attributes =
+            self.hierarchy.nodes[node].extension("EXT_mesh_gpu_instancing").child("attributes");
+        let vectors = |key| {
+            attributes.index(key)?.map(|i| document.read(Some(i), DVec3::from_array)).transpose()
+        };
         let (moves, scales) = (vectors("TRANSLATION")?, vectors("SCALE")?);
         let turns = attributes
             .index("ROTATION")?
-            .map(|i| document.read(i, DVec4::from_array))
+            .map(|i| document.read(Some(i), DVec4::from_array))
             .transpose()?;
         let counts = [
             moves.as_ref().map(Vec::len),

@@ -1,67 +1,89 @@
 //! The rest pose: default morph weights, then the skin's joints.
 
-use glam::{DAffine3, DMat3, DVec3};
-use gltf::json::mesh::{MorphTarget, Primitive, Semantic};
+use std::ops::AddAssign;
+
+use glam::{DAffine3, DMat3, Vec4};
 use pathscope_render::Mesh;
 
 use super::Reader;
+use super::attributes::Attributes;
+use super::fields::Fields;
 use super::hierarchy::from_columns;
-use super::primitive::attribute;
 use crate::diagnostic::Result;
 
-impl Reader<'_> {
-    /// The skin that moves a node's primitive. Such a primitive ignores the node's own transform.
-    pub(super) fn skin_of(&self, node: usize, primitive: &Primitive) -> Option<usize> {
-        attribute(primitive, Semantic::Joints(0))?;
-        self.document.root.nodes[node].skin.map(|skin| skin.value())
+/// How a node deforms a primitive.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Pose {
+    /// The morph targets that have a weight, each with the bits of that.
+    targets: Vec<(Attributes, u64)>,
+    skin: Option<usize>,
+    /// The accessors of each set of joints, and of their weights.
+    influences: Vec<[Option<usize>; 2]>,
+}
+
+impl Pose {
+    pub fn new(primitive: Fields<'_>, weights: &[f64], skin: Option<usize>) -> Result<Self> {
+        let mut targets = Vec::new();
+        for (index, weight) in
+            (0..primitive.list("targets")?.len()).zip(weights).filter(|(_, it)| **it != 0.0)
+        {
+            targets.push((
+                Attributes::new(primitive.entry("targets", "morph target", index)?)?,
+                weight.to_bits(),
+            ));
+        }
+        let (attributes, mut influences) = (primitive.child("attributes"), Vec::new());
+        while let Some(joints) = attributes.index(&format!("JOINTS_{}", influences.len()))? {
+            influences
+                .push([Some(joints), attributes.index(&format!("WEIGHTS_{}", influences.len()))?]);
+        }
+        Ok(Self { targets, skin: skin.filter(|_| !influences.is_empty()), influences })
     }
 
-    pub(super) fn pose(&self, mesh: &mut Mesh, node: usize, primitive: &Primitive) -> Result<()> {
-        let root = &self.document.root;
-        let defaults = root.nodes[node].mesh.and_then(|mesh| root.get(mesh)?.weights.as_ref());
-        let weights = root.nodes[node].weights.as_ref().or(defaults).into_iter().flatten();
-        for (target, &weight) in primitive.targets.iter().flatten().zip(weights) {
-            if weight != 0.0 {
-                self.morph(mesh, target, weight.into())?;
-            }
+    pub fn is_skinned(&self) -> bool {
+        self.skin.is_some()
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn pose(&self, mesh: &mut Mesh, pose: &Pose) -> Result<()> {
+        for (target, weight) in &pose.targets {
+            let (shifts, weight) = (target.read(self.document, 0.0)?, f64::from_bits(*weight));
+            self.morph(&mut mesh.positions, &shifts.positions, |it| it * weight)?;
+            self.morph(&mut mesh.normals, &shifts.normals, |it| it * weight as f32)?;
+            self.morph(&mut mesh.tangents, &shifts.tangents, |it| it * weight as f32)?;
+            self.morph(&mut mesh.uvs, &shifts.uvs, |it| it * weight as f32)?;
+            self.morph(&mut mesh.second_uvs, &shifts.second_uvs, |it| it * weight as f32)?;
+            self.morph(&mut mesh.colors, &shifts.colors, |it| it * weight as f32)?;
         }
-        if let Some(skin) = self.skin_of(node, primitive) {
-            deform(mesh, &self.vertex_transforms(skin, primitive, mesh.positions.len())?);
+        // The specification clamps colours once all targets have been added.
+        mesh.colors.iter_mut().for_each(|color| *color = color.clamp(Vec4::ZERO, Vec4::ONE));
+        if let Some(skin) = pose.skin {
+            deform(mesh, &self.vertex_transforms(skin, pose, mesh.positions.len())?);
         }
         Ok(())
     }
 
-    fn morph(&self, mesh: &mut Mesh, target: &MorphTarget, weight: f64) -> Result<()> {
-        let count = mesh.positions.len();
-        let shifts = |accessor: Option<gltf::json::Index<_>>| {
-            let Some(accessor) = accessor else { return Ok(Vec::new()) };
-            let shifts = self.document.read(accessor.value(), |s| DVec3::from_array(s) * weight)?;
-            self.check_count("a morph target", shifts.len(), count).map(|()| shifts)
-        };
-        for (position, shift) in mesh.positions.iter_mut().zip(shifts(target.positions)?) {
-            *position += shift;
+    fn morph<T: Copy + AddAssign>(
+        &self,
+        values: &mut [T],
+        shifts: &[T],
+        weighted: impl Fn(T) -> T,
+    ) -> Result<()> {
+        if !values.is_empty() && !shifts.is_empty() {
+            self.check_count("a morph target", shifts.len(), values.len())?;
         }
-        for (normal, shift) in mesh.normals.iter_mut().zip(shifts(target.normals)?) {
-            *normal += shift.as_vec3();
-        }
-        for (tangent, shift) in mesh.tangents.iter_mut().zip(shifts(target.tangents)?) {
-            *tangent += shift.as_vec3().extend(0.0);
-        }
+        values.iter_mut().zip(shifts).for_each(|(value, shift)| *value += weighted(*shift));
         Ok(())
     }
 
     /// For each vertex, the weighted mean of its joints' transforms.
-    fn vertex_transforms(
-        &self,
-        skin: usize,
-        primitive: &Primitive,
-        count: usize,
-    ) -> Result<Vec<DAffine3>> {
+    fn vertex_transforms(&self, skin: usize, pose: &Pose, count: usize) -> Result<Vec<DAffine3>> {
         let joints = self.joint_transforms(skin)?;
         let mut sums = vec![([0.0; 12], 0.0); count];
-        for set in (0..).take_while(|&set| attribute(primitive, Semantic::Joints(set)).is_some()) {
-            let indices = self.values(primitive, Semantic::Joints(set), |four: [f64; 4]| four)?;
-            let weights = self.values(primitive, Semantic::Weights(set), |four: [f64; 4]| four)?;
+        for (set, &[indices, weights]) in pose.influences.iter().enumerate() {
+            let indices = self.document.read(indices, |four: [f64; 4]| four)?;
+            let weights = self.document.read(weights, |four: [f64; 4]| four)?;
             self.check_count(&format!("JOINTS_{set}"), indices.len(), count)?;
             self.check_count(&format!("WEIGHTS_{set}"), weights.len(), count)?;
             for ((sum, total), (indices, weights)) in
@@ -85,16 +107,18 @@ impl Reader<'_> {
     /// For each joint, from where the mesh was bound to the world.
     fn joint_transforms(&self, index: usize) -> Result<Vec<DAffine3>> {
         let document = self.document;
-        let skin = document.get("skin", &document.root.skins, index)?;
-        let unbind = match skin.inverse_bind_matrices {
-            Some(matrices) => document.read(matrices.value(), from_columns)?,
-            None => vec![DAffine3::IDENTITY; skin.joints.len()],
+        let skin = document.entry("skin", index)?;
+        skin.ignore(["skeleton"]);
+        let joints = skin.indices("joints")?;
+        let unbind = match skin.index("inverseBindMatrices")? {
+            None => vec![DAffine3::IDENTITY; joints.len()],
+            matrices => document.read(matrices, from_columns)?,
         };
-        let transform = |(joint, node): (usize, &gltf::json::Index<_>)| {
-            let to_world = document.get("node", &self.hierarchy.to_world, node.value())?;
+        let transform = |(joint, node)| {
+            let to_world = document.get("node", &self.hierarchy.to_world, node)?;
             Ok(*to_world * *document.get("inverse bind matrix", &unbind, joint)?)
         };
-        skin.joints.iter().enumerate().map(transform).collect()
+        joints.into_iter().enumerate().map(transform).collect()
     }
 
     fn check_count(&self, what: &str, count: usize, vertices: usize) -> Result<()> {

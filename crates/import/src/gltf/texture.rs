@@ -1,18 +1,20 @@
 //! Images, samplers and `KHR_texture_transform`.
 
-use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
-use gltf::json::texture::{MagFilter, WrappingMode};
-use gltf::json::validation::Checked::{self, Valid};
 use pathscope_render::{Bitmap, Channel, Texture, Wrap};
 use rayon::prelude::*;
 
 use super::Reader;
+use super::document::Resource;
 use super::fields::Fields;
-use crate::diagnostic::{Error, Location, Result};
-use crate::images::{self, Encoding};
+use crate::assets::Asset;
+use crate::diagnostic::{Error, Result};
+use crate::images::{Encoding, ImageFile, Meaning};
+
+const NEAREST: usize = 9728;
 
 /// The key of each texture that is read, and what its image's numbers mean.
 const SLOTS: &[(&str, Encoding)] = &[
@@ -29,66 +31,98 @@ const SLOTS: &[(&str, Encoding)] = &[
     ("transmissionTexture", Encoding::Linear),
 ];
 
-impl<'a> Reader<'a> {
+/// Where the bytes of an image are.
+enum Source {
+    View(usize),
+    Uri(Resource),
+}
+
+impl Source {
+    /// The same for all images that are in one buffer view.
+    fn key(&self, image: usize) -> (Option<usize>, usize) {
+        match self {
+            Self::View(view) => (Some(*view), 0),
+            Self::Uri(_) => (None, image),
+        }
+    }
+}
+
+impl Reader<'_> {
     /// Decodes the images that the scene's materials need, on all cores.
     pub(super) fn decode_images(&mut self) -> Result<()> {
-        let wanted = self.wanted_images()?;
-        let encoded: Vec<_> =
-            wanted.iter().map(|&(image, _)| self.image_bytes(image)).collect::<Result<_>>()?;
-        let decoded: Vec<_> = (encoded, &wanted)
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|((bytes, at), &(_, encoding))| images::decode(&bytes, encoding, &at))
-            .collect();
-        for (key, read) in wanted.into_iter().zip(decoded) {
+        let (document, wanted) = (self.document, self.wanted_images()?);
+        let mut sources = Vec::new();
+        for &(image, _) in &wanted {
+            sources.push(self.image_source(image)?);
+        }
+        let (mut files, mut embedded) = (Vec::new(), BTreeMap::new());
+        for (source, &(image, encoding)) in sources.iter().zip(&wanted) {
+            match source {
+                Source::Uri(Resource::File(path)) => {
+                    files.push(Asset::Image(path.clone(), encoding))
+                }
+                Source::Uri(Resource::Data(bytes)) => {
+                    _ = embedded.insert((source.key(image), encoding), &bytes[..])
+                }
+                Source::View(view) => {
+                    _ = embedded.insert((source.key(image), encoding), document.view(*view)?.0)
+                }
+            }
+        }
+        self.importer.read_ahead(files);
+        let (at, embedded) =
+            (document.at, Vec::from_iter(embedded).into_par_iter().with_max_len(1));
+        let decoded: BTreeMap<_, _> =
+            embedded.map(|(key, bytes)| (key, ImageFile::decode(bytes, key.1, at))).collect();
+
+        for (source, (image, encoding)) in sources.iter().zip(wanted) {
+            let file = match source {
+                Source::Uri(Resource::File(path)) => self.importer.image_file(path, encoding),
+                _ => self.importer.take_warnings(decoded[&(source.key(image), encoding)].clone()),
+            };
             let numbered =
-                |error: Error| error.location.error(format!("image {}: {}", key.0, error.message));
-            self.images.insert(key, self.importer.take_warnings(read).map_err(numbered)?);
+                |error: Error| error.location.error(format!("image {image}: {}", error.message));
+            let meaning = if encoding == Encoding::Srgb { Meaning::Color } else { Meaning::Amount };
+            self.images.insert(
+                (image, encoding),
+                self.importer.texels(&*file.map_err(numbered)?, meaning),
+            );
         }
         Ok(())
     }
 
-    fn wanted_images(&self) -> Result<Vec<(usize, Encoding)>> {
-        let root = &self.document.root;
-        let mut materials = std::collections::BTreeSet::new();
-        for mesh in self.hierarchy.shown.iter().filter_map(|&node| root.nodes[node].mesh) {
-            let primitives = &self.document.get("mesh", &root.meshes, mesh.value())?.primitives;
-            materials.extend(primitives.iter().filter_map(|p| p.material).map(|m| m.value()));
-        }
-        let mut wanted = Vec::new();
-        for index in materials {
-            let (json, owner) = self.document.material(Some(index))?;
-            let material = Fields::new(json.as_object(), &owner, &self.document.at);
-            for (info, encoding) in slots(material) {
-                wanted.extend(self.image_of(info)?.map(|image| (image, encoding)));
+    fn wanted_images(&self) -> Result<BTreeSet<(usize, Encoding)>> {
+        let (document, mut materials) = (self.document, BTreeSet::new());
+        for &node in &self.hierarchy.shown {
+            let Some(mesh) = self.hierarchy.nodes[node].index("mesh")? else { continue };
+            let mesh = document.entry("mesh", mesh)?;
+            for index in 0..mesh.list("primitives")?.len() {
+                materials.extend(mesh.entry("primitives", "primitive", index)?.index("material")?);
             }
         }
-        wanted.sort_by_key(|&(image, encoding)| (image, encoding as u8));
-        wanted.dedup();
+        let mut wanted = BTreeSet::new();
+        for index in materials {
+            for (info, encoding) in slots(document.entry("material", index)?.peeking()) {
+                let texture = document.root.peeking().entry(
+                    "textures",
+                    "texture",
+                    info.required_index("index")?,
+                )?;
+                wanted.extend(texture.index("source")?.map(|image| (image, encoding)));
+            }
+        }
         Ok(wanted)
     }
 
-    /// `None` if only an extension gives the texture an image.
-    fn image_of(&self, info: Fields<'_>) -> Result<Option<usize>> {
-        let source = self.texture_of(info)?.source.value();
-        Ok((source != u32::MAX as usize).then_some(source))
-    }
-
-    fn texture_of(&self, info: Fields<'_>) -> Result<&'a gltf::json::Texture> {
-        let index = info.index("index")?.ok_or_else(|| info.must_be("index", "given"))?;
-        self.document.get("texture", &self.document.root.textures, index)
-    }
-
-    fn image_bytes(&mut self, index: usize) -> Result<(Cow<'a, [u8]>, Location)> {
-        let document = self.document;
-        let image = document.get("image", &document.root.images, index)?;
-        match (image.buffer_view, &image.uri) {
-            (Some(view), _) => Ok((document.view(view)?.0.into(), document.at.clone())),
-            (_, Some(uri)) => {
-                document.fetch(self.importer, uri).map(|(data, at)| (data.into(), at))
-            }
-            _ => Err(document.at.error(format!("image {index} has no URI and no buffer view"))),
+    fn image_source(&mut self, index: usize) -> Result<Source> {
+        let image = self.document.entry("image", index)?;
+        image.ignore(["mimeType"]);
+        if let Some(view) = image.index("bufferView")? {
+            return Ok(Source::View(view));
         }
+        let missing =
+            || self.document.at.error(format!("image {index} has no URI and no buffer view"));
+        self.document.resource(self.importer, image)?.map(Source::Uri).ok_or_else(missing)
     }
 
     /// A channel of the texture under a key, or white if there is none.
@@ -106,25 +140,30 @@ impl<'a> Reader<'a> {
     pub(super) fn bitmap(&mut self, owner: Fields<'_>, key: &str) -> Result<Option<Bitmap>> {
         let (document, info) = (self.document, owner.child(key));
         let Some(encoding) = encoding(key).filter(|_| info.exists()) else { return Ok(None) };
-        let Some(image) = self.image_of(info)?.and_then(|i| self.images.get(&(i, encoding))) else {
-            let message = "textures with no PNG or JPEG image are left out";
-            self.importer.unsupported(&document.at, message);
+        let texture = document.entry("texture", info.required_index("index")?)?;
+        // Only an extension may give the texture an image.
+        let Some(image) = texture.index("source")?.and_then(|i| self.images.get(&(i, encoding)))
+        else {
+            self.importer
+                .unsupported(&owner.place(key), "textures with no PNG or JPEG image are left out");
+            owner.ignore([key]);
+            texture.ignore(["sampler"]);
             return Ok(None);
         };
         let mut bitmap = Bitmap::new(Arc::clone(image));
-        if let Some(sampler) = self.texture_of(info)?.sampler {
-            let sampler = document.get("sampler", &document.root.samplers, sampler.value())?;
-            let unknown = || document.at.error("a sampler has an unknown wrapping mode");
-            let wrap = |mode| wrap(mode).ok_or_else(unknown);
-            bitmap.wrap = [wrap(sampler.wrap_s)?, wrap(sampler.wrap_t)?];
-            bitmap.nearest = sampler.mag_filter == Some(Valid(MagFilter::Nearest));
+        if let Some(sampler) = texture.index("sampler")? {
+            let sampler = document.entry("sampler", sampler)?;
+            // A pixel's many samples do what a filter for distant textures does.
+            sampler.ignore(["minFilter"]);
+            bitmap.wrap = [wrap(sampler, "wrapS")?, wrap(sampler, "wrapT")?];
+            bitmap.nearest = sampler.index("magFilter")? == Some(NEAREST);
         }
         let transform = info.extension("KHR_texture_transform");
         bitmap.transform = uv_transform(transform)?;
         let set = transform.index("texCoord")?.or(info.index("texCoord")?).unwrap_or(0);
         if set > 1 {
             self.importer
-                .unsupported(&document.at, format!("TEXCOORD_0 stands in for TEXCOORD_{set}"));
+                .unsupported(&owner.place(key), format!("TEXCOORD_0 stands in for TEXCOORD_{set}"));
         }
         bitmap.second_uvs = set == 1;
         Ok(Some(bitmap))
@@ -137,7 +176,7 @@ fn encoding(key: &str) -> Option<Encoding> {
 
 /// The references to textures anywhere in a material.
 pub(super) fn slots(fields: Fields<'_>) -> Vec<(Fields<'_>, Encoding)> {
-    let within = |key: &String| match (fields.child(key), encoding(key)) {
+    let within = |key| match (fields.child(key), encoding(key)) {
         (info, Some(encoding)) if info.exists() => vec![(info, encoding)],
         _ if key == "extras" => Vec::new(),
         (child, _) => slots(child),
@@ -145,12 +184,12 @@ pub(super) fn slots(fields: Fields<'_>) -> Vec<(Fields<'_>, Encoding)> {
     fields.keys().flat_map(within).collect()
 }
 
-fn wrap(mode: Checked<WrappingMode>) -> Option<Wrap> {
-    match mode {
-        Valid(WrappingMode::Repeat) => Some(Wrap::Repeat),
-        Valid(WrappingMode::MirroredRepeat) => Some(Wrap::Mirror),
-        Valid(WrappingMode::ClampToEdge) => Some(Wrap::Clamp),
-        Checked::Invalid => None,
+fn wrap(sampler: Fields<'_>, key: &str) -> Result<Wrap> {
+    match sampler.index(key)? {
+        None | Some(10497) => Ok(Wrap::Repeat),
+        Some(33648) => Ok(Wrap::Mirror),
+        Some(33071) => Ok(Wrap::Clamp),
+        Some(_) => Err(sampler.must_be(key, "10497, 33071 or 33648")),
     }
 }
 

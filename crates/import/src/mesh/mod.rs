@@ -2,27 +2,76 @@
 
 pub(crate) mod obj;
 mod ply;
+mod ply_syntax;
 mod polygon;
 pub(crate) mod serialized;
 pub(crate) mod tangents;
 
 use std::path::Path;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec4};
 use pathscope_render::Mesh;
 
 use crate::diagnostic::WithWarnings;
 use crate::diagnostic::{Location, Warning, WarningKind};
 use crate::files;
 
-/// All triangles of an OBJ or PLY file as one mesh.
-pub(crate) fn read(path: &Path) -> WithWarnings<Mesh> {
+/// All triangles of an OBJ or PLY file as one mesh, and what else the file holds.
+#[derive(Default)]
+pub(crate) struct MeshFile {
+    pub mesh: Mesh,
+    /// Empty, or one for each triangle.
+    pub face_colors: Vec<Vec4>,
+    /// Whether the vertex colours were whole numbers, and have been scaled to 1.
+    pub has_integer_colors: bool,
+    /// Where an OBJ file first asks for smooth shading of a face that has no normals.
+    pub smoothing: Option<Location>,
+    /// For the properties and statements that were not read.
+    pub unread: Vec<Warning>,
+}
+
+pub(crate) fn read(path: &Path) -> WithWarnings<MeshFile> {
     let (at, bytes) = (Location::file(path), files::read(path)?);
     if files::extension(path) == "ply" || bytes.starts_with(b"ply") {
         return ply::parse(&bytes, &at);
     }
-    let (mut file, warnings) = obj::parse(&files::decode(&bytes), &at, obj::Split::Never)?;
-    Ok((file.parts.pop().map(|part| part.mesh).unwrap_or_default(), warnings))
+    let (file, warnings) = obj::parse(&files::decode(&bytes), &at, obj::Split::Never)?;
+    let obj::ObjFile { mut parts, smoothing, unread, .. } = file;
+    let mesh = parts.pop().map(|part| part.mesh).unwrap_or_default();
+    Ok((MeshFile { mesh, smoothing, unread, ..MeshFile::default() }, warnings))
+}
+
+/// The same triangles with no vertex shared between them.
+pub(crate) fn unwelded(mesh: &Mesh) -> Mesh {
+    fn per_corner<T: Copy>(values: &[T], mesh: &Mesh) -> Vec<T> {
+        let corners = mesh.triangles.as_flattened().iter();
+        corners.filter_map(|&i| values.get(i as usize).copied()).collect()
+    }
+    let triangles =
+        (0..mesh.triangles.len() as u32).map(|i| [0, 1, 2].map(|corner| 3 * i + corner));
+    let mut separate = Mesh::new(per_corner(&mesh.positions, mesh), triangles.collect());
+    separate.normals = per_corner(&mesh.normals, mesh);
+    separate.tangents = per_corner(&mesh.tangents, mesh);
+    separate.uvs = per_corner(&mesh.uvs, mesh);
+    separate
+}
+
+/// Gives the corners of each triangle its colour, if the triangles have any.
+pub(crate) fn paint_faces(mesh: &mut Mesh, colors: &[Vec4]) {
+    if !colors.is_empty() {
+        *mesh = unwelded(mesh);
+        mesh.colors = colors.iter().flat_map(|color| [*color; 3]).collect();
+    }
+}
+
+/// Exporters write NaN for faces that were never unwrapped. Such coordinates become 0, 0.
+pub(crate) fn repair_uvs(uvs: &mut [Vec2], at: &Location) -> Option<Warning> {
+    let bad = uvs.iter_mut().filter(|uv| !uv.is_finite()).map(|uv| *uv = Vec2::ZERO).count();
+    let message = format!(
+        "{bad} of {} texture coordinates are not finite; they are taken as 0, 0",
+        uvs.len()
+    );
+    (bad > 0).then(|| at.warning(WarningKind::Repaired, message))
 }
 
 /// Moves v = 0 from the bottom of an image to its top, or back.
@@ -60,12 +109,13 @@ pub(crate) fn fill_normals(mesh: &mut Mesh) {
     }
 }
 
-/// Repairs the normals of a mesh from a binary file, and refuses it if it is unusable.
+/// Repairs the normals and texture coordinates of a mesh, and refuses it if it is unusable.
 pub(crate) fn checked(mut mesh: Mesh, at: &Location) -> WithWarnings<Mesh> {
     mesh.check().map_err(|cause| at.error(cause))?;
-    if let Some(index) = mesh.uvs.iter().position(|uv| !uv.is_finite()) {
-        return Err(at.error(format!("vertex {index} has texture coordinates that are not finite")));
-    }
-    let warning = repair_normals(&mut mesh.normals, at);
-    Ok((mesh, Vec::from_iter(warning)))
+    let warnings = [
+        repair_normals(&mut mesh.normals, at),
+        repair_uvs(&mut mesh.uvs, at),
+        repair_uvs(&mut mesh.second_uvs, at),
+    ];
+    Ok((mesh, warnings.into_iter().flatten().collect()))
 }

@@ -11,24 +11,13 @@ use super::polygon::triangulate;
 use crate::diagnostic::WithWarnings;
 use crate::diagnostic::{Location, Warning, WarningKind};
 
-/// Statements that say nothing about the shape of polygons.
-const IGNORED: &[&str] = &[
-    "s",
-    "mg",
-    "vp",
-    "lod",
-    "bevel",
-    "c_interp",
-    "d_interp",
-    "shadow_obj",
-    "trace_obj",
-    "usemap",
-    "maplib",
-];
+/// A damaged file could have a warning on every line.
+const MOST_WARNINGS: usize = 16;
+
 /// Statements of things that have no polygons.
 const NOT_POLYGONS: &[&str] = &[
     "l", "p", "cstype", "deg", "bmat", "step", "curv", "curv2", "surf", "parm", "trim", "hole",
-    "scrv", "sp", "end", "con", "ctech", "stech",
+    "scrv", "sp", "end", "con", "ctech", "stech", "vp", "mg",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +33,10 @@ pub(crate) struct ObjFile {
     pub parts: Vec<Part>,
     /// What follows each `mtllib`.
     pub libraries: Vec<(String, Location)>,
+    /// Where it first asks for smooth shading of a face that has no normals.
+    pub smoothing: Option<Location>,
+    /// For the statements that were not read.
+    pub unread: Vec<Warning>,
 }
 
 #[derive(Default)]
@@ -68,6 +61,8 @@ struct Parser<'a> {
     normals: Vec<Vec3>,
     name: Option<String>,
     material: Option<(String, Location)>,
+    /// The line of the smoothing group that is in force.
+    smoothing: Option<usize>,
     /// The part that faces go to, once a face has needed it.
     current: Option<usize>,
     part_of: FxHashMap<(Option<String>, Option<String>), usize>,
@@ -83,10 +78,12 @@ pub(crate) fn parse(text: &str, file: &Location, split: Split) -> WithWarnings<O
     let mut lines = text.lines().zip(1..);
     while let Some((first, number)) = lines.next() {
         let mut line = Cow::from(first);
-        while let Some(start) =
-            line.trim_end().strip_suffix('\\').filter(|start| !start.contains('#'))
-        {
-            line = format!("{start} {}", lines.next().map_or("", |(next, _)| next)).into();
+        let mut last = first;
+        while last.trim_end().ends_with('\\') && !last.contains('#') {
+            let joined = line.to_mut();
+            joined.truncate(joined.trim_end().len() - 1);
+            last = lines.next().map_or("", |(next, _)| next);
+            joined.extend([" ", last]);
         }
         parser.line = number;
         parser.statement(line.trim_ascii()).map_err(|cause| file.line(number).error(cause))?;
@@ -98,7 +95,7 @@ impl<'a> Parser<'a> {
     fn new(file: &'a Location, split: Split) -> Self {
         let (positions, colors, uvs, normals, part_of, vertices, polygon, result, warnings) =
             Default::default();
-        let (line, name, material, current) = Default::default();
+        let (line, name, material, smoothing, current) = Default::default();
         Self {
             file,
             split,
@@ -109,6 +106,7 @@ impl<'a> Parser<'a> {
             normals,
             name,
             material,
+            smoothing,
             current,
             part_of,
             vertices,
@@ -120,17 +118,13 @@ impl<'a> Parser<'a> {
 
     fn statement(&mut self, line: &str) -> Result<(), String> {
         let mut words = line.split_ascii_whitespace();
-        let Some(keyword) = words.next().filter(|word| !word.starts_with('#')) else {
-            return Ok(());
-        };
+        let Some(keyword) = words.next() else { return Ok(()) };
         let rest = || line[keyword.len()..].split(" #").next().unwrap_or("").trim().to_owned();
         match keyword {
             "v" => self.position(words)?,
             "vt" => match self.numbers(words)? {
-                ([u, v, ..], 1..=3) if (u as f32 + v as f32).is_finite() => {
-                    self.uvs.push(Vec2::new(u as f32, v as f32))
-                }
-                _ => return Err("texture coordinates need one to three finite numbers".into()),
+                ([u, v, ..], 1..=3) => self.uvs.push(Vec2::new(u as f32, v as f32)),
+                _ => return Err("texture coordinates need one to three numbers".into()),
             },
             "vn" => match self.numbers(words)? {
                 ([x, y, z, ..], 3) => {
@@ -149,7 +143,14 @@ impl<'a> Parser<'a> {
                 (self.material, self.current) = (Some((name, self.file.line(self.line))), None)
             }
             "mtllib" => self.result.libraries.push((rest(), self.file.line(self.line))),
-            _ if IGNORED.contains(&keyword) => {}
+            "s" => self.smoothing = words.next().filter(|group| !is_off(group)).map(|_| self.line),
+            "#MRGB" => {
+                self.leave_unread("the vertex colours in ZBrush's #MRGB comments are ignored")
+            }
+            _ if keyword.starts_with('#') => {}
+            // These switch on what is off by default.
+            "mg" | "lod" | "bevel" | "c_interp" | "d_interp" | "usemap"
+                if words.next().is_none_or(is_off) => {}
             _ if NOT_POLYGONS.contains(&keyword) => {
                 self.warn(
                     WarningKind::Unsupported,
@@ -162,21 +163,19 @@ impl<'a> Parser<'a> {
                 if !start.chars().all(|c| c.is_ascii_lowercase() || c == '_') {
                     return Err(format!("{start:?} is not a statement of the OBJ format"));
                 }
-                self.warn(
-                    WarningKind::Unsupported,
-                    &format!("the OBJ statement {start:?} is ignored"),
-                );
+                self.leave_unread(&format!("the OBJ statement {start:?} is ignored"));
             }
         }
         Ok(())
     }
 
     fn warn(&mut self, kind: WarningKind, message: &str) {
-        if self.warnings.len() < 16
-            && self.warnings.iter().all(|warning| warning.message != message)
-        {
-            self.warnings.push(self.file.line(self.line).warning(kind, message));
-        }
+        add_once(&mut self.warnings, self.file.line(self.line).warning(kind, message));
+    }
+
+    fn leave_unread(&mut self, message: &str) {
+        let warning = self.file.line(self.line).warning(WarningKind::Unsupported, message);
+        add_once(&mut self.result.unread, warning);
     }
 
     /// Up to seven numbers, padded with zeros, and how many there were.
@@ -191,10 +190,10 @@ impl<'a> Parser<'a> {
         Ok((numbers, count))
     }
 
-    /// What some exporters write: Microsoft's forms of NaN, and a sign before the exponent's `e`.
+    /// What some exporters write: Microsoft's forms of NaN and infinity, and a sign before the exponent's `e`.
     #[cold]
     fn odd_number(&mut self, word: &str) -> Option<f64> {
-        if ["#IND", "#QNAN", "nan("].iter().any(|form| word.contains(form)) {
+        if ["#IND", "#INF", "#QNAN", "#SNAN", "nan("].iter().any(|form| word.contains(form)) {
             return Some(f64::NAN);
         }
         let number = word.replace("+e", "e+").replace("-e", "e-").parse().ok()?;
@@ -213,6 +212,9 @@ impl<'a> Parser<'a> {
         if !numbers.iter().all(|number| number.is_finite()) {
             return Err("the vertex has a number that is not finite".into());
         }
+        if count == 4 && r != 1.0 {
+            self.leave_unread("the fourth number of a vertex is ignored");
+        }
         if count >= 6 {
             self.colors.resize(self.positions.len(), Vec4::ONE);
             self.colors.push(glam::DVec4::new(r, g, b, if count == 7 { a } else { 1.0 }).as_vec4());
@@ -226,6 +228,9 @@ impl<'a> Parser<'a> {
         self.polygon.clear();
         for word in words.take_while(|word| !word.starts_with('#')) {
             let corner = self.corner(word)?;
+            if corner.2.is_none() && self.result.smoothing.is_none() {
+                self.result.smoothing = self.smoothing.map(|line| self.file.line(line));
+            }
             let next = self.vertices[part].len() as u32;
             let vertex = *self.vertices[part].entry(corner).or_insert(next);
             if vertex == next {
@@ -304,12 +309,25 @@ impl<'a> Parser<'a> {
             list.resize(if list.is_empty() { 0 } else { count }, missing);
         }
         self.warnings.extend(super::repair_normals(&mut self.normals, self.file));
+        self.warnings.extend(super::repair_uvs(&mut self.uvs, self.file));
         self.result.parts.retain(|part| !part.mesh.triangles.is_empty());
         for Part { mesh, .. } in &mut self.result.parts {
             pad(&mut mesh.colors, mesh.positions.len(), Vec4::ONE);
             pad(&mut mesh.uvs, mesh.positions.len(), Vec2::ZERO);
+            // The file as a whole has had its warning.
+            _ = super::repair_uvs(&mut mesh.uvs, self.file);
             pad(&mut mesh.normals, mesh.positions.len(), Vec3::ZERO);
         }
         (self.result, self.warnings)
+    }
+}
+
+fn is_off(word: &str) -> bool {
+    matches!(word, "off" | "0" | "null")
+}
+
+fn add_once(warnings: &mut Vec<Warning>, warning: Warning) {
+    if warnings.len() < MOST_WARNINGS && warnings.iter().all(|it| it.message != warning.message) {
+        warnings.push(warning);
     }
 }

@@ -1,330 +1,214 @@
-//! Reads Stanford PLY: text, or binary in either byte order.
+//! Reads a mesh from a PLY file, and names each property that it leaves unread.
 
-use glam::{DVec2, DVec3, DVec4};
+use std::cell::Cell;
+
+use glam::{DVec2, DVec3, DVec4, Vec4};
 use pathscope_render::Mesh;
 
+use super::MeshFile;
+use super::ply_syntax::{Element, Header, Reader, Scalar};
 use super::polygon::triangulate;
-use crate::diagnostic::WithWarnings;
-use crate::diagnostic::{Error, Location, Result, WarningKind};
+use crate::diagnostic::{Location, Result, Warning, WarningKind, WithWarnings};
 
-/// The names of each vertex value that is read, in the order in which it is stored.
-const VERTEX_VALUES: [&[&str]; 12] = [
-    &["x"],
-    &["y"],
-    &["z"],
-    &["nx"],
-    &["ny"],
-    &["nz"],
-    &["u", "s", "texture_u", "texture_s"],
-    &["v", "t", "texture_v", "texture_t"],
-    &["red", "r", "diffuse_red"],
-    &["green", "g", "diffuse_green"],
-    &["blue", "b", "diffuse_blue"],
-    &["alpha", "a"],
+const UVS: &[[&str; 2]] =
+    &[["u", "v"], ["s", "t"], ["texture_u", "texture_v"], ["texture_s", "texture_t"]];
+/// Those that start with `color_` are how Mitsuba stores an attribute named `color`.
+const COLORS: &[[&str; 3]] = &[
+    ["red", "green", "blue"],
+    ["r", "g", "b"],
+    ["diffuse_red", "diffuse_green", "diffuse_blue"],
+    ["color_0", "color_1", "color_2"],
+    ["color_1", "color_2", "color_3"],
+    ["color_r", "color_g", "color_b"],
+    ["color_x", "color_y", "color_z"],
 ];
+const ALPHAS: &[[&str; 1]] = &[["alpha"], ["a"]];
+/// What scanners and editors record about a vertex or a face. No renderer shows it.
+const BOOKKEEPING: &[&str] = &["confidence", "intensity", "quality", "flags", "face_indices"];
+const IMAGE_ENDINGS: &[&str] = &[".png", ".jpg", ".jpeg", ".tga", ".bmp", ".tif", ".tiff", ".exr"];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
-    Text,
-    LittleEndian,
-    BigEndian,
+/// The corners of all faces. They wait for the positions, which may come after them.
+#[derive(Default)]
+struct Polygons {
+    corners: Vec<u32>,
+    sizes: Vec<u32>,
+    colors: Vec<Vec4>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Scalar {
-    Signed(usize),
-    Unsigned(usize),
-    Float(usize),
+/// The latest value of each property of an element.
+struct Row<'a> {
+    element: &'a Element,
+    values: Vec<Cell<f64>>,
 }
 
-struct Property {
-    name: String,
-    /// The type of a list's length.
-    length: Option<Scalar>,
-    scalar: Scalar,
-}
+/// The places of a colour's properties.
+#[derive(Clone, Copy)]
+struct ColorPlaces([usize; 3], Option<[usize; 1]>);
 
-struct Element {
-    name: String,
-    count: usize,
-    properties: Vec<Property>,
-}
-
-struct Reader<'a> {
-    rest: &'a [u8],
-    format: Format,
-    file: &'a Location,
-    line: usize,
-    /// The byte that ends a line.
-    newline: u8,
-}
-
-pub(super) fn parse(bytes: &[u8], file: &Location) -> WithWarnings<Mesh> {
-    let rest = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    // The old Mac OS ended lines with a bare return.
-    let newline = if matches!(rest, [_, _, _, b'\r', b' '..=b'~', ..]) { b'\r' } else { b'\n' };
-    let mut reader = Reader { rest, format: Format::Text, file, line: 0, newline };
-    let (mut mesh, mut dropped) = (Mesh::default(), Vec::new());
-    // Polygons wait for the positions, which may come after them.
-    let (mut corners, mut sizes) = (Vec::new(), Vec::new());
-    let elements = reader.header()?;
-    let vertex_count = elements.iter().find(|e| e.name == "vertex").map_or(0, |e| e.count);
-    for element in elements {
-        let is_list = |p: &&Property| p.length.is_some();
+pub(super) fn parse(bytes: &[u8], file: &Location) -> WithWarnings<MeshFile> {
+    let mut reader = Reader::new(bytes, file);
+    let header = reader.header()?;
+    let (mut result, mut polygons) = (MeshFile::default(), Polygons::default());
+    let vertex_count = header.elements.iter().find(|e| e.name == "vertex").map_or(0, |e| e.count);
+    for element in &header.elements {
         match element.name.as_str() {
-            "vertex" => reader.vertices(&element, &mut mesh)?,
-            "face" => {
-                dropped.extend(
-                    element
-                        .properties
-                        .iter()
-                        .filter(is_list)
-                        .find(|p| p.name == "texcoord")
-                        .map(|_| "texture coordinates on faces"),
-                );
-                reader.faces(&element, vertex_count, &mut corners, &mut sizes)?;
-            }
-            name => {
-                dropped.extend((name == "tristrips").then_some("triangle strips"));
-                reader.rows(&element, |_, _| {}, || Ok(()))?;
-            }
+            "vertex" => vertices(&mut reader, element, &mut result, file)?,
+            "face" => faces(&mut reader, element, vertex_count, &mut polygons, file)?,
+            _ => reader.rows(element, |_, _| {}, || Ok(()))?,
         }
     }
-    if sizes.iter().any(|&size| size < 3) {
-        dropped.push("faces with fewer than three corners");
-    }
+    let Polygons { corners, sizes, colors } = polygons;
+    let (mut mesh, mut rest) = (std::mem::take(&mut result.mesh), &corners[..]);
     mesh.triangles.reserve_exact(corners.len().saturating_sub(2 * sizes.len()));
-    let mut rest = &corners[..];
-    for polygon in sizes.into_iter().filter_map(|size: u32| rest.split_off(..size as usize)) {
+    for (index, polygon) in
+        sizes.iter().filter_map(|&size| rest.split_off(..size as usize)).enumerate()
+    {
         triangulate(polygon, &mesh.positions, &mut mesh.triangles)
             .map_err(|cause| file.error(cause))?;
+        if let Some(color) = colors.get(index) {
+            result.face_colors.resize(mesh.triangles.len(), *color);
+        }
     }
     let (mesh, mut warnings) = super::checked(mesh, file)?;
-    warnings.extend(
-        dropped
-            .iter()
-            .map(|what| file.warning(WarningKind::Unsupported, format!("{what} are ignored"))),
-    );
-    Ok((mesh, warnings))
+    let losses = [
+        (sizes.iter().any(|&size| size < 3), "faces with fewer than three corners are ignored"),
+        (reader.has_more(), "it holds more data than its header says, and the rest is ignored"),
+    ];
+    let losses = losses.into_iter().filter(|(applies, _)| *applies);
+    warnings.extend(losses.map(|(_, message)| file.warning(WarningKind::Unsupported, message)));
+    Ok((MeshFile { mesh, unread: unread(&header), ..result }, warnings))
 }
 
-impl Reader<'_> {
-    fn error(&self, message: impl std::fmt::Display) -> Error {
-        if self.format == Format::Text {
-            self.file.line(self.line).error(message)
-        } else {
-            self.file.error(message)
+fn vertices(
+    reader: &mut Reader<'_>,
+    element: &Element,
+    result: &mut MeshFile,
+    file: &Location,
+) -> Result<()> {
+    let row = Row::new(element);
+    let position =
+        row.claim(&[["x", "y", "z"]]).ok_or_else(|| file.error("its vertices lack x, y or z"))?;
+    let (normal, uv, color) = (row.claim(&[["nx", "ny", "nz"]]), row.claim(UVS), row.claim_color());
+    result.has_integer_colors =
+        color.is_some_and(|ColorPlaces([red, ..], _)| row.full_scale(red) != 1.0);
+    let mesh: &mut Mesh = &mut result.mesh;
+    let store = |place: usize, value| row.values[place].set(value);
+    reader.rows(element, store, || {
+        let position = DVec3::from(row.get(position));
+        if !position.is_finite() {
+            return Err(format!(
+                "vertex {} has a position that is not finite",
+                mesh.positions.len()
+            ));
         }
-    }
-
-    fn header(&mut self) -> Result<Vec<Element>> {
-        let (mut format, mut elements) = (None, Vec::<Element>::new());
-        loop {
-            self.line += 1;
-            let end = self
-                .rest
-                .iter()
-                .position(|&byte| byte == self.newline)
-                .map_or(self.rest.len(), |end| end + 1);
-            let line = String::from_utf8_lossy(self.rest.split_off(..end).unwrap_or_default());
-            let words: Vec<&str> = line.split_ascii_whitespace().collect();
-            match words[..] {
-                [magic] if self.line == 1 && magic.eq_ignore_ascii_case("ply") => {}
-                _ if self.line == 1 => {
-                    return Err(
-                        self.error("this is not a PLY file: it does not start with \"ply\"")
-                    );
-                }
-                _ if end == 0 => return Err(self.error("the header has no \"end_header\"")),
-                ["format", "ascii", _] => format = Some(Format::Text),
-                ["format", "binary_little_endian", _] => format = Some(Format::LittleEndian),
-                ["format", "binary_big_endian", _] => format = Some(Format::BigEndian),
-                ["element", name, count] => {
-                    let count = count
-                        .parse()
-                        .map_err(|_| self.error(format!("{count:?} is not a count")))?;
-                    elements.push(Element { name: name.into(), count, properties: Vec::new() });
-                }
-                ["property", ref types @ .., name] => {
-                    let (length, scalar) = match types {
-                        ["list", length, scalar] => {
-                            (Some(self.scalar_type(length)?), self.scalar_type(scalar)?)
-                        }
-                        _ => (None, self.scalar_type(&types.join(" "))?),
-                    };
-                    let element = elements
-                        .last_mut()
-                        .ok_or_else(|| self.error("a property comes before any element"))?;
-                    element.properties.push(Property { name: name.into(), length, scalar });
-                }
-                ["end_header"] => break,
-                ["format" | "element", ..] => {
-                    return Err(self.error(format!("cannot make sense of {:?}", line.trim())));
-                }
-                // Comments, which some writers do not mark as such.
-                _ => {}
-            }
-        }
-        self.format = format.ok_or_else(|| self.error("the header names no format"))?;
-        self.line += 1;
-        Ok(elements)
-    }
-
-    fn scalar_type(&self, name: &str) -> Result<Scalar> {
-        Ok(match name {
-            "char" | "int8" => Scalar::Signed(1),
-            "short" | "int16" => Scalar::Signed(2),
-            "int" | "int32" => Scalar::Signed(4),
-            "int64" => Scalar::Signed(8),
-            "uchar" | "uint8" => Scalar::Unsigned(1),
-            "ushort" | "uint16" => Scalar::Unsigned(2),
-            "uint" | "uint32" => Scalar::Unsigned(4),
-            "uint64" => Scalar::Unsigned(8),
-            "float" | "float32" => Scalar::Float(4),
-            "double" | "float64" => Scalar::Float(8),
-            _ => return Err(self.error(format!("{name:?} is not a type of property"))),
-        })
-    }
-
-    fn vertices(&mut self, element: &Element, mesh: &mut Mesh) -> Result<()> {
-        let slot_of = |p: &Property| {
-            VERTEX_VALUES.iter().position(|names| p.length.is_none() && names.contains(&&*p.name))
-        };
-        let slots: Vec<_> = element.properties.iter().map(slot_of).collect();
-        let has = |wanted: std::ops::Range<usize>| {
-            wanted.into_iter().all(|slot| slots.contains(&Some(slot)))
-        };
-        let [has_positions, has_normals, has_uvs, has_colors] = [0..3, 3..6, 6..8, 8..11].map(has);
-        if !has_positions {
-            return Err(self.file.error("its vertices lack x, y or z"));
-        }
-        let values = [const { std::cell::Cell::new(1.0) }; VERTEX_VALUES.len()];
-        let store = |property: usize, value: f64| match (
-            slots[property],
-            element.properties[property].scalar,
-        ) {
-            (Some(slot @ 8..), Scalar::Unsigned(2)) => values[slot].set(value / 65535.0),
-            (Some(slot @ 8..), Scalar::Unsigned(_) | Scalar::Signed(_)) => {
-                values[slot].set(value / 255.0)
-            }
-            (Some(slot), _) => values[slot].set(value),
-            (None, _) => {}
-        };
-        self.rows(element, store, || {
-            let [x, y, z, nx, ny, nz, u, v, r, g, b, a] =
-                values.each_ref().map(std::cell::Cell::get);
-            if !(x + y + z).is_finite() {
-                return Err(format!(
-                    "vertex {} has a position that is not finite",
-                    mesh.positions.len()
-                ));
-            }
-            mesh.positions.push(DVec3::new(x, y, z));
-            mesh.normals.extend(has_normals.then(|| DVec3::new(nx, ny, nz).as_vec3()));
-            mesh.uvs.extend(has_uvs.then(|| DVec2::new(u, v).as_vec2()));
-            mesh.colors.extend(has_colors.then(|| DVec4::new(r, g, b, a).as_vec4()));
-            Ok(())
-        })
-    }
-
-    fn faces(
-        &mut self,
-        element: &Element,
-        vertex_count: usize,
-        corners: &mut Vec<u32>,
-        sizes: &mut Vec<u32>,
-    ) -> Result<()> {
-        let is_corners = |p: &Property| {
-            p.length.is_some() && matches!(&*p.name, "vertex_indices" | "vertex_index")
-        };
-        let wanted = element.properties.iter().position(is_corners);
-        if wanted.is_none() && element.count > 0 {
-            return Err(self
-                .file
-                .error("its faces have no list named \"vertex_indices\" or \"vertex_index\""));
-        }
-        let (size, bad) = (std::cell::Cell::new(0), std::cell::Cell::new(None));
-        let store = |property: usize, index: f64| {
-            if Some(property) == wanted {
-                corners.push(index as u32);
-                size.set(size.get() + 1);
-                let is_vertex = f64::from(index as u32) == index && (index as usize) < vertex_count;
-                bad.set(bad.get().or((!is_vertex).then_some(index)));
-            }
-        };
-        self.rows(element, store, || {
-            sizes.push(size.take());
-            bad.get().map_or(Ok(()), |index| {
-                Err(format!(
-                    "a face uses vertex {index}, but there are {vertex_count}, counted from 0"
-                ))
-            })
-        })
-    }
-
-    /// Calls `store` with each value and the index of its property, and `end_row` after each row.
-    fn rows(
-        &mut self,
-        element: &Element,
-        mut store: impl FnMut(usize, f64),
-        mut end_row: impl FnMut() -> std::result::Result<(), String>,
-    ) -> Result<()> {
-        for _ in 0..if element.properties.is_empty() { 0 } else { element.count } {
-            for (index, property) in element.properties.iter().enumerate() {
-                let length =
-                    property.length.map_or(Ok(1.0), |scalar| self.value(scalar, element))?;
-                for _ in 0..length as u64 {
-                    store(index, self.value(property.scalar, element)?);
-                }
-            }
-            end_row().map_err(|cause| self.error(cause))?;
-        }
+        mesh.positions.push(position);
+        mesh.normals.extend(normal.map(|places| DVec3::from(row.get(places)).as_vec3()));
+        mesh.uvs.extend(uv.map(|places| DVec2::from(row.get(places)).as_vec2()));
+        mesh.colors.extend(color.map(|places| row.color(places)));
         Ok(())
-    }
+    })
+}
 
-    #[inline]
-    fn value(&mut self, scalar: Scalar, element: &Element) -> Result<f64> {
-        let value = if self.format == Format::Text {
-            self.word().transpose()?
-        } else {
-            self.binary(scalar)
-        };
-        value.ok_or_else(|| {
-            self.error(format!(
-                "the file is cut off: it ends before its {} {:?} elements do",
-                element.count, element.name
-            ))
+fn faces(
+    reader: &mut Reader<'_>,
+    element: &Element,
+    vertex_count: usize,
+    polygons: &mut Polygons,
+    file: &Location,
+) -> Result<()> {
+    let is_corners = |name: &str| matches!(name, "vertex_indices" | "vertex_index");
+    let list = element.properties.iter().position(|it| it.length.is_some() && is_corners(&it.name));
+    match list {
+        Some(list) => element.properties[list].is_read.set(true),
+        None if element.count == 0 => {}
+        None => {
+            return Err(
+                file.error("its faces have no list named \"vertex_indices\" or \"vertex_index\"")
+            );
+        }
+    }
+    let row = Row::new(element);
+    let (color, size, bad) = (row.claim_color(), Cell::new(0), Cell::new(None));
+    let store = |place: usize, value: f64| {
+        if Some(place) != list {
+            return row.values[place].set(value);
+        }
+        polygons.corners.push(value as u32);
+        size.set(size.get() + 1);
+        let is_vertex = f64::from(value as u32) == value && (value as usize) < vertex_count;
+        bad.set(bad.get().or((!is_vertex).then_some(value)));
+    };
+    reader.rows(element, store, || {
+        polygons.sizes.push(size.take());
+        polygons.colors.extend(color.map(|places| row.color(places)));
+        bad.get().map_or(Ok(()), |index| {
+            Err(format!("a face uses vertex {index}, but there are {vertex_count}, counted from 0"))
         })
-    }
+    })
+}
 
-    fn word(&mut self) -> Option<Result<f64>> {
-        let blanks = self
-            .rest
-            .split_off(..self.rest.iter().position(|byte| !byte.is_ascii_whitespace())?)?;
-        self.line += blanks.iter().filter(|&&byte| byte == self.newline).count();
-        let word = self.rest.split_off(
-            ..self.rest.iter().position(u8::is_ascii_whitespace).unwrap_or(self.rest.len()),
-        )?;
-        Some(fast_float2::parse(word).map_err(|_| {
-            self.error(format!("{:?} is not a number", String::from_utf8_lossy(word)))
-        }))
+/// One warning for each element with properties that were not read, and for each texture that a
+/// comment names.
+fn unread(Header { elements, comments }: &Header) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    for Element { name, properties, .. } in elements.iter().filter(|element| element.count > 0) {
+        let unread = properties.iter().filter(|it| !it.is_read.get());
+        let (idle, lost): (Vec<_>, Vec<_>) =
+            unread.partition(|it| BOOKKEEPING.contains(&&*it.name));
+        for (kind, properties) in [(WarningKind::Unsupported, lost), (WarningKind::Note, idle)] {
+            let names: Vec<_> = properties.iter().map(|it| &it.name).collect();
+            let message = format!("the properties {names:?} of each {name:?} are ignored");
+            warnings.extend(properties.first().map(|first| first.at.warning(kind, message)));
+        }
     }
-
-    #[inline]
-    fn binary(&mut self, scalar: Scalar) -> Option<f64> {
-        let (Scalar::Signed(size) | Scalar::Unsigned(size) | Scalar::Float(size)) = scalar;
-        let bytes = self.rest.split_off(..size)?.iter();
-        let append = |bits: u64, byte: &u8| bits << 8 | u64::from(*byte);
-        let bits = if self.format == Format::BigEndian {
-            bytes.fold(0, append)
-        } else {
-            bytes.rfold(0, append)
+    for (words, at) in comments {
+        let names_texture = |word: &String| {
+            let word = word.to_lowercase();
+            word == "texturefile" || IMAGE_ENDINGS.iter().any(|ending| word.ends_with(ending))
         };
-        Some(match scalar {
-            Scalar::Float(4) => f32::from_bits(bits as u32).into(),
-            Scalar::Float(_) => f64::from_bits(bits),
-            Scalar::Unsigned(_) => bits as f64,
-            Scalar::Signed(_) => ((bits << (64 - 8 * size)) as i64 >> (64 - 8 * size)) as f64,
-        })
+        if words.iter().any(names_texture) {
+            let message = format!("the texture that {:?} names is ignored", words.join(" "));
+            warnings.push(at.warning(WarningKind::Unsupported, message));
+        }
+    }
+    warnings
+}
+
+impl<'a> Row<'a> {
+    fn new(element: &'a Element) -> Self {
+        Self { element, values: vec![Cell::new(0.0); element.properties.len()] }
+    }
+
+    /// The places of the first of these sets of properties that is all there. Marks them as read.
+    fn claim<const N: usize>(&self, choices: &[[&str; N]]) -> Option<[usize; N]> {
+        let properties = &self.element.properties;
+        let place = |name| properties.iter().position(|it| it.length.is_none() && it.name == name);
+        let places = choices.iter().map(|names| names.map(place)).find(|it| !it.contains(&None))?;
+        let places = places.map(Option::unwrap_or_default);
+        places.iter().for_each(|&place| properties[place].is_read.set(true));
+        Some(places)
+    }
+
+    fn claim_color(&self) -> Option<ColorPlaces> {
+        self.claim(COLORS).map(|rgb| ColorPlaces(rgb, self.claim(ALPHAS)))
+    }
+
+    fn get<const N: usize>(&self, places: [usize; N]) -> [f64; N] {
+        places.map(|place| self.values[place].get())
+    }
+
+    fn color(&self, ColorPlaces(rgb, alpha): ColorPlaces) -> Vec4 {
+        let share = |place: usize| self.values[place].get() / self.full_scale(place);
+        let [red, green, blue] = rgb.map(share);
+        DVec4::new(red, green, blue, alpha.map_or(1.0, |[place]| share(place))).as_vec4()
+    }
+
+    /// The value of a colour's property that stands for 1.
+    fn full_scale(&self, place: usize) -> f64 {
+        match self.element.properties[place].scalar {
+            Scalar::Float(_) => 1.0,
+            Scalar::Unsigned(2) => 65535.0,
+            Scalar::Unsigned(_) | Scalar::Signed(_) => 255.0,
+        }
     }
 }

@@ -4,12 +4,15 @@ use glam::{DVec2, DVec3};
 use pathscope_render::Mesh;
 
 use crate::diagnostic::WithWarnings;
-use crate::diagnostic::{Location, Result};
+use crate::diagnostic::{Location, Result, WarningKind};
 use crate::files::{self, ByteReader};
 
 const HAS_NORMALS: u32 = 0x1;
 const HAS_UVS: u32 = 0x2;
 const HAS_COLORS: u32 = 0x8;
+/// Asks for flat shading, which Mitsuba 3.9.1 does not heed.
+const HAS_FACE_NORMALS: u32 = 0x10;
+const IS_SINGLE: u32 = 0x1000;
 const IS_DOUBLE: u32 = 0x2000;
 
 pub(crate) fn parse(content: &[u8], index: u32, at: &Location) -> WithWarnings<Mesh> {
@@ -53,7 +56,16 @@ pub(crate) fn parse(content: &[u8], index: u32, at: &Location) -> WithWarnings<M
     let indices = bytes.chunks::<4>(triangles.saturating_mul(3))?;
     mesh.triangles =
         indices.as_chunks().0.iter().map(|corners| corners.map(u32::from_le_bytes)).collect();
-    super::checked(mesh, at)
+    let (mesh, mut warnings) = super::checked(mesh, at)?;
+    let unread =
+        flags & !(HAS_NORMALS | HAS_UVS | HAS_COLORS | HAS_FACE_NORMALS | IS_SINGLE | IS_DOUBLE);
+    if unread != 0 {
+        warnings.push(
+            at.warning(WarningKind::Unsupported, format!("the flags {unread:#x} are ignored")),
+        );
+    }
+    warnings.extend(bytes.left_over());
+    Ok((mesh, warnings))
 }
 
 fn offset(content: &[u8], version: u8, index: u32) -> Option<usize> {

@@ -1,26 +1,37 @@
 //! MikkTSpace tangents, which normal maps are baked against.
 
 use bevy_mikktspace::{Geometry, Ops, TangentSpace};
-use glam::{Vec2, Vec4};
-use pathscope_render::Mesh;
+use glam::{DAffine2, Mat2, Vec2, Vec4};
+use pathscope_render::{Bitmap, Mesh};
 use rustc_hash::FxHashMap;
 
-/// One of a mesh's sets of texture coordinates.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum UvSet {
-    First,
-    Second,
+/// The texture coordinates that a normal map is laid out by.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct UvLayout {
+    pub second_uvs: bool,
+    /// From the mesh's coordinates to the image's.
+    pub transform: DAffine2,
+}
+
+impl UvLayout {
+    pub fn of(bitmap: &Bitmap) -> Self {
+        Self { second_uvs: bitmap.second_uvs, transform: bitmap.transform }
+    }
 }
 
 /// Gives a mesh tangents for a normal map whose green points to the image's top. Vertices are split
 /// where their triangles disagree. A mesh without texture coordinates stays as it is.
-pub(crate) fn generate(mesh: &mut Mesh, set: UvSet) {
-    let is_second = set == UvSet::Second && !mesh.second_uvs.is_empty();
+pub(crate) fn generate(mesh: &mut Mesh, layout: UvLayout) {
+    let is_second = layout.second_uvs && !mesh.second_uvs.is_empty();
     let uvs = if is_second { &mesh.second_uvs } else { &mesh.uvs };
     if uvs.is_empty() {
         return;
     }
-    let mut corners = Corners { mesh, uvs, tangents: vec![[Vec4::W; 3]; mesh.triangles.len()] };
+    // Moving an image, or scaling it evenly, turns no tangent.
+    let matrix = layout.transform.matrix2;
+    let turn = (matrix / matrix.x_axis.length().max(f64::MIN_POSITIVE)).as_mat2();
+    let mut corners =
+        Corners { mesh, uvs, turn, tangents: vec![[Vec4::W; 3]; mesh.triangles.len()] };
     if bevy_mikktspace::generate_tangents::<_, Portable>(&mut corners).is_ok() {
         let tangents = corners.tangents;
         attach(mesh, tangents.as_flattened());
@@ -65,6 +76,7 @@ impl Ops for Portable {
 struct Corners<'a> {
     mesh: &'a Mesh,
     uvs: &'a [Vec2],
+    turn: Mat2,
     tangents: Vec<[Vec4; 3]>,
 }
 
@@ -98,7 +110,7 @@ impl Geometry<Portable> for Corners<'_> {
 
     fn tex_coord(&self, face: usize, corner: usize) -> [f32; 2] {
         // The bitangent follows this v, which must therefore run up the image.
-        let uv = self.uvs[self.vertex(face, corner)];
+        let uv = self.turn * self.uvs[self.vertex(face, corner)];
         [uv.x, 1.0 - uv.y]
     }
 

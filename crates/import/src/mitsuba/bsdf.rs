@@ -1,9 +1,10 @@
 //! Mitsuba's BSDFs.
 
 use glam::DVec2;
+use pathscope_events::luminance;
 use pathscope_render::{
     Conductor, Dielectric, Diffuse, Facets, Finish, Material, Plastic, Principled, Relief,
-    ReliefMap, Roughness, luminance,
+    ReliefMap, Roughness,
 };
 
 use super::Reader;
@@ -35,7 +36,10 @@ impl<'a> Reader<'a> {
             self.importer.lints.expect_one_of(node, node.name.as_deref(), &[key]);
         }
         Ok(match &*node.kind {
-            "null" => Material::invisible(),
+            "null" => {
+                self.quirks.hole.get_or_insert_with(|| node.at.clone());
+                Material::invisible()
+            }
             "diffuse" => {
                 let is_old_name =
                     node.params.iter().any(|param| param.name == "diffuse_reflectance");
@@ -59,9 +63,13 @@ impl<'a> Reader<'a> {
                 [front, back] => front.clone().backed_by(back.clone()),
                 _ => return Err(node.at.error(format!("{node} needs one or two BSDFs"))),
             },
-            "mask" => self
-                .exactly::<1>(node)
-                .and_then(|[base]| Ok(base.cut_out(self.number(node, "opacity", 0.5)?)))?,
+            "mask" => {
+                let ([base], opacity) = (self.exactly(node)?, self.number(node, "opacity", 0.5)?);
+                if opacity.constant().is_none_or(|it| it.x < 1.0) {
+                    self.quirks.hole.get_or_insert_with(|| node.at.clone());
+                }
+                base.cut_out(opacity)
+            }
             "blendbsdf" => self
                 .exactly::<2>(node)
                 .and_then(|[a, b]| Ok(a.blend(b, self.number(node, "weight", 0.5)?)))?,
@@ -108,11 +116,19 @@ impl<'a> Reader<'a> {
         } else {
             None
         };
-        let at = node.param("material").map_or(&node.at, |param| &param.at);
-        let ior = match node.or("material", if self.document.is_old { "Cu" } else { "none" })? {
-            name if name == "none" || ior.is_some() => ior,
-            name => Some(presets::metal(name.trim_end_matches("_palik"), at)?),
+        let ior = match node.param("material").filter(|it| it.get() != Ok("none")) {
+            Some(name) if ior.is_none() => Some(presets::metal(name.get()?, &name.at)?),
+            Some(name) => {
+                self.importer
+                    .unsupported(&name.at, "\"material\" is ignored beside \"eta\" and \"k\"");
+                ior
+            }
+            None => ior,
         };
+        if self.document.is_old && ior.is_none() && node.peek("material").is_none() {
+            let message = "a conductor with no \"material\" is a mirror, as in Mitsuba 3; in 0.6 it was copper";
+            self.importer.note(&node.at, message);
+        }
         let outside = presets::ior(node.param("ext_eta"), 1.0)?;
         Ok(Conductor {
             ior: ior.map(|(eta, k)| (eta / outside, k / outside)),
@@ -132,7 +148,7 @@ impl<'a> Reader<'a> {
     }
 
     fn plastic(&mut self, node: &'a Node) -> Result<Plastic> {
-        let roughness = match facets(node)? {
+        let roughness = match self.facets(node)? {
             Some(facets) => {
                 Some((facets, luminance(self.color(node, "alpha", 0.1, Quantity::Reflectance)?)))
             }
@@ -147,8 +163,24 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// The microfacets of a rough BSDF.
+    fn facets(&mut self, node: &Node) -> Result<Option<Facets>> {
+        if !node.kind.starts_with("rough") {
+            return Ok(None);
+        }
+        node.ignore(&["sample_visible"]);
+        let distributions =
+            [("beckmann", Some(Facets::Beckmann)), ("ggx", Some(Facets::Ggx)), ("phong", None)];
+        let facets = node.choice("distribution", &distributions)?;
+        if matches!(facets, Some(None)) {
+            self.importer
+                .unsupported(&node.at, "the Phong distribution is approximated by Beckmann's");
+        }
+        Ok(facets.flatten().or(Some(Facets::Beckmann)))
+    }
+
     fn roughness(&mut self, node: &'a Node) -> Result<Option<Roughness>> {
-        let Some(facets) = facets(node)? else { return Ok(None) };
+        let Some(facets) = self.facets(node)? else { return Ok(None) };
         let mut roughness = Roughness::isotropic(facets, self.number(node, "alpha", 0.1)?);
         for (alpha, name) in roughness.alpha.iter_mut().zip(["alpha_u", "alpha_v"]) {
             if let Some(param) = node.param(name) {
@@ -183,11 +215,12 @@ impl<'a> Reader<'a> {
 
     fn relief(&mut self, node: &'a Node) -> Result<Relief> {
         let quantity =
-            if node.kind == "normalmap" { Quantity::Reflectance } else { Quantity::Number };
-        let texture = self
-            .child(node, "texture")?
-            .ok_or_else(|| node.at.error(format!("{node} needs a texture")))?;
-        let texture = self.texture_node(texture, quantity)?;
+            if node.kind == "normalmap" { Quantity::Reflectance } else { Quantity::Height };
+        let texture = match (node.param("normalmap"), self.child(node, "texture")?) {
+            (_, Some(texture)) => self.texture_node(texture, quantity)?,
+            (Some(constant), None) => self.texture_of(constant, quantity)?,
+            (None, None) => return Err(node.at.error(format!("{node} needs a texture"))),
+        };
         let map = match &*node.kind {
             "normalmap" => ReliefMap::Normals(texture, DVec2::ONE),
             _ => ReliefMap::Heights(texture.times(node.or("scale", 1.0)?)),
@@ -202,15 +235,4 @@ impl<'a> Reader<'a> {
 
 fn relative_ior(node: &Node, inside: f64) -> Result<f64> {
     Ok(presets::ior(node.param("int_ior"), inside)? / presets::ior(node.param("ext_ior"), AIR)?)
-}
-
-/// The microfacets of a rough BSDF. The Phong distribution of older files is close to Beckmann's.
-fn facets(node: &Node) -> Result<Option<Facets>> {
-    if !node.kind.starts_with("rough") {
-        return Ok(None);
-    }
-    node.ignore(&["sample_visible"]);
-    let distributions =
-        [("beckmann", Facets::Beckmann), ("ggx", Facets::Ggx), ("phong", Facets::Beckmann)];
-    Ok(node.choice("distribution", &distributions)?.or(Some(Facets::Beckmann)))
 }

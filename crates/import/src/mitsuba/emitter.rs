@@ -7,7 +7,9 @@ use pathscope_render::{Beam, Emission, Falloff, Light};
 use super::texture::{self, Quantity};
 use super::{Reader, to_world};
 use crate::diagnostic::Result;
+use crate::images::Meaning;
 use crate::node::{Direction, Node};
+use crate::transform::keeps_angles;
 
 const EMITTERS: &str = "area point constant envmap spot directional directionalarea projector sunsky timed_sunsky sky sun collimated";
 
@@ -30,7 +32,27 @@ impl<'a> Reader<'a> {
 
     fn light(&mut self, node: &'a Node) -> Result<Light> {
         let to_world = to_world(node)?;
-        node.ignore(&["sampling_weight", "mis_compensation"]);
+        if let (Some(param), Some(own)) =
+            (node.peek("to_world"), node.peek("position").or(node.peek("direction")))
+            && matches!(&*node.kind, "point" | "directional")
+        {
+            self.importer
+                .unsupported(&param.at, format!("\"to_world\" is ignored beside {:?}", own.name));
+        }
+        node.ignore(&["mis_compensation"]);
+        let is_punctual = matches!(&*node.kind, "point" | "spot" | "directional");
+        if node.get("sampling_weight")? == Some(0.0) && is_punctual {
+            self.importer
+                .unsupported(&node.at, "a light with a \"sampling_weight\" of 0 still shines");
+        }
+        let is_scaled = match &*node.kind {
+            "directional" => (to_world.z_axis.length() - 1.0).abs() > 1e-3,
+            kind => kind == "spot" && !keeps_angles(to_world.matrix3),
+        };
+        if is_scaled {
+            self.importer
+                .unsupported(&node.at, format!("the scale in \"to_world\" of {node} is ignored"));
+        }
         Ok(match &*node.kind {
             "constant" => Light::sky(self.color(node, "radiance", 1.0, Quantity::Light)?),
             "point" => Light::point(
@@ -59,7 +81,8 @@ impl<'a> Reader<'a> {
             }
             "envmap" => {
                 let path = self.file(node)?;
-                let image = self.importer.image(&path, texture::encoding(node)?)?;
+                let image =
+                    self.importer.image(&path, texture::encoding(node)?, Meaning::Radiance)?;
                 Light::environment(
                     image,
                     Rgb::splat(node.not_negative("scale", 1.0)?),

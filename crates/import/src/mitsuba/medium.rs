@@ -7,7 +7,6 @@ use super::texture::Quantity;
 use super::{Reader, to_world};
 use crate::diagnostic::Result;
 use crate::node::{MeanCosine, Node};
-use crate::vol;
 
 const PHASES: &str = "isotropic hg rayleigh sggx tabphase blendphase microflake kkay mixturephase";
 
@@ -38,7 +37,14 @@ impl<'a> Reader<'a> {
         let phase = self.child(node, "phase")?;
         let g = phase.map_or(Ok(0.0), |phase| self.read_node(phase, Self::mean_cosine))?;
         let scale = node.not_negative("scale", 1.0)?;
-        node.ignore(&["sample_emitters", "has_spectral_extinction", "strategy", "method"]);
+        node.ignore(&["strategy", "method"]);
+        if !node.or("sample_emitters", true)? {
+            self.importer.unsupported(
+                &node.at,
+                "lights are sampled in the medium, whatever \"sample_emitters\" says",
+            );
+        }
+        let is_spectral = node.or("has_spectral_extinction", true)?;
         if self.document.is_old && node.param("sigma_s").or(node.param("sigma_a")).is_some() {
             let mut part =
                 |name| self.color(node, name, 0.0, Quantity::Coefficient).map(|part| part * scale);
@@ -47,12 +53,27 @@ impl<'a> Reader<'a> {
                 g,
             ));
         }
-        let density_name = if self.document.is_old && node.kind == "heterogeneous" {
+        let density_name = if self.document.is_old && node.peek("density").is_some() {
             "density"
         } else {
             "sigma_t"
         };
         let (extinction, density) = self.volume(node, density_name, 1.0, Quantity::Coefficient)?;
+        if !is_spectral && extinction != Rgb::splat(extinction.x) {
+            self.importer.unsupported(
+                &node.at,
+                "the extinction is coloured, whatever \"has_spectral_extinction\" says",
+            );
+        }
+        let is_sampled = node
+            .peek(density_name)
+            .is_some_and(|it| it.get::<&Node>().is_ok_and(|it| it.kind == "spectrum"));
+        if is_sampled && extinction.max_element() > 1.0 {
+            self.importer.unsupported(
+                &node.at,
+                "a spectrum for the extinction may exceed 1 here, but Mitsuba clips it",
+            );
+        }
         let (albedo, albedo_grid) = self.volume(node, "albedo", 0.75, Quantity::Reflectance)?;
         let coefficients = Coefficients::new(extinction * scale, albedo);
         if !matches!(&*node.kind, "homogeneous" | "heterogeneous") {
@@ -61,6 +82,17 @@ impl<'a> Reader<'a> {
                 "homogeneous heterogeneous",
                 "it is taken as homogeneous",
             )?;
+        }
+        match (&*node.kind, &density) {
+            ("heterogeneous", None) => self.importer.unsupported(
+                &node.at,
+                "a constant density fills its whole shape, not only its own box",
+            ),
+            ("homogeneous", Some(_)) => self.importer.unsupported(
+                &node.at,
+                "a \"homogeneous\" medium with a grid is taken as \"heterogeneous\"",
+            ),
+            _ => {}
         }
         if density.is_none() && albedo_grid.is_some() {
             self.importer.unsupported(
@@ -90,8 +122,13 @@ impl<'a> Reader<'a> {
         };
         self.read_node(child, |reader, node| match &*node.kind {
             "gridvolume" => {
-                let (grid, declared_box) = vol::read(&reader.file(node)?)?;
-                let in_box = node.or("use_grid_bbox", reader.document.is_old)?;
+                let path = reader.file(node)?;
+                let (grid, declared_box) = reader.importer.grid(&path)?;
+                // Only Mitsuba 0.6 has "density", and there a grid always lies in its box.
+                let in_box = node.or(
+                    "use_grid_bbox",
+                    reader.document.is_old && medium.peek("density").is_some(),
+                )?;
                 let to_world =
                     if in_box { to_world(node)? * declared_box } else { to_world(node)? };
                 pathscope_render::check_transform(to_world)
@@ -104,16 +141,16 @@ impl<'a> Reader<'a> {
                         .importer
                         .unsupported(&node.at, "a grid's \"wrap_mode\" is taken as \"clamp\"");
                 }
-                node.ignore(&["raw", "accel", "max_value"]);
+                if let Some(param) = node.param("max_value") {
+                    reader.importer.note(
+                        &param.at,
+                        "\"max_value\" is not needed: the grid's own maximum is used",
+                    );
+                }
+                node.ignore(&["raw", "accel"]);
                 Ok((Rgb::ONE, Some(Volume { grid, to_world, nearest })))
             }
             "constvolume" => {
-                if quantity == Quantity::Coefficient && medium.kind == "heterogeneous" {
-                    reader.importer.unsupported(
-                        &node.at,
-                        "a constant density fills its whole shape, not only its own box",
-                    );
-                }
                 node.ignore(&["to_world"]);
                 Ok((reader.color(node, "value", 1.0, quantity)?, None))
             }

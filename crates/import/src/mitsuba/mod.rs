@@ -3,7 +3,9 @@
 mod bsdf;
 mod emitter;
 mod medium;
+mod meshes;
 mod nesting;
+mod quirks;
 mod sensor;
 mod shape;
 mod texture;
@@ -16,8 +18,9 @@ use pathscope_events::MediumId;
 use pathscope_render::{Material, Object, Texture};
 use rustc_hash::FxHashMap;
 
+use crate::assets::Asset;
 use crate::diagnostic::{Result, suggestion};
-use crate::importer::{Asset, Importer};
+use crate::importer::Importer;
 use crate::limits::check_depth;
 use crate::lint::ImportLintKind;
 use crate::node::Definition;
@@ -34,13 +37,15 @@ struct Reader<'a> {
     textures: FxHashMap<(*const Node, texture::Quantity), Texture>,
     media: FxHashMap<*const Node, MediumId>,
     groups: FxHashMap<*const Node, Vec<Object>>,
+    meshes: meshes::Meshes,
+    quirks: quirks::Quirks,
     depth: usize,
 }
 
 pub(crate) fn read(importer: &mut Importer, path: &Path, definitions: &[Definition]) -> Result<()> {
     let document = &xml::parse(importer, path, definitions)?;
-    let mut assets = Vec::new();
-    find_assets(&document.top, document, &mut importer.search, &mut assets);
+    let (mut assets, mut meshes) = (Vec::new(), meshes::Meshes::default());
+    find_assets(&document.top, document, &mut importer.search, &mut assets, &mut meshes);
     importer.read_ahead(assets);
 
     let (materials, textures, media, groups) = Default::default();
@@ -52,6 +57,8 @@ pub(crate) fn read(importer: &mut Importer, path: &Path, definitions: &[Definiti
         textures,
         media,
         groups,
+        meshes,
+        quirks: quirks::Quirks::default(),
         depth: 0,
     };
     let top = |role: &'static str| {
@@ -67,6 +74,7 @@ pub(crate) fn read(importer: &mut Importer, path: &Path, definitions: &[Definiti
     reader.check_object_count(top("shape"))?;
     top("shape").try_for_each(|node| reader.top_shape(node))?;
     top("emitter").try_for_each(|node| reader.emitter(node))?;
+    reader.quirks.report(reader.importer, reader.has_media);
     for param in document.top.iter().filter(|param| !matches!(param.value, Value::Node(_))) {
         let message = format!("the scene's own {:?} is ignored", param.name);
         reader.importer.unsupported(&param.at, &message);
@@ -81,26 +89,31 @@ pub(crate) fn read(importer: &mut Importer, path: &Path, definitions: &[Definiti
     Ok(())
 }
 
-/// Lists the meshes and images that can be read ahead. One that is missed is read when it is needed.
+/// Lists the meshes and images that can be read ahead, and counts the uses of each mesh. One that is missed is read when it is needed.
 fn find_assets(
     params: &[Param],
     document: &xml::Document,
     search: &mut FileSearch,
     assets: &mut Vec<Asset>,
+    meshes: &mut meshes::Meshes,
 ) {
     for node in params.iter().filter_map(|param| param.get::<&Node>().ok()) {
         let mut path = || {
             let name = node.get("filename").ok()??;
-            Some(search.locate(&document.folders_for(&node.at), name)?.path)
+            let folders = document.folders_for(search, &node.at, name);
+            Some(search.locate(&folders, name)?.path)
         };
         assets.extend(match node.kind.as_str() {
-            "obj" | "ply" => path().map(Asset::Mesh),
+            "obj" | "ply" | "serialized" => {
+                let path = path().inspect(|path| meshes.count_use(path, node));
+                path.filter(|_| node.kind != "serialized").map(Asset::Mesh)
+            }
             "bitmap" | "envmap" => {
                 path().zip(texture::encoding(node).ok()).map(|(path, e)| Asset::Image(path, e))
             }
             _ => None,
         });
-        find_assets(&node.params, document, search, assets);
+        find_assets(&node.params, document, search, assets, meshes);
     }
 }
 

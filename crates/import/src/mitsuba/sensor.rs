@@ -35,19 +35,19 @@ impl<'a> Reader<'a> {
             if node.or("hide_emitters", false)? {
                 reader.importer.unsupported(&node.at, "\"hide_emitters\" is ignored");
             }
-            node.ignore(&[
-                "rr_depth",
-                "block_size",
-                "samples_per_pass",
-                "strict_normals",
-                "timeout",
-            ]);
-            node.ignore(&[
-                "shading_samples",
-                "emitter_samples",
-                "bsdf_samples",
-                "use_spectral_mis",
-            ]);
+            node.ignore(&["rr_depth", "block_size", "samples_per_pass", "timeout"]);
+            node.ignore(&["use_spectral_mis"]);
+            let shading_samples = node.or("shading_samples", 1u32)?;
+            for name in ["emitter_samples", "bsdf_samples"] {
+                if node.or(name, shading_samples)? == 0 {
+                    let message = format!(
+                        "with {name:?} at 0 Mitsuba misses some light, which is rendered here"
+                    );
+                    reader.importer.unsupported(&node.at, message);
+                }
+            }
+            // Light never leaks through a surface by its shading normal here.
+            node.ignore(&["strict_normals"]);
             reader.has_media =
                 !matches!(&*node.kind, "path" | "direct" | "prb" | "prb_basic" | "ptracer");
             match &*node.kind {

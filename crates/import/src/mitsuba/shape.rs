@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec2, DVec3};
+use glam::{DAffine3, DMat3, DVec2, DVec3};
 use pathscope_render::{Interface, Material, Mesh, Object, Shape};
 use rustc_hash::FxHashMap;
 
 use super::{Reader, to_world};
-use crate::diagnostic::{Location, Result};
+use crate::diagnostic::Result;
 use crate::limits::check_depth;
-use crate::mesh::{self, serialized};
+use crate::mesh;
 use crate::node::Node;
 use crate::{files, tessellate, transform};
 
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
         if let Some(members) = self.groups.get(&std::ptr::from_ref(node)) {
             return Ok(members.clone());
         }
-        self.read_node(node, |reader, node| {
+        let objects = self.read_node(node, |reader, node| {
             if !is_group(node) {
                 return reader.object(node).map(Vec::from_iter);
             }
@@ -70,11 +70,11 @@ impl<'a> Reader<'a> {
             for child in reader.children(node, "shape")? {
                 members.extend(reader.objects(child)?);
             }
-            if node.kind == "shapegroup" {
-                reader.groups.insert(node, members.clone());
+            if node.kind != "instance" {
+                return Ok(members);
             }
             let (to_world, is_single) = (to_world(node)?, members.len() == 1);
-            for member in members.iter_mut().filter(|_| node.kind == "instance") {
+            for member in &mut members {
                 member.transform = to_world * member.transform;
                 if let Some(id) = &node.name {
                     member.name =
@@ -82,13 +82,20 @@ impl<'a> Reader<'a> {
                 }
             }
             Ok(members)
-        })
+        })?;
+        // Whatever has an id may be referred to again.
+        if node.name.is_some() && node.kind != "instance" {
+            self.groups.insert(node, objects.clone());
+        }
+        Ok(objects)
     }
 
     fn object(&mut self, node: &'a Node) -> Result<Option<Object>> {
         let Some((shape, transform, inside_out)) = self.shape(node)? else { return Ok(None) };
-        let file_name =
-            node.get::<&str>("filename")?.map(|name| files::stem(name.replace('\\', "/").as_ref()));
+        let file_name = node
+            .peek("filename")
+            .and_then(|it| it.get::<&str>().ok())
+            .map(|name| files::stem(name.replace('\\', "/").as_ref()));
         let name = node.name.clone().or(file_name).unwrap_or_else(|| node.kind.clone());
         let emission = self
             .child(node, "emitter")?
@@ -104,7 +111,11 @@ impl<'a> Reader<'a> {
         let (inside, outside) = (side("interior")?, side("exterior")?);
         let material = match self.child(node, "bsdf")? {
             Some(bsdf) => self.bsdf(bsdf)?,
-            None if self.document.is_old && inside.or(outside).is_some() => Material::invisible(),
+            None if self.document.is_old && inside.or(outside).is_some() => {
+                let message = "a shape with a medium and no BSDF is invisible, as in Mitsuba 0.6, but Mitsuba 3 makes it opaque; give it a \"null\" BSDF";
+                self.importer.unsupported(&node.at, message);
+                Material::invisible()
+            }
             None if emission.is_some() => Material::diffuse(0.0),
             None => self.importer.lints.defaulted(Material::diffuse(0.5), &node.at),
         };
@@ -125,11 +136,16 @@ impl<'a> Reader<'a> {
             "disk" => return Ok(Some((Shape::Disk, to_world, false))),
             "sphere" => {
                 let scale = DAffine3::from_scale(DVec3::splat(node.positive("radius", 1.0)?));
-                return Ok(Some((
-                    Shape::Sphere,
-                    to_world * DAffine3::from_translation(node.or("center", DVec3::ZERO)?) * scale,
-                    mirrors,
-                )));
+                let mut placed =
+                    to_world * DAffine3::from_translation(node.or("center", DVec3::ZERO)?) * scale;
+                if !transform::keeps_angles(placed.matrix3) {
+                    self.importer.repaired(
+                        &node.at,
+                        "a stretched sphere stays round, with its radius along x, as in Mitsuba",
+                    );
+                    placed.matrix3 = unstretched(placed.matrix3);
+                }
+                return Ok(Some((Shape::Sphere, placed, mirrors)));
             }
             "rectangle" | "cube" => {
                 let mut mesh = if node.kind == "cube" { Mesh::cube() } else { Mesh::quad() };
@@ -151,39 +167,26 @@ impl<'a> Reader<'a> {
                 };
                 tessellate::surface([128, 1], point)
             }
-            "obj" | "ply" | "serialized" => self.mesh_file(node)?,
+            "obj" | "ply" | "serialized" => {
+                let (mesh, transform) = self.mesh_file(node, to_world)?;
+                return Ok(Some((Shape::Mesh(mesh), transform, false)));
+            }
             _ => return self.importer.substitute(node, SHAPES, "it is left out").map(|()| None),
         };
-        // Mitsuba moves the vertices first, so mirrored triangles turn over, and normals are smoothed after that.
+        // Mitsuba moves the vertices first, so mirrored triangles turn over.
         mesh.transform(to_world);
         if node.or("face_normals", false)? {
             mesh.normals = Vec::new();
-        } else if node.param("filename").is_some() {
-            mesh::fill_normals(&mut mesh);
         }
         Ok(Some((Shape::Mesh(Arc::new(mesh)), DAffine3::IDENTITY, false)))
     }
+}
 
-    fn mesh_file(&mut self, node: &'a Node) -> Result<Mesh> {
-        let path = self.file(node)?;
-        let mut mesh = if node.kind == "serialized" {
-            let read = serialized::parse(
-                &files::read(&path)?,
-                node.or("shape_index", 0)?,
-                &Location::file(&path),
-            );
-            self.importer.take_warnings(read)?
-        } else {
-            self.importer.mesh(&path)?
-        };
-        if mesh.triangles.is_empty() {
-            self.importer.repaired(&Location::file(&path), "it has no faces");
-        }
-        if node.or("flip_tex_coords", node.kind == "obj")? {
-            mesh::flip_v(&mut mesh);
-        }
-        Ok(mesh)
-    }
+/// The matrix that scales evenly by the length of this one's x axis, and mirrors if it does.
+fn unstretched(matrix: DMat3) -> DMat3 {
+    let x = matrix.x_axis.normalize();
+    let y = matrix.y_axis.reject_from_normalized(x).normalize();
+    DMat3::from_cols(x, y, x.cross(y) * matrix.determinant().signum()) * matrix.x_axis.length()
 }
 
 /// Places the cylinder of radius 1 that runs from z = 0 to z = 1.

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
+
 use super::xml::Document;
 use crate::diagnostic::Location;
 use crate::lint::ImportLints;
@@ -22,12 +24,17 @@ pub(super) fn note(
             lints.unreferenced(what, node.name.as_deref(), &node.at);
         }
     }
-    let uses = |name| document.substitutions.iter().filter(move |(used, _)| used == name);
-    for (name, at) in document.defaults.iter().filter(|(name, _)| uses(name).next().is_none()) {
+    // For each `$name`, whether any use of it is in a part of the scene.
+    let mut has_effect = FxHashMap::<&str, bool>::default();
+    for (name, owner) in &document.substitutions {
+        *has_effect.entry(name).or_default() |= owner.as_ref().is_none_or(|node| node.is_read());
+    }
+    for (name, at) in document.defaults.iter().filter(|(name, _)| !has_effect.contains_key(&**name))
+    {
         lints.unreferenced("default", Some(name), at);
     }
     for (name, _) in definitions {
-        if uses(name).all(|(_, owner)| owner.as_ref().is_some_and(|node| !node.is_read())) {
+        if has_effect.get(&**name) != Some(&true) {
             lints.ignored_definition(name, &Location::file(path));
         }
     }

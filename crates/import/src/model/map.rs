@@ -1,5 +1,6 @@
 //! MTL's texture statements: options, then the name of a file.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use glam::{DAffine2, DVec2};
@@ -7,7 +8,7 @@ use pathscope_render::{Bitmap, Channel, Wrap};
 
 use super::mtl::{Statement, split_word, without_comment};
 use crate::diagnostic::{Location, Result};
-use crate::images::Encoding;
+use crate::images::{Encoding, Meaning};
 use crate::importer::Importer;
 use crate::search::FileSearch;
 
@@ -30,7 +31,8 @@ const OPTIONS: &[(&str, usize)] = &[
 ];
 
 pub(super) struct Map<'a> {
-    options: Vec<(&'a str, Vec<&'a str>)>,
+    /// Each option, its values, and whether it has been read.
+    options: Vec<(&'a str, Vec<&'a str>, Cell<bool>)>,
     name: &'a str,
     at: &'a Location,
 }
@@ -48,18 +50,37 @@ impl<'a> Map<'a> {
                 values.push(word);
                 map.name = rest;
             }
-            map.options.push((option, values));
+            map.options.push((option, values, Cell::new(false)));
         }
         // Some exporters write the bump's strength last.
         if let Some((name, strength)) = map.name.rsplit_once(" -bm ") {
-            map.options.push(("-bm", vec![split_word(strength.trim_start()).0]));
+            map.options.push(("-bm", vec![split_word(strength.trim_start()).0], Cell::new(false)));
             map.name = name.trim_end();
         }
         map
     }
 
     pub fn value(&self, option: &str, place: usize) -> Option<&'a str> {
-        self.options.iter().rfind(|(name, _)| *name == option)?.1.get(place).copied()
+        let (_, values, is_read) = self.options.iter().rfind(|(name, ..)| *name == option)?;
+        is_read.set(true);
+        values.get(place).copied()
+    }
+
+    /// Names the options that nothing has read, unless they only state the default.
+    pub fn report_unread(&self, importer: &mut Importer) {
+        for (option, values, _) in self.options.iter().filter(|(.., is_read)| !is_read.get()) {
+            let numbers: Vec<f64> = values.iter().filter_map(|value| value.parse().ok()).collect();
+            let is_default = match (*option, &numbers[..]) {
+                ("-mm", [0.0] | [0.0, 1.0]) | ("-bm", [1.0]) => true,
+                ("-t" | "-boost", [_, ..]) => numbers.iter().all(|number| *number == 0.0),
+                ("-blendu" | "-blendv", _) => values[..] == ["on"],
+                ("-cc", _) => values[..] == ["off"],
+                _ => false,
+            };
+            if !is_default {
+                importer.unsupported(self.at, format!("the texture option {option} is ignored"));
+            }
+        }
     }
 
     pub fn number(&self, option: &str, place: usize, default: f64) -> Result<f64> {
@@ -95,8 +116,10 @@ impl<'a> Map<'a> {
         let found = self.guesses(obj).find(|(folder, name)| importer.search.exists(folder, name));
         let (folder, name) = found.unwrap_or((self.at.folder(), self.name));
         let image = importer.find_in(&[folder], self.at, name).map_err(|error| error.message);
-        let image =
-            image.and_then(|path| importer.image(&path, encoding).map_err(|e| e.to_string()));
+        let meaning = if encoding == Encoding::Srgb { Meaning::Color } else { Meaning::Amount };
+        let image = image.and_then(|path| {
+            importer.tagged_image(&path, encoding, meaning).map_err(|e| e.to_string())
+        });
         let mut bitmap = match image {
             Ok(image) => Bitmap::new(image),
             Err(cause) => {
@@ -116,13 +139,15 @@ impl<'a> Map<'a> {
             Some("g") => Channel::Green,
             Some("b") => Channel::Blue,
             Some("m") => Channel::Alpha,
-            _ => Channel::Color,
-        };
-        for (option, _) in &self.options {
-            if !["-s", "-o", "-bm", "-clamp", "-imfchan"].contains(option) {
-                importer.unsupported(self.at, format!("the texture option {option} is ignored"));
+            None | Some("l") => Channel::Color,
+            Some(other) => {
+                importer.unsupported(
+                    self.at,
+                    format!("the texture option -imfchan {other} is ignored"),
+                );
+                Channel::Color
             }
-        }
+        };
         Ok(Some(bitmap))
     }
 

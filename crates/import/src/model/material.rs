@@ -8,15 +8,17 @@ use pathscope_render::{
 };
 
 use super::map::Map;
-use super::mtl::MtlMaterial;
-use crate::diagnostic::{Location, Result, nearest};
+use super::mtl::{MtlMaterial, Statement};
+use crate::assets::Asset;
+use crate::diagnostic::{Location, Result, did_you_mean};
 use crate::images::Encoding;
-use crate::importer::{Asset, Importer};
-use crate::mesh::tangents::{self, UvSet};
+use crate::importer::Importer;
+use crate::mesh::tangents::{self, UvLayout};
 
 const VALUES: &[&str] =
     &["Kd", "Ks", "Ke", "Ns", "Ni", "Tf", "d", "Tr", "illum", "Pr", "Pm", "Pc", "Pcr"];
 const COLOR_MAPS: &[&str] = &["map_Kd", "map_Ks", "map_Ke"];
+const BUMP_MAPS: [&str; 3] = ["norm", "bump", "map_Bump"];
 const NUMBER_MAPS: &[&str] = &["map_d", "map_Pr", "map_Pm", "norm", "bump", "map_Bump"];
 
 /// The head-on reflectance of a highlight with a `Ks` of 1. The usual 0.5 gives plastic's 4%.
@@ -38,38 +40,87 @@ pub(super) fn read_ahead<'a>(
     let mut assets = Vec::new();
     for definition in definitions {
         assets.extend(COLOR_MAPS.iter().chain(NUMBER_MAPS).filter_map(|keyword| {
-            let path = Map::new(definition.get(keyword)?).locate(&mut importer.search, obj)?;
+            let path = Map::new(definition.peek(keyword)?).locate(&mut importer.search, obj)?;
             Some(Asset::Image(path, encoding(keyword)))
         }));
     }
     importer.read_ahead(assets);
 }
 
-/// The material of a mesh and its glow. The mesh gains the attributes that they need.
-pub(super) fn convert(
-    importer: &mut Importer,
-    definition: &MtlMaterial,
-    mesh: &mut Mesh,
-    obj: &Location,
-) -> Result<(Material, Option<Emission>)> {
-    let mut converter = Converter { importer, definition, obj, is_textured: false };
-    converter.report_losses();
-    let glass = converter.glass()?;
-    let opacity = converter.opacity(glass.is_some())?;
-    let mut material = glass.map_or_else(|| converter.opaque(), Ok)?.two_sided();
-    if let Some(relief) = converter.relief(mesh)? {
-        material = material.with_relief(Relief::new(relief));
+/// What an MTL material is for all the meshes that use it.
+pub(super) struct Converted {
+    /// Without its relief and its holes.
+    surface: Material,
+    opacity: Texture,
+    bumps: Option<Bumps>,
+    is_textured: bool,
+    /// The whole material, once it is made, unless it depends on the mesh.
+    shared: Option<Material>,
+    pub emission: Option<Emission>,
+}
+
+struct Bumps {
+    bitmap: Bitmap,
+    strength: f64,
+    are_normals: bool,
+}
+
+impl Converted {
+    pub fn new(importer: &mut Importer, definition: &MtlMaterial, obj: &Location) -> Result<Self> {
+        let mut converter = Converter { importer, definition, obj, is_textured: false };
+        let glass = converter.glass()?;
+        let opacity = converter.opacity(glass.is_some())?;
+        let surface = glass.map_or_else(|| converter.opaque(), Ok)?.two_sided();
+        let bumps = converter.bumps()?;
+        let radiance = converter.mapped("Ke", 0.0)?.times(opacity.clone());
+        converter.report_unread();
+        let emission = (radiance.mean() != Rgb::ZERO).then(|| Emission::new(radiance));
+        Ok(Self {
+            surface,
+            opacity,
+            bumps,
+            is_textured: converter.is_textured,
+            shared: None,
+            emission,
+        })
     }
-    if opacity.constant() != Some(Rgb::ONE) {
-        material = material.cut_out(opacity.clone());
+
+    /// The material of a mesh, which gains the attributes that it needs.
+    pub fn dress(&mut self, importer: &mut Importer, mesh: &mut Mesh, obj: &Location) -> Material {
+        let relief = self.bumps.as_ref().map(|bumps| bumps.relief(mesh));
+        if self.is_textured && mesh.uvs.is_empty() {
+            importer.repaired(
+                obj,
+                "textured faces have no texture coordinates; they are taken as 0, 0",
+            );
+            mesh.uvs = vec![Vec2::Y; mesh.positions.len()];
+        }
+        if let Some(shared) = &self.shared {
+            return shared.clone();
+        }
+        let depends_on_mesh = matches!(relief, Some(ReliefMap::Heights(_)));
+        let mut material = self.surface.clone();
+        if let Some(relief) = relief {
+            material = material.with_relief(Relief::new(relief));
+        }
+        if self.opacity.constant() != Some(Rgb::ONE) {
+            material = material.cut_out(self.opacity.clone());
+        }
+        self.shared = (!depends_on_mesh).then(|| material.clone());
+        material
     }
-    let radiance = converter.mapped("Ke", 0.0)?.times(opacity);
-    if converter.is_textured && mesh.uvs.is_empty() {
-        importer
-            .repaired(obj, "textured faces have no texture coordinates; they are taken as 0, 0");
-        mesh.uvs = vec![Vec2::Y; mesh.positions.len()];
+}
+
+impl Bumps {
+    fn relief(&self, mesh: &mut Mesh) -> ReliefMap {
+        let texture = Texture::from(self.bitmap.clone());
+        if self.are_normals {
+            tangents::generate(mesh, UvLayout::of(&self.bitmap));
+            return ReliefMap::Normals(texture, DVec2::splat(self.strength));
+        }
+        // MTL gives heights no unit. This one makes a sharp edge a slope of 1 at any scale.
+        ReliefMap::Heights(texture.times(self.strength * texel_size(mesh, &self.bitmap)))
     }
-    Ok((material, (radiance.mean() != Rgb::ZERO).then(|| Emission::new(radiance))))
 }
 
 fn encoding(keyword: &str) -> Encoding {
@@ -79,37 +130,58 @@ fn encoding(keyword: &str) -> Encoding {
 impl Converter<'_> {
     fn glass(&mut self) -> Result<Option<Material>> {
         let (definition, ior) = (self.definition, self.definition.number("Ni")?);
-        let is_glass = match definition.number("illum")? {
+        let model = definition.number("illum")?;
+        let is_glass = match model {
             Some(6.0 | 7.0) => true,
             // Maya writes this model for opaque materials too.
             Some(4.0) => self.dissolve()? < 1.0 && ior > Some(1.0),
             _ => false,
         };
-        let filter = definition.color("Tf")?.filter(|filter| *filter != Rgb::ZERO);
-        if !is_glass && filter.is_some_and(|filter| filter != Rgb::ONE) {
-            self.unsupported("Tf", "Tf is ignored where illum does not ask for glass");
+        if let Some(model) = model.filter(|model| model.fract() != 0.0 || *model > 9.0) {
+            self.unsupported("illum", &format!("illum {model} is taken as illum 2"));
         }
-        Ok(is_glass.then(|| {
-            let transmittance = filter.unwrap_or(Rgb::ONE).min(Rgb::ONE).into();
-            let clear = Dielectric::new(ior.filter(|ior| *ior > 0.0).unwrap_or(1.5));
-            Dielectric { transmittance, ..clear }.into()
-        }))
+        let filter = self.value("Tf", 1.0)?.filter(|filter| *filter != Rgb::ZERO);
+        if !is_glass {
+            if filter.is_some_and(|filter| filter != Rgb::ONE) {
+                self.unsupported("Tf", "Tf is ignored where illum does not ask for glass");
+            }
+            return Ok(None);
+        }
+        let clear = Dielectric::new(ior.filter(|ior| *ior > 0.0).unwrap_or(1.5));
+        let glass = Material::from(Dielectric {
+            transmittance: filter.unwrap_or(Rgb::ONE).into(),
+            ..clear
+        });
+        // Blender writes these models for a painted surface that is partly clear.
+        let is_lit = |it: &Statement| it.color() != Ok(Rgb::ZERO);
+        let is_painted =
+            definition.peek("Kd").is_some_and(is_lit) || definition.peek("map_Kd").is_some();
+        let dissolve = self.dissolve()?;
+        if model != Some(4.0) && is_painted && 0.0 < dissolve && dissolve < 1.0 {
+            return Ok(Some(glass.blend(self.opaque()?.two_sided(), dissolve)));
+        }
+        Ok(Some(glass))
     }
 
     fn opaque(&mut self) -> Result<Material> {
         let color = self.mapped("Kd", 0.5)?;
         let is_physical =
-            ["Pr", "Pm", "map_Pr", "map_Pm"].iter().any(|key| self.definition.get(key).is_some());
+            ["Pr", "Pm", "map_Pr", "map_Pm"].iter().any(|key| self.definition.peek(key).is_some());
         if !is_physical {
             return self.phong(color);
+        }
+        // These say the same again for programs that know only Phong's model.
+        self.definition.ignore(&["Ns"]);
+        if self.definition.peek("Ks").is_some_and(|it| it.color() == Ok(Rgb::splat(0.5))) {
+            self.definition.ignore(&["Ks"]);
         }
         Ok(MetallicRoughness {
             color,
             metallic: self.mapped("Pm", 0.0)?,
             roughness: self.mapped("Pr", 0.5)?,
             ior: self.definition.number("Ni")?.filter(|ior| *ior > 1.0).unwrap_or(1.5),
-            clearcoat: self.definition.number("Pc")?.unwrap_or(0.0).into(),
-            clearcoat_roughness: self.definition.number("Pcr")?.unwrap_or(0.0).into(),
+            clearcoat: self.value("Pc", 1.0)?.map_or(0.0, |it| it.x).into(),
+            clearcoat_roughness: self.value("Pcr", 1.0)?.map_or(0.0, |it| it.x).into(),
             ..MetallicRoughness::default()
         }
         .into())
@@ -118,6 +190,7 @@ impl Converter<'_> {
     fn phong(&mut self, color: Texture) -> Result<Material> {
         let (model, specular) = (self.definition.number("illum")?, self.mapped("Ks", 0.0)?);
         if matches!(model, Some(0.0 | 1.0)) || specular.mean() == Rgb::ZERO {
+            self.definition.ignore(&["Ns"]);
             return Ok(Material::diffuse(color));
         }
         self.unsupported("Ks", "Phong highlights (Ks and Ns) are approximated by GGX");
@@ -140,9 +213,9 @@ impl Converter<'_> {
     }
 
     /// `d`, or else the opposite of `Tr`.
-    fn dissolve(&self) -> Result<f64> {
-        let opposite = self.definition.number("Tr")?.map(|clear| 1.0 - clear);
-        Ok(self.definition.number("d")?.or(opposite).unwrap_or(1.0).clamp(0.0, 1.0))
+    fn dissolve(&mut self) -> Result<f64> {
+        let opposite = self.value("Tr", 1.0)?.map(|clear| 1.0 - clear.x);
+        Ok(self.value("d", 1.0)?.map(|share| share.x).or(opposite).unwrap_or(1.0))
     }
 
     /// For glass, `d` only says again that it is clear.
@@ -161,26 +234,42 @@ impl Converter<'_> {
         Ok(Texture::from(mask).times(dissolve))
     }
 
-    fn relief(&mut self, mesh: &mut Mesh) -> Result<Option<ReliefMap>> {
-        for keyword in ["norm", "bump", "map_Bump"] {
+    fn bumps(&mut self) -> Result<Option<Bumps>> {
+        for keyword in BUMP_MAPS {
             let Some(statement) = self.definition.get(keyword) else { continue };
-            let Some(bitmap) = self.bitmap(keyword)? else { continue };
-            let strength = Map::new(statement).number("-bm", 0, 1.0)?;
-            if keyword == "norm" || looks_like_normals(&bitmap) {
-                tangents::generate(mesh, UvSet::First);
-                return Ok(Some(ReliefMap::Normals(bitmap.into(), DVec2::splat(strength))));
+            // Exporters write the one map under each of its keywords.
+            let is_same = |other: &&str| {
+                self.definition.peek(other).is_some_and(|it| it.rest == statement.rest)
+            };
+            self.definition.ignore(&Vec::from_iter(BUMP_MAPS.into_iter().filter(is_same)));
+            let map = Map::new(statement);
+            let strength = map.number("-bm", 0, 1.0)?;
+            if let Some(bitmap) = self.read_map(&map, keyword)? {
+                let are_normals = keyword == "norm" || looks_like_normals(&bitmap);
+                return Ok(Some(Bumps { bitmap, strength, are_normals }));
             }
-            // MTL gives heights no unit. This one makes a sharp edge a slope of 1 at any scale.
-            let height = strength * texel_size(mesh, &bitmap);
-            return Ok(Some(ReliefMap::Heights(Texture::from(bitmap).times(height))));
         }
         Ok(None)
     }
 
+    /// A value from 0 to `most`.
+    fn value(&mut self, keyword: &str, most: f64) -> Result<Option<Rgb>> {
+        let Some(stated) = self.definition.color(keyword)? else { return Ok(None) };
+        let value = stated.clamp(Rgb::ZERO, Rgb::splat(most));
+        if value != stated {
+            let range = if most.is_finite() { "from 0 to 1" } else { "of 0 or more" };
+            let name = &self.definition.name;
+            self.unsupported(
+                keyword,
+                &format!("{keyword} of {name:?} is clamped: it takes values {range}"),
+            );
+        }
+        Ok(Some(value))
+    }
+
     /// A value times its map. Exporters write 0 for a value that a map replaces.
     fn mapped(&mut self, keyword: &str, default: f64) -> Result<Texture> {
-        let most = if keyword == "Ke" { Rgb::INFINITY } else { Rgb::ONE };
-        let value = self.definition.color(keyword)?.map(|value| value.min(most));
+        let value = self.value(keyword, if keyword == "Ke" { f64::INFINITY } else { 1.0 })?;
         Ok(match self.bitmap(&format!("map_{keyword}"))? {
             Some(map) => {
                 Texture::from(map).times(value.filter(|v| *v != Rgb::ZERO).unwrap_or(Rgb::ONE))
@@ -190,9 +279,15 @@ impl Converter<'_> {
     }
 
     fn bitmap(&mut self, keyword: &str) -> Result<Option<Bitmap>> {
-        let Some(statement) = self.definition.get(keyword) else { return Ok(None) };
-        let bitmap = Map::new(statement).bitmap(self.importer, encoding(keyword), self.obj)?;
-        self.is_textured |= bitmap.is_some();
+        self.definition.get(keyword).map_or(Ok(None), |it| self.read_map(&Map::new(it), keyword))
+    }
+
+    fn read_map(&mut self, map: &Map<'_>, keyword: &str) -> Result<Option<Bitmap>> {
+        let bitmap = map.bitmap(self.importer, encoding(keyword), self.obj)?;
+        if bitmap.is_some() {
+            self.is_textured = true;
+            map.report_unread(self.importer);
+        }
         Ok(bitmap)
     }
 
@@ -201,21 +296,27 @@ impl Converter<'_> {
         self.importer.unsupported(at, message);
     }
 
-    fn report_losses(&mut self) {
+    fn report_unread(&mut self) {
         let known = || [VALUES, COLOR_MAPS, NUMBER_MAPS].into_iter().flatten().copied();
-        for statement in &self.definition.statements {
+        for statement in self.definition.unread() {
             let (keyword, at) = (&statement.keyword, &statement.at);
             let is = |other: &str| keyword.eq_ignore_ascii_case(other);
             if statement.is_exotic() {
                 self.importer.unsupported(at, format!("this form of {keyword} is ignored"));
-            } else if known().any(is) || statement.color() == Ok(Rgb::ZERO) {
+            } else if statement.color() == Ok(Rgb::ZERO) {
                 // Exporters list every effect that they know, at 0 where it is off.
             } else if is("Ka") || is("map_Ka") {
-                self.importer.note(at, "ambient colours are not used: rays find the ambient light");
+                self.importer.note(
+                    at,
+                    "ambient colours are not used: the path tracer computes the ambient light",
+                );
+            } else if known().any(is) {
+                let message = format!(
+                    "{keyword} is ignored: the kind of material that the other statements ask for has none"
+                );
+                self.importer.unsupported(at, message);
             } else {
-                let similar = nearest(keyword, known());
-                let help =
-                    similar.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default();
+                let help = did_you_mean(keyword, known());
                 self.importer
                     .unsupported(at, format!("the MTL statement {keyword:?} is ignored{help}"));
             }

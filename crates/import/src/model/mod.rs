@@ -5,18 +5,23 @@ mod map;
 mod material;
 mod mtl;
 
+use std::collections::hash_map::Entry;
 use std::path::Path;
 
 use glam::DVec3;
-use pathscope_render::{Material, Mesh, Object, Shape};
+use pathscope_render::{Channel, Material, Mesh, Object, Pattern, Shape};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostic::{Location, Result};
+use crate::diagnostic::{Location, Result, WarningKind};
 use crate::files;
 use crate::importer::Importer;
-use crate::mesh::{self, obj};
+use crate::mesh::{self, MeshFile, obj};
 use library::Library;
+use material::Converted;
 
 const NO_FACES: &str = "it has no faces, and points and lines cannot be rendered";
+
+pub(crate) const SMOOTHING_IGNORED: &str = "smoothing groups are ignored, so faces without normals are flat; a TOML mesh takes smooth = true";
 
 /// For surfaces that have no material.
 pub(crate) fn grey() -> Material {
@@ -33,11 +38,27 @@ pub(crate) fn read_obj(importer: &mut Importer, path: &Path) -> Result<()> {
     let mut find = |(name, at): &(String, Location)| library.find(importer, name, at);
     let definitions: Vec<_> =
         file.parts.iter().map(|part| part.material.as_ref().and_then(&mut find)).collect();
-    material::read_ahead(importer, definitions.iter().flatten().copied(), &at);
+    let mut seen = FxHashSet::default();
+    let used =
+        definitions.iter().flatten().copied().filter(|it| seen.insert(std::ptr::from_ref(*it)));
+    material::read_ahead(importer, used, &at);
+    importer.report_unread(&file.unread, WarningKind::Unsupported);
+    if let Some(at) = &file.smoothing {
+        importer.unsupported(at, SMOOTHING_IGNORED);
+    }
+    let mut converted = FxHashMap::default();
     for (mut part, definition) in file.parts.into_iter().zip(definitions) {
         prepare(importer, &mut part.mesh, &at);
         let (material, emission) = match definition {
-            Some(definition) => material::convert(importer, definition, &mut part.mesh, &at)?,
+            Some(definition) => {
+                let converted = match converted.entry(std::ptr::from_ref(definition)) {
+                    Entry::Occupied(entry) => entry.into_mut(),
+                    Entry::Vacant(entry) => {
+                        entry.insert(Converted::new(importer, definition, &at)?)
+                    }
+                };
+                (converted.dress(importer, &mut part.mesh, &at), converted.emission.clone())
+            }
             None => (importer.lints.defaulted(grey(), &at), None),
         };
         let name =
@@ -51,12 +72,17 @@ pub(crate) fn read_obj(importer: &mut Importer, path: &Path) -> Result<()> {
 }
 
 pub(crate) fn read_ply(importer: &mut Importer, path: &Path) -> Result<()> {
-    let (at, mut mesh) = (Location::file(path), importer.mesh(path)?);
+    let (at, MeshFile { mut mesh, face_colors, unread, .. }) =
+        (Location::file(path), importer.mesh(path)?);
     if mesh.triangles.is_empty() {
         return Err(at.error(NO_FACES));
     }
+    importer.report_unread(&unread, WarningKind::Unsupported);
     prepare(importer, &mut mesh, &at);
-    importer.add_object(Object::new(files::stem(path), mesh, grey()), &at)?;
+    mesh::paint_faces(&mut mesh, &face_colors);
+    let painted = || Material::diffuse(Pattern::VertexColor(Channel::Color)).two_sided();
+    let material = if face_colors.is_empty() { grey() } else { painted() };
+    importer.add_object(Object::new(files::stem(path), mesh, material), &at)?;
     note_lack_of_area(importer, &at);
     Ok(())
 }
@@ -76,6 +102,9 @@ fn note_lack_of_area(importer: &mut Importer, at: &Location) {
 fn prepare(importer: &mut Importer, mesh: &mut Mesh, at: &Location) {
     mesh::flip_v(mesh);
     if !mesh.colors.is_empty() {
-        importer.note(at, "vertex colours show only through a TOML \"vertex-color\" texture");
+        importer.unsupported(
+            at,
+            "vertex colours are ignored; they show through a TOML \"vertex-color\" texture",
+        );
     }
 }

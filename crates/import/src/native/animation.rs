@@ -1,5 +1,7 @@
 //! The `[animation]` table. Each track sets one parameter, as `-D` would, before the scene is read.
 
+use rustc_hash::FxHashSet;
+
 use crate::diagnostic::{Location, Result};
 use crate::node::Definition;
 use crate::node::{Count, Node, Param, Value};
@@ -52,10 +54,10 @@ fn tracks(animation: &Node) -> Result<Vec<Track>> {
         Some(Param { value: Value::List(tables), .. }) => tables,
         Some(param) => return Err(param.at.error("write each track as [[animation.tracks]]")),
     };
-    let mut tracks = Vec::<Track>::new();
+    let (mut tracks, mut keyed) = (Vec::new(), FxHashSet::default());
     for table in tables {
         let track = Track::read(table.get()?)?;
-        if tracks.iter().any(|other| other.parameter == track.parameter) {
+        if !keyed.insert(track.parameter.clone()) {
             return Err(track.at.error(format!("{:?} has a track already", track.parameter)));
         }
         tracks.push(track);

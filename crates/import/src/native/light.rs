@@ -5,7 +5,7 @@ use pathscope_render::{Beam, Falloff, Light};
 
 use super::{Reader, point, rotation};
 use crate::diagnostic::Result;
-use crate::images::Encoding;
+use crate::images::{Encoding, Meaning};
 use crate::node::{Direction, Node};
 
 impl<'a> Reader<'a> {
@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
     fn environment(&mut self, node: &'a Node) -> Result<Light> {
         let path = self.file(node.required("file")?)?;
         Ok(Light::environment(
-            self.importer.image(&path, Encoding::Srgb)?,
+            self.importer.tagged_image(&path, Encoding::Srgb, Meaning::Color)?,
             node.color("strength", 1.0)?,
             rotation(node)?.matrix3,
         ))

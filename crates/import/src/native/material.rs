@@ -8,7 +8,7 @@ use pathscope_render::{
 
 use super::Reader;
 use crate::diagnostic::Result;
-use crate::images::Encoding;
+use crate::images::Meaning;
 use crate::limits::check_material;
 use crate::node::{Color, Node, Param};
 use crate::presets;
@@ -54,10 +54,10 @@ impl<'a> Reader<'a> {
         let (bump_height, normal_strength) =
             (node.or("bump_height", 0.01)?, node.or("normal_strength", DVec2::ONE)?);
         let heights = self
-            .texture(node, "bump_map", Encoding::Linear)?
+            .texture(node, "bump_map", Meaning::Height)?
             .map(|map| ReliefMap::Heights(map.times(bump_height)));
         let normals = self
-            .texture(node, "normal_map", Encoding::Linear)?
+            .texture(node, "normal_map", Meaning::Amount)?
             .map(|map| ReliefMap::Normals(map, normal_strength));
         if heights.is_some() && normals.is_some() {
             return Err(node
@@ -67,14 +67,14 @@ impl<'a> Reader<'a> {
         if let Some(map) = heights.or(normals) {
             material = material.with_relief(Relief::new(map));
         }
-        Ok(match self.texture(node, "opacity", Encoding::Linear)? {
+        Ok(match self.texture(node, "opacity", Meaning::Amount)? {
             Some(opacity) => material.cut_out(opacity),
             None => material,
         })
     }
 
     fn diffuse(&mut self, node: &'a Node) -> Result<Material> {
-        let transmittance = self.texture(node, "transmittance", Encoding::Srgb)?;
+        let transmittance = self.texture(node, "transmittance", Meaning::Color)?;
         Ok(Diffuse { reflectance: self.color(node, "color", 0.5)?, transmittance }.into())
     }
 
@@ -177,7 +177,7 @@ impl<'a> Reader<'a> {
     fn roughness(&mut self, node: &'a Node) -> Result<Option<Roughness>> {
         let along = self.number(node, "roughness", 0.0)?;
         let across =
-            self.texture(node, "roughness_across", Encoding::Linear)?.unwrap_or(along.clone());
+            self.texture(node, "roughness_across", Meaning::Amount)?.unwrap_or(along.clone());
         let roughness = Roughness { facets: facets(node)?, alpha: [along, across], exponent: 2.0 };
         Ok(Some(roughness).filter(|roughness| {
             roughness.alpha.iter().any(|alpha| alpha.mean().max_element() > 0.0)

@@ -8,7 +8,6 @@ use pathscope_render::{Coefficients, Grid, GridMedium, Medium, Volume};
 use super::{Reader, placement};
 use crate::diagnostic::Result;
 use crate::node::{MeanCosine, Node, Param};
-use crate::vol;
 
 impl<'a> Reader<'a> {
     /// The medium that a parameter names.
@@ -19,11 +18,9 @@ impl<'a> Reader<'a> {
     ) -> Result<Option<MediumId>> {
         let Some(param) = param else { return Ok(default) };
         let name: &str = param.get()?;
-        self.section("media")?.iter().filter(|it| it.name == name).for_each(Param::mark_used);
-        let exact = self.media.iter().rfind(|(known, _)| *known == name);
-        exact.map(|(_, id)| *id).ok_or_else(|| {
-            let help =
-                crate::diagnostic::suggestion(name, self.media.iter().map(|(known, _)| *known));
+        self.entry("media", name).inspect(|entry| entry.mark_used());
+        self.media.get(name).copied().ok_or_else(|| {
+            let help = crate::diagnostic::suggestion(name, self.media.keys().copied());
             param.at.error(format!("there is no [media.{name}]{help}"))
         })
     }
@@ -47,13 +44,14 @@ impl<'a> Reader<'a> {
         })?;
         let keys = ["extinction", "absorption", "scattering", "scale", "density"];
         self.importer.lints.expect_one_of(node, Some(name), &keys);
-        self.media.push((name, Some(self.importer.description.add_medium(name, medium))));
+        self.media.insert(name, Some(self.importer.description.add_medium(name, medium)));
         Ok(())
     }
 
     fn volume(&mut self, node: &'a Node) -> Result<Volume> {
         let grid = if let Some(file) = node.param("file") {
-            vol::read(&self.file(file)?)?.0
+            let path = self.file(file)?;
+            self.importer.grid(&path)?.0
         } else {
             let (size, values) = (node.required("size")?, node.required("values")?);
             let size = size.get::<glam::DVec3>()?.as_usizevec3().to_array();

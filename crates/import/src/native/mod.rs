@@ -19,7 +19,7 @@ use pathscope_render::{Description, Material, Mesh, Texture};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Result, suggestion};
-use crate::images::Encoding;
+use crate::images::Meaning;
 use crate::importer::{Importer, ReadScene};
 use crate::limits::check_depth;
 use crate::node::Definition;
@@ -39,10 +39,12 @@ struct Reader<'a> {
     read_model: ReadScene,
     /// The medium that fills the scene.
     atmosphere: Option<MediumId>,
-    media: Vec<(&'a str, Option<MediumId>)>,
+    media: FxHashMap<&'a str, Option<MediumId>>,
+    /// How often the scene's objects place the file of each name.
+    copies: FxHashMap<&'a str, usize>,
     /// What has been made of each table or file that may be used many times.
     materials: FxHashMap<*const Node, Material>,
-    textures: FxHashMap<(*const Node, Encoding), Texture>,
+    textures: FxHashMap<(*const Node, Meaning), Texture>,
     meshes: FxHashMap<(PathBuf, Option<bool>), Arc<Mesh>>,
     models: FxHashMap<PathBuf, Description>,
     depth: usize,
@@ -73,13 +75,14 @@ pub(crate) fn read(
     refuse_unused(root)?;
 
     let (materials, textures, meshes, models) = Default::default();
-    let media = vec![("vacuum", None)];
+    let media = FxHashMap::from_iter([("vacuum", None)]);
     let mut reader = Reader {
         importer,
         root,
         read_model,
         atmosphere: None,
         media,
+        copies: object::count_copies(root),
         materials,
         textures,
         meshes,
@@ -97,10 +100,7 @@ pub(crate) fn read(
     // What nothing uses is checked too.
     reader.each("materials", |reader, _, node| reader.material_table(node).map(drop))?;
     reader.each("textures", |reader, _, node| {
-        match reader.textures.keys().any(|(used, _)| std::ptr::eq(*used, node)) {
-            true => Ok(()),
-            false => reader.texture_table(node, Encoding::Srgb).map(drop),
-        }
+        if node.is_read() { Ok(()) } else { reader.texture_table(node, Meaning::Color).map(drop) }
     })
 }
 
@@ -125,6 +125,12 @@ impl<'a> Reader<'a> {
         self.section(section)?.iter().try_for_each(|param| read(self, &param.name, param.get()?))
     }
 
+    /// The table of this name in a section.
+    fn entry(&self, section: &str, name: &str) -> Option<&'a Param> {
+        let section: &Node = self.root.peek(section)?.get().ok()?;
+        Some(&section.params[section.place_of(name)?])
+    }
+
     /// The table that a parameter holds, or that it names in a section.
     fn table(&self, param: &'a Param, section: &'static str) -> Result<&'a Node> {
         let Value::Text(name) = &param.value else {
@@ -132,13 +138,10 @@ impl<'a> Reader<'a> {
                 param.must_be(format!("a table or the name of one of the {section}"))
             });
         };
-        let entries = self.section(section)?;
-        let entry = entries.iter().find(|entry| entry.name == *name).ok_or_else(|| {
-            param.at.error(format!(
-                "there is no [{section}.{name}]{}",
-                suggestion(name, entries.iter().map(|e| e.name.as_str()))
-            ))
-        })?;
+        let Some(entry) = self.entry(section, name) else {
+            let help = suggestion(name, self.section(section)?.iter().map(|it| it.name.as_str()));
+            return Err(param.at.error(format!("there is no [{section}.{name}]{help}")));
+        };
         entry.mark_used();
         entry.get()
     }
@@ -154,6 +157,7 @@ impl<'a> Reader<'a> {
         self.depth += 1;
         let result = read(self, node)?;
         self.depth -= 1;
+        node.mark_read();
         self.note_idle_keys(node);
         refuse_unused(node).map(|()| result)
     }

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec2, DVec3};
+use glam::{DAffine3, DVec2, DVec3, Vec4};
 use pathscope_events::MediumId;
 use pathscope_render::{Description, Emission, Interface, Material, Mesh, Object, Shape};
+use rustc_hash::FxHashMap;
 
 use super::{Reader, placement, point};
-use crate::diagnostic::Result;
-use crate::images::Encoding;
+use crate::diagnostic::{Result, WarningKind};
+use crate::images::Meaning;
+use crate::mesh::{self, MeshFile};
 use crate::node::{Direction, Node, Param, Value};
-use crate::{mesh, model, transform};
+use crate::{files, model, transform};
 
 impl<'a> Reader<'a> {
     pub(super) fn add_objects(&mut self, name: &'a str, node: &'a Node) -> Result<()> {
@@ -66,7 +68,7 @@ impl<'a> Reader<'a> {
         let stated = node.param("material");
         let material = stated.filter(|param| !self.asks_for_default(param));
         let material = material.map(|param| self.material(param)).transpose()?;
-        let mut emission = self.texture(node, "emission", Encoding::Srgb)?.map(Emission::new);
+        let mut emission = self.texture(node, "emission", Meaning::Color)?.map(Emission::new);
         let both_sides = node.or("emit_both_sides", false)?;
         emission.iter_mut().for_each(|emission| emission.two_sided = both_sides);
         let (inside, outside) = (node.param("inside"), node.param("outside"));
@@ -96,7 +98,7 @@ impl<'a> Reader<'a> {
 
     /// `material = "default"` says that the default is meant, unless a material has that name.
     fn asks_for_default(&self, material: &'a Param) -> bool {
-        material.get() == Ok("default") && self.table(material, "materials").is_err()
+        material.get() == Ok("default") && self.entry("materials", "default").is_none()
     }
 
     fn instances(&mut self, node: &'a Node) -> Result<Vec<DAffine3>> {
@@ -112,49 +114,46 @@ impl<'a> Reader<'a> {
 
     fn mesh(&mut self, node: &'a Node) -> Result<Description> {
         let smooth = node.get("smooth")?;
-        let shade = |mut mesh: Mesh| {
+        let shade = |mut mesh: Mesh, face_colors: &[Vec4]| {
             match smooth {
                 Some(true) => mesh::fill_normals(&mut mesh),
                 Some(false) => mesh.normals = Vec::new(),
                 None => {}
             }
+            mesh::paint_faces(&mut mesh, face_colors);
             Arc::new(mesh)
         };
         let Some(file) = node.param("file") else {
             let mesh = self.importer.take_warnings(mesh::checked(inline_mesh(node)?, &node.at))?;
-            return single(Shape::Mesh(shade(mesh)), DAffine3::IDENTITY);
+            return single(Shape::Mesh(shade(mesh, &[])), DAffine3::IDENTITY);
         };
-        let key = (self.file(file)?, smooth);
+        let path = self.file(file)?;
+        let key = (files::canonical(&path), smooth);
         if !self.meshes.contains_key(&key) {
-            let mut mesh = self.importer.mesh(&key.0)?;
+            let MeshFile { mut mesh, face_colors, smoothing, unread, .. } =
+                self.importer.mesh(&path)?;
             if mesh.triangles.is_empty() {
-                return Err(file.at.error(format!("{:?} has no faces", key.0)));
+                return Err(file.at.error(format!("{path:?} has no faces")));
             }
+            self.importer.report_unread(&unread, WarningKind::Unsupported);
+            if let Some(at) = smoothing.filter(|_| smooth.is_none()) {
+                self.importer.unsupported(&at, model::SMOOTHING_IGNORED);
+            }
+            // Colours on the vertices are the finer of the two.
+            let face_colors = if mesh.colors.is_empty() { &face_colors[..] } else { &[] };
             mesh::flip_v(&mut mesh);
-            self.meshes.insert(key.clone(), shade(mesh));
+            self.meshes.insert(key.clone(), shade(mesh, face_colors));
         }
         single(Shape::Mesh(Arc::clone(&self.meshes[&key])), DAffine3::IDENTITY)
-    }
-
-    /// How often the scene's objects place the file of this name.
-    fn copies_of(&self, file: &str) -> Result<usize> {
-        // These keys are only looked at, which must not count as reading them.
-        let key = |node: &'a Node, name| node.params.iter().find(|param| param.name == name);
-        let tables = self.section("objects")?.iter().filter_map(|param| param.get::<&Node>().ok());
-        let users = tables.filter(|node| key(node, "file").is_some_and(|it| it.get() == Ok(file)));
-        let copies = |node| match key(node, "instances") {
-            Some(Param { value: Value::List(copies), .. }) => copies.len(),
-            _ => 1,
-        };
-        Ok(users.map(copies).sum::<usize>().max(1))
     }
 
     /// Another scene file's objects and lights, whose media join this scene's.
     fn model(&mut self, node: &'a Node) -> Result<Description> {
         let file = node.required("file")?;
         let path = self.file(file)?;
-        if !self.models.contains_key(&path) {
-            let copies = self.copies_of(file.get()?)?;
+        let key = files::canonical(&path);
+        if !self.models.contains_key(&key) {
+            let copies = self.copies.get(file.get::<&str>()?).map_or(1, |&copies| copies.max(1));
             let mut model = self.importer.model(self.read_model, &path, copies, &file.at)?;
             let first = self.importer.description.media.len() as u32;
             let joined =
@@ -167,10 +166,24 @@ impl<'a> Reader<'a> {
                 };
             }
             self.importer.description.media.append(&mut model.media);
-            self.models.insert(path.clone(), model);
+            self.models.insert(key.clone(), model);
         }
-        Ok(self.models[&path].clone())
+        Ok(self.models[&key].clone())
     }
+}
+
+/// How often the scene's objects place the file of each name. No key counts as read.
+pub(super) fn count_copies(root: &Node) -> FxHashMap<&str, usize> {
+    let section = root.peek("objects").and_then(|objects| objects.get::<&Node>().ok());
+    let mut counts = FxHashMap::default();
+    for object in section.into_iter().flat_map(|it| &it.params).flat_map(Param::get::<&Node>) {
+        let Some(Ok(file)) = object.peek("file").map(Param::get) else { continue };
+        *counts.entry(file).or_default() += match object.peek("instances") {
+            Some(Param { value: Value::List(copies), .. }) => copies.len(),
+            _ => 1,
+        };
+    }
+    counts
 }
 
 fn single(shape: impl Into<Shape>, transform: DAffine3) -> Result<Description> {

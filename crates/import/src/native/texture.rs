@@ -5,7 +5,7 @@ use pathscope_render::{Bitmap, Channel, Pattern, Texture, Wrap};
 
 use super::Reader;
 use crate::diagnostic::Result;
-use crate::images::Encoding;
+use crate::images::{Encoding, Meaning};
 use crate::limits::check_texture;
 use crate::node::{Color, Node, Param, Value};
 use crate::transform;
@@ -28,7 +28,7 @@ impl<'a> Reader<'a> {
         name: &'static str,
         default: f64,
     ) -> Result<Texture> {
-        Ok(self.texture(node, name, Encoding::Srgb)?.unwrap_or(default.into()))
+        Ok(self.texture(node, name, Meaning::Color)?.unwrap_or(default.into()))
     }
 
     /// A number. Its images are linear unless they say otherwise.
@@ -38,39 +38,39 @@ impl<'a> Reader<'a> {
         name: &'static str,
         default: f64,
     ) -> Result<Texture> {
-        Ok(self.texture(node, name, Encoding::Linear)?.unwrap_or(default.into()))
+        Ok(self.texture(node, name, Meaning::Amount)?.unwrap_or(default.into()))
     }
 
     pub(super) fn texture(
         &mut self,
         node: &'a Node,
         name: &'static str,
-        encoding: Encoding,
+        meaning: Meaning,
     ) -> Result<Option<Texture>> {
-        node.param(name).map(|param| self.texture_of(param, encoding)).transpose()
+        node.param(name).map(|param| self.texture_of(param, meaning)).transpose()
     }
 
-    fn texture_of(&mut self, param: &'a Param, encoding: Encoding) -> Result<Texture> {
+    fn texture_of(&mut self, param: &'a Param, meaning: Meaning) -> Result<Texture> {
         match param.value {
             Value::Text(_) | Value::Node(_) => {
-                self.texture_table(self.table(param, "textures")?, encoding)
+                self.texture_table(self.table(param, "textures")?, meaning)
             }
             _ => param.get().map(|Color(color)| color.into()),
         }
     }
 
-    pub(super) fn texture_table(&mut self, node: &'a Node, encoding: Encoding) -> Result<Texture> {
-        if let Some(texture) = self.textures.get(&(node, encoding)) {
+    pub(super) fn texture_table(&mut self, node: &'a Node, meaning: Meaning) -> Result<Texture> {
+        if let Some(texture) = self.textures.get(&(node, meaning)) {
             return Ok(texture.clone());
         }
         let texture =
-            self.read_node(node, |reader, node| reader.pattern(node, encoding).map(Texture::from))?;
+            self.read_node(node, |reader, node| reader.pattern(node, meaning).map(Texture::from))?;
         check_texture(&texture, node)?;
-        self.textures.insert((node, encoding), texture.clone());
+        self.textures.insert((node, meaning), texture.clone());
         Ok(texture)
     }
 
-    fn pattern(&mut self, node: &'a Node, encoding: Encoding) -> Result<Pattern> {
+    fn pattern(&mut self, node: &'a Node, meaning: Meaning) -> Result<Pattern> {
         let types = [
             ("image", Type::Image),
             ("checker", Type::Checker),
@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
             ("threshold", Type::Threshold),
         ];
         let mut part = |name, default: f64| {
-            self.texture(node, name, encoding).map(|part| part.unwrap_or(default.into()))
+            self.texture(node, name, meaning).map(|part| part.unwrap_or(default.into()))
         };
         Ok(match node.required("type")?.choice(&types)? {
             Type::Checker => {
@@ -94,21 +94,21 @@ impl<'a> Reader<'a> {
             ]),
             Type::Threshold => Pattern::Threshold(part("texture", 1.0)?, node.or("at", 0.5)?),
             Type::VertexColor => Pattern::VertexColor(channel(node)?),
-            Type::Image => Pattern::Bitmap(self.bitmap(node, encoding)?),
+            Type::Image => Pattern::Bitmap(self.bitmap(node, meaning)?),
         })
     }
 
-    fn bitmap(&mut self, node: &'a Node, encoding: Encoding) -> Result<Bitmap> {
+    fn bitmap(&mut self, node: &'a Node, meaning: Meaning) -> Result<Bitmap> {
         let path = self.file(node.required("file")?)?;
         let encoding = node
             .choice("encoding", &[("srgb", Encoding::Srgb), ("linear", Encoding::Linear)])?
-            .unwrap_or(encoding);
+            .unwrap_or(if meaning == Meaning::Color { Encoding::Srgb } else { Encoding::Linear });
         let wrap = node.choice(
             "wrap",
             &[("repeat", Wrap::Repeat), ("mirror", Wrap::Mirror), ("clamp", Wrap::Clamp)],
         )?;
         Ok(Bitmap {
-            image: self.importer.image(&path, encoding)?,
+            image: self.importer.tagged_image(&path, encoding, meaning)?,
             transform: uv_transform(node)?,
             wrap: [wrap.unwrap_or(Wrap::Repeat); 2],
             nearest: node

@@ -1,15 +1,16 @@
 //! Turns pbrt's colours and spectra into linear sRGB.
 
-use pathscope_events::Rgb;
-use pathscope_render::luminance;
+use std::sync::Arc;
+
+use pathscope_events::{Rgb, luminance};
 
 use super::Reader;
-use super::color_space::{ACES_WHITE, Chromaticity, D65, unit_xyz, xyz_to_srgb};
 use super::document::Entity;
+use crate::color_space::{ACES_WHITE, Chromaticity, D65, unit_xyz, xyz_to_srgb};
 use crate::diagnostic::{Location, Result, nearest};
 use crate::node::{Node, Param, Value};
+use crate::presets;
 use crate::spectrum::{self, Spectrum};
-use crate::{files, presets};
 
 /// The CIE's standard illuminants, and the white of ACES.
 const ILLUMINANTS: &[(&str, Chromaticity)] = &[
@@ -91,7 +92,10 @@ impl<'a> Reader<'a> {
         let color = match &param.value {
             Value::Node(node) => self.spectrum(node, quantity)?,
             Value::Numbers(grey) if grey.len() == 1 => return Ok(Rgb::splat(grey[0])),
-            _ => entity.color_space.to_srgb() * param.get::<Rgb>()?,
+            _ if quantity == Quantity::Light => {
+                entity.color_space.to_srgb() * param.get::<Rgb>()?
+            }
+            _ => entity.color_space.to_adapted_srgb() * param.get::<Rgb>()?,
         };
         if !color.is_finite() {
             return Err(param.at.error(format!("{:?} gives no finite colour", param.name)));
@@ -105,8 +109,18 @@ impl<'a> Reader<'a> {
     fn spectrum(&mut self, node: &Node, quantity: Quantity) -> Result<Rgb> {
         let param = &node.params[0];
         let is_light = quantity == Quantity::Light;
+        // Version 3 takes every spectrum for light, and holds its first and last values.
+        let is_v3 = self.document.is_v3;
         let convert = |spectrum: &dyn Fn(f64) -> f64| {
-            if is_light { spectrum::radiance(spectrum) } else { spectrum::reflectance(spectrum) }
+            if is_light || is_v3 {
+                spectrum::radiance(spectrum)
+            } else {
+                spectrum::reflectance(spectrum)
+            }
+        };
+        let sampled = |samples: &Spectrum| match is_v3 {
+            true => Ok(convert(&|nm| samples.held_at(nm))),
+            false => samples.check_extent(&param.at).map(|()| convert(&|nm| samples.at(nm))),
         };
         let color = match (&*node.kind, &param.value) {
             ("xyz", _) => return Ok(xyz_to_srgb(param.get()?)),
@@ -122,17 +136,16 @@ impl<'a> Reader<'a> {
             }
             (_, Value::Text(name)) => match named_spectrum(name, &param.at)? {
                 Some(color) => color,
-                None => self.spectrum_file(param).map(|samples| convert(&|nm| samples.at(nm)))?,
+                None => sampled(&*self.spectrum_file(param)?)?,
             },
-            _ => Spectrum::new(param.get()?, &param.at)
-                .map(|samples| convert(&|nm| samples.at(nm)))?,
+            _ => sampled(&Spectrum::new(param.get()?, &param.at)?)?,
         };
         // Version 4 takes only the hue of a light from its spectrum.
         let is_normalised = is_light && !self.document.is_v3 && luminance(color) > 0.0;
         Ok(if is_normalised { color / luminance(color) } else { color })
     }
 
-    fn spectrum_file(&mut self, param: &Param) -> Result<Spectrum> {
+    fn spectrum_file(&mut self, param: &Param) -> Result<Arc<Spectrum>> {
         let name: &str = param.get()?;
         let path = self.file(param).map_err(|missing| {
             let metals =
@@ -144,7 +157,7 @@ impl<'a> Reader<'a> {
                 param.at.error(format!("unknown spectrum {name:?}; did you mean {meant:?}?"))
             })
         })?;
-        Spectrum::parse(&files::read_text(&path)?, &Location::file(&path))
+        self.importer.assets.spectrum(&path)
     }
 }
 

@@ -3,7 +3,8 @@
 use std::f64::consts::{PI, TAU};
 
 use glam::{DMat3, DVec2, DVec3, Vec4};
-use pathscope_render::{Image, luminance};
+use pathscope_events::luminance;
+use pathscope_render::Image;
 use rayon::prelude::*;
 
 /// From our map's space to that of pbrt's light, where the pole is +z and columns run from +x to +y.

@@ -1,18 +1,21 @@
 //! pbrt's lights.
 
 use std::f64::consts::{PI, TAU};
+use std::path::Path;
+use std::sync::Arc;
 
 use glam::DVec3;
-use pathscope_events::Rgb;
+use pathscope_events::{Rgb, luminance};
 use pathscope_render::{
-    Beam, Bitmap, Emission, Falloff, Light, Texture, Wrap, check_transform, luminance,
+    Beam, Bitmap, Emission, Falloff, Image, Light, Texture, Wrap, check_transform,
 };
 
 use super::color::Quantity;
 use super::document::Entity;
 use super::{Reader, environment};
+use crate::color_space::ColorSpace;
 use crate::diagnostic::Result;
-use crate::images::Encoding;
+use crate::images::{Encoding, Meaning};
 use crate::node::Node;
 use crate::transform::sin_cos;
 
@@ -59,7 +62,9 @@ impl<'a> Reader<'a> {
                 if kind != "point" {
                     self.importer.substitute(entity, LIGHTS, "a point light is used")?;
                 }
-                Light::point(position(entity)?, intensity)
+                // Version 3 adds "from" after the transform.
+                let moved = entity.transform.translation + entity.or("from", DVec3::ZERO)?;
+                Light::point(if self.document.is_v3 { moved } else { position(entity)? }, intensity)
             }
         })
     }
@@ -83,21 +88,24 @@ impl<'a> Reader<'a> {
             return Ok(Light::sky(scale * factor_for(entity, "illuminance", PI)?));
         };
         let path = self.file(param)?;
-        let source = self.importer.image(&path, Encoding::Srgb)?;
-        let map = if param.name == "mapname" {
-            environment::from_lat_long(&source)
-        } else if source.width() == source.height() {
-            environment::from_equal_area(&source)
-        } else {
+        let source = self.light_image(&path, sky_encoding(self.document.is_v3))?;
+        let is_equal_area = param.name == "filename" && source.width() == source.height();
+        if param.name == "filename" && !is_equal_area {
             let message =
                 format!("{path:?} is not square, so it is taken as a latitude-longitude map");
             self.importer.repaired(&param.at, message);
-            environment::from_lat_long(&source)
-        };
+        }
+        let resample =
+            if is_equal_area { environment::from_equal_area } else { environment::from_lat_long };
+        let map = self.cache.skies.entry((Arc::as_ptr(&source), is_equal_area));
+        let map = Arc::clone(map.or_insert_with(|| resample(&source).into()));
         // pbrt measures half of a map's true illuminance, and scenes are lit to suit.
-        let factor = factor_for(entity, "illuminance", 0.5 * environment::illuminance(&map))?;
+        let factor = match entity.or("illuminance", 0.0)? {
+            ..=0.0 => 1.0,
+            _ => factor_for(entity, "illuminance", 0.5 * environment::illuminance(&map))?,
+        };
         Ok(Light::environment(
-            map.into(),
+            map,
             scale * factor,
             entity.transform.matrix3 * environment::TO_LIGHT,
         ))
@@ -140,21 +148,36 @@ impl<'a> Reader<'a> {
     fn lamp_image(&mut self, entity: &Entity) -> Result<Texture> {
         let Some(param) = entity.param("filename") else { return Ok(1.0.into()) };
         let path = self.file(param)?;
-        let image = self.importer.image(&path, Encoding::Srgb)?;
+        let image = self.light_image(&path, Encoding::Srgb)?;
         Ok(Bitmap { wrap: [Wrap::Clamp; 2], ..Bitmap::new(image) }.into())
+    }
+
+    fn light_image(&mut self, path: &Path, encoding: Encoding) -> Result<Arc<Image>> {
+        let file = self.importer.image_file(path, encoding)?;
+        let meaning = self.color_meaning(&file, path, Meaning::Color);
+        Ok(self.importer.texels(&file, meaning))
     }
 
     /// A light's colour times its scale, as the film sees it.
     fn brightness(&mut self, entity: &'a Entity, name: &'static str) -> Result<Rgb> {
         let color = entity.param(name).map(|param| self.color_of(entity, param, Quantity::Light));
-        let brightness =
-            color.unwrap_or(Ok(Rgb::ONE))? * self.color(entity, "scale", Rgb::ONE)? * self.exposure;
+        // The default is the white of the colour space, unless an image gives the colour.
+        let space =
+            if entity.peek("filename").is_some() { ColorSpace::SRGB } else { entity.color_space };
+        let brightness = color.unwrap_or(Ok(space.to_srgb() * Rgb::ONE))?
+            * self.color(entity, "scale", Rgb::ONE)?
+            * self.exposure;
         if brightness.is_finite() && brightness.min_element() >= 0.0 {
             Ok(brightness)
         } else {
             Err(entity.at.error(format!("{name:?} must be finite and not negative")))
         }
     }
+}
+
+/// Version 3 takes the bytes of an environment map as linear.
+pub(super) fn sky_encoding(is_v3: bool) -> Encoding {
+    if is_v3 { Encoding::Linear } else { Encoding::Srgb }
 }
 
 /// The factor that gives a light the power or illuminance that it asks for, if it does.

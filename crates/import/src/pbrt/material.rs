@@ -10,8 +10,10 @@ use pathscope_render::{
 use super::Reader;
 use super::document::{Entity, NameUse, Namespace};
 
+use super::texture::mix;
 use crate::diagnostic::Result;
-use crate::images::Encoding;
+use crate::files;
+use crate::images::{Encoding, Meaning};
 use crate::limits::check_material;
 use crate::node::{Param, Value};
 use crate::presets;
@@ -41,7 +43,7 @@ impl<'a> Reader<'a> {
             _ => {
                 let base = reader.base_material(entity)?;
                 let opacity = if entity.kind == "uber" {
-                    reader.texture(entity, "opacity", 1.0)?
+                    reader.grey_share(entity, "opacity", 1.0)?
                 } else {
                     1.0.into()
                 };
@@ -55,10 +57,11 @@ impl<'a> Reader<'a> {
 
     fn base_material(&mut self, entity: &'a Entity) -> Result<Material> {
         Ok(match &*entity.kind {
-            "diffuse" => Material::diffuse(self.texture(entity, "reflectance", 0.5)?),
+            "diffuse" => Material::diffuse(self.albedo(entity, "reflectance", 0.5)?),
             "diffusetransmission" => {
                 let scale = entity.not_negative("scale", 1.0)?;
-                let mut share = |name| self.texture(entity, name, 0.25).map(|it| it.times(scale));
+                let mut share =
+                    |name| self.albedo(entity, name, 0.25).map(|it| it.times(scale).clamped());
                 Diffuse {
                     reflectance: share("reflectance")?,
                     transmittance: Some(share("transmittance")?),
@@ -78,7 +81,7 @@ impl<'a> Reader<'a> {
             "coateddiffuse" => {
                 self.approximated(entity, "a plastic whose coat is clear and thin");
                 entity.ignore(LAYER);
-                let color = self.texture(entity, "reflectance", 0.5)?;
+                let color = self.albedo(entity, "reflectance", 0.5)?;
                 Plastic { nonlinear: true, ..self.plastic(entity, color, 1.5, 0.0)? }.into()
             }
             "coatedconductor" => self.coated_conductor(entity)?,
@@ -88,27 +91,71 @@ impl<'a> Reader<'a> {
     }
 
     fn mixture(&mut self, entity: &'a Entity) -> Result<Material> {
-        let mut named = |param: &Param| {
-            let mention = NameUse {
+        let (names, is_v3) = match entity.param("namedmaterial1") {
+            Some(first) => ([first, entity.required("namedmaterial2")?], true),
+            None => match entity.required("materials")? {
+                Param { value: Value::List(names), .. } if names.len() == 2 => {
+                    ([&names[0], &names[1]], false)
+                }
+                param => return Err(param.must_be("the names of two materials")),
+            },
+        };
+        let mut find = |param: &Param| {
+            let name = NameUse {
                 name: param.get::<&str>()?.into(),
                 at: param.at.clone(),
                 order: entity.order,
             };
-            self.material(self.document.look_up(Namespace::Material, &mention)?)
+            self.look_up(Namespace::Material, &name, "matte is used")
         };
-        // In version 3 the amount is the share of the first material, and a colour.
-        if let Some(first) = entity.param("namedmaterial1") {
-            let (first, second) = (named(first)?, named(entity.required("namedmaterial2")?)?);
-            return Ok(second.blend(first, self.texture(entity, "amount", 0.5)?));
+        let parts = [find(names[0])?, find(names[1])?];
+        let (first, second) =
+            (self.material_or_matte(parts[0])?, self.material_or_matte(parts[1])?);
+        if !is_v3 {
+            return Ok(first.blend(second, self.number_texture(entity, "amount", 0.5)?));
         }
-        let param = entity.required("materials")?;
-        match &param.value {
-            Value::List(names) if names.len() == 2 => {
-                let (first, second) = (named(&names[0])?, named(&names[1])?);
-                Ok(first.blend(second, self.number_texture(entity, "amount", 0.5)?))
+        // In version 3 the amount is the share of the first material in each colour.
+        let amount = self.texture(entity, "amount", 0.5)?.constant().filter(|it| !is_grey(*it));
+        if let (Some(amount), Some(first), Some(second)) =
+            (amount, self.plain_matte(parts[0])?, self.plain_matte(parts[1])?)
+        {
+            // Halves of twice each term make their sum.
+            let (first, second) =
+                (first.times(2.0 * amount), second.times(2.0 * (1.0 - amount).max(Rgb::ZERO)));
+            return Ok(Material::diffuse(mix(first, second, 0.5.into())).two_sided());
+        }
+        Ok(second.blend(first, self.grey_share(entity, "amount", 0.5)?))
+    }
+
+    pub(super) fn material_or_matte(&mut self, entity: Option<&'a Entity>) -> Result<Material> {
+        entity.map_or_else(|| Ok(Material::diffuse(0.5).two_sided()), |it| self.material(it))
+    }
+
+    /// The colour of a material that has nothing else.
+    fn plain_matte(&mut self, entity: Option<&'a Entity>) -> Result<Option<Texture>> {
+        match entity {
+            None => Ok(Some(0.5.into())),
+            Some(it) if it.kind == "matte" && it.peek("bumpmap").is_none() => {
+                self.texture(it, "Kd", 0.5).map(Some)
             }
-            _ => Err(param.must_be("the names of two materials")),
+            Some(_) => Ok(None),
         }
+    }
+
+    /// A share that is a colour in pbrt, but one number here.
+    fn grey_share(
+        &mut self,
+        entity: &'a Entity,
+        name: &'static str,
+        default: f64,
+    ) -> Result<Texture> {
+        let share = self.texture(entity, name, default)?;
+        if !is_grey(share.mean()) {
+            let message =
+                format!("a coloured {name:?} of {} is replaced by its luminance", entity.node);
+            self.importer.unsupported(&entity.at, message);
+        }
+        Ok(share)
     }
 
     fn with_relief(&mut self, entity: &'a Entity, base: Material) -> Result<Material> {
@@ -117,7 +164,11 @@ impl<'a> Reader<'a> {
         let map = match entity.param("normalmap") {
             Some(param) => {
                 let path = self.file(param)?;
-                let image = self.importer.image(&path, Encoding::Linear)?;
+                let file = self.importer.image_file(&path, Encoding::Linear)?;
+                if file.depth == 1 && files::extension(&path) != "png" {
+                    self.importer.unsupported(&param.at, "a normal map is read as linear, but pbrt decodes one that is no PNG as sRGB");
+                }
+                let image = self.importer.texels(&file, Meaning::Amount);
                 ReliefMap::Normals(Bitmap::new(image).into(), DVec2::ONE)
             }
             None if heights.constant().is_some() => return Ok(base),
@@ -133,17 +184,31 @@ impl<'a> Reader<'a> {
         [both, u, v]: RoughnessNames,
         default: f64,
     ) -> Result<Option<Roughness>> {
-        let both = self.number_texture(entity, both, default)?;
-        let mut alpha =
-            [self.number_texture(entity, u, both.clone())?, self.number_texture(entity, v, both)?];
+        // In version 3 each material knows only some of the names. The others stay unread.
+        let kind = if self.document.is_v3 { &*entity.kind } else { "" };
+        let both = if matches!(kind, "glass" | "substrate") {
+            default.into()
+        } else {
+            self.number_texture(entity, both, default)?
+        };
+        let mut alpha = [both.clone(), both.clone()];
+        if kind != "plastic" {
+            alpha[0] = self.number_texture(entity, u, both.clone())?;
+            alpha[1] = self.number_texture(
+                entity,
+                v,
+                if kind == "uber" { alpha[0].clone() } else { both },
+            )?;
+        }
         let remaps = entity.or("remaproughness", true)?;
         let is_below = |limit, alpha: &[Texture; 2]| {
             alpha.iter().all(|it| it.constant().is_some_and(|value| value.y <= limit))
         };
+        let may_be_smooth = !matches!(kind, "metal" | "plastic" | "uber" | "substrate");
         let mut exponent = 1.0;
         if remaps && !self.document.is_v3 {
             exponent = 0.5;
-        } else if remaps && !is_below(0.0, &alpha) {
+        } else if remaps && !(may_be_smooth && is_below(0.0, &alpha)) {
             alpha = alpha.map(|it| remap_roughness(self.mean(entity, "roughness", &it).y).into());
         }
         let is_smooth = is_below(libm::pow(LEAST_ALPHA, 1.0 / exponent).next_down(), &alpha);
@@ -157,7 +222,7 @@ impl<'a> Reader<'a> {
         roughness: Option<Roughness>,
     ) -> Result<Conductor> {
         let ior = if entity.param("reflectance").is_some() {
-            let tint = self.texture(entity, "reflectance", 1.0)?;
+            let tint = self.albedo(entity, "reflectance", 1.0)?;
             let Some(reflectance) = tint.constant() else {
                 self.approximated(
                     entity,
@@ -202,10 +267,11 @@ impl<'a> Reader<'a> {
         ior: f64,
         roughness: f64,
     ) -> Result<Plastic> {
-        let index = self.ior(entity, "index", ior)?;
+        let is_fixed = entity.kind == "plastic";
+        let index = if is_fixed { ior } else { self.ior(entity, "index", ior)? };
         let roughness =
             self.even_alpha(entity, roughness)?.map(|alpha| (Facets::CorrelatedGgx, alpha));
-        let ior = self.ior(entity, "eta", index)?;
+        let ior = if is_fixed { ior } else { self.ior(entity, "eta", index)? };
         Ok(Plastic { color, specular: 1.0.into(), ior, roughness, nonlinear: false })
     }
 
@@ -229,10 +295,10 @@ impl<'a> Reader<'a> {
         let color = if entity.kind == "kdsubsurface" {
             self.texture(entity, "Kd", 0.5)?
         } else if entity.param("reflectance").is_some() {
-            self.texture(entity, "reflectance", 1.0)?
+            self.albedo(entity, "reflectance", 1.0)?
         } else {
             let (absorption, scattering) =
-                self.coefficients(entity, "name", super::medium::WHOLE_MILK)?;
+                self.coefficients(entity, "name", super::medium_presets::WHOLE_MILK)?;
             let extinction = absorption + scattering * (1.0 - super::medium::mean_cosine(entity)?);
             // Van de Hulst's fit to the reflectance of a half-space.
             let s = (absorption / extinction.max(Rgb::splat(f64::MIN_POSITIVE))).map(f64::sqrt);
@@ -240,6 +306,11 @@ impl<'a> Reader<'a> {
         };
         self.plastic(entity, color, 1.33, 0.0)
     }
+}
+
+/// Within the rounding of a file.
+fn is_grey(color: Rgb) -> bool {
+    color.max_element() - color.min_element() < 1e-3
 }
 
 /// Leaves an opaque material as it is, since holes slow shadow rays down.

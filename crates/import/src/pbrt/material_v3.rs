@@ -61,8 +61,10 @@ impl<'a> Reader<'a> {
     fn uber(&mut self, entity: &'a Entity) -> Result<Material> {
         let (color, glossy) =
             (self.texture(entity, "Kd", 0.25)?, self.texture(entity, "Ks", 0.25)?);
-        let (mirrored, clear) =
-            (self.texture(entity, "Kr", 0.0)?, self.texture(entity, "Kt", 0.0)?);
+        let mut of_uber = |name| {
+            if entity.kind == "uber" { self.texture(entity, name, 0.0) } else { Ok(0.0.into()) }
+        };
+        let (mirrored, clear) = (of_uber("Kr")?, of_uber("Kt")?);
         let plastic = self.plastic(entity, color.clone(), 1.5, 0.1)?;
         let ior = plastic.ior;
         let opaque: Material = match (is_black(&glossy), is_black(&mirrored)) {

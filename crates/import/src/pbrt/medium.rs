@@ -7,38 +7,20 @@ use pathscope_events::{MediumId, Rgb};
 use pathscope_render::{Coefficients, Grid, GridMedium, Medium, Volume, check_transform};
 
 use super::document::{Entity, NameUse, Namespace};
+use super::medium_presets::{PRESETS, Parts, WHOLE_MILK};
 use super::{Reader, tuples};
 use crate::diagnostic::{Result, nearest};
 use crate::node::{Count, MeanCosine, Node};
 
 const MEDIA: &str = "homogeneous uniformgrid rgbgrid heterogeneous nanovdb cloud";
 
-/// Absorption and scattering.
-type Parts = [[f64; 3]; 2];
-
-pub(super) const WHOLE_MILK: Parts = [[0.0011, 0.0024, 0.014], [2.55, 3.21, 3.77]];
-
-/// Per millimetre, from Jensen et al. 2001, "A Practical Model for Subsurface Light Transport".
-const PRESETS: &[(&str, Parts)] = &[
-    ("Apple", [[0.0030, 0.0034, 0.046], [2.29, 2.39, 1.97]]),
-    ("Chicken1", [[0.015, 0.077, 0.19], [0.15, 0.21, 0.38]]),
-    ("Chicken2", [[0.018, 0.088, 0.20], [0.19, 0.25, 0.32]]),
-    ("Cream", [[0.0002, 0.0028, 0.0163], [7.38, 5.47, 3.15]]),
-    ("Ketchup", [[0.061, 0.97, 1.45], [0.18, 0.07, 0.03]]),
-    ("Marble", [[0.0021, 0.0041, 0.0071], [2.19, 2.62, 3.00]]),
-    ("Potato", [[0.0024, 0.0090, 0.12], [0.68, 0.70, 0.55]]),
-    ("Skimmilk", [[0.0014, 0.0025, 0.0142], [0.70, 1.22, 1.90]]),
-    ("Skin1", [[0.032, 0.17, 0.48], [0.74, 0.88, 1.01]]),
-    ("Skin2", [[0.013, 0.070, 0.145], [1.09, 1.59, 1.79]]),
-    ("Spectralon", [[0.0, 0.0, 0.0], [11.6, 20.4, 14.9]]),
-    ("Wholemilk", WHOLE_MILK),
-];
-
 impl<'a> Reader<'a> {
     /// Gives `None` for vacuum, and for a medium that is ignored.
     pub(super) fn medium(&mut self, mention: Option<&NameUse>) -> Result<Option<MediumId>> {
         let Some(mention) = mention else { return Ok(None) };
-        let entity = self.document.look_up(Namespace::Medium, mention)?;
+        let Some(entity) = self.look_up(Namespace::Medium, mention, "it is a vacuum")? else {
+            return Ok(None);
+        };
         if !self.has_media {
             let message = "this integrator ignores media, as in pbrt; \"volpath\" renders them";
             self.importer.note(&entity.at, message);
@@ -87,6 +69,10 @@ impl<'a> Reader<'a> {
             let known = PRESETS.iter().map(|(known, _)| *known);
             if nearest(name, known).is_some() {
                 default = param.choice(PRESETS)?;
+                // In version 4 a preset has the last word, and coefficients beside it stay unread.
+                if !self.document.is_v3 {
+                    return Ok(default.map(Rgb::from).into());
+                }
             } else if !name.is_empty() {
                 self.importer.unsupported(&param.at, format!("the preset {name:?} is ignored"));
             }
@@ -109,7 +95,7 @@ fn rgb_grid(entity: &Entity, scale: f64) -> Result<GridMedium> {
             .at
             .error("\"sigma_a\" and \"sigma_s\" must have as many values as each other"));
     }
-    let to_srgb = entity.color_space.to_srgb();
+    let to_srgb = entity.color_space.to_adapted_srgb();
     let voxel = |index: usize| {
         let part = |part: &[[f64; 3]]| {
             part.get(index).map_or(Rgb::ONE, |it| (to_srgb * Rgb::from(*it)).max(Rgb::ZERO))

@@ -7,10 +7,11 @@ use pathscope_render::Mesh;
 
 use super::document::Entity;
 use super::{Reader, subdivision, tuples};
-use crate::diagnostic::{Location, Result};
+use crate::diagnostic::{Location, Result, WarningKind};
 use crate::lint::ImportLints;
+use crate::mesh::{self, MeshFile};
 use crate::node::Node;
-use crate::{mesh, tessellate};
+use crate::{files, tessellate};
 
 /// How many triangles subdivision may make of one mesh.
 const MOST_TRIANGLES: f64 = (1 << 25) as f64;
@@ -18,13 +19,19 @@ const MOST_TRIANGLES: f64 = (1 << 25) as f64;
 impl<'a> Reader<'a> {
     /// Shapes that name the same file share one mesh.
     pub(super) fn ply_mesh(&mut self, entity: &'a Entity, is_textured: bool) -> Result<Arc<Mesh>> {
-        let key = (self.file(entity.required("filename")?)?, is_textured);
+        let path = self.file(entity.required("filename")?)?;
+        let key = (files::canonical(&path), is_textured);
         if let Some(mesh) = self.cache.meshes.get(&key) {
             return Ok(Arc::clone(mesh));
         }
-        let mut mesh = self.importer.mesh(&key.0)?;
+        let (at, MeshFile { mut mesh, face_colors, unread, .. }) =
+            (Location::file(&path), self.importer.mesh(&path)?);
+        self.importer.report_unread(&unread, WarningKind::Note);
+        if !mesh.colors.is_empty() || !face_colors.is_empty() {
+            self.importer.note(&at, "the colours of a mesh are ignored, as in pbrt");
+        }
         if mesh.triangles.is_empty() {
-            self.importer.repaired(&Location::file(&key.0), "it has no faces");
+            self.importer.repaired(&at, "it has no faces");
         }
         mesh.colors = Vec::new();
         let mesh = to_our_conventions(mesh, is_textured, &mut self.importer.lints);
@@ -39,7 +46,10 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn loop_mesh(&mut self, node: &Node) -> Result<Mesh> {
-        let Mesh { positions, triangles, .. } = self.triangle_mesh(node)?;
+        let positions = tuples::<3>(Some(node.required("P")?))?.iter().copied().map(DVec3::from);
+        let positions: Vec<_> = positions.collect();
+        let triangles = faces(node, positions.len())?;
+        node.ignore(&["scheme"]);
         let levels = node.or("levels", node.or("nlevels", 3u32)?)?;
         if triangles.len().max(1) as f64 * libm::pow(4.0, levels.into()) > MOST_TRIANGLES {
             return Err(node.at.error(format!(
@@ -150,18 +160,7 @@ pub(super) fn to_our_conventions(
 
 /// pbrt gives every triangle the same UVs, so no two can share a vertex.
 fn with_default_uvs(mesh: &Mesh) -> Mesh {
-    fn per_corner<T: Copy>(values: &[T], mesh: &Mesh) -> Vec<T> {
-        mesh.triangles
-            .as_flattened()
-            .iter()
-            .filter_map(|&i| values.get(i as usize).copied())
-            .collect()
-    }
-    let triangles =
-        (0..mesh.triangles.len() as u32).map(|i| [0, 1, 2].map(|corner| 3 * i + corner));
-    let mut separate = Mesh::new(per_corner(&mesh.positions, mesh), triangles.collect());
-    separate.normals = per_corner(&mesh.normals, mesh);
-    separate.tangents = per_corner(&mesh.tangents, mesh);
+    let mut separate = mesh::unwelded(mesh);
     separate.uvs = [Vec2::ZERO, Vec2::X, Vec2::ONE].repeat(mesh.triangles.len());
     separate
 }

@@ -6,13 +6,15 @@
 mod bitmap;
 mod camera;
 mod color;
-mod color_space;
+
+mod derived_images;
 mod document;
 mod environment;
 mod light;
 mod material;
 mod material_v3;
 mod medium;
+mod medium_presets;
 mod meshes;
 mod object;
 mod options;
@@ -29,16 +31,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pathscope_events::MediumId;
-use pathscope_render::{Material, Mesh, Object, Texture};
+use pathscope_render::{Image, Material, Mesh, Object, Texture};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Location, Result};
-use crate::images::Encoding;
-use crate::importer::{Asset, Importer};
+
+use crate::assets::Asset;
+use crate::importer::Importer;
 use crate::limits::check_depth;
 use crate::node::{Node, Param};
 use crate::search::FileSearch;
-use document::{Document, Entity};
+use document::{Document, Entity, NameUse, Namespace};
 
 struct Reader<'a> {
     importer: &'a mut Importer,
@@ -50,17 +53,20 @@ struct Reader<'a> {
     /// The film's factor on brightness. Our film has none, so the lights carry it.
     exposure: f64,
     depth: usize,
-    cache: Cache<'a>,
+    cache: Cache,
 }
 
 /// What has been made of the things that may be used many times. Entities go by their order.
 #[derive(Default)]
-struct Cache<'a> {
+struct Cache {
     materials: FxHashMap<usize, Material>,
     textures: FxHashMap<usize, Texture>,
     radiances: FxHashMap<usize, Texture>,
     media: FxHashMap<usize, Option<MediumId>>,
-    objects: FxHashMap<&'a str, Vec<Object>>,
+    objects: FxHashMap<usize, Vec<Object>>,
+    images: derived_images::DerivedImages,
+    /// Environment maps in our layout, by their source and by whether it is an equal-area square.
+    skies: FxHashMap<(*const Image, bool), Arc<Image>>,
     /// By the file, and whether a texture lies on it.
     meshes: FxHashMap<(PathBuf, bool), Arc<Mesh>>,
 }
@@ -73,7 +79,8 @@ pub(crate) fn read(importer: &mut Importer, path: &Path) -> Result<()> {
     let document = &state::collect(importer, statements)?;
     let root = path.parent().unwrap_or(Path::new(""));
     let search = &mut importer.search;
-    let assets: Vec<_> = document.entities().filter_map(|it| asset(it, root, search)).collect();
+    let assets: Vec<_> =
+        document.entities().filter_map(|it| asset(it, root, search, document.is_v3)).collect();
     importer.read_ahead(assets);
 
     let (has_media, cache) = (!document.is_v3, Cache::default());
@@ -87,14 +94,14 @@ pub(crate) fn read(importer: &mut Importer, path: &Path) -> Result<()> {
 }
 
 /// The mesh or image that can be read ahead. One that is missed is read when it is needed.
-fn asset(entity: &Entity, root: &Path, search: &mut FileSearch) -> Option<Asset> {
+fn asset(entity: &Entity, root: &Path, search: &mut FileSearch, is_v3: bool) -> Option<Asset> {
     let mut path = || {
-        let param = entity.param("filename").or_else(|| entity.param("mapname"))?;
-        Some(search.locate(&[param.at.folder(), root], param.get().ok()?)?.path)
+        let param = entity.peek("filename").or_else(|| entity.peek("mapname"))?;
+        Some(search.locate(&parser::folders(root, &param.at), param.get().ok()?)?.path)
     };
     match &*entity.kind {
         "plymesh" => path().map(Asset::Mesh),
-        "infinite" => path().map(|path| Asset::Image(path, Encoding::Srgb)),
+        "infinite" => path().map(|path| Asset::Image(path, light::sky_encoding(is_v3))),
         "imagemap" => {
             let path = path()?;
             let (encoding, _) = bitmap::encoding(entity, &path).ok()?;
@@ -121,12 +128,26 @@ impl<'a> Reader<'a> {
         Ok(result)
     }
 
+    /// What a name stands for, or `None` where version 3 goes on and does `instead`.
+    fn look_up(
+        &mut self,
+        namespace: Namespace,
+        name: &NameUse,
+        instead: &str,
+    ) -> Result<Option<&'a Entity>> {
+        let found = self.document.look_up(namespace, name);
+        if found.is_none() {
+            self.document.undefined(self.importer, Some(namespace), name, instead)?;
+        }
+        Ok(found)
+    }
+
     fn approximated(&mut self, node: &Node, by: &str) {
         self.importer.unsupported(&node.at, format!("{node} is approximated by {by}"));
     }
 
     fn file(&mut self, param: &Param) -> Result<PathBuf> {
-        self.importer.find_in(&[param.at.folder(), self.root], &param.at, param.get()?)
+        self.importer.find_in(&parser::folders(self.root, &param.at), &param.at, param.get()?)
     }
 }
 

@@ -2,12 +2,12 @@
 
 use glam::DAffine3;
 use pathscope_events::Rgb;
-use pathscope_render::{Interface, Material, Mesh, Object, Shape};
+use pathscope_render::{Interface, Mesh, Object, Pattern, Shape, Texture};
 
-use super::document::{self, Content, Entity, MaterialChoice, NameUse, Namespace};
+use super::document::{self, Content, Entity, Group, MaterialChoice, NameUse, Namespace};
 use super::quadric::{Quadric, quadric};
 use super::{Reader, material, meshes};
-use crate::diagnostic::{Result, suggestion};
+use crate::diagnostic::Result;
 use crate::files;
 use crate::node::{Node, Param, Value};
 
@@ -36,8 +36,8 @@ impl<'a> Reader<'a> {
         self.document.contents.iter().try_for_each(|content| {
             let (more, at) = match content {
                 Content::Shape(shape) => (1, &shape.entity.at),
-                Content::Instance(NameUse { name, at, .. }, _) => {
-                    (self.document.objects.get(&**name).map_or(0, Vec::len), at)
+                Content::Instance(name, _) => {
+                    (self.document.group(name).map_or(0, |it| it.shapes.len()), &name.at)
                 }
             };
             count += more;
@@ -55,17 +55,13 @@ impl<'a> Reader<'a> {
         objects.into_iter().try_for_each(|object| self.importer.add_object(object, at))
     }
 
-    fn instance(
-        &mut self,
-        NameUse { name, at, .. }: &'a NameUse,
-        transform: DAffine3,
-    ) -> Result<Vec<Object>> {
-        if !self.cache.objects.contains_key(&**name) {
-            let known = &self.document.objects;
-            let Some(shapes) = known.get(&**name) else {
-                let help = suggestion(name, known.keys().map(String::as_str));
-                return Err(at.error(format!("there is no object {name:?}{help}")));
-            };
+    fn instance(&mut self, used: &'a NameUse, transform: DAffine3) -> Result<Vec<Object>> {
+        let NameUse { name, at, .. } = used;
+        let Some(Group { shapes, order }) = self.document.group(used) else {
+            self.document.undefined(self.importer, None, used, "it is left out")?;
+            return Ok(Vec::new());
+        };
+        if !self.cache.objects.contains_key(order) {
             let mut members = Vec::new();
             for shape in shapes {
                 members.extend(self.object(shape)?);
@@ -77,12 +73,13 @@ impl<'a> Reader<'a> {
                     format!("{name}/{}", member.name)
                 };
                 if member.emission.is_some() {
-                    self.importer.note(at, "lamps in instances light the scene, unlike in pbrt");
+                    self.importer
+                        .unsupported(at, "lamps in instances light the scene, unlike in pbrt");
                 }
             }
-            self.cache.objects.insert(name, members);
+            self.cache.objects.insert(*order, members);
         }
-        let mut members = self.cache.objects[&**name].clone();
+        let mut members = self.cache.objects[order].clone();
         members.iter_mut().for_each(|member| member.transform = transform * member.transform);
         Ok(members)
     }
@@ -93,19 +90,18 @@ impl<'a> Reader<'a> {
             MaterialChoice::Unset => None,
             MaterialChoice::Inline(material) => Some(&**material),
             MaterialChoice::Named(mention) => {
-                Some(self.document.look_up(Namespace::Material, mention)?)
+                self.look_up(Namespace::Material, mention, "matte is used")?
             }
         };
         let lamp = appearance.area_light.as_deref();
         let is_textured =
             [Some(entity), material, lamp].into_iter().flatten().any(|it| may_use_uvs(it));
-        let alpha = self.number_texture(entity, "alpha", 1.0)?;
+        let alpha = self.opacity(entity)?;
         let geometry =
             self.read_node(entity, |reader, entity| reader.geometry(entity, is_textured))?;
         let Some(geometry) = geometry else { return Ok(None) };
 
-        let surface = material
-            .map_or_else(|| Ok(Material::diffuse(0.5).two_sided()), |it| self.material(it))?;
+        let surface = self.material_or_matte(material)?;
         let surface = material::cut_out(surface, alpha.clone());
         if material.or(lamp).is_none() {
             self.importer.lints.defaulted(surface.clone(), &entity.at);
@@ -133,6 +129,20 @@ impl<'a> Reader<'a> {
             (self.medium(appearance.inside.as_ref())?, self.medium(appearance.outside.as_ref())?);
         object.interface = (inside != outside).then_some(Interface { inside, outside });
         Ok(Some(object))
+    }
+
+    /// In version 3 only meshes have an alpha, and only 0 cuts a hole.
+    fn opacity(&mut self, shape: &'a Entity) -> Result<Texture> {
+        if self.document.is_v3 && !matches!(&*shape.kind, "trianglemesh" | "plymesh") {
+            return Ok(1.0.into());
+        }
+        let alpha = self.number_texture(shape, "alpha", 1.0)?;
+        Ok(match alpha.constant() {
+            Some(alpha) if self.document.is_v3 => f64::from(alpha != Rgb::ZERO).into(),
+            Some(alpha) => alpha.clamp(Rgb::ZERO, Rgb::ONE).into(),
+            None if self.document.is_v3 => Pattern::Threshold(alpha, f64::MIN_POSITIVE).into(),
+            None => alpha.clamped(),
+        })
     }
 
     fn geometry(&mut self, entity: &'a Entity, is_textured: bool) -> Result<Option<Geometry>> {
@@ -204,7 +214,7 @@ fn may_use_uvs(node: &Node) -> bool {
         "filename" => node.role == "light",
         _ => matches!(param.value, Value::Reference(_)),
     };
-    node.kind == "mix" || node.params.iter().any(is_texture)
+    node.kind == "mix" || node.all_params().any(is_texture)
 }
 
 fn name(shape: &Node, material: Option<&Entity>) -> Result<String> {

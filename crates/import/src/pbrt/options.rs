@@ -4,6 +4,7 @@ use pathscope_render::Filter;
 
 use super::Reader;
 use super::document::Entity;
+use crate::color_space::ColorSpace;
 use crate::diagnostic::{Location, Result};
 use crate::importer::Importer;
 use crate::node::{Count, Node, Param};
@@ -17,7 +18,13 @@ pub(super) fn option(importer: &mut Importer, params: Vec<Param>, at: Location) 
     if let Some(seed) = node.get::<i64>("seed")? {
         importer.settings.seed = seed.cast_unsigned();
     }
-    node.ignore(&["rendercoordspace", "wavefront", "pixelstats", "disablewavelengthjitter"]);
+    node.ignore(&[
+        "rendercoordsys",
+        "rendercoordspace",
+        "wavefront",
+        "pixelstats",
+        "disablewavelengthjitter",
+    ]);
     node.ignore(&["disabletexturefiltering", "msereferenceimage", "msereferenceout"]);
     for switch in ["disablepixeljitter", "forcediffuse"] {
         if node.or(switch, false)? {
@@ -68,6 +75,9 @@ impl<'a> Reader<'a> {
         if film.or("sensor", "cie1931")? != "cie1931" || film.or("whitebalance", 0.0)? != 0.0 {
             let message = "the film's sensor and white balance are ignored: colours are plain sRGB";
             self.importer.unsupported(&film.at, message);
+        }
+        if film.color_space != ColorSpace::SRGB {
+            self.importer.note(&film.at, "the picture is in sRGB, not in the film's colour space");
         }
         match &*film.kind {
             "rgb" | "image" => Ok(()),
@@ -122,16 +132,47 @@ impl<'a> Reader<'a> {
     fn integrator(&mut self, integrator: &'a Entity) -> Result<()> {
         self.importer.settings.max_depth = Some(integrator.or("maxdepth", 5)?);
         integrator.ignore(&["lightsampler", "lightsamplestrategy", "rrthreshold"]);
-        integrator.ignore(&["samplelights", "samplebsdf"]);
+        integrator.ignore(&["samplebsdf"]);
+        if !integrator.or("samplelights", true)? {
+            self.importer.unsupported(&integrator.at, "with \"samplelights\" off pbrt misses point and distant lights, which are rendered here");
+        }
         if integrator.or("regularize", false)? {
             self.importer.unsupported(&integrator.at, "\"regularize\" is ignored");
         }
-        self.has_media = !matches!(&*integrator.kind, "path" | "simplepath");
+        self.has_media = !matches!(
+            &*integrator.kind,
+            "path"
+                | "simplepath"
+                | "sppm"
+                | "lightpath"
+                | "randomwalk"
+                | "directlighting"
+                | "whitted"
+        );
         match &*integrator.kind {
             "path" | "volpath" | "simplepath" | "simplevolpath" => {}
             // These converge to the picture that the path tracer gives.
             "bdpt" | "mlt" | "sppm" | "lightpath" | "randomwalk" => {
-                integrator.ignore_rest();
+                // These only steer the sampling.
+                integrator.ignore(&[
+                    "bootstrapsamples",
+                    "chains",
+                    "mutationsperpixel",
+                    "largestepprobability",
+                    "sigma",
+                ]);
+                integrator.ignore(&[
+                    "iterations",
+                    "numiterations",
+                    "photonsperiteration",
+                    "radius",
+                    "seed",
+                ]);
+                integrator.ignore(&[
+                    "imagewritefrequency",
+                    "visualizestrategies",
+                    "visualizeweights",
+                ]);
                 let message = format!("the path tracer stands in for {}", integrator.node);
                 self.importer.note(&integrator.at, message);
             }

@@ -63,6 +63,11 @@ pub(super) fn parse(importer: &mut Importer, path: &Path) -> Result<Vec<Statemen
     Ok(parser.statements)
 }
 
+/// pbrt starts every path at the main file. The second folder is for files that it would not find.
+pub(super) fn folders<'a>(root: &'a Path, at: &'a Location) -> [&'a Path; 2] {
+    [root, at.folder()]
+}
+
 struct Parser<'a> {
     importer: &'a mut Importer,
     root: &'a Path,
@@ -89,7 +94,7 @@ impl Parser<'_> {
     }
 
     fn include(&mut self, Statement { at, names, .. }: &Statement) -> Result<()> {
-        let path = self.importer.find_in(&[at.folder(), self.root], at, &names[0])?;
+        let path = self.importer.find_in(&folders(self.root, at), at, &names[0])?;
         self.importer.includes.enter(&path, at)?;
         self.file(&path)?;
         self.importer.includes.leave();

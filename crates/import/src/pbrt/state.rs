@@ -5,13 +5,14 @@ use std::rc::Rc;
 use glam::DAffine3;
 use rustc_hash::FxHashMap;
 
-use super::color_space::ColorSpace;
 use super::document::{
-    Appearance, Content, Document, Entity, MaterialChoice, NameUse, NamedEntity, Namespace, Shape,
+    Appearance, Content, Document, Entity, Group, MaterialChoice, NameUse, NamedEntity, Namespace,
+    Shape,
 };
 use super::parser::Statement;
 use super::placement;
-use crate::diagnostic::{Location, Result, suggestion};
+use crate::color_space::ColorSpace;
+use crate::diagnostic::{Location, Result, did_you_mean};
 use crate::importer::Importer;
 use crate::node::{Node, Param, Value};
 
@@ -23,7 +24,7 @@ struct State {
     color_space: ColorSpace,
     appearance: Appearance,
     /// The parameters that `Attribute` gives to all things of one role.
-    defaults: Vec<(&'static str, Rc<[Param]>)>,
+    defaults: Vec<(&'static str, Rc<Param>)>,
     block: Option<usize>,
     /// The object whose definition is open.
     object: Option<String>,
@@ -89,13 +90,16 @@ impl Collector<'_> {
                 self.place(placement::apply(self.state.transform, &statement)?, &at)
             }
             "CoordinateSystem" => _ = self.coordinate_systems.insert(name, self.state.transform),
-            "CoordSysTransform" => {
-                let Some(transform) = self.coordinate_systems.get(&name) else {
-                    let help = suggestion(&name, self.coordinate_systems.keys().map(|n| &**n));
-                    return Err(at.error(format!("there is no coordinate system {name:?}{help}")));
-                };
-                self.place(*transform, &at);
-            }
+            "CoordSysTransform" => match self.coordinate_systems.get(&name) {
+                Some(transform) => self.place(*transform, &at),
+                None => {
+                    let known = self.importer.may_suggest().then(|| self.coordinate_systems.keys());
+                    let help = did_you_mean(&name, known.into_iter().flatten().map(|it| &**it));
+                    let message =
+                        format!("there is no coordinate system {name:?}, so it is skipped{help}");
+                    self.importer.repaired(&at, message);
+                }
+            },
             "ActiveTransform" => {
                 self.state.is_at_end_time =
                     word.choice(&[("All", false), ("StartTime", false), ("EndTime", true)])?;
@@ -106,7 +110,7 @@ impl Collector<'_> {
             }
             // Version 3 makes its camera only now.
             "WorldEnd" if self.document.is_v3 => {
-                self.document.camera_medium = self.state.appearance.outside.clone();
+                self.document.camera_medium = self.appearance().outside;
             }
             "WorldEnd" | "TransformTimes" | "Accelerator" => {}
             "AttributeBegin" | "TransformBegin" => self.begin(directive, at),
@@ -117,9 +121,11 @@ impl Collector<'_> {
                 );
             }
             "ObjectBegin" => {
-                if self.document.objects.insert(name.clone(), Vec::new()).is_some() {
+                let groups = self.document.objects.entry(name.clone()).or_default();
+                if !groups.is_empty() && !self.document.is_v3 {
                     return Err(at.error(format!("the object {name:?} is already defined")));
                 }
+                groups.push(Group { shapes: Vec::new(), order });
                 self.begin(directive, at);
                 self.state.object = Some(name);
             }
@@ -131,7 +137,17 @@ impl Collector<'_> {
             "ColorSpace" => self.state.color_space = word.choice(ColorSpace::NAMES)?,
             "ReverseOrientation" => self.state.appearance.reversed ^= true,
             "NamedMaterial" => {
-                self.state.appearance.material = MaterialChoice::Named(mention(&name))
+                let (name, namespace) = (mention(&name), Namespace::Material);
+                if self.document.is_v3 && self.document.look_up(namespace, &name).is_none() {
+                    self.document.undefined(
+                        self.importer,
+                        Some(namespace),
+                        &name,
+                        "the material stays as it was",
+                    )?;
+                } else {
+                    self.state.appearance.material = MaterialChoice::Named(name);
+                }
             }
             "MediumInterface" => {
                 let side = |name: &str| (!name.is_empty()).then(|| mention(name));
@@ -140,7 +156,14 @@ impl Collector<'_> {
             }
             "Attribute" => {
                 let roles = ["shape", "light", "material", "medium", "texture"].map(|r| (r, r));
-                self.state.defaults.push((word.choice(&roles)?, statement.params.into()));
+                let role = word.choice(&roles)?;
+                for param in statement.params.into_iter().map(Rc::new) {
+                    self.state
+                        .defaults
+                        .retain(|(other, it)| (*other, &it.name) != (role, &param.name));
+                    self.state.defaults.push((role, Rc::clone(&param)));
+                    self.document.shared_params.push(param);
+                }
             }
             "Option" => super::options::option(self.importer, statement.params, at)?,
             _ => self.declare(statement)?,
@@ -158,8 +181,10 @@ impl Collector<'_> {
 
     fn begin(&mut self, directive: &'static str, at: Location) {
         self.blocks.push((directive, at, self.state.clone()));
-        self.state.block = Some(self.document.block_ends.len());
-        self.document.block_ends.push(usize::MAX);
+        if directive != "TransformBegin" || !self.document.is_v3 {
+            self.state.block = Some(self.document.block_ends.len());
+            self.document.block_ends.push(usize::MAX);
+        }
     }
 
     fn end(&mut self, directive: &str, at: &Location) {
@@ -173,8 +198,8 @@ impl Collector<'_> {
         let (.., before) = self.blocks.remove(index);
         // Version 4 takes a transform block for an attribute block.
         if sort == "Transform" && self.document.is_v3 {
-            let State { transform, is_at_end_time, block, .. } = before;
-            self.state = State { transform, is_at_end_time, block, ..self.state.clone() };
+            (self.state.transform, self.state.is_at_end_time) =
+                (before.transform, before.is_at_end_time);
             return;
         }
         if let Some(block) = self.state.block {
@@ -189,10 +214,14 @@ impl Collector<'_> {
         let entity = |role| self.entity(role, &kind, at.clone(), params);
         match directive {
             "Shape" => {
-                let shape =
-                    Shape { entity: entity("shape"), appearance: self.state.appearance.clone() };
-                match self.state.object.as_ref().and_then(|it| self.document.objects.get_mut(it)) {
-                    Some(members) => members.push(shape),
+                let shape = Shape { entity: entity("shape"), appearance: self.appearance() };
+                match self
+                    .state
+                    .object
+                    .as_ref()
+                    .and_then(|it| self.document.objects.get_mut(it)?.last_mut())
+                {
+                    Some(group) => group.shapes.push(shape),
                     None => self.document.contents.push(Content::Shape(Box::new(shape))),
                 }
             }
@@ -233,25 +262,40 @@ impl Collector<'_> {
         Ok(())
     }
 
-    fn entity(&self, role: &str, kind: &str, at: Location, own: Vec<Param>) -> Entity {
-        let defaults = self.state.defaults.iter().filter(|(target, _)| *target == role);
-        let inherited = defaults.flat_map(|(_, params)| params.iter());
-        let kept = inherited.filter(|param| own.iter().all(|it| it.name != param.name));
-        let mut params: Vec<_> = kept.map(inherit).collect();
-        params.extend(own);
-        let State { transform, color_space, .. } = self.state;
-        Entity {
-            node: Node::new(role, kind, at, params),
-            transform,
-            color_space,
-            order: self.order,
+    /// The state for a shape. Its media are looked up only now, not at their `MediumInterface`.
+    fn appearance(&self) -> Appearance {
+        let mut appearance = self.state.appearance.clone();
+        for side in [&mut appearance.inside, &mut appearance.outside].into_iter().flatten() {
+            side.order = self.order;
         }
+        appearance
+    }
+
+    fn entity(&self, role: &str, kind: &str, at: Location, params: Vec<Param>) -> Entity {
+        let defaults = self.state.defaults.iter().filter(|(target, _)| *target == role);
+        let mut node = Node::new(role, kind, at, params);
+        node.inherited = defaults.map(|(_, param)| Rc::clone(param)).collect();
+        let State { transform, color_space, .. } = self.state;
+        Entity { node, transform, color_space, order: self.order }
     }
 
     fn define(&mut self, namespace: Namespace, mut entity: Entity, name: String) {
+        let block = self.state.block.filter(|_| namespace != Namespace::Medium);
+        let earlier = self.document.definitions.get(&namespace).and_then(|names| names.get(&name));
+        let earlier = earlier.map_or(&[][..], Vec::as_slice);
+        if !earlier.is_empty() && !self.document.is_v3 {
+            let message = format!(
+                "the {} {name:?} is defined again, which pbrt-v4 refuses; each use gets the latest",
+                namespace.noun()
+            );
+            self.importer.repaired(&entity.at, message);
+        }
+        let hidden = self.document.visible(earlier, self.order);
+        let outer = hidden
+            .and_then(|it| if earlier[it].block == block { earlier[it].outer } else { Some(it) });
         entity.node.name = Some(name.clone());
         let names = self.document.definitions.entry(namespace).or_default();
-        names.entry(name).or_default().push(NamedEntity { entity, block: self.state.block });
+        names.entry(name).or_default().push(NamedEntity { entity, block, outer });
     }
 }
 
@@ -259,20 +303,4 @@ impl Collector<'_> {
 fn typed(mut entity: Entity) -> Result<Entity> {
     entity.node.kind = entity.required("type")?.get::<&str>()?.into();
     Ok(entity)
-}
-
-/// A copy that counts as used, since a default need not apply to every kind of thing.
-fn inherit(param: &Param) -> Param {
-    let value = match &param.value {
-        Value::Flag(flag) => Value::Flag(*flag),
-        Value::Numbers(numbers) => Value::Numbers(numbers.clone()),
-        Value::Text(text) => Value::Text(text.clone()),
-        Value::Transform(transform) => Value::Transform(*transform),
-        Value::Node(node) => Value::Node(Rc::clone(node)),
-        Value::Reference(name) => Value::Reference(name.clone()),
-        Value::List(list) => Value::List(list.iter().map(inherit).collect()),
-    };
-    let copy = Param::new(&param.name, value, param.at.clone());
-    copy.mark_used();
-    copy
 }

@@ -1,15 +1,15 @@
 //! pbrt's textures.
 
 use glam::{DAffine2, DVec2};
-use pathscope_events::Rgb;
-use pathscope_render::{Pattern, Texture, luminance};
+use pathscope_events::{Rgb, luminance};
+use pathscope_render::{Pattern, Texture};
 
 use super::Reader;
 use super::color::Quantity;
 use super::document::{Entity, NameUse, Namespace};
 use crate::diagnostic::Result;
 use crate::limits::check_texture;
-use crate::node::{Node, Value};
+use crate::node::{Node, Param, Value};
 
 const TEXTURES: &str = "imagemap constant scale mix checkerboard bilerp directionmix dots fbm \
     marble ptex uv windy wrinkled";
@@ -25,6 +25,29 @@ impl<'a> Reader<'a> {
         default: impl Into<Texture>,
     ) -> Result<Texture> {
         Ok(self.input(entity, name, Namespace::ColorTexture)?.unwrap_or_else(|| default.into()))
+    }
+
+    /// A reflectance, which version 4 holds to 1.
+    pub(super) fn albedo(
+        &mut self,
+        entity: &'a Entity,
+        name: &'static str,
+        default: f64,
+    ) -> Result<Texture> {
+        let texture = self.texture(entity, name, default)?;
+        if self.document.is_v3 {
+            return Ok(texture);
+        }
+        let is_refused = |param: &&Param| {
+            param.get::<&[f64]>().is_ok_and(|it| it.iter().any(|part| *part > 1.0))
+        };
+        if let Some(param) = entity.peek(name).filter(is_refused) {
+            self.importer.repaired(
+                &param.at,
+                format!("{name:?} is above 1, which pbrt-v4 refuses; it is taken as 1"),
+            );
+        }
+        Ok(texture.clamped())
     }
 
     pub(super) fn number_texture(
@@ -62,7 +85,9 @@ impl<'a> Reader<'a> {
         };
         let mention =
             NameUse { name: name.as_str().into(), at: param.at.clone(), order: entity.order };
-        let definition = self.document.look_up(namespace, &mention)?;
+        let Some(definition) = self.look_up(namespace, &mention, "the default is used")? else {
+            return Ok(None);
+        };
         if let Some(texture) = self.cache.textures.get(&definition.order) {
             return Ok(Some(texture.clone()));
         }

@@ -15,14 +15,19 @@ impl Reader<'_> {
             let what = if entity.role == "light" { "area light" } else { &entity.role };
             lints.unreferenced(what, entity.name.as_deref(), &entity.at);
         }
-        let is_unplaced =
-            |(name, _): &(&String, _)| !self.cache.objects.contains_key(name.as_str());
-        let unplaced = document.objects.iter().filter(is_unplaced);
+        let groups =
+            document.objects.iter().flat_map(|(name, all)| all.iter().map(move |it| (name, it)));
+        let unplaced = groups.filter(|(_, group)| !self.cache.objects.contains_key(&group.order));
         let mut firsts: Vec<_> =
-            unplaced.filter_map(|(name, shapes)| Some((name, &shapes.first()?.entity))).collect();
+            unplaced.filter_map(|(name, it)| Some((name, &it.shapes.first()?.entity))).collect();
         firsts.sort_by_key(|(_, first)| first.order);
         for (name, first) in firsts {
             lints.unreferenced("object", Some(name), &first.at);
+        }
+        for param in document.shared_params.iter().filter(|param| !param.is_used()) {
+            let message =
+                format!("{:?} of this Attribute is ignored: nothing takes it", param.name);
+            self.importer.unsupported(&param.at, message);
         }
     }
 }

@@ -82,6 +82,11 @@ impl Ranges {
                 let is_tight = first.is_tight && share.is_tight && varying <= 1;
                 Range { low: first.low.min(last.low), high: first.high.max(last.high), is_tight }
             }
+            Some(Pattern::Clamp(inner)) => {
+                let inner = self.of(inner, mesh);
+                let [low, high] = [inner.low, inner.high].map(|it| it.clamp(Rgb::ZERO, Rgb::ONE));
+                Range { low, high, ..inner }
+            }
             Some(Pattern::Threshold(inner, at)) => {
                 let inner = self.of(inner, mesh);
                 let [low, high] =
@@ -109,7 +114,7 @@ pub(super) fn patterns(texture: &Texture) -> Vec<&Pattern> {
         Pattern::Bitmap(_) | Pattern::VertexColor(_) => &[][..],
         Pattern::Checker(parts, _) | Pattern::Product(parts) => parts,
         Pattern::Mix(parts) => parts,
-        Pattern::Threshold(part, _) => std::slice::from_ref(part),
+        Pattern::Threshold(part, _) | Pattern::Clamp(part) => std::slice::from_ref(part),
     };
     [own].into_iter().chain(parts.iter().flat_map(patterns)).collect()
 }

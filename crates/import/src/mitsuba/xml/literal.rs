@@ -9,6 +9,9 @@ use crate::diagnostic::{Location, Result, suggestion};
 use crate::node::{Node, Param, Value, parse_number};
 use crate::transform;
 
+/// The kind of `<spectrum value="1"/>`, which Mitsuba reads otherwise than its `uniform` plugin.
+pub(crate) const FLAT_SPECTRUM: &str = "flat spectrum";
+
 const STEPS: &[&str] = &["translate", "scale", "rotate", "matrix", "lookat"];
 
 impl Parser<'_> {
@@ -40,9 +43,7 @@ impl Parser<'_> {
                 _ if text.contains(':') => {
                     ("spectrum", vec![param("value", Value::Numbers(numbers))])
                 }
-                1 if !element.camel_case => {
-                    ("uniform", vec![param("value", Value::Numbers(numbers))])
-                }
+                1 => (FLAT_SPECTRUM, vec![param("value", Value::Numbers(numbers))]),
                 _ => return Ok(Value::Numbers(numbers)),
             }
         };
@@ -63,9 +64,9 @@ impl Parser<'_> {
 
     /// The first step written acts first.
     pub(super) fn transform(&mut self, element: Element<'_>) -> Result<DAffine3> {
-        element
-            .children()
-            .try_fold(DAffine3::IDENTITY, |so_far, step| Ok(self.step(step)? * so_far))
+        element.children().try_fold(DAffine3::IDENTITY, |so_far, step| {
+            Ok(self.reporting(step, |parser| parser.step(step))? * so_far)
+        })
     }
 
     fn step(&mut self, step: Element<'_>) -> Result<DAffine3> {
@@ -74,10 +75,13 @@ impl Parser<'_> {
             "translate" => Ok(DAffine3::from_translation(self.vector(step, 0.0, "value")?)),
             "scale" => Ok(DAffine3::from_scale(self.vector(step, 1.0, "value")?)),
             "rotate" => {
-                let axis = self
-                    .vector(step, 0.0, "angle")?
-                    .try_normalize()
-                    .ok_or_else(|| at.error("<rotate> needs an axis"))?;
+                let stated = self.vector(step, 0.0, "angle")?;
+                let axis =
+                    stated.try_normalize().ok_or_else(|| at.error("<rotate> needs an axis"))?;
+                if (stated.length() - 1.0).abs() > 1e-2 {
+                    let message = "the axis of <rotate> is normalised here, but Mitsuba takes it as it is, and distorts";
+                    self.importer.unsupported(&at, message);
+                }
                 Ok(transform::rotation(
                     axis,
                     parse_number(self.required(step, "angle")?.trim(), &at)?,
@@ -128,11 +132,11 @@ impl Parser<'_> {
         Ok(DVec3::new(axis("x")?, axis("y")?, axis("z")?))
     }
 
-    fn triple(&mut self, element: Element<'_>, name: &str) -> Result<DVec3> {
+    fn triple(&mut self, element: Element<'_>, name: &'static str) -> Result<DVec3> {
         Param::new(name, Value::Numbers(self.numbers(element, name)?), element.at()).get()
     }
 
-    pub(super) fn numbers(&mut self, element: Element<'_>, name: &str) -> Result<Vec<f64>> {
+    pub(super) fn numbers(&mut self, element: Element<'_>, name: &'static str) -> Result<Vec<f64>> {
         split_numbers(&self.required(element, name)?, &element.at())
     }
 }

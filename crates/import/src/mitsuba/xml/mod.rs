@@ -2,19 +2,21 @@
 
 mod literal;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use glam::DAffine3;
 use rustc_hash::FxHashMap;
 
-pub(super) use self::literal::split_numbers;
+pub(super) use self::literal::{FLAT_SPECTRUM, split_numbers};
 use crate::diagnostic::{Error, Location, Result, suggestion};
 use crate::files::{self, LineIndex};
 use crate::importer::Importer;
 use crate::limits::DEEPEST_NESTING;
 use crate::node::Definition;
 use crate::node::{Node, Param, Value};
+use crate::search::FileSearch;
 
 /// A `<default>` may use others, each twice.
 const MOST_SUBSTITUTED_BYTES: usize = 64 << 20;
@@ -56,8 +58,11 @@ const OTHER_TAGS: &[&str] = &[
 pub(super) struct Document {
     pub top: Vec<Param>,
     pub ids: FxHashMap<String, Rc<Node>>,
-    /// Where else to look for files: the main file's folder, and each `<path>`.
-    pub folders: Vec<PathBuf>,
+    /// Where Mitsuba looks for files, from the last folder to the first: the main file's, then
+    /// each `<path>`.
+    folders: Vec<PathBuf>,
+    /// Each `<path>` of an included file, which Mitsuba forgets at the end of that file.
+    spare_folders: Vec<PathBuf>,
     /// Whether it is from before Mitsuba 2.
     pub is_old: bool,
     /// The name of each `<default>`.
@@ -71,6 +76,10 @@ struct Parser<'a> {
     document: Document,
     /// Each value, and whether it has been used.
     definitions: FxHashMap<String, (String, bool)>,
+    /// The lengths of their names.
+    name_lengths: BTreeSet<usize>,
+    /// The attributes that have been read, of the elements that are open.
+    read_attributes: Vec<(roxmltree::NodeId, &'static str)>,
     /// The bytes that `$names` have stood for so far.
     substituted: usize,
     depth: usize,
@@ -119,6 +128,8 @@ pub(super) fn parse(
             .iter()
             .map(|(name, value)| (name.clone(), (value.clone(), false)))
             .collect(),
+        name_lengths: definitions.iter().map(|(name, _)| name.len()).collect(),
+        read_attributes: Vec::new(),
         substituted: 0,
         depth: 0,
     };
@@ -136,11 +147,23 @@ pub(super) fn parse(
 
 impl Document {
     pub fn find(&self, importer: &mut Importer, at: &Location, name: &str) -> Result<PathBuf> {
-        importer.find_in(&self.folders_for(at), at, name)
+        let folders = self.folders_for(&mut importer.search, at, name);
+        importer.find_in(&folders, at, name)
     }
 
-    pub fn folders_for<'a>(&'a self, at: &'a Location) -> Vec<&'a Path> {
-        [at.folder()].into_iter().chain(self.folders.iter().map(PathBuf::as_path)).collect()
+    /// Mitsuba's own folders come first. The others are for files that it would not find.
+    pub fn folders_for<'a>(
+        &'a self,
+        search: &mut FileSearch,
+        at: &'a Location,
+        name: &str,
+    ) -> Vec<&'a Path> {
+        let mut folders: Vec<_> =
+            self.folders.iter().rev().map(PathBuf::as_path).chain([at.folder()]).collect();
+        if !self.spare_folders.is_empty() && search.locate(&folders, name).is_none() {
+            folders.extend(self.spare_folders.iter().map(PathBuf::as_path));
+        }
+        folders
     }
 }
 
@@ -180,7 +203,9 @@ impl Parser<'_> {
         let root = Element { xml: xml.root_element(), lines, camel_case };
         self.document.is_old |= camel_case;
         match root.tag() {
-            "scene" => root.children().try_for_each(|child| self.element(child, params)),
+            "scene" => self.reporting(root, |parser| {
+                root.children().try_for_each(|child| parser.element(child, params))
+            }),
             _ if self.depth > 0 => self.element(root, params),
             tag => {
                 Err(root.at().error(format!("a Mitsuba scene starts with <scene>, not <{tag}>")))
@@ -193,13 +218,48 @@ impl Parser<'_> {
         if self.depth > DEEPEST_NESTING {
             return Err(nested_too_deep(&element.at()));
         }
-        if !self.directive(element, params)? {
-            let name = self.attribute(element, "name")?.unwrap_or_default();
-            let name = if element.camel_case { snake_case(&name) } else { name };
-            params.push(Param::new(name, self.value(element)?, element.at()));
-        }
+        self.reporting(element, |parser| {
+            if !parser.directive(element, params)? {
+                let name = parser.attribute(element, "name")?.unwrap_or_default();
+                let name = if element.camel_case { snake_case(&name) } else { name };
+                params.push(Param::new(name, parser.value(element)?, element.at()));
+            }
+            Ok(())
+        })?;
         self.depth -= 1;
         Ok(())
+    }
+
+    /// Reads an element, then names the attributes and the content that were left unread.
+    fn reporting<T>(
+        &mut self,
+        element: Element<'_>,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let (start, tag) = (self.read_attributes.len(), element.tag());
+        let result = read(self)?;
+        let read = self.read_attributes.split_off(start);
+        for attribute in element.xml.attributes().filter(|it| it.namespace().is_none()) {
+            let name = attribute.name();
+            if name != "version" && !read.contains(&(element.xml.id(), name)) {
+                self.importer.unsupported(
+                    &element.at(),
+                    format!("the attribute {name:?} of <{tag}> is ignored"),
+                );
+            }
+        }
+        let is_parent = matches!(tag, "scene" | "transform" | "animation")
+            || read.iter().any(|(_, name)| *name == "type");
+        let is_unread =
+            |child: roxmltree::Node<'_, '_>| match child.text().filter(|_| child.is_text()) {
+                Some(text) => !text.trim().is_empty(),
+                None => child.is_element() && !is_parent,
+            };
+        if element.xml.children().any(is_unread) {
+            self.importer
+                .unsupported(&element.at(), format!("text or tags inside <{tag}> are ignored"));
+        }
+        Ok(result)
     }
 
     /// Carries out a tag that is about the document itself. Gives `false` for any other.
@@ -210,6 +270,7 @@ impl Parser<'_> {
                 let (name, value) =
                     (self.required(element, "name")?, self.required(element, "value")?);
                 self.document.defaults.push((name.clone(), at));
+                self.name_lengths.insert(name.len());
                 self.definitions.entry(name).or_insert((value, false));
             }
             "path" => {
@@ -227,10 +288,16 @@ impl Parser<'_> {
             }
             "include" => {
                 let name = self.required(element, "filename")?;
+                // Only for includes does Mitsuba look beside the file that names them.
+                let outer_folders = self.document.folders.len();
+                self.document.folders.push(at.folder().into());
                 let path = self.document.find(self.importer, &at, &name)?;
                 self.importer.includes.enter(&path, &at)?;
                 self.file(&path, params)?;
                 self.importer.includes.leave();
+                self.document
+                    .spare_folders
+                    .extend(self.document.folders.drain(outer_folders..).skip(1));
             }
             _ => return Ok(false),
         }
@@ -296,22 +363,26 @@ impl Parser<'_> {
         Ok(Value::Node(node))
     }
 
-    fn required(&mut self, element: Element<'_>, name: &str) -> Result<String> {
+    fn required(&mut self, element: Element<'_>, name: &'static str) -> Result<String> {
         self.attribute(element, name)?.ok_or_else(|| {
             element.at().error(format!("<{}> needs the attribute {name:?}", element.tag()))
         })
     }
 
     /// An attribute, with each `$name` replaced by its value.
-    fn attribute(&mut self, element: Element<'_>, name: &str) -> Result<Option<String>> {
+    fn attribute(&mut self, element: Element<'_>, name: &'static str) -> Result<Option<String>> {
+        self.read_attributes.push((element.xml.id(), name));
         let Some(mut pieces) = element.xml.attribute(name).map(|text| text.split('$')) else {
             return Ok(None);
         };
         let mut text = pieces.next().unwrap_or("").to_owned();
         for piece in pieces {
-            let matching =
-                self.definitions.iter_mut().filter(|(name, _)| piece.starts_with(name.as_str()));
-            let Some((name, (value, used))) = matching.max_by_key(|(name, _)| name.len()) else {
+            let starts =
+                self.name_lengths.range(..=piece.len()).rev().filter_map(|&n| piece.get(..n));
+            let longest = starts.into_iter().find(|name| self.definitions.contains_key(*name));
+            let Some((name, (value, used))) =
+                longest.and_then(|name| Some((name, self.definitions.get_mut(name)?)))
+            else {
                 let name =
                     piece.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
                 return Err(element.at().error(format!(
@@ -323,8 +394,8 @@ impl Parser<'_> {
             if self.substituted > MOST_SUBSTITUTED_BYTES {
                 return Err(element.at().error("$names stand for more than the limit of 64 MiB"));
             }
-            self.document.substitutions.push((name.clone(), None));
-            text.extend([value, &piece[name.len()..]]);
+            self.document.substitutions.push((name.into(), None));
+            text.extend([value.as_str(), &piece[name.len()..]]);
         }
         Ok(Some(text))
     }

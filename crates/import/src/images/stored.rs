@@ -1,0 +1,63 @@
+//! An image as its file stores it, and the limits on its size.
+
+use image::{DynamicImage, Rgba32FImage};
+
+use crate::color_space::ColorSpace;
+use crate::diagnostic::{Location, Result};
+
+/// 16,384 squared.
+pub(super) const MOST_TEXELS: usize = 1 << 28;
+/// No format packs a large image tighter than this, even if it is of one colour.
+const MOST_TEXELS_PER_BYTE: usize = 1 << 14;
+/// Nobody need ask whether a file can hold so few.
+const FEW_TEXELS: usize = 1 << 22;
+
+pub(super) struct StoredImage {
+    pub pixels: DynamicImage,
+    /// Whether it is a PNG or an EXR with red, green, blue and alpha channels.
+    pub is_rgba: bool,
+    /// The space of its values, if the file can hold colours outside sRGB.
+    pub color_space: Option<ColorSpace>,
+    /// The channels that `pixels` lacks or misreads, as messages.
+    pub losses: Vec<String>,
+    /// What the header says about the pixels and was not applied to them.
+    pub unread_tags: Vec<String>,
+}
+
+impl StoredImage {
+    pub fn new(pixels: DynamicImage) -> Self {
+        Self {
+            pixels,
+            is_rgba: false,
+            color_space: None,
+            losses: Vec::new(),
+            unread_tags: Vec::new(),
+        }
+    }
+
+    pub fn from_floats(width: usize, texels: Vec<[f32; 4]>, at: &Location) -> Result<Self> {
+        let height = texels.len() / width.max(1);
+        let image = Rgba32FImage::from_raw(width as u32, height as u32, texels.into_flattened());
+        image
+            .map(|image| Self::new(image.into()))
+            .ok_or_else(|| at.error("the image has no texels"))
+    }
+}
+
+/// Refuses the size in a header before any memory is taken for it.
+pub(super) fn check_size(
+    [width, height]: [usize; 2],
+    planes: usize,
+    bytes: &[u8],
+    at: &Location,
+) -> Result<()> {
+    let texels = width.saturating_mul(height);
+    let cause = if texels > MOST_TEXELS {
+        format!("more than the limit of {MOST_TEXELS}")
+    } else if texels.saturating_mul(planes) > FEW_TEXELS.max(bytes.len() * MOST_TEXELS_PER_BYTE) {
+        format!("more than its {} bytes can hold, so it is cut off or damaged", bytes.len())
+    } else {
+        return Ok(());
+    };
+    Err(at.error(format!("the image has {width}x{height} texels, which is {cause}")))
+}
