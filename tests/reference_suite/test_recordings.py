@@ -13,17 +13,12 @@ from concurrent.futures import ThreadPoolExecutor
 import duckdb
 import numpy as np
 import pytest
-from common.binaries import ROOT, pathscope_binary
+from common.binaries import ROOT
 from common.renderers import Job, run_pathscope
 from pathscope_events import Recording
 
 STRICT = ["-Wall", "-Wextra", "-Werror", "-pedantic", "-I", ROOT / "emitters"]
 ODD_NAME = 'a "b"\\c\n\x01é'
-
-
-@pytest.fixture(scope="session")
-def binary():
-    return pathscope_binary()
 
 
 @pytest.fixture(scope="session")

@@ -10,16 +10,11 @@ from pathlib import Path
 import jsonschema
 import numpy as np
 import pytest
-from common.binaries import ROOT, pathscope_binary
+from common.binaries import ROOT
 from common.renderers import Job, load_mitsuba, mitsuba, run_mitsuba, run_pathscope
 
 CORPUS = Path(os.environ.get("PATHSCOPE_CORPUS", ROOT / "no-corpus"))
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="PATHSCOPE_CORPUS is not set")
-
-
-@pytest.fixture(scope="session")
-def binary():
-    return pathscope_binary()
 
 
 def compare(binary, *arguments):

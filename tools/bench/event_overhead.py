@@ -4,6 +4,7 @@ It builds a copy of the sources with every `publish` statement cut out, and runs
 Valgrind's callgrind. The exit status is 1 if events cost 1% or more.
 """
 
+import argparse
 import os
 import re
 import shutil
@@ -69,6 +70,7 @@ def instructions(binary: Path, scene: str, folder: Path) -> int:
 
 
 def main() -> int:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         binaries = [pathscope_binary(), build_without_events(folder / "sources")]

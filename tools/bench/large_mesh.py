@@ -3,6 +3,7 @@
 The exit status is 1 if the largest takes more than 2 GB.
 """
 
+import argparse
 import json
 import sys
 import tempfile
@@ -44,6 +45,7 @@ def write_sheet(path: Path, side: int) -> None:
 
 
 def main() -> int:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     binary = pathscope_binary()
     print("| triangles | load | peak memory |")
     print("| --- | --- | --- |")

@@ -6,6 +6,7 @@ The parts that the viewer uses become one minified module, so that a report stay
 Keep @types/three in package.json at the same version.
 """
 
+import argparse
 import shutil
 import subprocess
 import tempfile
@@ -30,6 +31,7 @@ EXPORTS: dict[str, str] = {
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     notice = (
         f"/* three.js {THREE}, under the MIT licence. Made by tools/maintain/vendor_three.py. */"
     )

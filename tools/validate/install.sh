@@ -74,6 +74,10 @@ try() {
 }
 
 for route in ${1:-git crates}; do
+    if [[ $route != git && $route != crates ]]; then
+        echo "error: the route must be git or crates, not $route" >&2
+        exit 2
+    fi
     "install_$route"
     try "$route"
 done

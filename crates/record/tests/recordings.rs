@@ -64,8 +64,9 @@ fn parquet_holds_every_field() {
 }
 
 #[test]
-fn each_version_of_parquet_still_reads() {
-    for name in ["version-1.parquet", "version-2.parquet"] {
+fn each_version_of_parquet_reads_and_so_do_copies_by_other_programs() {
+    let copies = ["copy-by-duckdb.parquet", "copy-by-polars.parquet", "copy-by-pyarrow.parquet"];
+    for name in ["version-1.parquet", "version-2.parquet"].into_iter().chain(copies) {
         assert_eq!(
             text_of(Recording::open(name, &fixture(name)).unwrap()),
             text_of(lines(FIXTURE))

@@ -11,7 +11,7 @@ use parquet::file::metadata::RowGroupMetaData;
 use parquet::schema::types::{ColumnDescPtr, SchemaDescriptor};
 use pathscope_events::wire::Value;
 
-use super::pages;
+use super::pages::Pages;
 
 const BATCH_ROWS: usize = 4096;
 
@@ -99,14 +99,14 @@ impl Levels {
 impl Column {
     pub fn open(file: &Arc<File>, group: &RowGroupMetaData, index: usize) -> Result<Self> {
         let descriptor = group.schema_descr().column(index);
-        let pages = pages::open(file, group.column(index), group.num_rows().try_into()?)?;
+        let pages = Pages::open(file, group.column(index), group.num_rows().try_into()?)?;
         let field = group.schema_descr().get_column_root(index).get_basic_info();
         let present_level = match descriptor.max_rep_level() {
             0 => descriptor.max_def_level(),
             _ => (field.repetition() != Repetition::REQUIRED).into(),
         };
         Ok(Self {
-            reader: get_column_reader(Arc::clone(&descriptor), pages),
+            reader: get_column_reader(Arc::clone(&descriptor), Box::new(pages)),
             descriptor,
             present_level,
             levels: Levels::default(),

@@ -1,7 +1,4 @@
-//! The pages of a column, decompressed.
-//!
-//! The Parquet library has zstd only as a C library, which is slow to build. So it is told that such
-//! pages are not compressed, and they are unpacked here.
+//! The pages of a column, made fit for the decoders of the Parquet library.
 
 use std::fs::File;
 use std::io::Read;
@@ -14,37 +11,42 @@ use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::serialized_reader::SerializedPageReader;
 use ruzstd::decoding::StreamingDecoder;
 
-pub(super) fn open(
-    file: &Arc<File>,
-    chunk: &ColumnChunkMetaData,
-    rows: usize,
-) -> Result<Box<dyn PageReader>> {
-    let pages = |chunk| SerializedPageReader::new(Arc::clone(file), chunk, rows, None);
-    match chunk.compression() {
-        Compression::ZSTD(_) => {
-            let raw =
-                chunk.clone().into_builder().set_compression(Compression::UNCOMPRESSED).build()?;
-            let max_bytes = chunk.uncompressed_size().clamp(0, i32::MAX.into()) as u64;
-            Ok(Box::new(ZstdPages { pages: pages(&raw)?, max_bytes }))
-        }
-        Compression::BROTLI(_) | Compression::LZO => Err(ParquetError::NYI(
-            "Brotli or LZO compression; write it with zstd, snappy, gzip or lz4".into(),
-        )),
-        _ => Ok(Box::new(pages(chunk)?)),
-    }
-}
+/// No field is a longer list. The limit keeps a wrong count from filling the memory.
+const MAX_VALUES_PER_ROW: usize = 16;
 
-struct ZstdPages {
+pub(super) struct Pages {
     pages: SerializedPageReader<File>,
+    /// The library has zstd only as a C library, which is slow to build. So it is told that such
+    /// pages are not compressed, and they are unpacked here.
+    is_zstd: bool,
     /// No page can be longer than this when unpacked.
     max_bytes: u64,
+    values_left: usize,
 }
 
-impl ZstdPages {
-    fn unpack(&self, mut page: Page) -> Result<Page> {
-        let (buffer, plain_bytes) = match &mut page {
+impl Pages {
+    pub fn open(file: &Arc<File>, chunk: &ColumnChunkMetaData, rows: usize) -> Result<Self> {
+        let (compression, is_zstd) = match chunk.compression() {
+            Compression::ZSTD(_) => (Compression::UNCOMPRESSED, true),
+            Compression::BROTLI(_) | Compression::LZO => {
+                let feature = "Brotli or LZO compression; write it with zstd, snappy, gzip or lz4";
+                return Err(ParquetError::NYI(feature.into()));
+            }
+            other => (other, false),
+        };
+        let chunk = chunk.clone().into_builder().set_compression(compression).build()?;
+        Ok(Self {
+            pages: SerializedPageReader::new(Arc::clone(file), &chunk, rows, None)?,
+            is_zstd,
+            max_bytes: chunk.uncompressed_size().clamp(0, i32::MAX.into()) as u64,
+            values_left: rows.saturating_mul(MAX_VALUES_PER_ROW),
+        })
+    }
+
+    fn unpack_zstd(&self, page: &mut Page) -> Result<()> {
+        let (buffer, plain_bytes) = match page {
             Page::DataPage { buf, .. } | Page::DictionaryPage { buf, .. } => (buf, 0),
-            Page::DataPageV2 { is_compressed: false, .. } => return Ok(page),
+            Page::DataPageV2 { is_compressed: false, .. } => return Ok(()),
             Page::DataPageV2 { buf, def_levels_byte_len, rep_levels_byte_len, .. } => {
                 (buf, *def_levels_byte_len as usize + *rep_levels_byte_len as usize)
             }
@@ -60,7 +62,18 @@ impl ZstdPages {
             }
         }
         *buffer = unpacked.into();
-        Ok(page)
+        Ok(())
+    }
+
+    /// The library makes room for as many values as a page claims.
+    fn check_count(&mut self, page: &Page) -> Result<()> {
+        let count = page.num_values() as usize;
+        let room = if page.is_dictionary_page() { 8 * page.buffer().len() } else { self.values_left };
+        if count > room {
+            return Err(error("a page claims more values than it can have"));
+        }
+        self.values_left -= if page.is_data_page() { count } else { 0 };
+        Ok(())
     }
 }
 
@@ -68,13 +81,24 @@ fn error(cause: impl ToString) -> ParquetError {
     ParquetError::General(cause.to_string())
 }
 
-impl PageReader for ZstdPages {
+impl PageReader for Pages {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
-        self.pages.get_next_page()?.map(|page| self.unpack(page)).transpose()
+        self.peek_next_page()?;
+        let Some(mut page) = self.pages.get_next_page()? else { return Ok(None) };
+        if self.is_zstd {
+            self.unpack_zstd(&mut page)?;
+        }
+        self.check_count(&page).map(|()| Some(page))
     }
 
+    /// Passes over empty pages, which pyarrow can write and the library takes for the column's end.
     fn peek_next_page(&mut self) -> Result<Option<PageMetadata>> {
-        self.pages.peek_next_page()
+        loop {
+            match self.pages.peek_next_page()? {
+                Some(next) if next.num_levels == Some(0) => self.pages.skip_next_page()?,
+                next => return Ok(next),
+            }
+        }
     }
 
     fn skip_next_page(&mut self) -> Result<()> {
@@ -82,7 +106,7 @@ impl PageReader for ZstdPages {
     }
 }
 
-impl Iterator for ZstdPages {
+impl Iterator for Pages {
     type Item = Result<Page>;
 
     fn next(&mut self) -> Option<Self::Item> {
