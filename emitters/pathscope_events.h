@@ -3,7 +3,7 @@
  *
  *     FILE *file = fopen("events.jsonl", "wb");
  *     ps_writer w = ps_writer_for(file);
- *     ps_header(&w, width, height, "f32");
+ *     ps_header(&w, width, height, "f32"); ps_integer(&w, "spp", spp);
  *     ps_object(&w, "floor"); ps_flag(&w, "opaque", 1); ps_flag(&w, "closed", 1);
  *     ps_commit(&w);
  *
@@ -179,7 +179,7 @@ static inline int ps_commit(ps_writer *w) {
     return -failed;
 }
 
-/* The header. `precision` is "f32" or "f64". */
+/* The header. `precision` is "f32" or "f64". Add fields such as "spp" before the first object. */
 static inline void ps_header(ps_writer *w, int width, int height, const char *precision) {
     w->state = PS_IN_HEADER;
     ps_raw_(w, "{\"format\":\"pathscope-events\",\"version\":1");

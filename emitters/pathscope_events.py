@@ -1,7 +1,7 @@
 """Writes a renderer's paths for `pathscope check --events`. Copy this file; it needs nothing else.
 
     floor = {"name": "floor", "opaque": True, "closed": True}
-    with Recording("events.jsonl", width, height, objects=[floor]) as recording:
+    with Recording("events.jsonl", width, height, objects=[floor], spp=spp) as recording:
         with recording.path(x, y, sample) as path:
             path.event("surface_hit", object="floor", front_face=True)
             path.terminal("absorbed")
@@ -45,7 +45,10 @@ class PathEvents:
 
 
 class Recording:
-    """A file of events. The target is a file's name, `-` for standard output, or an open file."""
+    """A file of events. The target is a file's name, `-` for standard output, or an open file.
+
+    Other keyword arguments, such as `spp` or `cropped`, go into the header.
+    """
 
     def __init__(
         self,
@@ -90,7 +93,12 @@ class Recording:
     def __enter__(self) -> Recording:
         return self
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        """After an exception the recording is marked as cut off, so that `check` cannot pass it."""
+        is_clean_exit = isinstance(error, SystemExit) and not error.code
+        if error is not None and not is_clean_exit:
+            with self._lock:
+                self._file.write(_line({"event": "cut"}))
         self.close()
 
 

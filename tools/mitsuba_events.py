@@ -67,7 +67,7 @@ def scatter_name(lobe: int) -> str:
 
 
 @dataclass
-class Walk:
+class PathState:
     """A path while it is traced."""
 
     events: PathEvents
@@ -76,7 +76,7 @@ class Walk:
     radiance: Any
     eta: float = 1.0
     # The last vertex and its density, if a light sample there could have found the same light.
-    rival: tuple[Any, float] | None = None
+    previous_scatter: tuple[Any, float] | None = None
 
     def add(self, radiance: Any, **fields: object) -> None:
         if any(channel != 0 for channel in radiance):
@@ -102,50 +102,50 @@ class Tracer:
         on_film = mi.Point2f((x + jitter[0]) / width, (y + jitter[1]) / height)
         ray, weight = self.sensor.sample_ray(0.0, 0.5, on_film, self.sampler.next_2d())
         with recording.path(x, y, sample, origin=ray.o, direction=ray.d, random=jitter) as events:
-            walk, depth = Walk(events, ray, weight, mi.Color3f(0)), 0
-            while self.extend(walk, depth):
+            state, depth = PathState(events, ray, weight, mi.Color3f(0)), 0
+            while self.extend(state, depth):
                 depth += 1
 
-    def extend(self, walk: Walk, depth: int) -> bool:
+    def extend(self, state: PathState, depth: int) -> bool:
         """Follows one segment. It is false when the path has ended."""
-        walk.events.event("bounce", depth=depth, throughput=walk.throughput)
-        hit = self.scene.ray_intersect(walk.ray)
+        state.events.event("bounce", depth=depth, throughput=state.throughput)
+        hit = self.scene.ray_intersect(state.ray)
         if hit.is_valid():
-            walk.events.event(
+            state.events.event(
                 "surface_hit",
                 object=self.shapes[hit.instance or hit.shape],
                 primitive=hit.prim_index,
                 position=hit.p,
                 t=hit.t,
-                front_face=np.dot(walk.ray.d, hit.n) < 0,
+                front_face=np.dot(state.ray.d, hit.n) < 0,
                 normal=hit.n,
                 shading_normal=hit.sh_frame.n,
             )
-        self.add_emission(walk, hit)
+        self.add_emission(state, hit)
         if not hit.is_valid() or depth >= self.max_depth:
-            walk.end("max_depth" if hit.is_valid() else "no_hit")
+            state.end("max_depth" if hit.is_valid() else "no_hit")
             return False
         if mi.has_flag(hit.bsdf().flags(), mi.BSDFFlags.Smooth):
-            self.sample_light(walk, hit)
-        return self.scatter(walk, hit) and (depth < FIRST_ROULETTE_DEPTH or self.survives(walk))
+            self.sample_light(state, hit)
+        return self.scatter(state, hit) and (depth < FIRST_ROULETTE_DEPTH or self.survives(state))
 
-    def add_emission(self, walk: Walk, hit: Any) -> None:
+    def add_emission(self, state: PathState, hit: Any) -> None:
         emitter = hit.emitter(self.scene)
         if emitter is None:
             return
         weight, fields = 1.0, {}
-        if walk.rival:
-            vertex, scatter_pdf = walk.rival
+        if state.previous_scatter:
+            vertex, scatter_pdf = state.previous_scatter
             towards = mi.DirectionSample3f(self.scene, hit, vertex)
             light_pdf = self.scene.pdf_emitter_direction(vertex, towards)
             weight = power_heuristic(scatter_pdf, light_pdf)
             fields = {"scatter_pdf": scatter_pdf, "light_pdf": light_pdf}
             fields["other_mis_weight"] = power_heuristic(light_pdf, scatter_pdf)
         via = "hit" if hit.is_valid() else "environment"
-        radiance = walk.throughput * emitter.eval(hit) * weight
-        walk.add(radiance, light=self.lights[emitter], via=via, mis_weight=weight, **fields)
+        radiance = state.throughput * emitter.eval(hit) * weight
+        state.add(radiance, light=self.lights[emitter], via=via, mis_weight=weight, **fields)
 
-    def sample_light(self, walk: Walk, hit: Any) -> None:
+    def sample_light(self, state: PathState, hit: Any) -> None:
         towards, arriving = self.scene.sample_emitter_direction(hit, self.sampler.next_2d(), False)
         if towards.pdf == 0:
             return
@@ -156,23 +156,23 @@ class Tracer:
         blocker = self.shapes[shadow.instance or shadow.shape] if shadow.is_valid() else None
         fields = {"light": self.lights[towards.emitter]}
         pdfs = {} if towards.delta else {"light_pdf": towards.pdf, "scatter_pdf": scatter_pdf}
-        walk.events.event("light_sample", direction=towards.d, blocker=blocker, **fields, **pdfs)
+        state.events.event("light_sample", direction=towards.d, blocker=blocker, **fields, **pdfs)
         if blocker is None:
             weight = 1.0 if towards.delta else power_heuristic(towards.pdf, scatter_pdf)
             other = 0.0 if towards.delta else power_heuristic(scatter_pdf, towards.pdf)
-            radiance = walk.throughput * value * arriving * weight
+            radiance = state.throughput * value * arriving * weight
             weights = {"mis_weight": weight, "other_mis_weight": other}
-            walk.add(radiance, via="light_sample", **fields, **weights, **pdfs)
+            state.add(radiance, via="light_sample", **fields, **weights, **pdfs)
 
-    def scatter(self, walk: Walk, hit: Any) -> bool:
+    def scatter(self, state: PathState, hit: Any) -> bool:
         choice, pair = self.sampler.next_1d(), self.sampler.next_2d()
         sampled, weight = hit.bsdf().sample(self.context, hit, choice, pair)
         if not any(channel != 0 for channel in weight):
-            walk.end("absorbed")
+            state.end("absorbed")
             return False
         is_delta = mi.has_flag(sampled.sampled_type, mi.BSDFFlags.Delta)
         direction = hit.to_world(sampled.wo)
-        walk.events.event(
+        state.events.event(
             scatter_name(sampled.sampled_type),
             direction=direction,
             refracted=mi.has_flag(sampled.sampled_type, mi.BSDFFlags.Transmission),
@@ -182,17 +182,20 @@ class Tracer:
             evaluated_pdf=None if is_delta else hit.bsdf().pdf(self.context, hit, sampled.wo),
             random=[*pair, choice],
         )
-        walk.ray, walk.throughput = hit.spawn_ray(direction), walk.throughput * weight
-        walk.eta, walk.rival = walk.eta * sampled.eta, None if is_delta else (hit, sampled.pdf)
+        state.ray, state.throughput = hit.spawn_ray(direction), state.throughput * weight
+        state.eta, state.previous_scatter = (
+            state.eta * sampled.eta,
+            None if is_delta else (hit, sampled.pdf),
+        )
         return True
 
-    def survives(self, walk: Walk) -> bool:
-        survival = min(max(walk.throughput) * walk.eta**2, 0.95)
+    def survives(self, state: PathState) -> bool:
+        survival = min(max(state.throughput) * state.eta**2, 0.95)
         if self.sampler.next_1d() >= survival:
-            walk.end("roulette", survival=survival)
+            state.end("roulette", survival=survival)
             return False
-        walk.events.event("roulette", survival=survival)
-        walk.throughput = walk.throughput / survival
+        state.events.event("roulette", survival=survival)
+        state.throughput = state.throughput / survival
         return True
 
 
@@ -220,7 +223,7 @@ def main() -> None:
         parser.error(f"{args.scene} has no sensor")
     tracer = Tracer(scene, args.max_depth, args.seed)
     objects = [facts(shape, name) for shape, name in tracer.shapes.items()]
-    with Recording(args.output, width, height, objects) as recording:
+    with Recording(args.output, width, height, objects, spp=args.spp) as recording:
         for y, x, sample in np.ndindex(height, width, args.spp):
             tracer.trace(recording, x, y, sample)
 

@@ -188,9 +188,9 @@ struct Tracer {
     }
 };
 
-bool emit_header(int width, int height) {
+bool emit_header(int width, int height, int spp) {
     ps_writer writer = ps_writer_for(stdout), *w = &writer;
-    ps_header(w, width, height, "f32");
+    ps_header(w, width, height, "f32"), ps_integer(w, "spp", spp);
     for (const Sphere &sphere : SPHERES) {
         ps_object(w, sphere.name), ps_flag(w, "closed", true), ps_text(w, "medium", sphere.medium);
         ps_flag(w, "opaque", sphere.kind != Kind::Glass), ps_flag(w, "solid", sphere.kind == Kind::Glass);
@@ -229,7 +229,7 @@ int main(int argc, char **argv) {
     }
     int height = width / 2;
     std::vector<Vec> pixels(size_t(width) * height);
-    if (!emit_header(width, height)) return 1;
+    if (!emit_header(width, height, spp)) return 1;
 
     std::vector<std::thread> threads;
     for (int thread = 0; thread < THREADS; thread++)

@@ -162,6 +162,19 @@ def test_the_python_emitter_takes_threads_numpy_and_exceptions(binary):
     assert (report["samples"], finding["object"], finding["count"]) == (400, ODD_NAME, 1)
 
 
+def test_a_python_renderer_that_crashes_between_paths_does_not_pass(binary):
+    def status(ending):
+        text = io.StringIO()
+        with pytest.raises(type(ending)), Recording(text, 2, 1) as recording:
+            with recording.path(0, 0, 0) as path:
+                path.terminal("absorbed")
+            raise ending
+        line = [binary, "check", "--events", "-"]
+        return subprocess.run(line, input=text.getvalue(), text=True).returncode
+
+    assert (status(MemoryError()), status(SystemExit(0))) == (2, 0)
+
+
 def test_the_guide_s_print_statements_make_a_recording(binary, tmp_path):
     header, start, end = code_blocks("own-renderer.md", "c")[0].split("\n\n")
     variables = "int width = 2, height = 2, x = 1, y = 1, sample = 0, missed = 1;"

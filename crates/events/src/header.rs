@@ -1,5 +1,9 @@
 //! What is said once for all paths: names, and facts about objects.
 
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::OnceLock;
+
 use serde_derive::{Deserialize, Serialize};
 
 use crate::DVec3;
@@ -81,6 +85,29 @@ pub struct Header {
     /// Whether the renderer writes every event and field, so that one which a recording never has
     /// did not apply.
     pub all_fields: bool,
+    pub(crate) light_objects: LightObjects,
+}
+
+/// Each light's object, found when first asked for. It is no part of a header's value.
+#[derive(Default)]
+pub(crate) struct LightObjects(OnceLock<Vec<Option<ObjectId>>>);
+
+impl Clone for LightObjects {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl PartialEq for LightObjects {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for LightObjects {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 const UNNAMED: &str = "?";
@@ -100,6 +127,18 @@ impl Header {
     pub fn find_object(&self, name: &str) -> Option<ObjectId> {
         let index = self.objects.iter().position(|object| object.name == name)?;
         Some(ObjectId(index as u32))
+    }
+
+    /// The object that has a light's name, in constant time. Names that change after the first call
+    /// are seen only by a clone.
+    #[doc(hidden)]
+    pub fn object_of_light(&self, light: LightId) -> Option<ObjectId> {
+        let objects = self.light_objects.0.get_or_init(|| {
+            let names = self.objects.iter().map(|object| object.name.as_str());
+            let ids: HashMap<_, _> = names.zip((0..).map(ObjectId)).collect();
+            self.lights.iter().map(|name| ids.get(name.as_str()).copied()).collect()
+        });
+        *objects.get(light.0 as usize)?
     }
 
     /// An object's name, or `?` for an id that the header lacks.

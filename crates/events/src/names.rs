@@ -27,7 +27,9 @@ macro_rules! intern {
             if let Some(&id) = self.$list.get(name) {
                 return $id(id);
             }
-            let list = &mut Arc::make_mut(&mut self.header).$list;
+            let header = Arc::make_mut(&mut self.header);
+            header.light_objects = Default::default();
+            let list = &mut header.$list;
             let id = list.len() as u32;
             list.push($entry(name));
             self.$list.insert(name.into(), id);

@@ -415,3 +415,19 @@ fn a_buffer_of_paths_knows_the_names_that_came_late() {
     }
     assert_eq!(buffer.paths().last().unwrap().header().object_name(ObjectId(0)), "floor");
 }
+
+#[test]
+fn a_light_finds_an_object_that_is_named_after_it() {
+    let (light, hit) = (
+        r#"{"event":"contribution","light":"lamp"}"#,
+        r#"{"event":"surface_hit","object":"lamp"}"#,
+    );
+    let text = recording(&["new", light, "terminal", "new", hit, "terminal"]);
+    let mut reader = Reader::new(text.as_bytes()).unwrap();
+    for expected in [None, Some(ObjectId(0))] {
+        assert_eq!(
+            reader.next_path().unwrap().unwrap().header().object_of_light(LightId(0)),
+            expected
+        );
+    }
+}

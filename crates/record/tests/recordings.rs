@@ -177,7 +177,10 @@ fn copies_of_a_cut_recording_are_cut() {
         for format in [Format::JsonLines, Format::Parquet] {
             let Completeness { paths: copied, cut, .. } =
                 played(bytes_of(lines(&text), format)).unwrap().completeness();
-            assert!(copied == paths && cut.is_some_and(|cut| cut.contains("a copy of")), "{text}");
+            assert!(
+                copied == paths && cut.is_some_and(|cut| cut.contains("marked it as incomplete")),
+                "{text}"
+            );
         }
     }
     assert_eq!(played(bytes_of(lines(&whole), Format::Parquet)).unwrap().completeness().cut, None);

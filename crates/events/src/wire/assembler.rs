@@ -133,7 +133,7 @@ impl PathAssembler {
             Current::Event(event, kind) => (event, *kind),
             Current::Unfinished => return Ok(self.order.abandon()),
             Current::Cut => {
-                self.note_cut(", as was the one that it is a copy of");
+                self.note_cut(", where its writer marked it as incomplete");
                 return Ok(self.order.abandon());
             }
             Current::Unknown => return Ok(false),

@@ -9,7 +9,7 @@ pub const VERSION: u32 = 1;
 /// The event that closes a path which has no terminal.
 pub const UNFINISHED: &str = "unfinished";
 
-/// The event that ends a copy of a recording which was cut off, so that the copy says so too.
+/// The event with which a writer says that it could not finish, or that its source was cut off.
 pub const CUT: &str = "cut";
 
 pub(super) const EVENT_KINDS: usize = 14;

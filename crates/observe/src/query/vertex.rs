@@ -148,7 +148,7 @@ fn likely_lobe(later: &[Event], place: Field<'_>) -> Lobe {
 /// little, a light with an object's name is that object.
 fn sampled_source(path: &Path<'_>, index: usize, light: &Contribution) -> VertexKind {
     let header = path.header();
-    let is_object = |id| header.find_object(header.light_name(id)).is_some();
+    let is_object = |id| header.object_of_light(id).is_some();
     match shadow_ray(path, index) {
         Some(LightSample { light_pdf: None, scatter_pdf: Some(_), .. }) => VertexKind::Light,
         Some(LightSample { light_pdf: Some(_), position: Some(_), .. }) => VertexKind::Emitter,

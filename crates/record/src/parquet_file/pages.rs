@@ -68,7 +68,8 @@ impl Pages {
     /// The library makes room for as many values as a page claims.
     fn check_count(&mut self, page: &Page) -> Result<()> {
         let count = page.num_values() as usize;
-        let room = if page.is_dictionary_page() { 8 * page.buffer().len() } else { self.values_left };
+        let room =
+            if page.is_dictionary_page() { 8 * page.buffer().len() } else { self.values_left };
         if count > room {
             return Err(error("a page claims more values than it can have"));
         }
