@@ -1,4 +1,4 @@
-//! What the targets that read scenes share.
+//! What the targets that read files share.
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -18,12 +18,17 @@ static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     folder
 });
 
+/// Writes a file in the temporary folder.
+pub fn write(name: &str, content: &[u8]) -> PathBuf {
+    let path = FOLDER.join(name);
+    std::fs::write(&path, content).expect("a temporary file");
+    path
+}
+
 /// Writes these files and loads the first. What loads must render without a panic.
 pub fn survive(files: &[(&str, &[u8])]) {
-    for (name, content) in files {
-        std::fs::write(FOLDER.join(name), content).expect("a temporary file");
-    }
-    let Ok(mut file) = pathscope_import::load(FOLDER.join(files[0].0), &[]) else { return };
+    let paths: Vec<_> = files.iter().map(|(name, content)| write(name, content)).collect();
+    let Ok(mut file) = pathscope_import::load(&paths[0], &[]) else { return };
     let settings = &mut file.settings;
     (settings.width, settings.height, settings.spp, settings.max_depth) = (3, 3, 1, Some(4));
     let film = Scene::new(file.description).and_then(|scene| Render::new(&scene, settings).run());
