@@ -7,6 +7,7 @@ mod closed_form;
 mod commands;
 mod detectors;
 mod diagnosis;
+mod estimator;
 mod expectations;
 mod explain;
 mod faults;
