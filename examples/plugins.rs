@@ -7,7 +7,7 @@ use std::f64::consts::FRAC_1_PI;
 use pathscope::events::Lobe;
 use pathscope::glam::DVec3;
 use pathscope::plugin::{
-    CustomMaterial, CustomMedium, Lobes, MaterialPoint, Response, Sampled, cosine_hemisphere,
+    BsdfSample, CustomMaterial, CustomMedium, LobeEval, Lobes, MaterialPoint, cosine_hemisphere,
     validate,
 };
 use pathscope::scene::{
@@ -23,12 +23,12 @@ impl CustomMaterial for Dust {
     fn evaluate(&self, point: &MaterialPoint, to_light: DVec3) -> Lobes {
         let cos = to_light.z.max(0.0);
         let bsdf = self.0 * FRAC_1_PI * (cos * point.to_viewer.z).sqrt();
-        Lobes::diffuse(Response::new(bsdf * cos, cos * FRAC_1_PI))
+        Lobes::diffuse(LobeEval::new(bsdf * cos, cos * FRAC_1_PI))
     }
 
-    fn sample(&self, point: &MaterialPoint, random: DVec3) -> Option<Sampled> {
+    fn sample(&self, point: &MaterialPoint, random: DVec3) -> Option<BsdfSample> {
         let direction = cosine_hemisphere(random.truncate());
-        Sampled::new(Lobe::Diffuse, direction, self.evaluate(point, direction).diffuse)
+        BsdfSample::new(Lobe::Diffuse, direction, self.evaluate(point, direction).diffuse)
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use pathscope::events::{DVec3, Event, Flow, on_path};
 use pathscope::{Render, Scene};
-use pathscope_render::{Probe, Segment};
+use pathscope_render::{Probe, ProbeRay};
 use rayon::prelude::*;
 
 fn main() -> anyhow::Result<()> {
@@ -32,11 +32,11 @@ fn main() -> anyhow::Result<()> {
 }
 
 /// A shadow ray that crosses boundaries counts once.
-fn rays_of(events: &[Event]) -> impl Iterator<Item = Segment> {
+fn rays_of(events: &[Event]) -> impl Iterator<Item = ProbeRay> {
     let (mut here, mut travel) = (DVec3::ZERO, DVec3::ZERO);
     events.iter().filter_map(move |event| {
         let ray =
-            |direction, length, is_shadow| Segment { origin: here, direction, length, is_shadow };
+            |direction, length, is_shadow| ProbeRay { origin: here, direction, length, is_shadow };
         match event {
             Event::Bounce(_) => return Some(ray(travel, f64::INFINITY, false)),
             Event::LightSample(light) => {

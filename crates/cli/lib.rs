@@ -104,7 +104,9 @@ pub mod scene {
 /// Materials and media of your own, and the tests for them.
 pub mod plugin {
     pub use pathscope_render::{
-        CustomMaterial, CustomMedium, Lobes, MaterialPoint, Response, Sampled, cosine_hemisphere,
-        validate,
+        BsdfSample, CustomMaterial, CustomMedium, LobeEval, Lobes, MaterialPoint,
+        cosine_hemisphere, validate,
     };
+    #[allow(deprecated)]
+    pub use pathscope_render::{Response, Sampled};
 }

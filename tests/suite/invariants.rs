@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use pathscope::events::{Event, Flow, Path, Reason, on_event, on_path};
 use pathscope::glam::DVec3;
 use pathscope::observe::{FindingSink, Plan, Summary};
-use pathscope::plugin::{CustomMaterial, Lobes, MaterialPoint, Sampled};
+use pathscope::plugin::{BsdfSample, CustomMaterial, Lobes, MaterialPoint};
 use pathscope::scene::Material;
 use pathscope::{Error, Fault, Film, Pixel, Region, Rgb, SamplerKind, SimdLevel};
 
@@ -208,7 +208,7 @@ impl CustomMaterial for Panics {
         Lobes::default()
     }
 
-    fn sample(&self, _: &MaterialPoint, _: DVec3) -> Option<Sampled> {
+    fn sample(&self, _: &MaterialPoint, _: DVec3) -> Option<BsdfSample> {
         panic!("out of paint")
     }
 }
@@ -243,15 +243,6 @@ fn a_panic_in_an_observer_is_an_error_and_no_hang() {
     });
     let result = on_threads(7, || setup.render().observe(&mut observer).run());
     assert!(matches!(result, Err(Error::Panicked { sample, .. }) if sample == Some(fatal)));
-}
-
-#[test]
-fn a_path_that_never_ends_is_handed_over_unfinished() {
-    let hall = "camera = { position = [0, 0, 0.5] }\nobjects.hall = { type = 'sphere', material = { type = 'mirror' } }";
-    let endless = Setup::toml(hall).sized(1, 1, 1).with(|s| s.roulette = false);
-    assert!(matches!(endless.paths()[0].last(), Some(Event::Scatter(_))));
-    let with_roulette = endless.with(|s| s.roulette = true);
-    assert!(matches!(with_roulette.paths()[0].last(), Some(Event::Terminal(_))));
 }
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });

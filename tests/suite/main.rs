@@ -28,7 +28,9 @@ mod references;
 mod release;
 #[rustfmt::skip]
 mod release_api;
+mod setting_words;
 mod shards;
+mod step_limits;
 mod support;
 mod toml_files;
 mod verify;

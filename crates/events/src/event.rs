@@ -447,5 +447,7 @@ words! {
         Roulette = "roulette",
         /// It reached the depth limit.
         MaxDepth = "max_depth",
+        /// The renderer gave up on it, at a limit that guards against endless loops.
+        StepLimit = "step_limit",
     }
 }

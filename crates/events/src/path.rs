@@ -42,7 +42,7 @@ impl<'a> Path<'a> {
         self.start.sample
     }
 
-    /// How the path ended. A path that panicked or ran into the step limit is unfinished.
+    /// How the path ended. A path that panicked is unfinished.
     pub fn terminal(&self) -> Option<&'a Terminal> {
         match self.events.last()? {
             Event::Terminal(terminal) => Some(terminal),

@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pathscope_render::survey::{material_has_at_most, texture_has_at_most};
+use pathscope_render::introspect::{material_has_at_most, texture_has_at_most};
 use pathscope_render::{Material, Texture};
 use rustc_hash::FxHashSet;
 

@@ -3,7 +3,7 @@
 use glam::{DAffine3, DMat3, DVec2, DVec3, DVec4};
 use pathscope_events::MediumId;
 
-use crate::geometry::Ray;
+use crate::geometry::{Ray, check_transform};
 use crate::sampling::warp;
 
 /// A camera. In its own space it looks along -z, with +x to the right and +y up.
@@ -99,7 +99,7 @@ impl Camera {
             _ if self.aperture != 0.0 && !(self.aperture > 0.0 && self.focus_distance > 0.0) => {
                 "the aperture and the focus distance must be above 0"
             }
-            _ => return crate::check_transform(self.to_world),
+            _ => return check_transform(self.to_world),
         };
         Err(problem.into())
     }
@@ -107,7 +107,7 @@ impl Camera {
 
 /// A camera with a film of a known size.
 #[derive(Debug)]
-pub(crate) struct View {
+pub(crate) struct CameraView {
     camera: Camera,
     /// The size of a pixel on the plane at distance 1, with y running down.
     pixel: DVec2,
@@ -115,7 +115,7 @@ pub(crate) struct View {
     corner: DVec2,
 }
 
-impl View {
+impl CameraView {
     pub fn new(camera: &Camera, width: u32, height: u32) -> Self {
         let size = DVec2::new(width.into(), height.into());
         let extent = match camera.projection {

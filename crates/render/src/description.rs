@@ -3,8 +3,12 @@
 use glam::{DAffine3, DVec3};
 use pathscope_events::MediumId;
 
+use crate::camera::Camera;
+use crate::geometry::Shape;
+use crate::light::{Emission, Light};
+use crate::material::Material;
 use crate::math::Bounds;
-use crate::{Camera, Emission, Light, Material, Medium, Shape};
+use crate::medium::Medium;
 
 /// The parts of a scene. [`Scene::new`](crate::Scene::new) makes it ready to render.
 ///
@@ -96,17 +100,4 @@ pub struct Interface {
     pub inside: Option<MediumId>,
     /// In front of it.
     pub outside: Option<MediumId>,
-}
-
-/// Says why a transform cannot place anything, if it cannot.
-pub fn check_transform(transform: DAffine3) -> Result<(), String> {
-    let matrix = transform.matrix3;
-    let volume = matrix.x_axis.length() * matrix.y_axis.length() * matrix.z_axis.length();
-    if !transform.is_finite() {
-        Err("the transform has a number that is not finite".into())
-    } else if matrix.determinant().abs() > 1e-12 * volume && matrix.inverse().is_finite() {
-        Ok(())
-    } else {
-        Err("the transform is singular: it flattens space".into())
-    }
 }

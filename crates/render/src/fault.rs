@@ -1,14 +1,16 @@
 //! Classic bugs that the renderer can be made to commit.
 
+use serde_derive::{Deserialize, Serialize};
+
 /// Declares the faults. The last string of each is its explanation, for `pathscope faults` too.
 macro_rules! faults {
     ($($variant:ident = $name:literal, $bug:literal;)*) => {
         /// A bug to inject. The faulty code really does the wrong thing, and events report only
         /// what happened.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum Fault {
-            $(#[doc = $bug] $variant,)*
+            $(#[doc = $bug] #[serde(rename = $name)] $variant,)*
         }
 
         impl Fault {
@@ -68,19 +70,19 @@ faults! {
         for. Edges are jagged, and they pop from pixel to pixel instead of sliding.";
 }
 
-/// Which fault is on. For [`Sound`] every test of it compiles away.
-pub(crate) trait Faults: Copy + Send + Sync {
-    const IS_SOUND: bool = false;
+/// Which fault is on. For [`NoFault`] every test of it compiles away.
+pub(crate) trait FaultSwitch: Copy + Send + Sync {
+    const IS_NONE: bool = false;
 
     fn has(self, fault: Fault) -> bool;
 }
 
 /// No fault.
 #[derive(Clone, Copy)]
-pub(crate) struct Sound;
+pub(crate) struct NoFault;
 
-impl Faults for Sound {
-    const IS_SOUND: bool = true;
+impl FaultSwitch for NoFault {
+    const IS_NONE: bool = true;
 
     #[inline(always)]
     fn has(self, _: Fault) -> bool {
@@ -88,7 +90,7 @@ impl Faults for Sound {
     }
 }
 
-impl Faults for Fault {
+impl FaultSwitch for Fault {
     #[inline(always)]
     fn has(self, fault: Fault) -> bool {
         self == fault

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use pathscope_events::{Pixel, Rgb};
 
-use crate::{Region, Shard};
+use crate::region::Region;
+use crate::shard::Shard;
 
 /// The pixels of a run, in linear RGB. Each is one `f64` sum, added to in sample order.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +19,7 @@ pub struct Film {
     /// many it has taken in all.
     unfinished: (u32, u64),
     rays: u64,
+    pub(crate) truncated_paths: u64,
     pub(crate) stopped: bool,
 }
 
@@ -32,7 +34,16 @@ impl Film {
     #[doc(hidden)]
     pub fn of_sums(region: Region, shard: Shard, spp: u32, sums: Vec<Rgb>, rays: u64) -> Self {
         assert_eq!(sums.len(), shard.size(region.area()));
-        Self { region, shard, sums, spp, unfinished: (0, 0), rays, stopped: false }
+        Self {
+            region,
+            shard,
+            sums,
+            spp,
+            unfinished: (0, 0),
+            rays,
+            truncated_paths: 0,
+            stopped: false,
+        }
     }
 
     /// A finished film of these pixels.
@@ -40,6 +51,13 @@ impl Film {
     pub fn of_pixels(region: Region, spp: u32, pixels: Vec<Rgb>, rays: u64) -> Self {
         let sums = pixels.into_iter().map(|mean| mean * f64::from(spp)).collect();
         Self::of_sums(region, Shard::WHOLE, spp, sums, rays)
+    }
+
+    /// The same film with this count of [truncated paths](Self::truncated_paths).
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_truncated_paths(self, truncated_paths: u64) -> Self {
+        Self { truncated_paths, ..self }
     }
 
     /// The pixels of the region that it holds.
@@ -104,6 +122,12 @@ impl Film {
     /// The rays that were traced, shadow rays included.
     pub fn rays(&self) -> u64 {
         self.rays
+    }
+
+    /// The paths that ran into a step limit. They lack the light that they would have found later,
+    /// so their pixels may be too dark.
+    pub fn truncated_paths(&self) -> u64 {
+        self.truncated_paths
     }
 
     /// Whether an observer asked to stop.

@@ -1,11 +1,13 @@
 //! Pixel filters. They are importance-sampled, so that a sample belongs to one pixel.
 
 use glam::DVec2;
+use serde_derive::{Deserialize, Serialize};
 
-use crate::sampling::Distribution;
+use crate::sampling::DiscreteDistribution;
 
 /// How the light around a pixel's centre is weighted. Lengths are in pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Filter {
     /// The centre alone, as a rasteriser without anti-aliasing has it.
@@ -31,7 +33,7 @@ impl Filter {
     /// A Gaussian of half a pixel.
     pub const GAUSSIAN: Self = Self::Gaussian { sigma: 0.5, radius: 2.0 };
 
-    pub(crate) fn is_sound(self) -> bool {
+    pub(crate) fn is_valid(self) -> bool {
         let is_length = |length: f64| length > 0.0 && length.is_finite();
         match self {
             Self::Point => true,
@@ -45,7 +47,7 @@ impl Filter {
 pub(crate) enum FilterSampler {
     Box(f64),
     Tent(f64),
-    Table(f64, Distribution),
+    Table(f64, DiscreteDistribution),
 }
 
 impl FilterSampler {
@@ -61,7 +63,7 @@ impl FilterSampler {
                 let center =
                     |bin| radius * ((f64::from(bin) + 0.5) * 2.0 / f64::from(Self::BINS) - 1.0);
                 let weights = (0..Self::BINS).map(|bin| bell(center(bin)) - bell(radius));
-                Self::Table(radius, Distribution::new(weights))
+                Self::Table(radius, DiscreteDistribution::new(weights))
             }
         }
     }
@@ -79,7 +81,7 @@ impl FilterSampler {
             Self::Box(radius) => radius * centered,
             Self::Tent(radius) => radius * (1.0 - (1.0 - centered.abs()).sqrt()).copysign(centered),
             Self::Table(radius, bins) => {
-                let bin = bins.pick(&mut random) as f64;
+                let bin = bins.sample(&mut random) as f64;
                 radius * ((bin + random) * 2.0 / f64::from(Self::BINS) - 1.0)
             }
         }

@@ -3,16 +3,9 @@
 use std::f64::consts::PI;
 
 use glam::DVec3;
-use pathscope_events::Rgb;
 
 /// The largest `f64` below 1.
 pub(crate) const ALMOST_ONE: f64 = 1.0 - f64::EPSILON / 2.0;
-
-/// The Rec. 709 luminance of a linear colour. A grey keeps its value exactly.
-#[inline]
-pub fn luminance(color: Rgb) -> f64 {
-    color.y + 0.2126 * (color.x - color.y) + 0.0722 * (color.z - color.y)
-}
 
 #[inline]
 pub(crate) fn square(x: f64) -> f64 {

@@ -3,12 +3,13 @@
 use glam::{DVec2, DVec3, DVec4};
 use pathscope_events::{ObjectId, Pixel, Rgb};
 
-use crate::camera::View;
-use crate::filter::FilterSampler;
-use crate::geometry::{Surface, Tracer};
-use crate::integrator::STEP_LIMIT;
+use crate::camera::{Camera, CameraView};
+use crate::filter::{Filter, FilterSampler};
+use crate::geometry::{SurfacePoint, Tracer};
 use crate::material::Interaction;
-use crate::{Camera, Filter, Scene, Settings};
+use crate::scene::Scene;
+use crate::settings::Settings;
+use crate::step_limit::MOST_SEGMENTS;
 
 /// Over the viewer's left shoulder, in the camera's space.
 const TO_LIGHT: DVec3 = DVec3::new(-0.4, 0.6, 0.7);
@@ -24,7 +25,7 @@ pub struct Projector {
 impl Projector {
     /// For a camera, and the size of the settings' frame.
     pub fn new(camera: &Camera, settings: &Settings) -> Self {
-        let view = View::new(camera, settings.width, settings.height);
+        let view = CameraView::new(camera, settings.width, settings.height);
         Self { project: Box::new(view.projection()), pixel_width: view.pixel_width() }
     }
 
@@ -42,7 +43,7 @@ impl Projector {
 
 /// What the camera sees at a point of the film.
 #[derive(Clone, Copy, Debug)]
-pub struct Sight {
+pub struct PreviewSample {
     /// The object and the point on it, or `None` for the background.
     pub hit: Option<(ObjectId, DVec3)>,
     /// Its emission and its albedo under a light at the camera, up to white.
@@ -52,7 +53,7 @@ pub struct Sight {
 /// One thread's means to look at a scene through a pinhole. It draws no random number.
 pub struct Preview<'a> {
     scene: &'a Scene,
-    view: View,
+    view: CameraView,
     offset: DVec2,
     to_light: DVec3,
     tracer: Tracer<'a>,
@@ -63,7 +64,7 @@ impl<'a> Preview<'a> {
     pub fn new(scene: &'a Scene, settings: &Settings) -> Self {
         Self {
             scene,
-            view: View::new(&scene.camera, settings.width, settings.height),
+            view: CameraView::new(&scene.camera, settings.width, settings.height),
             offset: settings.footprint().1,
             to_light: (scene.camera.to_world.matrix3 * TO_LIGHT).normalize(),
             tracer: Tracer::new(&scene.geometry, settings.simd.detect()),
@@ -92,21 +93,24 @@ impl<'a> Preview<'a> {
     }
 
     /// Looks through invisible boundaries, and through cut-outs where they are less than half there.
-    pub fn look(&mut self, film: DVec2) -> Sight {
+    pub fn look(&mut self, film: DVec2) -> PreviewSample {
         let scene = self.scene;
-        let (mut ray, mut reach) = self.view.ray(film, None);
-        for _ in 0..STEP_LIMIT {
-            let Some(hit) = self.tracer.nearest(&ray, 0.0, reach) else { break };
+        let (mut ray, mut t_max) = self.view.ray(film, None);
+        for _ in 0..MOST_SEGMENTS {
+            let Some(hit) = self.tracer.closest_hit(&ray, 0.0, t_max) else { break };
             let surface = scene.geometry.surface(&hit);
             if let Some(color) = self.shade(&surface, -ray.direction) {
                 let hit = Some((surface.object, surface.position));
-                return Sight { hit, color: color.min(Rgb::ONE) };
+                return PreviewSample { hit, color: color.min(Rgb::ONE) };
             }
-            (ray, reach) = (surface.leave(ray.direction), reach - hit.t);
+            (ray, t_max) = (surface.spawn_ray(ray.direction), t_max - hit.t);
         }
-        let sky: Rgb =
-            scene.lights.beyond(ray.direction, None).map(|(_, radiance, _)| radiance).sum();
-        Sight { hit: None, color: sky.min(Rgb::ONE) }
+        let sky: Rgb = scene
+            .lights
+            .escaped_radiance(ray.direction, None)
+            .map(|(_, radiance, _)| radiance)
+            .sum();
+        PreviewSample { hit: None, color: sky.min(Rgb::ONE) }
     }
 
     /// The rays that have been traced since the last call.
@@ -115,17 +119,17 @@ impl<'a> Preview<'a> {
     }
 
     /// `None` for a hole.
-    fn shade(&self, surface: &Surface<'_>, to_viewer: DVec3) -> Option<Rgb> {
-        let lamp = self.scene.lights.lamp(surface.object);
+    fn shade(&self, surface: &SurfacePoint<'_>, to_viewer: DVec3) -> Option<Rgb> {
+        let lamp = self.scene.lights.area_light(surface.object);
         let emitted = lamp.map_or(Rgb::ZERO, |lamp| lamp.emission.towards(surface, to_viewer));
         // Seen head on, a smooth mesh has no black rim where its normals turn away.
         let head_on = surface.shading_normal * surface.front_normal().dot(to_viewer).signum();
         match self.scene.material(surface.object).interact(surface, head_on, || 0.499) {
-            Interaction::Hole if emitted == Rgb::ZERO => None,
-            Interaction::Hole | Interaction::Black => Some(emitted),
-            Interaction::Shaded(shading) => {
-                let lit = 0.5 + 0.5 * shading.normal().dot(self.to_light);
-                Some(emitted + shading.albedo() * (AMBIENT + (1.0 - AMBIENT) * lit * lit))
+            Interaction::PassThrough(_) if emitted == Rgb::ZERO => None,
+            Interaction::PassThrough(_) | Interaction::Black => Some(emitted),
+            Interaction::Shaded(bsdf) => {
+                let lit = 0.5 + 0.5 * bsdf.normal().dot(self.to_light);
+                Some(emitted + bsdf.albedo() * (AMBIENT + (1.0 - AMBIENT) * lit * lit))
             }
         }
     }

@@ -5,16 +5,18 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use pathscope_events::ObjectId;
 
-use crate::camera::View;
+use crate::camera::{Camera, CameraView};
 use crate::geometry::{Geometry, Ray, Tracer};
+use crate::math::Bounds;
 use crate::sampling::warp;
-use crate::{Bounds, Camera, Scene, Settings};
+use crate::scene::Scene;
+use crate::settings::Settings;
 
 /// A scene's geometry and camera, with no fault. It shares the scene's memory.
 #[derive(Debug)]
 pub struct Probe {
     geometry: Arc<Geometry>,
-    view: View,
+    view: CameraView,
     camera: Camera,
     level: fearless_simd::Level,
     /// By object: whether rays can go on as if it were not there.
@@ -24,7 +26,7 @@ pub struct Probe {
 
 /// Where a ray meets an object.
 #[derive(Clone, Copy, Debug)]
-pub struct Touch {
+pub struct ProbeHit {
     /// The object.
     pub object: ObjectId,
     /// Its triangle, or 0.
@@ -35,7 +37,7 @@ pub struct Touch {
 
 /// A ray of a path, to be traced again.
 #[derive(Clone, Copy, Debug)]
-pub struct Segment {
+pub struct ProbeRay {
     /// A point on the surface that it leaves.
     pub origin: DVec3,
     /// A unit vector.
@@ -50,10 +52,10 @@ impl Probe {
     /// A probe of a scene as these settings frame it.
     pub fn new(scene: &Scene, settings: &Settings) -> Self {
         let bodies = scene.geometry.bodies();
-        let has_holes = |index| scene.material(ObjectId(index as u32)).traits().has_holes;
+        let has_holes = |index| scene.material(ObjectId(index as u32)).flags().has_holes;
         Self {
             geometry: Arc::clone(&scene.geometry),
-            view: View::new(&scene.camera, settings.width, settings.height),
+            view: CameraView::new(&scene.camera, settings.width, settings.height),
             camera: scene.camera.clone(),
             level: settings.simd.detect(),
             has_holes: (0..bodies.len()).map(has_holes).collect(),
@@ -79,27 +81,27 @@ impl Probe {
         direction: DVec3,
         [mut near, far]: [f64; 2],
         ignore: impl Fn(ObjectId) -> bool,
-    ) -> Option<Touch> {
+    ) -> Option<ProbeHit> {
         let mut tracer = Tracer::new(&self.geometry, self.level);
         loop {
-            let hit = tracer.nearest(&Ray { origin, direction }, near, far)?;
+            let hit = tracer.closest_hit(&Ray { origin, direction }, near, far)?;
             let object = ObjectId(hit.object);
             if !self.has_holes[hit.object as usize] && !ignore(object) {
-                return Some(Touch { object, primitive: hit.primitive, t: hit.t });
+                return Some(ProbeHit { object, primitive: hit.primitive, t: hit.t });
             }
             near = hit.t;
         }
     }
 
     /// How many of the rays hit something. Timing this gives the cost of traversal alone.
-    pub fn count_hits(&self, rays: &[Segment]) -> usize {
+    pub fn count_hits(&self, rays: &[ProbeRay]) -> usize {
         let mut tracer = Tracer::new(&self.geometry, self.level);
-        let hits = |&&Segment { origin, direction, length, is_shadow }: &&Segment| {
+        let hits = |&&ProbeRay { origin, direction, length, is_shadow }: &&ProbeRay| {
             let (ray, near) = (Ray { origin, direction }, 1e-9 * origin.length());
             if is_shadow {
-                tracer.any(&ray, near, length).is_some()
+                tracer.any_hit(&ray, near, length).is_some()
             } else {
-                tracer.nearest(&ray, near, length).is_some()
+                tracer.closest_hit(&ray, near, length).is_some()
             }
         };
         rays.iter().filter(hits).count()
@@ -107,8 +109,8 @@ impl Probe {
 
     /// The nearest hit by brute force, among those whose plane is further than rounding from both
     /// the origin and the point at `far`.
-    pub fn brute_force(&self, origin: DVec3, direction: DVec3, far: f64) -> Option<Touch> {
-        let (ray, mut best) = (Ray { origin, direction }, None::<Touch>);
+    pub fn brute_force(&self, origin: DVec3, direction: DVec3, far: f64) -> Option<ProbeHit> {
+        let (ray, mut best) = (Ray { origin, direction }, None::<ProbeHit>);
         for (object, (body, bounds)) in (0..).zip(self.geometry.bodies().iter().zip(&self.bounds)) {
             let off_ray = (bounds.center() - origin).reject_from_normalized(direction).length();
             if off_ray > bounds.size().length() {
@@ -116,10 +118,10 @@ impl Probe {
             }
             let slack =
                 1e-9 * bounds.min.abs().max(bounds.max.abs()).max(origin.abs()).max_element();
-            body.meet_all(&ray, slack, |primitive, t, normal| {
+            body.intersect_all(&ray, slack, |primitive, t, normal| {
                 let is_clear = t.min(far - t) * normal.dot(direction).abs() > slack;
                 if is_clear && best.is_none_or(|best| t < best.t) {
-                    best = Some(Touch { object: ObjectId(object), primitive, t });
+                    best = Some(ProbeHit { object: ObjectId(object), primitive, t });
                 }
             });
         }

@@ -7,12 +7,16 @@ use pathscope_events::{Header, MediumId, ObjectId, ObjectInfo, Precision};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::geometry::{Geometry, Placed, Surface};
+use crate::camera::Camera;
+use crate::description::{Description, Interface, Object};
+use crate::error::Error;
+use crate::geometry::{Geometry, PlacedShape, Shape, SurfacePoint, check_transform};
 use crate::guide::Guide;
-use crate::light::Lights;
-use crate::{
-    Bounds, Camera, Description, Error, Interface, Material, Medium, Object, Settings, Shape,
-};
+use crate::light::LightSampler;
+use crate::material::Material;
+use crate::math::Bounds;
+use crate::medium::Medium;
+use crate::settings::Settings;
 
 /// Keeps the areas of single-precision boxes finite.
 const LARGEST_COORDINATE: f64 = 1e17;
@@ -30,8 +34,9 @@ const MOST_OPEN_VESSEL: f64 = 0.75;
 pub struct Scene {
     pub(crate) camera: Camera,
     pub(crate) geometry: Arc<Geometry>,
-    pub(crate) lights: Lights,
-    guide: OnceLock<Option<Guide>>,
+    pub(crate) lights: LightSampler,
+    /// It is trained when it is first needed.
+    pub(crate) guide: OnceLock<Option<Guide>>,
     media: Vec<Medium>,
     /// By object.
     appearances: Vec<(Material, Option<Interface>)>,
@@ -57,11 +62,11 @@ impl Scene {
 
         let parts = objects.into_iter().map(|object| {
             let Object { shape, transform, flipped, material, emission, interface, .. } = object;
-            (Placed { shape, transform, flipped }, (material, interface), emission)
+            (PlacedShape { shape, transform, flipped }, (material, interface), emission)
         });
         let (shapes, appearances, emissions): (Vec<_>, Vec<_>, Vec<_>) = parts.collect();
         let geometry = Arc::new(Geometry::new(shapes));
-        let lights = Lights::new(lights, emissions, &geometry);
+        let lights = LightSampler::new(lights, emissions, &geometry);
         let medium_names = unique(medium_names);
         Ok(Self {
             camera,
@@ -82,11 +87,11 @@ impl Scene {
         let describe = |(index, name): (usize, &String)| {
             let (body, (material, interface)) =
                 (&self.geometry.bodies()[index], &self.appearances[index]);
-            let traits = material.traits();
+            let flags = material.flags();
             let mut info = ObjectInfo::new(name);
-            info.opaque = Some(!traits.transmits && !traits.has_holes);
+            info.opaque = Some(!flags.transmits && !flags.has_holes);
             info.closed = Some(body.is_closed());
-            info.solid = Some(traits.refracts && body.openness() < MOST_OPEN_SOLID);
+            info.solid = Some(flags.refracts && body.openness() < MOST_OPEN_SOLID);
             info.medium = interface.and_then(|interface| interface.inside);
             if info.medium.is_some() {
                 let Bounds { min, max } = body.bounds();
@@ -109,22 +114,6 @@ impl Scene {
         header
     }
 
-    /// Whether [guiding](Settings::guiding) sends paths the same ways in both scenes.
-    #[doc(hidden)]
-    pub fn is_guided_like(&self, other: &Self) -> bool {
-        self.guide() == other.guide()
-    }
-
-    /// It is learned when it is first needed.
-    pub(crate) fn guide(&self) -> Option<&Guide> {
-        let guide = self.guide.get().unwrap_or_else(|| {
-            // Outside the lock: while it waits, a rayon thread may take up work that asks again.
-            let guide = crate::integrator::learn(self);
-            self.guide.get_or_init(|| guide)
-        });
-        guide.as_ref()
-    }
-
     #[inline]
     pub(crate) fn material(&self, object: ObjectId) -> &Material {
         &self.appearances[object.0 as usize].0
@@ -139,7 +128,7 @@ impl Scene {
     #[inline]
     pub(crate) fn medium_towards(
         &self,
-        surface: &Surface<'_>,
+        surface: &SurfacePoint<'_>,
         direction: DVec3,
         current: Option<MediumId>,
     ) -> Option<MediumId> {
@@ -176,7 +165,7 @@ pub fn check(description: &Description) -> Result<(), String> {
     // The extent of each mesh, which many objects may share.
     let mut extents = FxHashMap::default();
     let mut check_object = |object: &Object| {
-        crate::check_transform(object.transform)?;
+        check_transform(object.transform)?;
         object.interface.map_or(Ok(()), |i| check_medium(i.inside).and(check_medium(i.outside)))?;
         let extent = match &object.shape {
             Shape::Mesh(mesh) => extents

@@ -1,9 +1,13 @@
 //! How a scene is rendered.
 
 use glam::DVec2;
-use pathscope_events::Pixel;
+use serde_derive::{Deserialize, Serialize};
 
-use crate::{Error, Fault, Filter};
+use crate::error::Error;
+use crate::fault::Fault;
+use crate::filter::Filter;
+use crate::region::Region;
+use crate::sampling::SamplerKind;
 
 /// The most pixels that a side of the frame may have.
 const LONGEST_SIDE: u32 = 1 << 16;
@@ -108,7 +112,7 @@ impl Settings {
             format!("{} pixels are more than the limit of {MOST_PIXELS}", region.area())
         } else if self.spp == 0 {
             "a pixel needs at least 1 sample".into()
-        } else if !self.filter.is_sound() {
+        } else if !self.filter.is_valid() {
             "the filter's radius and deviation must be above 0".into()
         } else if !self.offset.is_finite() {
             "the offset must be finite".into()
@@ -119,18 +123,9 @@ impl Settings {
     }
 }
 
-/// Where the random numbers come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SamplerKind {
-    /// Owen-scrambled Sobol points: less noise, most of all at powers of two.
-    Sobol,
-    /// Independent numbers from PCG.
-    Independent,
-}
-
 /// How lights are found. All converge to one picture where each can reach the light.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Strategy {
     /// Both ways below, weighted by the power heuristic.
@@ -142,7 +137,8 @@ pub enum Strategy {
 }
 
 /// The instructions that trace rays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SimdLevel {
     /// The widest that this processor has.
@@ -160,58 +156,5 @@ impl SimdLevel {
             Self::Baseline => fearless_simd::Level::baseline(),
             Self::Scalar => fearless_simd::Level::fallback(),
         }
-    }
-}
-
-/// A rectangle of pixels. The ends are excluded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Region {
-    /// The first column.
-    pub x0: u32,
-    /// The first row.
-    pub y0: u32,
-    /// The column after the last.
-    pub x1: u32,
-    /// The row after the last.
-    pub y1: u32,
-}
-
-impl Region {
-    /// The pixels from `x0,y0` up to but not including `x1,y1`.
-    pub fn new(x0: u32, y0: u32, x1: u32, y1: u32) -> Self {
-        Self { x0, y0, x1, y1 }
-    }
-
-    /// A single pixel.
-    pub fn of(pixel: Pixel) -> Self {
-        Self::new(pixel.x, pixel.y, pixel.x.saturating_add(1), pixel.y.saturating_add(1))
-    }
-
-    /// The number of columns.
-    pub fn width(&self) -> u32 {
-        self.x1.saturating_sub(self.x0)
-    }
-
-    /// The number of rows.
-    pub fn height(&self) -> u32 {
-        self.y1.saturating_sub(self.y0)
-    }
-
-    /// The number of pixels.
-    pub fn area(&self) -> u64 {
-        u64::from(self.width()) * u64::from(self.height())
-    }
-
-    /// The place of a pixel in row-by-row order, if it is inside.
-    pub fn index_of(&self, pixel: Pixel) -> Option<usize> {
-        let inside = (self.x0..self.x1).contains(&pixel.x) && (self.y0..self.y1).contains(&pixel.y);
-        inside.then(|| {
-            (pixel.y - self.y0) as usize * self.width() as usize + (pixel.x - self.x0) as usize
-        })
-    }
-
-    pub(crate) fn pixel_at(&self, index: usize) -> Pixel {
-        let width = self.width() as usize;
-        Pixel::new(self.x0 + (index % width) as u32, self.y0 + (index / width) as u32)
     }
 }

@@ -1,9 +1,14 @@
 //! One machine's share of the pixels.
 
-use crate::driver::block_pixels;
-
 /// Short enough to give every shard some of each part of the picture, long enough for the caches.
 const SHORTEST_RUN: u32 = 16;
+
+/// A block has about this many samples: enough to pay for merging it, few enough to share out.
+const BLOCK_SAMPLES: usize = 4096;
+
+pub(crate) fn block_pixels(spp: u32) -> usize {
+    BLOCK_SAMPLES.div_ceil(spp.max(1) as usize)
+}
 
 /// A share of a region. Its pixels, row by row, are dealt out to the shards in runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

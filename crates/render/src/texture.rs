@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use glam::{DAffine2, DVec2, DVec4};
-use pathscope_events::Rgb;
+use pathscope_events::{Rgb, luminance};
 
-use crate::geometry::Surface;
+use crate::geometry::SurfacePoint;
+use crate::image::Image;
 use crate::math::floor;
-use crate::{Image, luminance};
 
 /// A colour at each point of a surface. Where a number is needed, its luminance is used.
 #[derive(Clone, Debug)]
@@ -171,24 +171,24 @@ impl Texture {
     }
 
     #[inline]
-    pub(crate) fn color(&self, surface: &Surface<'_>) -> Rgb {
+    pub(crate) fn color(&self, surface: &SurfacePoint<'_>) -> Rgb {
         self.color_beside(surface, DVec2::ZERO)
     }
 
     #[inline]
-    pub(crate) fn number(&self, surface: &Surface<'_>) -> f64 {
+    pub(crate) fn number(&self, surface: &SurfacePoint<'_>) -> f64 {
         luminance(self.color(surface))
     }
 
     /// The number, held between 0 and 1.
     #[inline]
-    pub(crate) fn share(&self, surface: &Surface<'_>) -> f64 {
+    pub(crate) fn share(&self, surface: &SurfacePoint<'_>) -> f64 {
         self.number(surface).clamp(0.0, 1.0)
     }
 
     /// The colour a step in UV away from a point.
     #[inline]
-    pub(crate) fn color_beside(&self, surface: &Surface<'_>, step: DVec2) -> Rgb {
+    pub(crate) fn color_beside(&self, surface: &SurfacePoint<'_>, step: DVec2) -> Rgb {
         match &self.0 {
             Kind::Constant(color) => *color,
             Kind::Varying(pattern) => pattern.color(surface, step),
@@ -197,7 +197,7 @@ impl Texture {
 }
 
 impl Pattern {
-    fn color(&self, surface: &Surface<'_>, step: DVec2) -> Rgb {
+    fn color(&self, surface: &SurfacePoint<'_>, step: DVec2) -> Rgb {
         let color = |texture: &Texture| texture.color_beside(surface, step);
         match self {
             Self::Bitmap(bitmap) => {

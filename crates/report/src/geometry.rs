@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DMat4, DVec3};
 use pathscope_events::ObjectId;
-use pathscope_render::survey::{self, Figure, MaterialFacts, Outline, Role};
+use pathscope_render::introspect::{self, Figure, MaterialFacts, Outline, Role};
 use pathscope_render::{Scene, Settings};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -82,7 +82,7 @@ impl SceneGeometry {
             words.extend(positions.iter().map(|point| point.to_array().map(f32::to_bits)));
             words.extend(triangles);
         }
-        let camera = survey::camera(&self.scene).to_world;
+        let camera = introspect::camera(&self.scene).to_world;
         let head = json!({
             "objects": objects, "notes": notes, "up": camera.matrix3.y_axis.normalize().to_array(),
             "eye": camera.translation.to_array(),

@@ -23,7 +23,7 @@ impl<'a> Reader<'a> {
         let name = node.name.clone().unwrap_or_else(|| node.kind.clone());
         let light = self.read_node(node, Self::light)?;
         if matches!(&*node.kind, "constant" | "point" | "directional" | "spot") {
-            let key = pathscope_render::survey::brightness(&light).0;
+            let key = pathscope_render::introspect::brightness(&light).0;
             self.importer.lints.expect_one_of(node, Some(&name), &[key]);
         }
         self.importer.description.lights.push((name, light));

@@ -1,6 +1,6 @@
 //! Warns where a scene meets an oddity of Mitsuba 3.9.1 that the renderer does not copy.
 
-use pathscope_render::survey::brightness;
+use pathscope_render::introspect::brightness;
 
 use crate::diagnostic::Location;
 use crate::importer::Importer;

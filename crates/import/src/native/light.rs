@@ -26,7 +26,7 @@ impl<'a> Reader<'a> {
                 ],
             )
         })?;
-        let keys = [pathscope_render::survey::brightness(&light).0, "file"];
+        let keys = [pathscope_render::introspect::brightness(&light).0, "file"];
         self.importer.lints.expect_one_of(node, Some(name), &keys);
         self.importer.description.lights.push((name.into(), light));
         Ok(())

@@ -4,7 +4,7 @@ use pathscope_events::{Header, ObjectId, ObjectInfo};
 use pathscope_import::Error;
 use pathscope_import::expectation::LocatedText;
 use pathscope_render::Description;
-use pathscope_render::survey::unique_names;
+use pathscope_render::introspect::unique_names;
 use rustc_hash::FxHashSet;
 
 /// The names that the scene's events will have. Lamps are among the objects only.

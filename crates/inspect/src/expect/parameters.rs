@@ -6,7 +6,7 @@ use pathscope_events::{Header, Rgb};
 use pathscope_import::Error;
 use pathscope_import::expectation::LocatedText;
 use pathscope_observe::rounded;
-use pathscope_render::survey::{MaterialFacts, brightness, medium_parameters};
+use pathscope_render::introspect::{MaterialFacts, brightness, medium_parameters};
 use pathscope_render::{Camera, Description, Object, Projection};
 
 use super::names::{covers, with_wholes};

@@ -3,7 +3,7 @@
 use pathscope_events::{MediumId, Rgb};
 use pathscope_import::Imported;
 use pathscope_observe::{Finding, Severity, Why, causes, rounded};
-use pathscope_render::survey::{Input, Role, medium_parameters};
+use pathscope_render::introspect::{Input, Role, medium_parameters};
 use pathscope_render::{Channel, Description, Pattern, Shape};
 use rustc_hash::FxHashSet;
 

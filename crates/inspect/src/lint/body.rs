@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DMat3, DVec3};
 use pathscope_events::MediumId;
-use pathscope_render::survey::MaterialFacts;
+use pathscope_render::introspect::MaterialFacts;
 use pathscope_render::{Bounds, Object, Shape};
 
 use super::form::Form;

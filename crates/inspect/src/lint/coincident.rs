@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use glam::{DVec2, DVec3};
 use pathscope_observe::{Finding, Severity, causes, rounded};
-use pathscope_render::survey::{Input, identity};
+use pathscope_render::introspect::{Input, identity};
 use rayon::prelude::*;
 
 use super::body::Body;

@@ -15,7 +15,7 @@ mod world;
 
 use pathscope_import::Imported;
 use pathscope_observe::Summary;
-use pathscope_render::survey::check_description;
+use pathscope_render::introspect::check_description;
 use rayon::prelude::*;
 
 pub use checks::{CHECKS, Lint};

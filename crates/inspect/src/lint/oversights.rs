@@ -2,7 +2,7 @@
 
 use pathscope_import::lint::{ImportLint, ImportLintKind, ImportLints};
 use pathscope_observe::{Finding, Severity, causes};
-use pathscope_render::survey::identity;
+use pathscope_render::introspect::identity;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checks::{UNSET_PARAMETER, UNUSED_PARAMETER};

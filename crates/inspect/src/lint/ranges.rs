@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec4, Vec4};
 use pathscope_events::Rgb;
-use pathscope_render::survey::pattern;
+use pathscope_render::introspect::pattern;
 use pathscope_render::{Channel, Image, Mesh, Pattern, Texture, luminance};
 use rustc_hash::FxHashMap;
 

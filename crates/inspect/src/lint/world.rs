@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use glam::DVec3;
-use pathscope_render::survey::{MaterialFacts, identity, unique_names};
+use pathscope_render::introspect::{MaterialFacts, identity, unique_names};
 use pathscope_render::{Bounds, Camera, Description, Object, Projection, Shape};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;

@@ -8,8 +8,9 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use pathscope_events::Rgb;
 
 use super::observers::{AnyObserver, AnyPart};
-use super::{OnProgress, Progress};
-use crate::{Error, Film};
+use super::progress::{OnProgress, Progress};
+use crate::error::Error;
+use crate::film::Film;
 
 /// What a worker made of one block.
 pub(super) struct Block {
@@ -21,6 +22,7 @@ pub(super) struct Block {
     pub parts: Vec<Box<dyn AnyPart>>,
     pub samples: u64,
     pub rays: u64,
+    pub truncated_paths: u64,
     /// Whether the run ends with this block.
     pub is_last: bool,
     pub error: Option<Error>,
@@ -95,6 +97,7 @@ impl<'a> Queue<'a> {
             parts,
             samples: 0,
             rays: 0,
+            truncated_paths: 0,
             is_last: false,
             error: None,
         })
@@ -151,6 +154,7 @@ impl Merged<'_> {
             block.samples,
             block.rays,
         );
+        self.film.truncated_paths += block.truncated_paths;
         self.error = block.error;
         self.film.stopped = block.is_last;
         for (observer, part) in self.observers.iter_mut().zip(block.parts) {

@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec2, DVec3};
-use pathscope_events::ObjectId;
+use glam::DAffine3;
 
 use super::bvh::Bvh;
+use super::mesh::Mesh;
 use super::placement::Placement;
 use super::quadric::Quadric;
 use super::triangles::Triangles;
-use super::{Mesh, Surface};
 use crate::math::Bounds;
-use crate::sampling::warp;
 
 /// A mesh that several objects share, with a tree of its own.
 #[derive(Debug)]
@@ -89,64 +87,5 @@ impl Body {
     /// Whether each primitive has a single geometric normal.
     pub fn is_flat(&self) -> bool {
         !matches!(self.form, Form::Quadric(Quadric::Sphere, _))
-    }
-
-    /// Whether the front of a primitive faces the same way all over it.
-    pub fn has_one_front(&self, object: ObjectId, primitive: u32) -> bool {
-        let front = |corner| self.surface(object, primitive, corner).front_normal();
-        self.is_flat() && front(DVec3::X) == front(DVec3::Y) && front(DVec3::Y) == front(DVec3::Z)
-    }
-
-    #[inline(always)]
-    pub fn surface(&self, object: ObjectId, primitive: u32, local: DVec3) -> Surface<'_> {
-        let point = match &self.form {
-            Form::Baked(triangles) => triangles.point(primitive, local, None),
-            Form::Instance(prototype, placement) => {
-                prototype.triangles.point(primitive, local, Some(placement))
-            }
-            Form::Quadric(quadric, placement) => quadric.point(local, placement),
-        };
-        let normal = point.normal * self.normal_sign;
-        Surface {
-            body: self,
-            object,
-            primitive,
-            local: point.local,
-            position: point.position,
-            normal,
-            shading_normal: point.smooth_normal.map_or(normal, |smooth| smooth * self.smooth_sign),
-            density: point.density,
-            error: point.error,
-        }
-    }
-
-    /// A point of a primitive to light `from` with. [`Surface::pdf_from`] gives its density.
-    #[inline(always)]
-    pub fn sample(
-        &self,
-        object: ObjectId,
-        primitive: u32,
-        from: DVec3,
-        random: DVec2,
-    ) -> Surface<'_> {
-        let local = match &self.form {
-            Form::Quadric(quadric, placement) => {
-                quadric.sample(placement.local_point(from), random)
-            }
-            _ => warp::triangle(random),
-        };
-        self.surface(object, primitive, local)
-    }
-
-    /// A point anywhere on a primitive, and the primitive's area as estimated from that point.
-    pub fn sample_area(
-        &self,
-        object: ObjectId,
-        primitive: u32,
-        random: DVec2,
-    ) -> (Surface<'_>, f64) {
-        let center = self.primitive_bounds(primitive).center();
-        let surface = self.sample(object, primitive, center, random);
-        (surface, 1.0 / surface.density)
     }
 }

@@ -2,15 +2,15 @@
 
 use glam::DVec3;
 
-use super::Ray;
 use super::body::{Body, Form};
+use super::ray::Ray;
 
 /// A hit this close to an edge (barycentric) may go to either side of it.
 const EDGE: f64 = 1e-7;
 
 impl Body {
     /// Each primitive that the ray surely meets beyond `near`, with the distance and the normal.
-    pub fn meet_all(&self, ray: &Ray, near: f64, mut visit: impl FnMut(u32, f64, DVec3)) {
+    pub fn intersect_all(&self, ray: &Ray, near: f64, mut visit: impl FnMut(u32, f64, DVec3)) {
         if let Form::Quadric(quadric, placement) = &self.form {
             let local = placement.local_ray(ray);
             if let Some(t) = quadric.intersect(&local, near) {

@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DMat3, DVec3, DVec4};
 
-use super::Ray;
+use super::ray::Ray;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Placement {
@@ -44,5 +44,18 @@ impl Placement {
     /// The largest coordinate that the unit cube can have in the world.
     pub fn magnitude(&self) -> f64 {
         (self.to_world.matrix3.abs() * DVec3::ONE + self.to_world.translation.abs()).max_element()
+    }
+}
+
+/// Says why a transform cannot place anything, if it cannot.
+pub fn check_transform(transform: DAffine3) -> Result<(), String> {
+    let matrix = transform.matrix3;
+    let volume = matrix.x_axis.length() * matrix.y_axis.length() * matrix.z_axis.length();
+    if !transform.is_finite() {
+        Err("the transform has a number that is not finite".into())
+    } else if matrix.determinant().abs() > 1e-12 * volume && matrix.inverse().is_finite() {
+        Ok(())
+    } else {
+        Err("the transform is singular: it flattens space".into())
     }
 }

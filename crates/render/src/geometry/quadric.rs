@@ -4,9 +4,9 @@ use std::f64::consts::{PI, TAU};
 
 use glam::{DVec2, DVec3};
 
-use super::Ray;
 use super::placement::Placement;
-use super::surface::{Point, ROUNDING};
+use super::ray::Ray;
+use super::shape_point::{ROUNDING, ShapePoint};
 use crate::math::{Bounds, Frame, safe_sqrt};
 use crate::sampling::warp;
 
@@ -48,14 +48,14 @@ impl Quadric {
 
     /// The point of the shape nearest to a local position.
     #[inline]
-    pub fn point(self, near: DVec3, placement: &Placement) -> Point {
+    pub fn point(self, near: DVec3, placement: &Placement) -> ShapePoint {
         let (local, local_normal, area) = match self {
             Self::Sphere => (near.normalize(), near.normalize(), 4.0 * PI),
             Self::Disk => (near.with_z(0.0), DVec3::Z, PI),
         };
         let normal = placement.normal(local_normal);
         let per_length = normal.length_recip();
-        Point {
+        ShapePoint {
             local,
             position: placement.to_world.transform_point3(local),
             normal: normal * per_length,

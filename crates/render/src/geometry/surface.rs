@@ -3,27 +3,14 @@
 use glam::{DVec2, DVec3, DVec4, Vec2, Vec4};
 use pathscope_events::ObjectId;
 
-use super::Ray;
 use super::body::{Body, Form};
+use super::ray::Ray;
 use crate::math::Frame;
-
-/// The error bound of a point, relative to the size of the coordinates that it came from. It is
-/// 16,384 roundings of an `f64`, which leaves room for slivers and for stretched instances.
-pub(super) const ROUNDING: f64 = 1.0 / (1u64 << 38) as f64;
-
-/// What a shape says about one of its points.
-pub(crate) struct Point {
-    pub local: DVec3,
-    pub position: DVec3,
-    pub normal: DVec3,
-    pub smooth_normal: Option<DVec3>,
-    pub density: f64,
-    pub error: f64,
-}
+use crate::sampling::warp;
 
 /// A point on an object. What only some materials need is computed on request.
 #[derive(Clone, Copy)]
-pub(crate) struct Surface<'a> {
+pub(crate) struct SurfacePoint<'a> {
     pub(super) body: &'a Body,
     pub object: ObjectId,
     pub primitive: u32,
@@ -39,17 +26,17 @@ pub(crate) struct Surface<'a> {
     pub(super) error: f64,
 }
 
-impl Surface<'_> {
+impl SurfacePoint<'_> {
     /// The nearest point that is surely on the side that `direction` points to.
     #[inline(always)]
-    pub fn lifted(&self, direction: DVec3) -> DVec3 {
+    pub fn offset_origin(&self, direction: DVec3) -> DVec3 {
         self.position + self.normal * self.error.copysign(direction.dot(self.normal))
     }
 
     /// A ray that cannot hit the surface that it leaves, and so needs no minimum distance.
     #[inline(always)]
-    pub fn leave(&self, direction: DVec3) -> Ray {
-        Ray { origin: self.lifted(direction), direction }
+    pub fn spawn_ray(&self, direction: DVec3) -> Ray {
+        Ray { origin: self.offset_origin(direction), direction }
     }
 
     /// The same point, from which rays start with no offset.
@@ -114,5 +101,66 @@ impl Surface<'_> {
         let tangent = stored.unwrap_or_else(|| self.derivatives()[0].extend(1.0));
         let frame = Frame::with_tangent(normal, tangent.truncate());
         Frame { y: frame.y * 1f64.copysign(tangent.w), ..frame }
+    }
+}
+
+impl Body {
+    /// Whether the front of a primitive faces the same way all over it.
+    pub fn has_one_front(&self, object: ObjectId, primitive: u32) -> bool {
+        let front = |corner| self.surface(object, primitive, corner).front_normal();
+        self.is_flat() && front(DVec3::X) == front(DVec3::Y) && front(DVec3::Y) == front(DVec3::Z)
+    }
+
+    #[inline(always)]
+    pub fn surface(&self, object: ObjectId, primitive: u32, local: DVec3) -> SurfacePoint<'_> {
+        let point = match &self.form {
+            Form::Baked(triangles) => triangles.point(primitive, local, None),
+            Form::Instance(prototype, placement) => {
+                prototype.triangles.point(primitive, local, Some(placement))
+            }
+            Form::Quadric(quadric, placement) => quadric.point(local, placement),
+        };
+        let normal = point.normal * self.normal_sign;
+        SurfacePoint {
+            body: self,
+            object,
+            primitive,
+            local: point.local,
+            position: point.position,
+            normal,
+            shading_normal: point.smooth_normal.map_or(normal, |smooth| smooth * self.smooth_sign),
+            density: point.density,
+            error: point.error,
+        }
+    }
+
+    /// A point of a primitive to light `from` with. [`SurfacePoint::pdf_from`] gives its density.
+    #[inline(always)]
+    pub fn sample(
+        &self,
+        object: ObjectId,
+        primitive: u32,
+        from: DVec3,
+        random: DVec2,
+    ) -> SurfacePoint<'_> {
+        let local = match &self.form {
+            Form::Quadric(quadric, placement) => {
+                quadric.sample(placement.local_point(from), random)
+            }
+            _ => warp::triangle(random),
+        };
+        self.surface(object, primitive, local)
+    }
+
+    /// A point anywhere on a primitive, and the primitive's area as estimated from that point.
+    pub fn sample_area(
+        &self,
+        object: ObjectId,
+        primitive: u32,
+        random: DVec2,
+    ) -> (SurfacePoint<'_>, f64) {
+        let center = self.primitive_bounds(primitive).center();
+        let surface = self.sample(object, primitive, center, random);
+        (surface, 1.0 / surface.density)
     }
 }

@@ -1,13 +1,23 @@
-use glam::{DAffine3, DVec2, DVec3};
+use fearless_simd::Level;
+use glam::{DAffine3, DVec3};
+use rand::RngExt;
 
-use super::*;
-use crate::SimdLevel;
-use crate::sampling::{Sampler, warp};
+use super::aggregate::{Geometry, PlacedShape};
+use super::body::Form;
+use super::bvh::Bvh;
+use super::mesh::Mesh;
+use super::ray::Ray;
+use super::shape::Shape;
+use super::tracer::Tracer;
+use super::triangles::Triangles;
+use crate::sampling::warp;
+use crate::settings::SimdLevel;
+use crate::validate::random::{Generator, seeded, uniform};
 
 const LEVELS: [SimdLevel; 3] = [SimdLevel::Best, SimdLevel::Baseline, SimdLevel::Scalar];
 
-fn direction(sampler: &mut Sampler) -> DVec3 {
-    warp::sphere(DVec2::new(sampler.uniform(), sampler.uniform()))
+fn direction(rng: &mut Generator) -> DVec3 {
+    warp::sphere(uniform(rng))
 }
 
 /// A closed, lumpy mesh around zero: an octahedron, subdivided and pushed in and out.
@@ -36,8 +46,8 @@ fn blob(subdivisions: u32) -> Mesh {
     Mesh::new(corners.into_iter().flatten().map(lumpy).collect(), triangles)
 }
 
-fn placed(shape: impl Into<Shape>, transform: DAffine3) -> Placed {
-    Placed { shape: shape.into(), transform, flipped: false }
+fn placed(shape: impl Into<Shape>, transform: DAffine3) -> PlacedShape {
+    PlacedShape { shape: shape.into(), transform, flipped: false }
 }
 
 fn placements() -> [DAffine3; 5] {
@@ -53,7 +63,7 @@ fn placements() -> [DAffine3; 5] {
 
 #[test]
 fn no_ray_escapes_through_an_edge_or_a_vertex() {
-    let mut sampler = Sampler::independent(0);
+    let mut rng = seeded(0);
     for (mesh, transform) in
         [blob(4), Mesh::cube()].iter().flat_map(|mesh| placements().map(|t| (mesh, t)))
     {
@@ -72,18 +82,18 @@ fn no_ray_escapes_through_an_edge_or_a_vertex() {
             let (stored, placement) = geometry.bodies[0].triangles().unwrap();
             let mut tracer = Tracer::new(&geometry, Level::new());
             for round in 0..40_000 {
-                let corners = stored.corners((sampler.uniform() * triangles) as u32, placement);
-                let share = [0.0, 0.5, sampler.uniform()][round / 3 % 3];
+                let corners = stored.corners((rng.random::<f64>() * triangles) as u32, placement);
+                let share = [0.0, 0.5, rng.random::<f64>()][round / 3 % 3];
                 let target = corners[round % 3].lerp(corners[(round + 1) % 3], share);
                 let origin =
-                    transform.transform_point3(direction(&mut sampler) * 0.3 * (round % 2) as f64);
+                    transform.transform_point3(direction(&mut rng) * 0.3 * (round % 2) as f64);
                 let ray = Ray { origin, direction: (target - origin).normalize() };
                 assert_eq!(
-                    tracer.nearest(&ray, 0.0, f64::INFINITY).map(|hit| hit.object),
+                    tracer.closest_hit(&ray, 0.0, f64::INFINITY).map(|hit| hit.object),
                     Some(0),
                     "{ray:?}"
                 );
-                assert!(tracer.any(&ray, 0.0, f64::INFINITY).is_some());
+                assert!(tracer.any_hit(&ray, 0.0, f64::INFINITY).is_some());
             }
         }
     }
@@ -92,7 +102,7 @@ fn no_ray_escapes_through_an_edge_or_a_vertex() {
 /// Aiming at the corners finds points that a plain offset would put beyond the next wall.
 #[test]
 fn bouncing_rays_stay_inside_and_never_hit_what_they_left() {
-    let mut sampler = Sampler::independent(1);
+    let mut rng = seeded(1);
     let wedge = Mesh::new(
         vec![
             DVec3::new(-4.0, 0.0, -1.0),
@@ -111,23 +121,22 @@ fn bouncing_rays_stay_inside_and_never_hit_what_they_left() {
             let corner = body.triangles().map(|(t, _)| {
                 t.corners(start % body.primitive_count(), None)[start as usize / 7 % 3]
             });
-            let heading = corner.map_or(direction(&mut sampler), |corner| {
-                (corner - transform.translation).normalize()
-            });
+            let heading = corner
+                .map_or(direction(&mut rng), |corner| (corner - transform.translation).normalize());
             let (mut ray, mut left) =
                 (Ray { origin: transform.translation, direction: heading }, None);
             for _ in 0..8 {
                 let hit = tracer
-                    .nearest(&ray, 0.0, f64::INFINITY)
+                    .closest_hit(&ray, 0.0, f64::INFINITY)
                     .unwrap_or_else(|| panic!("{ray:?} escaped under {transform}"));
                 let surface = geometry.surface(&hit);
                 assert!(
                     !body.is_flat() || left != Some(hit.primitive),
                     "a triangle was hit twice under {transform}"
                 );
-                let heading = direction(&mut sampler);
+                let heading = direction(&mut rng);
                 (ray, left) = (
-                    surface.leave(heading * -heading.dot(surface.normal).signum()),
+                    surface.spawn_ray(heading * -heading.dot(surface.normal).signum()),
                     Some(hit.primitive),
                 );
             }
@@ -135,12 +144,12 @@ fn bouncing_rays_stay_inside_and_never_hit_what_they_left() {
     }
 }
 
-fn soup(sampler: &mut Sampler, count: u32) -> Mesh {
+fn soup(rng: &mut Generator, count: u32) -> Mesh {
     let mut positions = Vec::new();
     for index in 0..count {
         let (center, size) =
-            (direction(sampler) * sampler.uniform(), if index % 50 == 0 { 1.5 } else { 0.08 });
-        positions.extend([0; 3].map(|_| (center + direction(sampler) * size).as_vec3().as_dvec3()));
+            (direction(rng) * rng.random::<f64>(), if index % 50 == 0 { 1.5 } else { 0.08 });
+        positions.extend([0; 3].map(|_| (center + direction(rng) * size).as_vec3().as_dvec3()));
     }
     Mesh::new(positions, (0..count).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect())
 }
@@ -159,8 +168,8 @@ fn brute_force(mesh: &Mesh, ray: &Ray) -> Option<(f64, u32)> {
 
 #[test]
 fn every_tree_and_simd_level_finds_the_hit_that_brute_force_finds() {
-    let mut sampler = Sampler::independent(2);
-    let mesh = soup(&mut sampler, 600);
+    let mut rng = seeded(2);
+    let mesh = soup(&mut rng, 600);
     let whole = Geometry::new(vec![placed(mesh.clone(), DAffine3::IDENTITY)]);
     let mut pieces = Geometry::new(vec![placed(mesh.clone(), DAffine3::IDENTITY)]);
     let (stored, _) = whole.bodies[0].triangles().unwrap();
@@ -175,19 +184,21 @@ fn every_tree_and_simd_level_finds_the_hit_that_brute_force_finds() {
         .collect();
     let mut hits = 0;
     for round in 0..4000 {
-        let heading = if round % 4 == 0 { DVec3::AXES[round % 3] } else { direction(&mut sampler) };
+        let heading = if round % 4 == 0 { DVec3::AXES[round % 3] } else { direction(&mut rng) };
         let ray =
-            Ray { origin: direction(&mut sampler) * 1.2 * sampler.uniform(), direction: heading };
+            Ray { origin: direction(&mut rng) * 1.2 * rng.random::<f64>(), direction: heading };
         let found: Vec<_> =
-            tracers.iter_mut().map(|tracer| tracer.nearest(&ray, 0.0, f64::INFINITY)).collect();
+            tracers.iter_mut().map(|tracer| tracer.closest_hit(&ray, 0.0, f64::INFINITY)).collect();
         assert!(found.iter().all(|hit| *hit == found[0]));
         let expected = brute_force(&mesh, &ray);
         assert_eq!(found[0].map(|hit| hit.primitive), expected.map(|(_, index)| index));
         if let Some((t, _)) = expected {
             hits += 1;
             assert!((found[0].unwrap().t - t).abs() < 1e-9);
-            assert!(tracers.iter_mut().all(|tracer| tracer.any(&ray, 0.0, t * 0.999).is_none()
-                && tracer.any(&ray, 0.0, t * 1.001).is_some()));
+            assert!(
+                tracers.iter_mut().all(|tracer| tracer.any_hit(&ray, 0.0, t * 0.999).is_none()
+                    && tracer.any_hit(&ray, 0.0, t * 1.001).is_some())
+            );
         }
     }
     assert!(hits > 1000);
@@ -195,8 +206,8 @@ fn every_tree_and_simd_level_finds_the_hit_that_brute_force_finds() {
 
 #[test]
 fn the_tree_is_the_same_on_any_number_of_threads() {
-    let mesh = soup(&mut Sampler::independent(3), 3000);
-    let stored = triangles::Triangles::new(mesh, DAffine3::IDENTITY, DVec3::ZERO);
+    let mesh = soup(&mut seeded(3), 3000);
+    let stored = Triangles::new(mesh, DAffine3::IDENTITY, DVec3::ZERO);
     let trees = [1, 2, 7].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let mut items: Vec<_> = stored.items(0).collect();
@@ -219,7 +230,7 @@ fn ties_go_to_the_first_object_however_many_coincide() {
         direction: DVec3::new(0.1, 0.2, -1.0).normalize(),
     };
     assert_eq!(
-        Tracer::new(&geometry, Level::new()).nearest(&ray, 0.0, f64::INFINITY).unwrap().object,
+        Tracer::new(&geometry, Level::new()).closest_hit(&ray, 0.0, f64::INFINITY).unwrap().object,
         0
     );
 }
@@ -230,11 +241,11 @@ fn rays_that_are_not_finite_and_empty_scenes_give_no_hit() {
     let (quad, empty) =
         (Geometry::new(vec![placed(Mesh::quad(), DAffine3::IDENTITY)]), Geometry::new(Vec::new()));
     for level in LEVELS.map(SimdLevel::detect) {
-        assert!(Tracer::new(&empty, level).nearest(&down, 0.0, f64::INFINITY).is_none());
+        assert!(Tracer::new(&empty, level).closest_hit(&down, 0.0, f64::INFINITY).is_none());
         for direction in [DVec3::NAN, DVec3::ZERO, DVec3::INFINITY] {
             assert!(
                 Tracer::new(&quad, level)
-                    .nearest(&Ray { direction, ..down }, 0.0, f64::INFINITY)
+                    .closest_hit(&Ray { direction, ..down }, 0.0, f64::INFINITY)
                     .is_none()
             );
         }
@@ -256,7 +267,7 @@ fn closed_bodies_know_which_side_a_point_is_on() {
     {
         let geometry = Geometry::new(
             [false, true]
-                .map(|flipped| Placed { flipped, ..placed(shape.clone(), transform) })
+                .map(|flipped| PlacedShape { flipped, ..placed(shape.clone(), transform) })
                 .into(),
         );
         let (inside, outside) =

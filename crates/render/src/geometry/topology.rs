@@ -69,7 +69,7 @@ impl Triangles {
     }
 
     fn stored_bounds(&self) -> Bounds {
-        Bounds::around(self.positions.iter().map(|p| p.as_dvec3()))
+        *self.bounds.get_or_init(|| Bounds::around(self.positions.iter().map(|p| p.as_dvec3())))
     }
 
     /// Whether a point is inside, and a number that is positive if the winding points outwards.

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 
 use glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
 
-use super::Mesh;
 use super::bvh::Item;
+use super::mesh::Mesh;
 use super::placement::Placement;
-use super::surface::{Point, ROUNDING};
+use super::shape_point::{ROUNDING, ShapePoint};
+use crate::math::Bounds;
 
 /// A mesh in single precision. Its positions count from a nearby origin, so that a scene far from
 /// zero loses no detail.
@@ -19,6 +20,7 @@ pub(crate) struct Triangles {
     /// Everything but the positions.
     pub mesh: Mesh,
     // Only observed runs need these.
+    pub bounds: OnceLock<Bounds>,
     pub volume: OnceLock<f64>,
     pub closed: OnceLock<bool>,
     pub openness: OnceLock<f64>,
@@ -29,8 +31,8 @@ impl Triangles {
         mesh.transform(transform);
         let exact = std::mem::take(&mut mesh.positions);
         let positions = exact.iter().map(|position| (position - origin).as_vec3()).collect();
-        let (volume, closed, openness) = Default::default();
-        Self { origin, positions, mesh, volume, closed, openness }
+        let (bounds, volume, closed, openness) = Default::default();
+        Self { origin, positions, mesh, bounds, volume, closed, openness }
     }
 
     /// A triangle's corners, counted from the origin.
@@ -68,7 +70,12 @@ impl Triangles {
 
     /// The point with these barycentric weights. Its normal follows the winding in the world.
     #[inline(always)]
-    pub fn point(&self, primitive: u32, weights: DVec3, instance: Option<&Placement>) -> Point {
+    pub fn point(
+        &self,
+        primitive: u32,
+        weights: DVec3,
+        instance: Option<&Placement>,
+    ) -> ShapePoint {
         let [a, b, c] = self.corners(primitive, instance);
         let (ab, ac) = (b - a, c - a);
         let cross = ab.cross(ac);
@@ -86,7 +93,7 @@ impl Triangles {
 
         let stored = self.blend(&self.mesh.normals, primitive, local, Vec3::as_dvec3);
         let placed = stored.map(|normal| instance.map_or(normal, |p| p.normal(normal)));
-        Point {
+        ShapePoint {
             local,
             position: a + ab * local.y + ac * local.z,
             normal: cross * per_double_area,

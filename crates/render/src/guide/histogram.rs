@@ -6,8 +6,10 @@ use std::sync::LazyLock;
 
 use glam::{DVec2, DVec3};
 
-use super::steps::{BINS, Steps};
-use super::{Deposit, Face};
+use super::cdf::{BINS, BinCdf};
+use super::deposit::Deposit;
+use super::face::Face;
+use super::octahedral::{from_square, to_square};
 use crate::math::square;
 use crate::sampling::choose;
 
@@ -36,8 +38,8 @@ pub(crate) struct Histogram {
     pub(super) face: Face,
     /// The factor by which following the light exactly would lower its second moment.
     pub(super) gain: f32,
-    rows: Steps,
-    columns: [Steps; BINS],
+    rows: BinCdf,
+    columns: [BinCdf; BINS],
 }
 
 impl Histogram {
@@ -69,15 +71,10 @@ impl Histogram {
             Self {
                 face,
                 gain: gain as f32,
-                rows: Steps::new(bins.map(|row| row.iter().sum())),
-                columns: bins.map(Steps::new),
+                rows: BinCdf::new(bins.map(|row| row.iter().sum())),
+                columns: bins.map(BinCdf::new),
             }
         })
-    }
-
-    /// The row and the column of a direction, unless it is behind the face.
-    pub(super) fn bin(face: Face, direction: DVec3) -> Option<[u8; 2]> {
-        to_square(face.local(direction)).map(|(place, _)| [place.y, place.x].map(Steps::bin))
     }
 
     /// A direction from the histogram or else `by_cosine`, and the histogram's own density for it.
@@ -101,12 +98,12 @@ impl Histogram {
     #[inline(always)]
     pub fn density(&self, direction: DVec3) -> f64 {
         let Some((place, scale)) = to_square(self.face.local(direction)) else { return 0.0 };
-        self.in_bin(Steps::bin(place.y), Steps::bin(place.x)) * scale
+        self.in_bin(BinCdf::bin(place.y), BinCdf::bin(place.x)) * scale
     }
 
     /// How many times likelier [`Self::sample`] makes a direction than the cosine alone would.
     #[inline(always)]
-    pub fn favour(density: f64, cos: f64) -> f64 {
+    pub fn guide_ratio(density: f64, cos: f64) -> f64 {
         1.0 - SHARE + SHARE * PI * density / cos
     }
 
@@ -114,22 +111,6 @@ impl Histogram {
     fn in_bin(&self, row: u8, column: u8) -> f64 {
         self.rows.density(row) * self.columns[usize::from(row)].density(column)
     }
-}
-
-/// A direction's place in the unit square, and the area there for each unit of solid angle.
-#[inline(always)]
-fn to_square(local: DVec3) -> Option<(DVec2, f64)> {
-    let scale = 1.0 / local.abs().element_sum();
-    let place = DVec2::new(local.x + local.y, local.x - local.y) * (0.5 * scale) + 0.5;
-    (local.z > 0.0).then_some((place, 0.5 * scale * square(scale)))
-}
-
-#[inline(always)]
-fn from_square(place: DVec2) -> (DVec3, f64) {
-    let flat = DVec2::new(place.x + place.y - 1.0, place.x - place.y);
-    let point = flat.extend(1.0 - flat.abs().element_sum());
-    let length = point.length();
-    (point * (1.0 / length), 0.5 * length * square(length))
 }
 
 /// Blurs along rows, and turns them into columns.

@@ -1,21 +1,21 @@
 use std::f64::consts::PI;
 
-use glam::DVec2;
+use glam::DVec3;
 
-use super::*;
+use super::deposit::Deposit;
+use super::face::Face;
+use super::histogram::Histogram;
+use super::patches::Guide;
 use crate::math::Frame;
-use crate::sampling::{Sampler, warp};
+use crate::sampling::warp;
 use crate::validate::directions;
-
-fn pair(sampler: &mut Sampler) -> DVec2 {
-    DVec2::new(sampler.uniform(), sampler.uniform())
-}
+use crate::validate::random::{Generator, seeded, uniform};
 
 /// Deposits by the cosine around `normal`, with this weight for each direction.
 fn deposits(normal: DVec3, weight: impl Fn(DVec3) -> f64) -> Vec<Deposit> {
-    let mut sampler = Sampler::independent(0);
+    let mut rng = seeded(0);
     let deposit = |_| {
-        let direction = Frame::around(normal).world(warp::cosine_hemisphere(pair(&mut sampler)));
+        let direction = Frame::around(normal).world(warp::cosine_hemisphere(uniform(&mut rng)));
         Deposit::new(DVec3::ZERO, normal, direction, weight(direction))
     };
     (0..2000).filter_map(deposit).collect()
@@ -31,13 +31,15 @@ fn directions_follow_the_density_on_each_face() {
         assert!(histogram.density(light) > 2.0 * light.dot(normal) / PI);
 
         let by_cosine = |random| Frame::around(normal).world(warp::cosine_hemisphere(random));
-        let sample = |sampler: &mut Sampler| {
-            let (direction, density) = histogram.sample(pair(sampler), by_cosine);
+        let sample = |rng: &mut Generator| {
+            let (direction, density) = histogram.sample(uniform(rng), by_cosine);
             assert!((density - histogram.density(direction)).abs() <= 1e-9 * density);
             (direction.dot(normal) > 0.0).then_some(direction)
         };
         let pdf = |direction: DVec3| match direction.dot(normal) {
-            cos if cos > 0.0 => cos / PI * Histogram::favour(histogram.density(direction), cos),
+            cos if cos > 0.0 => {
+                cos / PI * Histogram::guide_ratio(histogram.density(direction), cos)
+            }
             _ => 0.0,
         };
         directions(sample, pdf).unwrap();

@@ -4,16 +4,18 @@
 use glam::DVec3;
 use pathscope_events::{Lobe, MediumId, Pixel, Rgb};
 
-use super::Vertex;
-use crate::fault::{Fault, Faults};
-use crate::geometry::{Hit, Ray, Surface, Tracer};
-use crate::medium::{Collision, Flight};
-use crate::{Sampled, Scene};
+use super::mis::MisWeights;
+use super::vertex::Vertex;
+use crate::fault::{Fault, FaultSwitch};
+use crate::geometry::{Hit, Ray, SurfacePoint, Tracer};
+use crate::material::BsdfSample;
+use crate::medium::{Collision, DistanceSample};
+use crate::scene::Scene;
 
 #[derive(Clone, Copy)]
 pub(super) struct Hooks<F>(pub F);
 
-impl<F: Faults> Hooks<F> {
+impl<F: FaultSwitch> Hooks<F> {
     /// The pixel that goes into the sampler's seed.
     #[inline(always)]
     pub fn seed_pixel(self, pixel: Pixel) -> Pixel {
@@ -22,21 +24,21 @@ impl<F: Faults> Hooks<F> {
 
     /// The nearest hit up to `far`.
     #[inline(always)]
-    pub fn nearest(self, tracer: &mut Tracer<'_>, ray: &Ray, far: f64) -> Option<Hit> {
-        let mut hit = tracer.nearest(ray, self.minimum_distance(), far)?;
+    pub fn closest_hit(self, tracer: &mut Tracer<'_>, ray: &Ray, far: f64) -> Option<Hit> {
+        let mut hit = tracer.closest_hit(ray, self.minimum_distance(), far)?;
         while self.0.has(Fault::LeakyTriangles) && tracer.distance_to_edge(&hit) < 0.001 {
-            hit = tracer.nearest(ray, hit.t, far)?;
+            hit = tracer.closest_hit(ray, hit.t, far)?;
         }
         Some(hit)
     }
 
     /// Some hit up to `far`.
     #[inline(always)]
-    pub fn any(self, tracer: &mut Tracer<'_>, ray: &Ray, far: f64) -> Option<Hit> {
+    pub fn any_hit(self, tracer: &mut Tracer<'_>, ray: &Ray, far: f64) -> Option<Hit> {
         if self.0.has(Fault::LeakyTriangles) {
-            return self.nearest(tracer, ray, far);
+            return self.closest_hit(tracer, ray, far);
         }
-        tracer.any(ray, self.minimum_distance(), far)
+        tracer.any_hit(ray, self.minimum_distance(), far)
     }
 
     #[inline(always)]
@@ -52,18 +54,23 @@ impl<F: Faults> Hooks<F> {
 
     /// Second-guesses a medium's decision. `albedo` gives the albedo at a distance.
     #[inline(always)]
-    pub fn flight(self, flight: Flight, limit: f64, albedo: impl Fn(f64) -> Rgb) -> Flight {
+    pub fn distance_sample(
+        self,
+        distance_sample: DistanceSample,
+        limit: f64,
+        albedo: impl Fn(f64) -> Rgb,
+    ) -> DistanceSample {
         if !self.0.has(Fault::F32Distance) {
-            return flight;
+            return distance_sample;
         }
-        let distance = f64::from(flight.collision.map_or(limit, |c| c.distance) as f32);
+        let distance = f64::from(distance_sample.collision.map_or(limit, |c| c.distance) as f32);
         let collision =
             (distance < limit).then(|| Collision { distance, albedo: albedo(distance) });
-        Flight { collision, ..flight }
+        DistanceSample { collision, ..distance_sample }
     }
 
     #[inline(always)]
-    pub fn surface(self, surface: Surface<'_>) -> Surface<'_> {
+    pub fn surface(self, surface: SurfacePoint<'_>) -> SurfacePoint<'_> {
         if self.0.has(Fault::NoRayOffset) { surface.without_offset() } else { surface }
     }
 
@@ -72,7 +79,7 @@ impl<F: Faults> Hooks<F> {
     pub fn medium(
         self,
         scene: &Scene,
-        surface: &Surface<'_>,
+        surface: &SurfacePoint<'_>,
         [travel, direction]: [DVec3; 2],
         current: Option<MediumId>,
     ) -> Option<MediumId> {
@@ -88,9 +95,9 @@ impl<F: Faults> Hooks<F> {
     }
 
     #[inline(always)]
-    pub fn sampled(self, sampled: Sampled, vertex: &impl Vertex) -> Option<Sampled> {
+    pub fn bsdf_sample(self, sampled: BsdfSample, vertex: &impl Vertex) -> Option<BsdfSample> {
         if self.0.has(Fault::HalfPdf) && sampled.lobe == Lobe::Diffuse {
-            return Some(Sampled {
+            return Some(BsdfSample {
                 pdf: sampled.pdf / 2.0,
                 weight: sampled.weight * 2.0,
                 ..sampled
@@ -104,16 +111,21 @@ impl<F: Faults> Hooks<F> {
         let across = sampled.direction.reject_from_normalized(axis).normalize();
         let direction = axis * cos + across * (1.0 - cos * cos).sqrt();
         match vertex.evaluate(direction).into_iter().find(|(lobe, _)| *lobe == sampled.lobe) {
-            Some((lobe, response)) => Sampled::new(lobe, direction, response)
-                .map(|weighed| Sampled { eta: sampled.eta, favour: sampled.favour, ..weighed }),
-            None => Some(Sampled { direction, ..sampled }),
+            Some((lobe, eval)) => BsdfSample::new(lobe, direction, eval).map(|evaluated| {
+                BsdfSample { eta: sampled.eta, guide_ratio: sampled.guide_ratio, ..evaluated }
+            }),
+            None => Some(BsdfSample { direction, ..sampled }),
         }
     }
 
     /// The weights of the two strategies under multiple importance sampling.
     #[inline(always)]
-    pub fn mis_weights(self, weights: [f64; 2]) -> [f64; 2] {
-        if self.0.has(Fault::MisDoubleCount) { [1.0; 2] } else { weights }
+    pub fn mis_weights(self, weights: MisWeights) -> MisWeights {
+        if self.0.has(Fault::MisDoubleCount) {
+            MisWeights { bsdf: 1.0, light: 1.0 }
+        } else {
+            weights
+        }
     }
 
     /// What the throughput of a survivor of roulette is divided by.

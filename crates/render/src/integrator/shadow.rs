@@ -3,27 +3,29 @@
 use glam::DVec3;
 use pathscope_events::{MediumId, ObjectId, Rgb};
 
-use super::{Integrator, STEP_LIMIT, Sink};
-use crate::fault::Faults;
+use super::sink::Sink;
+use super::worker::Integrator;
+use crate::fault::FaultSwitch;
 use crate::geometry::Ray;
 use crate::sampling::Sampler;
+use crate::step_limit::{MOST_SEGMENTS, StepLimit};
 
 /// How a shadow ray fared.
-pub(super) struct Shadow {
+pub(super) struct Visibility {
     pub blocker: Option<ObjectId>,
     pub transmittance: Rgb,
     /// The medium in which it ended.
     pub medium: Option<MediumId>,
 }
 
-impl Shadow {
+impl Visibility {
     #[inline]
     fn blocked(object: u32, medium: Option<MediumId>) -> Self {
         Self { blocker: Some(ObjectId(object)), transmittance: Rgb::ZERO, medium }
     }
 }
 
-impl<S: Sink, F: Faults> Integrator<'_, S, F> {
+impl<S: Sink, F: FaultSwitch> Integrator<'_, S, F> {
     /// Traces to `target`, or along the ray to infinity.
     #[inline(always)]
     pub(super) fn trace_shadow(
@@ -32,75 +34,82 @@ impl<S: Sink, F: Faults> Integrator<'_, S, F> {
         medium: Option<MediumId>,
         target: Option<DVec3>,
         sampler: &mut Sampler,
-    ) -> Shadow {
+    ) -> Result<Visibility, StepLimit> {
         let (ray, distance) = aim(ray, target);
-        let Some(hit) = self.hooks.any(&mut self.tracer, &ray, distance) else {
-            let transmittance = self.through(medium, &ray, distance, sampler);
-            return Shadow { blocker: None, transmittance, medium };
+        let Some(hit) = self.hooks.any_hit(&mut self.tracer, &ray, distance) else {
+            let transmittance = self.medium_transmittance(medium, &ray, distance, sampler)?;
+            return Ok(Visibility { blocker: None, transmittance, medium });
         };
-        if self.scene.material(ObjectId(hit.object)).traits().has_holes {
-            return self.walk_shadow(ray, medium, target, Some(sampler));
+        if self.scene.material(ObjectId(hit.object)).flags().has_holes {
+            return self.trace_shadow_through_boundaries(ray, medium, target, Some(sampler));
         }
         if self.sink.extras().nearest_blockers {
             let rays = self.tracer.rays;
-            let nearest = self.walk_shadow(ray, medium, target, None);
+            let nearest = self.trace_shadow_through_boundaries(ray, medium, target, None);
             self.tracer.rays = rays;
-            if nearest.blocker.is_some() {
+            if nearest.as_ref().is_ok_and(|nearest| nearest.blocker.is_some()) {
                 return nearest;
             }
         }
-        Shadow::blocked(hit.object, medium)
+        Ok(Visibility::blocked(hit.object, medium))
     }
 
     /// Goes from surface to surface. Without a sampler it only looks for the blocker.
-    fn walk_shadow(
+    fn trace_shadow_through_boundaries(
         &mut self,
         mut ray: Ray,
         mut medium: Option<MediumId>,
         target: Option<DVec3>,
         mut sampler: Option<&mut Sampler>,
-    ) -> Shadow {
+    ) -> Result<Visibility, StepLimit> {
         let mut transmittance = Rgb::ONE;
-        for _ in 0..STEP_LIMIT {
+        for _ in 0..MOST_SEGMENTS {
             let (aimed, distance) = aim(ray, target);
-            let hit = self.hooks.nearest(&mut self.tracer, &aimed, distance);
+            let hit = self.hooks.closest_hit(&mut self.tracer, &aimed, distance);
             let surface = hit.map(|hit| self.scene.geometry.surface(&hit));
             if let Some(surface) = &surface {
-                let share =
-                    self.scene.material(surface.object).hole_share(surface, -aimed.direction);
-                if share == 0.0 {
-                    return Shadow::blocked(surface.object.0, medium);
+                let share = self
+                    .scene
+                    .material(surface.object)
+                    .pass_through_share(surface, -aimed.direction);
+                if share == Rgb::ZERO {
+                    return Ok(Visibility::blocked(surface.object.0, medium));
                 }
                 transmittance *= share;
             }
             if let Some(sampler) = &mut sampler {
-                transmittance *=
-                    self.through(medium, &aimed, hit.map_or(distance, |hit| hit.t), sampler);
+                transmittance *= self.medium_transmittance(
+                    medium,
+                    &aimed,
+                    hit.map_or(distance, |hit| hit.t),
+                    sampler,
+                )?;
             }
             let Some(surface) = surface else {
-                return Shadow { blocker: None, transmittance, medium };
+                return Ok(Visibility { blocker: None, transmittance, medium });
             };
             medium = self.hooks.medium(self.scene, &surface, [aimed.direction; 2], medium);
-            ray = surface.leave(aimed.direction);
+            ray = surface.spawn_ray(aimed.direction);
             // A boundary flush with the light can put the new origin past the target.
             if target.is_some_and(|target| {
                 (target - ray.origin).dot(surface.normal) * ray.direction.dot(surface.normal) <= 0.0
             }) {
-                return Shadow { blocker: None, transmittance, medium };
+                return Ok(Visibility { blocker: None, transmittance, medium });
             }
         }
-        Shadow { blocker: None, transmittance: Rgb::ZERO, medium }
+        Err(StepLimit)
     }
 
     #[inline]
-    fn through(
+    fn medium_transmittance(
         &self,
         medium: Option<MediumId>,
         ray: &Ray,
         distance: f64,
         sampler: &mut Sampler,
-    ) -> Rgb {
-        medium.map_or(Rgb::ONE, |id| self.scene.medium(id).transmittance(ray, distance, sampler))
+    ) -> Result<Rgb, StepLimit> {
+        medium
+            .map_or(Ok(Rgb::ONE), |id| self.scene.medium(id).transmittance(ray, distance, sampler))
     }
 }
 

@@ -4,7 +4,7 @@ use pathscope_events::Event;
 
 /// The extra work that observers have asked for.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Extras {
+pub(crate) struct ExtraFields {
     pub costly_fields: bool,
     pub nearest_blockers: bool,
     pub uvs: bool,
@@ -12,11 +12,11 @@ pub(crate) struct Extras {
 
 /// Takes events as closures, so that a payload is built only if somebody will read it.
 pub(crate) trait Sink: Send {
-    fn new(extras: Extras) -> Self;
+    fn new(extras: ExtraFields) -> Self;
 
     fn publish<E: Into<Event>>(&mut self, event: impl FnOnce() -> E);
 
-    fn extras(&self) -> Extras;
+    fn extras(&self) -> ExtraFields;
 
     /// The events since the last call of [`Self::clear`].
     fn events(&self) -> &[Event];
@@ -25,10 +25,10 @@ pub(crate) trait Sink: Send {
 }
 
 /// Nobody is observing. Everything about events compiles away.
-pub(crate) struct Silent;
+pub(crate) struct NullSink;
 
-impl Sink for Silent {
-    fn new(_: Extras) -> Self {
+impl Sink for NullSink {
+    fn new(_: ExtraFields) -> Self {
         Self
     }
 
@@ -36,8 +36,8 @@ impl Sink for Silent {
     fn publish<E: Into<Event>>(&mut self, _: impl FnOnce() -> E) {}
 
     #[inline(always)]
-    fn extras(&self) -> Extras {
-        Extras::default()
+    fn extras(&self) -> ExtraFields {
+        ExtraFields::default()
     }
 
     #[inline(always)]
@@ -50,13 +50,13 @@ impl Sink for Silent {
 }
 
 /// Keeps the events of the current path in a buffer that is reused.
-pub(crate) struct Recording {
+pub(crate) struct BufferSink {
     events: Vec<Event>,
-    extras: Extras,
+    extras: ExtraFields,
 }
 
-impl Sink for Recording {
-    fn new(extras: Extras) -> Self {
+impl Sink for BufferSink {
+    fn new(extras: ExtraFields) -> Self {
         Self { events: Vec::with_capacity(1024), extras }
     }
 
@@ -70,7 +70,7 @@ impl Sink for Recording {
     }
 
     #[inline]
-    fn extras(&self) -> Extras {
+    fn extras(&self) -> ExtraFields {
         self.extras
     }
 

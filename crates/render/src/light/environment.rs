@@ -4,29 +4,29 @@ use std::f64::consts::{PI, TAU};
 use std::sync::Arc;
 
 use glam::{DMat3, DVec2, DVec3};
-use pathscope_events::Rgb;
+use pathscope_events::{Rgb, luminance};
 use rayon::prelude::*;
 
+use crate::image::Image;
 use crate::math::{floor, safe_sqrt, sin_cos_turns};
-use crate::sampling::Distribution;
-use crate::{Image, luminance};
+use crate::sampling::DiscreteDistribution;
 
 /// A latitude-longitude map with +y up, the seam at -z, and its first and last rows on the poles.
 ///
 /// It is sampled by cells that lie between the centres of four texels, so that a cell is never
 /// dark where the blended image is bright.
 #[derive(Debug)]
-pub(super) struct Environment {
+pub(super) struct EnvironmentMap {
     pub image: Arc<Image>,
     pub scale: Rgb,
     pub to_world: DMat3,
     /// How many cells there are across and down.
     cells: DVec2,
-    rows: Distribution,
-    columns: Vec<Distribution>,
+    rows: DiscreteDistribution,
+    columns: Vec<DiscreteDistribution>,
 }
 
-impl Environment {
+impl EnvironmentMap {
     /// `to_world` must be a rotation or a mirroring.
     pub fn new(image: Arc<Image>, scale: Rgb, to_world: DMat3) -> Self {
         let (width, height) = (image.width(), (image.height() - 1).max(1));
@@ -44,10 +44,10 @@ impl Environment {
         let weight = |brightness: f64| (brightness - mean).max(0.0) + 0.1 * brightness;
         let row = |y| {
             let sin = sin(y);
-            Distribution::new(cells(y).map(|cell| weight(cell) * sin))
+            DiscreteDistribution::new(cells(y).map(|cell| weight(cell) * sin))
         };
         let columns: Vec<_> = (0..height).into_par_iter().map(row).collect();
-        let rows = Distribution::new(columns.iter().map(Distribution::total));
+        let rows = DiscreteDistribution::new(columns.iter().map(DiscreteDistribution::total));
         Self {
             image,
             scale,
@@ -63,7 +63,7 @@ impl Environment {
     }
 
     /// The radiance from a direction, and the solid-angle density of sampling it.
-    pub fn look(&self, direction: DVec3) -> (Rgb, f64) {
+    pub fn evaluate(&self, direction: DVec3) -> (Rgb, f64) {
         let local = self.to_world.transpose_mul_vec3(direction);
         let u = libm::atan2(local.x, -local.z) / TAU;
         let v = libm::acos(local.y.clamp(-1.0, 1.0)) / PI;
@@ -74,12 +74,12 @@ impl Environment {
         self.in_cell(x, y, within, safe_sqrt(1.0 - local.y * local.y))
     }
 
-    /// A direction to the light, with what [`Self::look`] gives for it.
+    /// A direction to the light, with what [`Self::evaluate`] gives for it.
     /// It gives none behind `normal`.
     #[inline(always)]
     pub fn sample(&self, normal: Option<DVec3>, mut random: DVec2) -> Option<(DVec3, (Rgb, f64))> {
-        let y = self.rows.pick(&mut random.y);
-        let x = self.columns[y].pick(&mut random.x);
+        let y = self.rows.sample(&mut random.y);
+        let x = self.columns[y].sample(&mut random.x);
         let uv = (DVec2::new(x as f64 + 0.5, y as f64) + random) / self.cells;
         let (across, along) = sin_cos_turns(if uv.x > 1.0 { uv.x - 1.0 } else { uv.x });
         let (sin, cos) = sin_cos_turns(0.5 * uv.y);
@@ -89,7 +89,7 @@ impl Environment {
     }
 
     fn in_cell(&self, x: usize, y: usize, within: DVec2, sin: f64) -> (Rgb, f64) {
-        let chance = self.rows.chance(y) * self.columns[y].chance(x);
+        let chance = self.rows.pmf(y) * self.columns[y].pmf(x);
         let pdf = chance * self.cells.element_product() / (2.0 * PI * PI * sin.max(1e-12));
         (blend(&self.image, x, y, within) * self.scale, pdf)
     }

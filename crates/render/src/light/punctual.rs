@@ -30,14 +30,14 @@ pub enum Falloff {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Punctual {
+pub(super) struct PunctualLight {
     pub position: DVec3,
     pub intensity: Rgb,
     /// With the cosines of its inner and outer angles.
     beam: Option<(Beam, [f64; 2])>,
 }
 
-impl Punctual {
+impl PunctualLight {
     pub fn new(position: DVec3, intensity: Rgb, beam: Option<Beam>) -> Self {
         let beam = beam.map(|beam| {
             let cosines = [beam.inner_angle, beam.outer_angle].map(|a| libm::cos(a.to_radians()));

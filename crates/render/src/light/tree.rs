@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::DVec3;
+use pathscope_events::Rgb;
 
 use crate::math::{Bounds, safe_sqrt};
 use crate::sampling::choose;
@@ -12,7 +13,7 @@ const FREELY_SPLIT_DEPTH: u32 = 24;
 
 /// Where some emitters are, which way they face and how bright they are.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cluster {
+pub(super) struct LightBounds {
     pub bounds: Bounds,
     /// The largest radiant intensity of each emitter, summed.
     pub intensity: f64,
@@ -55,26 +56,27 @@ pub(super) struct LightTree {
 
 impl LightTree {
     /// There must be at least one cluster, each a single emitter.
-    pub fn new(clusters: &[Cluster]) -> Self {
-        let mut emitters: Vec<u32> = (0..clusters.len() as u32).collect();
+    pub fn new(emitter_bounds: &[LightBounds]) -> Self {
+        let mut emitters: Vec<u32> = (0..emitter_bounds.len() as u32).collect();
         let mut nodes = Vec::new();
-        let mut ranges = vec![(0..clusters.len(), 0)];
+        let mut ranges = vec![(0..emitter_bounds.len(), 0)];
         while let Some((members, depth)) = ranges.get(nodes.len()).cloned() {
             let group = &mut emitters[members.clone()];
-            let cluster = |emitter: &u32| &clusters[*emitter as usize];
+            let bounds_of = |emitter: &u32| &emitter_bounds[*emitter as usize];
             let below = if group.len() <= 2
-                && cluster(&group[0]).light == cluster(&group[group.len() - 1]).light
+                && bounds_of(&group[0]).light == bounds_of(&group[group.len() - 1]).light
             {
-                let total: f64 = group.iter().map(|emitter| cluster(emitter).intensity).sum();
-                let first = cluster(&group[0]).intensity / total;
+                let total: f64 = group.iter().map(|emitter| bounds_of(emitter).intensity).sum();
+                let first = bounds_of(&group[0]).intensity / total;
                 Below::Members(if first.is_nan() { 1.0 / group.len() as f64 } else { first })
             } else {
-                let middle = members.start + split(group, clusters, depth < FREELY_SPLIT_DEPTH);
+                let middle =
+                    members.start + split(group, emitter_bounds, depth < FREELY_SPLIT_DEPTH);
                 ranges
                     .extend([(members.start..middle, depth + 1), (middle..members.end, depth + 1)]);
                 Below::Children(ranges.len() - 2)
             };
-            nodes.push(Node::new(group.iter().map(cluster), members, below));
+            nodes.push(Node::new(group.iter().map(bounds_of), members, below));
         }
         let mut places = vec![0; emitters.len()];
         for (place, &emitter) in (0..).zip(&emitters) {
@@ -85,7 +87,7 @@ impl LightTree {
 
     /// An emitter for a point and its chance. `random` is left uniform again.
     #[inline(always)]
-    pub fn pick(&self, point: DVec3, random: &mut f64) -> Option<(usize, f64)> {
+    pub fn sample(&self, point: DVec3, random: &mut f64) -> Option<(usize, f64)> {
         let (mut node, mut chance) = (&self.nodes[0], 1.0);
         loop {
             match &node.below {
@@ -104,9 +106,9 @@ impl LightTree {
         }
     }
 
-    /// The chance that [`Self::pick`] gives this emitter.
+    /// The chance that [`Self::sample`] gives this emitter.
     #[inline]
-    pub fn chance(&self, point: DVec3, emitter: usize) -> f64 {
+    pub fn pmf(&self, point: DVec3, emitter: usize) -> f64 {
         let place = self.places[emitter] as usize;
         let (mut node, mut chance) = (&self.nodes[0], 1.0);
         loop {
@@ -150,14 +152,14 @@ impl LightTree {
 
 impl Node {
     fn new<'a>(
-        group: impl Iterator<Item = &'a Cluster> + Clone,
+        group: impl Iterator<Item = &'a LightBounds> + Clone,
         members: Range<usize>,
         below: Below,
     ) -> Self {
         let bounds = group.clone().fold(Bounds::EMPTY, |all, one| all.union(one.bounds));
         let axis = group.clone().map(|one| one.axis).sum::<DVec3>().normalize_or(DVec3::Z);
         // The cosine of the angle to an emitter's axis plus that emitter's own spread.
-        let reach = |one: &Cluster| {
+        let reach = |one: &LightBounds| {
             let cos = one.axis.dot(axis);
             let sines = safe_sqrt((1.0 - cos * cos) * (1.0 - one.spread * one.spread));
             if cos < -one.spread { -1.0 } else { cos * one.spread - sines }
@@ -201,8 +203,8 @@ impl Node {
 }
 
 /// Sorts emitters along their widest axis, and finds the cut with the least intensity times size.
-fn split(group: &mut [u32], clusters: &[Cluster], freely: bool) -> usize {
-    let center = |emitter: &u32| clusters[*emitter as usize].bounds.center();
+fn split(group: &mut [u32], emitter_bounds: &[LightBounds], freely: bool) -> usize {
+    let center = |emitter: &u32| emitter_bounds[*emitter as usize].bounds.center();
     let axis = Bounds::around(group.iter().map(center)).size().max_position();
     group.sort_by(|a, b| center(a)[axis].total_cmp(&center(b)[axis]));
     let middle = group.len() / 2;
@@ -210,12 +212,16 @@ fn split(group: &mut [u32], clusters: &[Cluster], freely: bool) -> usize {
         return middle;
     }
     let grow = |(bounds, intensity): &mut (Bounds, f64), emitter: &u32| {
-        *bounds = bounds.union(clusters[*emitter as usize].bounds);
-        *intensity += clusters[*emitter as usize].intensity;
+        *bounds = bounds.union(emitter_bounds[*emitter as usize].bounds);
+        *intensity += emitter_bounds[*emitter as usize].intensity;
         Some(*intensity * bounds.size().length_squared())
     };
     let before: Vec<f64> = group.iter().scan((Bounds::EMPTY, 0.0), grow).collect();
     let after: Vec<f64> = group.iter().rev().scan((Bounds::EMPTY, 0.0), grow).collect();
     let cost = |cut: usize| before[cut - 1] + after[group.len() - cut - 1];
     (1..group.len()).fold(middle, |best, cut| if cost(cut) < cost(best) { cut } else { best })
+}
+
+pub(super) fn scalar_power(color: Rgb) -> f64 {
+    color.abs().element_sum()
 }

@@ -1,13 +1,24 @@
 //! Mirrors and metals, smooth or rough.
+//!
+//! ```text
+//! smooth:  tint F(v) of the light, in the mirror direction
+//! rough:   f = tint F(v.h) D(h) G(v, l) / (4 cos(v) cos(l))
+//! ```
+//!
+//! `v` and `l` are the directions to the viewer and the light, and `h` is their half vector.
+//! F is Fresnel's reflectance for the complex index `ior` = eta + ik, or 1 without one. D and G are
+//! the [microfacets](super::microfacet) that `roughness` gives.
+//!
+//! Source: Torrance and Sparrow 1967.
 
 use glam::DVec3;
 use pathscope_events::{Lobe, Rgb};
 
-use super::bsdf::{Bsdf, Lobes, Sampled, mirror};
+use super::bxdf::{BsdfSample, Bxdf, Lobes, mirror};
 use super::fresnel;
 use super::microfacet::{Microfacets, Roughness};
-use crate::Texture;
-use crate::geometry::Surface;
+use crate::geometry::SurfacePoint;
+use crate::texture::Texture;
 
 /// A metal. It is black from behind.
 #[derive(Clone, Debug)]
@@ -21,8 +32,8 @@ pub struct Conductor {
 }
 
 impl Conductor {
-    pub(super) fn at(&self, surface: &Surface<'_>) -> ConductorBsdf<'_> {
-        ConductorBsdf {
+    pub(super) fn at(&self, surface: &SurfacePoint<'_>) -> ConductorBxdf<'_> {
+        ConductorBxdf {
             ior: self.ior.as_ref(),
             tint: self.tint.color(surface),
             rough: self.roughness.as_ref().map(|roughness| roughness.at(surface)),
@@ -30,29 +41,33 @@ impl Conductor {
     }
 }
 
-pub(super) struct ConductorBsdf<'a> {
+pub(super) struct ConductorBxdf<'a> {
     ior: Option<&'a (Rgb, Rgb)>,
     tint: Rgb,
     pub rough: Option<Microfacets>,
 }
 
-impl ConductorBsdf<'_> {
+impl ConductorBxdf<'_> {
     fn reflectance(&self, cos: f64) -> Rgb {
         self.ior.map_or(self.tint, |&(eta, k)| self.tint * fresnel::conductor(cos, eta, k))
     }
 }
 
-impl Bsdf for ConductorBsdf<'_> {
+impl Bxdf for ConductorBxdf<'_> {
     fn evaluate(&self, to_viewer: DVec3, to_light: DVec3) -> Lobes {
         let facet = self.rough.and_then(|rough| rough.reflection(to_viewer, to_light));
-        Lobes::glossy(facet.map(|f| f.response(self.reflectance(f.cos), 1.0)).unwrap_or_default())
+        Lobes::glossy(facet.map(|f| f.lobe(self.reflectance(f.cos), 1.0)).unwrap_or_default())
     }
 
-    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<Sampled> {
+    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<BsdfSample> {
         let Some(rough) = self.rough else {
-            return Some(Sampled::specular(mirror(to_viewer), self.reflectance(to_viewer.z)));
+            return Some(BsdfSample::specular(mirror(to_viewer), self.reflectance(to_viewer.z)));
         };
-        self.weigh(Lobe::Glossy, to_viewer, rough.sample_reflection(to_viewer, random.truncate())?)
+        self.complete_sample(
+            Lobe::Glossy,
+            to_viewer,
+            rough.sample_reflection(to_viewer, random.truncate())?,
+        )
     }
 
     fn is_specular(&self) -> bool {

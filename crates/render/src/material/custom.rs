@@ -1,11 +1,11 @@
-//! A user's own material.
+//! A user's own material. Its model is whatever its [`CustomMaterial`] evaluates and samples.
 
 use std::fmt::Debug;
 
 use glam::{DVec2, DVec3};
 use pathscope_events::Rgb;
 
-use super::bsdf::{Bsdf, Lobes, Sampled};
+use super::bxdf::{BsdfSample, Bxdf, Lobes};
 
 /// A material of your own. Test it with [`validate::material`](crate::validate::material).
 ///
@@ -18,7 +18,7 @@ pub trait CustomMaterial: Debug + Send + Sync + 'static {
 
     /// Chooses a lobe and a direction from three numbers between 0 and 1, with the densities that
     /// [`Self::evaluate`] reports. `None` absorbs the path.
-    fn sample(&self, point: &MaterialPoint, random: DVec3) -> Option<Sampled>;
+    fn sample(&self, point: &MaterialPoint, random: DVec3) -> Option<BsdfSample>;
 
     /// Whether light can go through the surface. If not, the material is black from behind.
     fn transmits(&self) -> bool {
@@ -45,17 +45,17 @@ pub struct MaterialPoint {
     pub uv: DVec2,
 }
 
-pub(super) struct CustomBsdf<'a> {
+pub(super) struct CustomBxdf<'a> {
     pub material: &'a dyn CustomMaterial,
     pub point: MaterialPoint,
 }
 
-impl Bsdf for CustomBsdf<'_> {
+impl Bxdf for CustomBxdf<'_> {
     fn evaluate(&self, to_viewer: DVec3, to_light: DVec3) -> Lobes {
         self.material.evaluate(&MaterialPoint { to_viewer, ..self.point }, to_light)
     }
 
-    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<Sampled> {
+    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<BsdfSample> {
         self.material.sample(&MaterialPoint { to_viewer, ..self.point }, random)
     }
 

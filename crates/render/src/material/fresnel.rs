@@ -6,6 +6,13 @@ use pathscope_events::Rgb;
 
 use crate::math::{safe_sqrt, square};
 
+/// An index of refraction, held where refraction, which scales rounding by its square, is still
+/// accurate. At these ends an interface is a mirror but for four parts in ten thousand.
+#[inline]
+pub(super) fn bounded(eta: f64) -> f64 {
+    eta.clamp(1e-4, 1e4)
+}
+
 /// The cosine of the refracted direction, or `None` for total internal reflection.
 #[inline]
 pub(super) fn refracted_cos(cos: f64, eta: f64) -> Option<f64> {
@@ -30,19 +37,23 @@ pub(super) fn dielectric(cos: f64, eta: f64) -> f64 {
 
 /// The reflectance of a dielectric seen head-on.
 #[inline]
-pub(super) fn head_on(eta: f64) -> f64 {
+pub(super) fn f0(eta: f64) -> f64 {
     square((eta - 1.0) / (eta + 1.0))
 }
 
 /// For the complex index of refraction `eta + ik`.
 pub(super) fn conductor(cos: f64, eta: Rgb, k: Rgb) -> Rgb {
     let (cos2, sin2) = (cos * cos, 1.0 - cos * cos);
+    // Far beyond any metal, and low enough for their fourth powers.
+    let [eta, k] = [eta, k].map(|part| part.min(Rgb::splat(1e30)));
     Rgb::from([0, 1, 2].map(|i| {
         let real = square(eta[i]) - square(k[i]) - sin2;
         let modulus = (square(real) + square(2.0 * eta[i] * k[i])).sqrt();
         let cross = 2.0 * cos * safe_sqrt(0.5 * (modulus + real));
-        let ratio =
-            |sum: f64, cross: f64| if sum > 0.0 { (sum - cross) / (sum + cross) } else { 1.0 };
+        // Where nothing is reflected, rounding can leave the difference below zero.
+        let ratio = |sum: f64, cross: f64| {
+            if sum > 0.0 { ((sum - cross) / (sum + cross)).max(0.0) } else { 1.0 }
+        };
         let perpendicular = ratio(modulus + cos2, cross);
         0.5 * perpendicular * (1.0 + ratio(modulus * cos2 + square(sin2), cross * sin2))
     }))
@@ -79,7 +90,7 @@ mod tests {
             let reflectance = conductor(cos, Rgb::splat(1.7), Rgb::ZERO);
             assert!(reflectance.abs_diff_eq(Rgb::splat(dielectric(cos, 1.7)), 1e-12));
         }
-        let head_on = conductor(1.0, Rgb::splat(0.2), Rgb::splat(3.0)).x;
-        assert!((head_on - (0.64 + 9.0) / (1.44 + 9.0)).abs() < 1e-12);
+        let f0 = conductor(1.0, Rgb::splat(0.2), Rgb::splat(3.0)).x;
+        assert!((f0 - (0.64 + 9.0) / (1.44 + 9.0)).abs() < 1e-12);
     }
 }

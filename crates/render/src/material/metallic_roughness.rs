@@ -1,16 +1,30 @@
-//! The material of glTF 2.0, by the specification's appendix on the BRDF, with the extensions for
-//! transmission, volume, index of refraction, specular and clearcoat.
+//! The material of glTF 2.0.
+//!
+//! ```text
+//! f          = mix(base, S(clearcoat_roughness), clearcoat F(0.04, cos(v)))
+//! base       = mix(dielectric, F(color, v.h) S(roughness), metallic)
+//! dielectric = Fd S(roughness) + (1 - max(Fd)) color mix(1 / pi, T(roughness), transmission)
+//! Fd         = specular F(specular_color ((ior - 1) / (ior + 1))^2, v.h)
+//! F(f0, cos) = f0 + (1 - f0) (1 - cos)^5
+//! ```
+//!
+//! `v` is the direction to the viewer and `h` the half vector. S and T are the reflection and the
+//! transmission of height-correlated GGX [microfacets](super::microfacet) with alpha = roughness^2. T
+//! refracts if the material is `solid`, and is otherwise S mirrored through the surface.
+//!
+//! Source: the specification's appendix on the BRDF, and its extensions for transmission, volume,
+//! index of refraction, specular and clearcoat.
 
 use glam::{DVec2, DVec3};
 use pathscope_events::{Lobe, Rgb};
 
-use super::bsdf::{Bsdf, Lobes, Response, Sampled, chances, flip};
+use super::bxdf::{BsdfSample, Bxdf, LobeEval, Lobes, chances, flip};
 use super::fresnel::{self, schlick_weight};
 use super::microfacet::{self, Facets, Microfacets};
-use crate::Texture;
-use crate::geometry::Surface;
+use crate::geometry::SurfacePoint;
 use crate::math::{lerp, square};
 use crate::sampling::{choose, warp};
+use crate::texture::Texture;
 
 /// glTF's metallic-roughness material. Unless it transmits, it is black from behind.
 #[derive(Clone, Debug)]
@@ -64,48 +78,59 @@ impl MetallicRoughness {
         self.solid && self.transmits() && self.ior > 0.0 && (self.ior - 1.0).abs() > 1e-6
     }
 
-    pub(super) fn at(&self, surface: &Surface<'_>, front: bool, cos: f64) -> MetallicRoughnessBsdf {
+    pub(super) fn at(
+        &self,
+        surface: &SurfacePoint<'_>,
+        front: bool,
+        cos: f64,
+    ) -> MetallicRoughnessBxdf {
         let facets = |roughness: &Texture| {
             let alpha = square(roughness.share(surface)).max(1e-3);
             Microfacets::new(Facets::CorrelatedGgx, DVec2::splat(alpha))
         };
         let (metallic, transmission) =
             (self.metallic.share(surface), self.transmission.share(surface));
-        let mut bsdf = MetallicRoughnessBsdf {
+        let ior = fresnel::bounded(self.ior);
+        let mut bxdf = MetallicRoughnessBxdf {
             color: self.color.color(surface),
             metallic,
             diffuse: (1.0 - metallic) * (1.0 - transmission),
             transmission: (1.0 - metallic) * transmission,
-            eta: self.refracts().then(|| if front { self.ior } else { 1.0 / self.ior }),
-            head_on: (self.specular_color.color(surface) * fresnel::head_on(self.ior))
-                .min(Rgb::ONE),
+            eta: self.refracts().then(|| if front { ior } else { 1.0 / ior }),
+            f0: (self.specular_color.color(surface) * fresnel::f0(self.ior)).min(Rgb::ONE),
             specular: self.specular.share(surface),
             facets: facets(&self.roughness),
-            coat: self.clearcoat.share(surface) * lerp(0.04, 1.0, schlick_weight(cos)),
+            coat: self.clearcoat.share(surface) * clearcoat_reflectance(cos),
             coat_facets: facets(&self.clearcoat_roughness),
             chances: [0.0; 3],
         };
         // Facets tilt, so the estimate at the macroscopic angle gets a floor.
-        let (reflected, passed) = bsdf.split(cos);
-        let base = bsdf.color.max_element() * passed.max(0.1);
-        let under_coat = 1.0 - bsdf.coat;
-        bsdf.chances = chances([
-            under_coat * base * bsdf.diffuse,
-            under_coat * (reflected.max_element() + 0.05 + base * bsdf.transmission),
-            2.0 * bsdf.coat,
+        let (reflected, passed) = bxdf.split(cos);
+        let base = bxdf.color.max_element() * passed.max(0.1);
+        let under_coat = 1.0 - bxdf.coat;
+        bxdf.chances = chances([
+            under_coat * base * bxdf.diffuse,
+            under_coat * (reflected.max_element() + 0.05 + base * bxdf.transmission),
+            2.0 * bxdf.coat,
         ]);
-        bsdf
+        bxdf
     }
 }
 
-pub(super) struct MetallicRoughnessBsdf {
+/// The share of the light that a full clearcoat reflects, and so keeps from what is under it.
+#[inline]
+pub(crate) fn clearcoat_reflectance(cos: f64) -> f64 {
+    lerp(0.04, 1.0, schlick_weight(cos))
+}
+
+pub(super) struct MetallicRoughnessBxdf {
     color: Rgb,
     metallic: f64,
     diffuse: f64,
     transmission: f64,
     /// `None` for a thin wall.
     eta: Option<f64>,
-    head_on: Rgb,
+    f0: Rgb,
     specular: f64,
     facets: Microfacets,
     /// The clearcoat's reflectance for this viewer.
@@ -115,17 +140,17 @@ pub(super) struct MetallicRoughnessBsdf {
     chances: [f64; 3],
 }
 
-impl MetallicRoughnessBsdf {
+impl MetallicRoughnessBxdf {
     /// What a facet reflects, and the share that its dielectric part passes to the base.
     fn split(&self, cos: f64) -> (Rgb, f64) {
         let eta = self.eta.unwrap_or(1.0);
         let dielectric = if fresnel::refracted_cos(cos, eta).is_some() {
-            self.head_on.lerp(Rgb::ONE, fresnel::schlick_weight_across(cos, eta)) * self.specular
+            self.f0.lerp(Rgb::ONE, fresnel::schlick_weight_across(cos, eta)) * self.specular
         } else {
             Rgb::ONE
         };
         let metal = self.color.lerp(Rgb::ONE, schlick_weight(cos));
-        (dielectric.lerp(metal, self.metallic), 1.0 - dielectric.max_element())
+        (dielectric.lerp(metal, self.metallic), (1.0 - dielectric.max_element()).max(0.0))
     }
 
     /// The chance that a path goes through a facet of the main lobe.
@@ -134,7 +159,7 @@ impl MetallicRoughnessBsdf {
     }
 }
 
-impl Bsdf for MetallicRoughnessBsdf {
+impl Bxdf for MetallicRoughnessBxdf {
     fn evaluate(&self, to_viewer: DVec3, to_light: DVec3) -> Lobes {
         let [diffuse_chance, main_chance, coat_chance] = self.chances;
         let under_coat = 1.0 - self.coat;
@@ -149,23 +174,23 @@ impl Bsdf for MetallicRoughnessBsdf {
         let through = self.through_chance((reflected, passed));
         let base = self.color * (passed * under_coat);
         if to_light.z < 0.0 {
-            return Lobes::glossy(facet.response(base * self.transmission, main_chance * through));
+            return Lobes::glossy(facet.lobe(base * self.transmission, main_chance * through));
         }
-        lobes.diffuse = Response::lambertian(base * self.diffuse, diffuse_chance, to_light);
-        lobes.glossy = facet.response(reflected * under_coat, main_chance * (1.0 - through));
+        lobes.diffuse = LobeEval::lambertian(base * self.diffuse, diffuse_chance, to_light);
+        lobes.glossy = facet.lobe(reflected * under_coat, main_chance * (1.0 - through));
         if self.coat > 0.0
             && let Some(facet) = self.coat_facets.reflection(to_viewer, to_light)
         {
-            lobes.glossy += facet.response(Rgb::splat(self.coat), coat_chance);
+            lobes.glossy += facet.lobe(Rgb::splat(self.coat), coat_chance);
         }
         lobes
     }
 
-    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<Sampled> {
+    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<BsdfSample> {
         let [diffuse_chance, main_chance, coat_chance] = self.chances;
         let (mut pair, mut choice) = (random.truncate(), random.z);
         if choose(diffuse_chance, &mut pair.x) {
-            return self.weigh(Lobe::Diffuse, to_viewer, warp::cosine_hemisphere(pair));
+            return self.complete_sample(Lobe::Diffuse, to_viewer, warp::cosine_hemisphere(pair));
         }
         let direction = if choose(coat_chance / (coat_chance + main_chance), &mut choice) {
             self.coat_facets.sample_reflection(to_viewer, pair)?
@@ -175,7 +200,10 @@ impl Bsdf for MetallicRoughnessBsdf {
             let direction = microfacet::scatter(to_viewer, normal, self.eta.filter(|_| through))?;
             if through && self.eta.is_none() { flip(direction) } else { direction }
         };
-        Some(self.weigh(Lobe::Glossy, to_viewer, direction)?.refracting(self.eta.unwrap_or(1.0)))
+        Some(
+            self.complete_sample(Lobe::Glossy, to_viewer, direction)?
+                .refracting(self.eta.unwrap_or(1.0)),
+        )
     }
 
     fn diffuse_chance(&self) -> f64 {

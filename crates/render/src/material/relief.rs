@@ -1,10 +1,20 @@
 //! Normal maps and bump maps.
+//!
+//! ```text
+//! normal map:  n' = normalize(scale (2 texel - 1)), in the tangent frame
+//! bump map:    n' = normalize((dp/du + n dh/du) x (dp/dv + n dh/dv)), for heights h
+//! ```
+//!
+//! The material underneath is shaded with n' in place of the shading normal n.
+//!
+//! Sources: Blinn 1978; Conty Estevez et al. 2019 for the shadow terminator.
 
 use glam::{DVec2, DVec3};
+use pathscope_events::luminance;
 
-use crate::geometry::Surface;
+use crate::geometry::SurfacePoint;
 use crate::math::{Frame, square};
-use crate::{Texture, luminance};
+use crate::texture::Texture;
 
 /// Fine detail that tilts the shading normal.
 #[derive(Clone, Debug)]
@@ -29,7 +39,7 @@ pub enum ReliefMap {
 
 /// What a tilted normal must remember of the one that it replaced.
 #[derive(Clone, Copy)]
-pub(super) struct Horizon {
+pub(super) struct Terminator {
     normal: DVec3,
     softness: f64,
 }
@@ -43,10 +53,10 @@ impl Relief {
     /// Tilts `normal`, which is the shading normal or its opposite.
     pub(super) fn tilt(
         &self,
-        surface: &Surface<'_>,
+        surface: &SurfacePoint<'_>,
         normal: DVec3,
         to_viewer: DVec3,
-    ) -> (DVec3, Horizon) {
+    ) -> (DVec3, Terminator) {
         let front = surface.tangent_frame(surface.shading_normal);
         let mut local = match &self.map {
             ReliefMap::Normals(texture, scale) => {
@@ -67,13 +77,13 @@ impl Relief {
         let softness =
             if self.soft_terminator { (0.125 * tan_squared(local.z)).min(1.0) } else { 0.0 };
         let normal = normal * 1f64.copysign(view.z);
-        (frame.world(local), Horizon { normal, softness })
+        (frame.world(local), Terminator { normal, softness })
     }
 }
 
-impl Horizon {
+impl Terminator {
     /// The share of the light from this direction that the untilted surface lets the tilted one have.
-    pub fn admits(&self, to_light: DVec3, refracted: bool) -> f64 {
+    pub fn visibility(&self, to_light: DVec3, refracted: bool) -> f64 {
         let cos = self.normal.dot(to_light);
         if cos == 0.0 || (cos < 0.0) != refracted {
             return 0.0;
@@ -87,7 +97,7 @@ fn tan_squared(cos: f64) -> f64 {
 }
 
 /// The normal of the surface displaced by a height field, on the side of the shading normal.
-fn bumped_normal(heights: &Texture, surface: &Surface<'_>) -> DVec3 {
+fn bumped_normal(heights: &Texture, surface: &SurfacePoint<'_>) -> DVec3 {
     // Far below a texel, so that this is the slope of the bilinear patch.
     const STEP: f64 = 1e-7;
     let normal = surface.shading_normal;

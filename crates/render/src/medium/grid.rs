@@ -3,19 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3, IVec3, USizeVec3};
+use glam::{DAffine3, DVec3, USizeVec3};
 use pathscope_events::Rgb;
 
-use super::Coefficients;
-use super::tracking::{Field, Stretch};
-use crate::geometry::Ray;
-
-/// A majorant covers about this many voxels along each axis.
-const VOXELS_PER_CELL: usize = 8;
+use super::coefficients::Coefficients;
 
 /// Greys or colours at the centres of the voxels that fill the unit cube, with x running fastest.
 pub struct Grid {
-    size: USizeVec3,
+    pub(super) size: USizeVec3,
     channels: usize,
     values: Vec<f32>,
 }
@@ -37,7 +32,7 @@ impl Grid {
     }
 
     #[inline]
-    fn voxel(&self, x: usize, y: usize, z: usize) -> Rgb {
+    pub(super) fn voxel(&self, x: usize, y: usize, z: usize) -> Rgb {
         let index = (z * self.size.y + y) * self.size.x + x;
         if self.channels == 1 {
             return Rgb::splat(self.values[index].into());
@@ -54,7 +49,7 @@ impl Grid {
         (low, (low + 1).min(last), place - low.as_dvec3())
     }
 
-    fn at(&self, point: DVec3, nearest: bool) -> Rgb {
+    pub(super) fn at(&self, point: DVec3, nearest: bool) -> Rgb {
         let (low, high, share) = self.around(point);
         let share = if nearest { share.map(|s| f64::from(s >= 0.5)) } else { share };
         let line = |y, z| self.voxel(low.x, y, z).lerp(self.voxel(high.x, y, z), share.x);
@@ -62,13 +57,19 @@ impl Grid {
         plane(low.z).lerp(plane(high.z), share.z)
     }
 
-    /// The largest value of each channel that [`Self::at`] can give between two corners.
-    pub(super) fn largest(&self, from: DVec3, to: DVec3) -> Rgb {
+    /// The least and the largest value of each channel that [`Self::at`] can give between two corners.
+    pub(super) fn range(&self, from: DVec3, to: DVec3) -> [Rgb; 2] {
         let (low, high) = (self.around(from).0, self.around(to).1);
         let rows = (low.z..=high.z).flat_map(|z| (low.y..=high.y).map(move |y| (y, z)));
-        let voxels = rows.flat_map(|(y, z)| (low.x..=high.x).map(move |x| self.voxel(x, y, z)));
-        voxels.fold(Rgb::ZERO, Rgb::max)
+        range_of(rows.flat_map(|(y, z)| (low.x..=high.x).map(move |x| self.voxel(x, y, z))))
     }
+}
+
+/// The least and the largest of each channel.
+#[inline]
+pub(super) fn range_of(values: impl IntoIterator<Item = Rgb>) -> [Rgb; 2] {
+    let widen = |[least, largest]: [Rgb; 2], value| [least.min(value), largest.max(value)];
+    values.into_iter().fold([Rgb::INFINITY, Rgb::ZERO], widen)
 }
 
 impl fmt::Debug for Grid {
@@ -97,75 +98,4 @@ pub struct GridMedium {
     pub coefficients: Coefficients,
     /// A factor on the albedo.
     pub albedo: Option<Volume>,
-}
-
-/// A grid medium with a coarse grid of majorants.
-#[derive(Debug)]
-pub(super) struct Majorized {
-    pub medium: GridMedium,
-    to_density: DAffine3,
-    to_albedo: DAffine3,
-    cells: IVec3,
-    majorants: Vec<f64>,
-}
-
-impl Majorized {
-    pub fn new(medium: GridMedium) -> Self {
-        let grid = &medium.density.grid;
-        let cells = grid.size.map(|n| n.div_ceil(VOXELS_PER_CELL)).as_ivec3();
-        let majorant = |index: i32| {
-            let cell = IVec3::new(index, index / cells.x, index / (cells.x * cells.y)) % cells;
-            let corner = |cell: IVec3| cell.as_dvec3() / cells.as_dvec3();
-            (grid.largest(corner(cell), corner(cell + 1)) * medium.coefficients.extinction)
-                .max_element()
-        };
-        Self {
-            majorants: (0..cells.element_product()).map(majorant).collect(),
-            cells,
-            to_density: medium.density.to_world.inverse(),
-            to_albedo: medium.albedo.as_ref().map_or(DAffine3::IDENTITY, |v| v.to_world.inverse()),
-            medium,
-        }
-    }
-}
-
-impl Field for Majorized {
-    fn at(&self, position: DVec3) -> Coefficients {
-        let GridMedium { density, coefficients, albedo } = &self.medium;
-        let look_up = |volume: &Volume, to_grid: &DAffine3| {
-            volume.grid.at(to_grid.transform_point3(position), volume.nearest)
-        };
-        Coefficients {
-            extinction: coefficients.extinction * look_up(density, &self.to_density),
-            albedo: coefficients.albedo
-                * albedo.as_ref().map_or(Rgb::ONE, |v| look_up(v, &self.to_albedo)),
-        }
-    }
-
-    /// Steps from cell to cell (Amanatides and Woo 1987).
-    fn stretches(&self, ray: &Ray, limit: f64) -> impl Iterator<Item = Stretch> {
-        let size = self.cells.as_dvec3();
-        let origin = self.to_density.transform_point3(ray.origin) * size;
-        let direction = self.to_density.transform_vector3(ray.direction) * size;
-        // A finite inverse keeps 0 x infinity out of the distances.
-        let inverse = direction.map(|d| 1.0 / (d + 1e-150f64.copysign(d)));
-        let (a, b) = (-origin * inverse, (size - origin) * inverse);
-        let mut start = a.min(b).max_element().max(0.0);
-        let exit = a.max(b).min_element().min(limit);
-
-        let mut cell = (origin + direction * start).as_ivec3().clamp(IVec3::ZERO, self.cells - 1);
-        let step = inverse.signum().as_ivec3();
-        std::iter::from_fn(move || {
-            let inside = cell.cmpge(IVec3::ZERO).all() && cell.cmplt(self.cells).all();
-            (inside && start < exit).then(|| {
-                let walls = ((cell + step.max(IVec3::ZERO)).as_dvec3() - origin) * inverse;
-                let index = (cell.z * self.cells.y + cell.y) * self.cells.x + cell.x;
-                let end = walls.min_element().clamp(start, exit);
-                let stretch = Stretch { start, end, majorant: self.majorants[index as usize] };
-                cell[walls.min_position()] += step[walls.min_position()];
-                start = end;
-                stretch
-            })
-        })
-    }
 }

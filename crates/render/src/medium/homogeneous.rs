@@ -2,8 +2,9 @@
 
 use pathscope_events::Rgb;
 
-use super::focus::Focus;
-use super::{Coefficients, Collision, Flight};
+use super::coefficients::Coefficients;
+use super::distance::{Collision, DistanceSample};
+use super::equiangular::Equiangular;
 use crate::math::lerp;
 use crate::sampling::choose;
 
@@ -13,25 +14,26 @@ pub(super) fn transmittance(extinction: Rgb, distance: f64) -> Rgb {
     if is_grey(depth) { Rgb::splat(libm::exp(-depth.x)) } else { (-depth).map(libm::exp) }
 }
 
-/// Samples the distance by the focus or in one channel, chosen in proportion to the throughput, and
-/// weighs it against all these ways (Chiang et al. 2016). With no focus, the throughput's sum never
-/// grows.
+/// Samples the distance equiangularly or in one channel, chosen in proportion to the throughput, and
+/// weighs it against all these ways (Chiang et al. 2016). Without the first, the throughput's sum
+/// never grows.
 #[inline]
-pub(super) fn fly(
+pub(super) fn sample_distance(
     medium: &Coefficients,
     limit: f64,
     throughput: Rgb,
-    focus: Option<Focus>,
+    equiangular: Option<Equiangular>,
     mut random: f64,
-) -> Flight {
+) -> DistanceSample {
     let Coefficients { extinction, albedo } = *medium;
     if extinction * albedo == Rgb::ZERO {
-        return Flight::pass(transmittance(extinction, limit));
+        return DistanceSample::pass(transmittance(extinction, limit));
     }
     let chances = throughput * (1.0 / throughput.element_sum());
-    let focused = focus.as_ref().filter(|focus| choose(focus.chance, &mut random));
-    let distance = match focused {
-        Some(focus) => focus.sample(random).min(limit.next_down()),
+    let towards_light =
+        equiangular.as_ref().filter(|equiangular| choose(equiangular.chance, &mut random));
+    let distance = match towards_light {
+        Some(equiangular) => equiangular.sample(random).min(limit.next_down()),
         None => {
             let channel = if is_grey(extinction) || choose(chances.x, &mut random) {
                 0
@@ -42,18 +44,19 @@ pub(super) fn fly(
         }
     };
     let collision = (distance < limit).then_some(Collision { distance, albedo });
-    if is_grey(extinction) && focus.is_none() {
-        return Flight { weight: Rgb::ONE, collision };
+    if is_grey(extinction) && equiangular.is_none() {
+        return DistanceSample { weight: Rgb::ONE, collision };
     }
     let densities = match collision {
         Some(_) => transmittance(extinction, distance) * extinction,
         None => transmittance(extinction, limit),
     };
     let mut density = densities.dot(chances);
-    if let Some(focus) = focus {
-        density = lerp(density, collision.map_or(0.0, |_| focus.density(distance)), focus.chance);
+    if let Some(equiangular) = equiangular {
+        density =
+            lerp(density, collision.map_or(0.0, |_| equiangular.pdf(distance)), equiangular.chance);
     }
-    Flight { weight: densities * (1.0 / density), collision }
+    DistanceSample { weight: densities * (1.0 / density), collision }
 }
 
 fn is_grey(color: Rgb) -> bool {

@@ -14,15 +14,15 @@ pub(crate) fn choose(chance: f64, random: &mut f64) -> bool {
 
 /// Items with chances in proportion to their weights. Sampling keeps strata intact.
 #[derive(Clone, Debug)]
-pub(crate) struct Distribution {
+pub(crate) struct DiscreteDistribution {
     /// From 0 to 1, one entry more than there are items.
     cumulative: Vec<f64>,
     /// The item at each of some evenly spaced numbers from 0 to 1, which narrows the search.
-    guide: Vec<u32>,
+    index_table: Vec<u32>,
     total: f64,
 }
 
-impl Distribution {
+impl DiscreteDistribution {
     /// There must be at least one weight. If all are zero, all items are equally likely.
     pub fn new(weights: impl IntoIterator<Item = f64>) -> Self {
         let mut total = 0.0;
@@ -39,7 +39,7 @@ impl Distribution {
         let steps = cumulative.len().div_ceil(4).next_power_of_two();
         let inner = &cumulative[1..cumulative.len() - 1];
         let item_at = |step| inner.partition_point(|sum| sum * steps as f64 <= step as f64) as u32;
-        Self { guide: (0..=steps).map(item_at).collect(), cumulative, total }
+        Self { index_table: (0..=steps).map(item_at).collect(), cumulative, total }
     }
 
     pub fn total(&self) -> f64 {
@@ -47,37 +47,39 @@ impl Distribution {
     }
 
     #[inline]
-    pub fn chance(&self, index: usize) -> f64 {
+    pub fn pmf(&self, index: usize) -> f64 {
         self.cumulative[index + 1] - self.cumulative[index]
     }
 
     /// Picks an item, and stretches `random` so that it is uniform again.
     #[inline]
-    pub fn pick(&self, random: &mut f64) -> usize {
-        let steps = self.guide.len() as u32 - 1;
+    pub fn sample(&self, random: &mut f64) -> usize {
+        let steps = self.index_table.len() as u32 - 1;
         let step = ((*random * f64::from(steps)) as u32).min(steps - 1) as usize;
-        let (first, last) = (self.guide[step] as usize, self.guide[step + 1] as usize);
+        let (first, last) = (self.index_table[step] as usize, self.index_table[step + 1] as usize);
         let index =
             first + self.cumulative[first + 1..last + 1].partition_point(|sum| sum <= random);
-        *random = ((*random - self.cumulative[index]) / self.chance(index)).min(ALMOST_ONE);
+        *random = ((*random - self.cumulative[index]) / self.pmf(index)).min(ALMOST_ONE);
         index
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use rand::RngExt;
+
     use super::*;
-    use crate::sampling::Sampler;
+    use crate::validate::random::seeded;
 
     #[test]
     fn picks_follow_the_weights_and_leave_a_uniform_number() {
         let weights = [0.0, 1.0, 0.0, 5.0, 2.0, 0.0];
-        let distribution = Distribution::new(weights);
-        let mut sampler = Sampler::independent(0);
+        let distribution = DiscreteDistribution::new(weights);
+        let mut rng = seeded(0);
         let mut counts = [0.0; 24];
         for _ in 0..32_000 {
-            let mut random = sampler.uniform();
-            let index = distribution.pick(&mut random);
+            let mut random = rng.random();
+            let index = distribution.sample(&mut random);
             counts[index * 4 + (random * 4.0) as usize] += 1.0;
         }
         let expected: Vec<_> = weights.iter().flat_map(|w| [w * 1000.0; 4]).collect();

@@ -3,7 +3,10 @@
 //! Each decision shuffles the sample index with its own seed, which makes decisions independent
 //! without more dimensions or any table. The sequence has 2^32 points.
 
-use super::{LANES, Lanes};
+pub(super) const LANES: usize = 8;
+
+/// The numbers of one segment, as binary fractions.
+pub(super) type Lanes = [u32; LANES];
 
 /// The decision that each lane belongs to. The first four lanes are two pairs.
 const DECISIONS: Lanes = [0, 0, 1, 1, 2, 3, 4, 5];

@@ -4,8 +4,9 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 
-use super::Failure;
-use crate::sampling::{Sampler, warp};
+use super::failure::Failure;
+use super::random::{Generator, seeded};
+use crate::sampling::warp;
 
 /// A sound routine goes beyond this many standard deviations once in 3 million tests.
 const MOST_DEVIATIONS: f64 = 5.0;
@@ -41,7 +42,7 @@ pub(crate) fn chi_square(observed: &[f64], expected: &[f64]) -> Result<(), Failu
 /// Tests a routine that samples directions against its solid-angle density. `None` is a sample
 /// that gave no direction, which must happen as often as the density falls short of 1.
 pub(crate) fn directions(
-    mut sample: impl FnMut(&mut Sampler) -> Option<DVec3>,
+    mut sample: impl FnMut(&mut Generator) -> Option<DVec3>,
     pdf: impl Fn(DVec3) -> f64,
 ) -> Result<(), Failure> {
     const SAMPLES: u32 = 100_000;
@@ -51,8 +52,8 @@ pub(crate) fn directions(
     let size = DVec2::new(ROWS as f64, COLUMNS as f64);
 
     let mut observed = vec![0.0; ROWS * COLUMNS];
-    let mut sampler = Sampler::independent(1);
-    for direction in (0..SAMPLES).filter_map(|_| sample(&mut sampler)) {
+    let mut rng = seeded(1);
+    for direction in (0..SAMPLES).filter_map(|_| sample(&mut rng)) {
         let turns = (libm::atan2(direction.y, direction.x) / TAU).rem_euclid(1.0);
         let cell = DVec2::new(0.5 * (1.0 - direction.z), turns) * size;
         observed[(cell.x as usize).min(ROWS - 1) * COLUMNS + (cell.y as usize).min(COLUMNS - 1)] +=

@@ -2,13 +2,15 @@
 
 use glam::{DAffine3, DVec3};
 use pathscope_events::{Lobe, ObjectId, Rgb};
+use rand::RngExt;
 
 use super::chi_square::directions;
-use super::{Failure, estimate};
-use crate::geometry::{Geometry, Placed};
-use crate::material::{Interaction, Shading};
-use crate::sampling::{Sampler, warp};
-use crate::{Material, Mesh, Sampled};
+use super::failure::Failure;
+use super::random::{Generator, seeded, uniform};
+use super::statistics::estimate;
+use crate::geometry::{Geometry, Mesh, PlacedShape};
+use crate::material::{Bsdf, BsdfSample, Interaction, Material};
+use crate::sampling::warp;
 
 /// Runs [`sampling`], [`reciprocity`] and [`furnace`], and fails if more light leaves than arrives.
 pub fn material(material: &Material) -> Result<(), Failure> {
@@ -38,15 +40,13 @@ pub fn sampling(material: &Material) -> Result<(), Failure> {
     let bench = Bench::new(material);
     for to_viewer in viewers() {
         // A blend is a choice of material, so both ends of the choice are tried.
-        for shading in
-            [0.01, 0.99].into_iter().filter_map(|choice| bench.shading(to_viewer, choice))
-        {
-            consistency(&shading).map_err(|failure| failure.at(seen(to_viewer)))?;
+        for bsdf in [0.01, 0.99].into_iter().filter_map(|choice| bench.bsdf(to_viewer, choice)) {
+            consistency(&bsdf).map_err(|failure| failure.at(seen(to_viewer)))?;
             for lobe in [Lobe::Diffuse, Lobe::Glossy] {
-                let sample = |sampler: &mut Sampler| {
-                    Some(sample(&shading, sampler).filter(|s| s.lobe == lobe)?.direction)
+                let sample = |rng: &mut Generator| {
+                    Some(sample(&bsdf, rng).filter(|s| s.lobe == lobe)?.direction)
                 };
-                directions(sample, |direction| shading.evaluate(direction).of(lobe).pdf).map_err(
+                directions(sample, |direction| bsdf.evaluate(direction).of(lobe).pdf).map_err(
                     |failure| failure.at(format!("{} lobe {}", lobe.name(), seen(to_viewer))),
                 )?;
             }
@@ -55,35 +55,33 @@ pub fn sampling(material: &Material) -> Result<(), Failure> {
     Ok(())
 }
 
-fn consistency(shading: &Shading<'_>) -> Result<(), Failure> {
-    let mut sampler = Sampler::independent(2);
+fn consistency(bsdf: &Bsdf<'_>) -> Result<(), Failure> {
+    let mut rng = seeded(2);
     for _ in 0..2000 {
-        let Some(Sampled { direction, lobe, weight, pdf, .. }) = sample(shading, &mut sampler)
-        else {
+        let Some(BsdfSample { direction, lobe, weight, pdf, .. }) = sample(bsdf, &mut rng) else {
             continue;
         };
-        let response = shading.evaluate(direction).of(lobe);
+        let eval = bsdf.evaluate(direction).of(lobe);
         let problem = if (direction.length() - 1.0).abs() > 1e-6 {
             format!("the sampled direction {direction} is not of unit length")
         } else if !(weight.is_finite() && weight.min_element() >= 0.0) {
             format!("a sample has the weight {weight}")
         } else if lobe != Lobe::Specular
-            && !(close(Rgb::splat(pdf), Rgb::splat(response.pdf))
-                && close(weight * pdf, response.value))
+            && !(close(Rgb::splat(pdf), Rgb::splat(eval.pdf)) && close(weight * pdf, eval.value))
         {
             format!(
-                "sampling gives the weight {weight} and the pdf {pdf}, but evaluating gives {response:?}"
+                "sampling gives the weight {weight} and the pdf {pdf}, but evaluating gives {eval:?}"
             )
         } else {
             // Light that no sample can find would be lost without any noise to show it.
-            let anywhere = warp::sphere([sampler.uniform(), sampler.uniform()].into());
-            let lobes = shading.evaluate(anywhere);
+            let anywhere = warp::sphere(uniform(&mut rng));
+            let lobes = bsdf.evaluate(anywhere);
             match [lobes.diffuse, lobes.glossy]
                 .into_iter()
                 .find(|r| r.pdf == 0.0 && r.value != Rgb::ZERO)
             {
-                Some(response) => {
-                    format!("the value {} towards {anywhere} has a pdf of 0", response.value)
+                Some(eval) => {
+                    format!("the value {} towards {anywhere} has a pdf of 0", eval.value)
                 }
                 None => continue,
             }
@@ -96,23 +94,22 @@ fn consistency(shading: &Shading<'_>) -> Result<(), Failure> {
 /// Checks that swapping the viewer and the light changes nothing but refraction's factor of eta squared.
 pub fn reciprocity(material: &Material) -> Result<(), Failure> {
     let bench = Bench::new(material);
-    let mut sampler = Sampler::independent(3);
+    let mut rng = seeded(3);
     for _ in 0..4000 {
-        let to_viewer = warp::sphere([sampler.uniform(), sampler.uniform()].into());
-        let choice = sampler.uniform();
-        let Some(there) = bench.shading(to_viewer, choice) else { continue };
-        let Some(Sampled { direction, eta, .. }) =
-            sample(&there, &mut sampler).filter(|s| s.lobe != Lobe::Specular)
+        let to_viewer = warp::sphere(uniform(&mut rng));
+        let choice = rng.random::<f64>();
+        let Some(there) = bench.bsdf(to_viewer, choice) else { continue };
+        let Some(BsdfSample { direction, eta, .. }) =
+            sample(&there, &mut rng).filter(|s| s.lobe != Lobe::Specular)
         else {
             continue;
         };
-        let bsdf = |shading: &Shading<'_>, to_light: DVec3| {
-            let lobes = shading.evaluate(to_light);
+        let bsdf = |bsdf: &Bsdf<'_>, to_light: DVec3| {
+            let lobes = bsdf.evaluate(to_light);
             (lobes.diffuse.value + lobes.glossy.value) / to_light.z.abs()
         };
         let forth = bsdf(&there, direction) * (eta * eta);
-        let back =
-            bench.shading(direction, choice).map_or(Rgb::ZERO, |back| bsdf(&back, to_viewer));
+        let back = bench.bsdf(direction, choice).map_or(Rgb::ZERO, |back| bsdf(&back, to_viewer));
         if !close(forth, back) {
             return Err(Failure::new(format!(
                 "it is not reciprocal: between {to_viewer:.3} and {direction:.3} it is {forth} one way and {back} the other"
@@ -130,8 +127,11 @@ struct Bench<'a> {
 
 impl<'a> Bench<'a> {
     fn new(material: &'a Material) -> Self {
-        let quad =
-            Placed { shape: Mesh::quad().into(), transform: DAffine3::IDENTITY, flipped: false };
+        let quad = PlacedShape {
+            shape: Mesh::quad().into(),
+            transform: DAffine3::IDENTITY,
+            flipped: false,
+        };
         Self { material, geometry: Geometry::new(vec![quad]) }
     }
 
@@ -141,20 +141,20 @@ impl<'a> Bench<'a> {
         self.material.interact(&surface, to_viewer, || choice)
     }
 
-    fn shading(&self, to_viewer: DVec3, choice: f64) -> Option<Shading<'a>> {
+    fn bsdf(&self, to_viewer: DVec3, choice: f64) -> Option<Bsdf<'a>> {
         match self.interact(to_viewer, choice) {
-            Interaction::Shaded(shading) => Some(shading),
+            Interaction::Shaded(bsdf) => Some(bsdf),
             _ => None,
         }
     }
 
     fn albedo(&self, to_viewer: DVec3) -> (Rgb, Rgb) {
-        let mut sampler = Sampler::independent(4);
-        estimate(100_000, || match self.interact(to_viewer, sampler.uniform()) {
-            Interaction::Hole => Rgb::ONE,
+        let mut rng = seeded(4);
+        estimate(100_000, || match self.interact(to_viewer, rng.random::<f64>()) {
+            Interaction::PassThrough(weight) => weight,
             Interaction::Black => Rgb::ZERO,
-            Interaction::Shaded(shading) => {
-                sample(&shading, &mut sampler).map_or(Rgb::ZERO, |s| s.weight * s.eta * s.eta)
+            Interaction::Shaded(bsdf) => {
+                sample(&bsdf, &mut rng).map_or(Rgb::ZERO, |s| s.weight * s.eta * s.eta)
             }
         })
     }
@@ -170,8 +170,8 @@ fn seen(to_viewer: DVec3) -> String {
     format!("seen at a cosine of {:.2}", to_viewer.z)
 }
 
-fn sample(shading: &Shading<'_>, sampler: &mut Sampler) -> Option<Sampled> {
-    shading.sample(DVec3::new(sampler.uniform(), sampler.uniform(), sampler.uniform()))
+fn sample(bsdf: &Bsdf<'_>, rng: &mut Generator) -> Option<BsdfSample> {
+    bsdf.sample(uniform(rng))
 }
 
 /// Loose enough for a material that computes in single precision.

@@ -4,28 +4,36 @@ use glam::DVec3;
 use pathscope_events::Rgb;
 
 use super::chi_square::directions;
-use super::{Failure, estimate};
-use crate::Medium;
+use super::failure::Failure;
+use super::random::{Generator, uniform};
+use super::statistics::try_estimate;
 use crate::geometry::Ray;
+use crate::medium::Medium;
 use crate::sampling::Sampler;
+use crate::step_limit::StepLimit;
 
 const SAMPLES: u32 = 50_000;
 
 /// Checks that the phase function passes chi-square and integrates to 1. Along the line between two
-/// points in the medium, it checks shadow rays and free flights against Beer's law by quadrature, and
+/// points in the medium, it checks shadow rays and sampled distances against Beer's law by quadrature, and
 /// that no light is made or lost: what passes and what collides add up to 1, as in a furnace.
 pub fn medium(medium: &Medium, from: DVec3, to: DVec3) -> Result<(), Failure> {
     let (direction, length) = (to - from).normalize_and_length();
     let ray = Ray { origin: from, direction };
-    let scattered =
-        |s: &mut Sampler| Some(medium.sample_phase(direction, [s.uniform(), s.uniform()].into()).0);
+    let scattered = |rng: &mut Generator| Some(medium.sample_phase(direction, uniform(rng)).0);
     directions(scattered, |new| medium.phase(new.dot(direction)))
         .map_err(|f| f.at("phase function"))?;
 
     let mut sampler = Sampler::independent(5);
     for distance in [0.25, 0.5, 1.0].map(|share| share * length) {
         let exact = transmittance_by_quadrature(medium, &ray, distance)?;
-        let compare = |what: &str, (mean, error): (Rgb, Rgb), expected: Rgb| {
+        let compare = |what: &str, estimate: Result<(Rgb, Rgb), StepLimit>, expected: Rgb| {
+            let (mean, error) = estimate.map_err(|StepLimit| {
+                Failure::new(
+                    "a ray runs into the step limit: the bound on its extinction is far too high"
+                        .into(),
+                )
+            })?;
             let agrees = (mean - expected).abs().cmple(5.0 * error + 1e-3).all();
             let failure = || {
                 Failure::new(format!(
@@ -34,31 +42,31 @@ pub fn medium(medium: &Medium, from: DVec3, to: DVec3) -> Result<(), Failure> {
             };
             agrees.then_some(()).ok_or_else(failure)
         };
-        compare(
-            "a shadow ray's transmittance",
-            estimate(SAMPLES, || medium.transmittance(&ray, distance, &mut sampler)),
-            exact,
-        )?;
+        let shadow_rays =
+            try_estimate(SAMPLES, || medium.transmittance(&ray, distance, &mut sampler));
+        compare("a shadow ray's transmittance", shadow_rays, exact)?;
         // Collisions may be drawn towards a light that is just beside the ray.
         let light =
             (ray.at(0.3 * length) + direction.any_orthonormal_vector() * (0.02 * length), 0.0);
-        let mut flights = |weigh: fn(Rgb, bool) -> Rgb| {
-            estimate(SAMPLES, || {
+        let mut distance_samples = |weigh: fn(Rgb, bool) -> Rgb| {
+            try_estimate(SAMPLES, || {
                 sampler.next_segment();
                 let light = (sampler.uniform() < 0.5).then_some(light);
-                let flight =
-                    medium.fly(&ray, distance, Rgb::new(0.9, 0.3, 0.6), || light, &mut sampler);
-                weigh(flight.weight, flight.collision.is_some())
+                let throughput = Rgb::new(0.9, 0.3, 0.6);
+                let sample =
+                    medium.sample_distance(&ray, distance, throughput, || light, &mut sampler)?;
+                Ok(weigh(sample.weight, sample.collision.is_some()))
             })
         };
-        compare(
-            "the light that passes",
-            flights(|weight, collided| weight * f64::from(!collided)),
-            exact,
-        )?;
+        let passing = distance_samples(|weight, collided| weight * f64::from(!collided));
+        compare("the light that passes", passing, exact)?;
         // A medium that only absorbs need not collide.
         if medium.coefficients(ray.at(0.5 * distance)).albedo != Rgb::ZERO {
-            compare("the light that passes or collides", flights(|weight, _| weight), Rgb::ONE)?;
+            compare(
+                "the light that passes or collides",
+                distance_samples(|weight, _| weight),
+                Rgb::ONE,
+            )?;
         }
     }
     Ok(())

@@ -5,18 +5,27 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DMat3, DVec2, DVec3};
 use pathscope_events::{Lobe, ObjectId, Rgb};
+use rand::RngExt;
 
-use super::chi_square::directions;
-use super::*;
-use crate::filter::FilterSampler;
-use crate::geometry::{Ray, Tracer};
-use crate::light::Receiver;
-use crate::sampling::{Sampler, warp};
-use crate::*;
-
-fn pair(sampler: &mut Sampler) -> DVec2 {
-    DVec2::new(sampler.uniform(), sampler.uniform())
-}
+use super::chi_square::{chi_square, directions};
+use super::material::{furnace, material, sampling};
+use super::medium::medium;
+use super::random::{Generator, seeded, uniform};
+use super::statistics::estimate;
+use crate::description::{Description, Object};
+use crate::filter::{Filter, FilterSampler};
+use crate::geometry::{Mesh, Ray, Shape, Tracer};
+use crate::image::Image;
+use crate::light::{Emission, Light, LightSampleContext};
+use crate::material::{
+    BsdfSample, Conductor, CustomMaterial, Dielectric, Diffuse, Facets, Finish, LobeEval, Lobes,
+    Material, MaterialPoint, MetallicRoughness, Plastic, Principled, Relief, ReliefMap, Roughness,
+};
+use crate::medium::{Coefficients, CustomMedium, Grid, GridMedium, Medium, Volume};
+use crate::sampling::warp;
+use crate::scene::Scene;
+use crate::settings::SimdLevel;
+use crate::texture::Texture;
 
 fn roughnesses() -> Vec<Roughness> {
     let all = [Facets::Beckmann, Facets::Ggx, Facets::CorrelatedGgx].into_iter();
@@ -199,18 +208,18 @@ impl CustomMaterial for Faulty {
             Self::TooBright => (1.01, 1.0),
             _ => (0.4, 1.0),
         };
-        Lobes::diffuse(Response::new(Rgb::splat(value * density), pdf * density))
+        Lobes::diffuse(LobeEval::new(Rgb::splat(value * density), pdf * density))
     }
 
-    fn sample(&self, point: &MaterialPoint, random: DVec3) -> Option<Sampled> {
+    fn sample(&self, point: &MaterialPoint, random: DVec3) -> Option<BsdfSample> {
         let direction = match self {
             Self::SamplesUniformly => warp::direction(random.x, random.y),
-            _ => cosine_hemisphere(random.truncate()),
+            _ => warp::cosine_hemisphere(random.truncate()),
         };
         let sampled =
-            Sampled::new(Lobe::Diffuse, direction, self.evaluate(point, direction).diffuse)?;
+            BsdfSample::new(Lobe::Diffuse, direction, self.evaluate(point, direction).diffuse)?;
         Some(if matches!(self, Self::ForgetsWeight) {
-            Sampled { weight: Rgb::ONE, ..sampled }
+            BsdfSample { weight: Rgb::ONE, ..sampled }
         } else {
             sampled
         })
@@ -234,8 +243,8 @@ fn each_test_of_materials_fails_on_its_fault() {
 #[test]
 fn chi_square_sees_a_slight_tilt() {
     let tilted = |direction: DVec3| (1.0 + 0.1 * direction.x) * warp::SPHERE_PDF;
-    assert!(directions(|s| Some(warp::sphere(pair(s))), tilted).is_err());
-    directions(|s| Some(warp::sphere(pair(s))), |_| warp::SPHERE_PDF).unwrap();
+    assert!(directions(|s| Some(warp::sphere(uniform(s))), tilted).is_err());
+    directions(|s| Some(warp::sphere(uniform(s))), |_| warp::SPHERE_PDF).unwrap();
 }
 
 #[test]
@@ -249,20 +258,20 @@ fn homogeneous_media_and_their_mean_cosines() {
     for (extinction, albedo, g) in cases {
         let tested = Medium::homogeneous(Coefficients::new(extinction, Rgb::splat(albedo)), g);
         medium(&tested, DVec3::ZERO, DVec3::new(1.0, -0.5, 0.7)).unwrap();
-        let mut sampler = Sampler::independent(0);
+        let mut rng = seeded(0);
         let (mean, error) =
-            estimate(100_000, || tested.sample_phase(DVec3::X, pair(&mut sampler)).0);
+            estimate(100_000, || tested.sample_phase(DVec3::X, uniform(&mut rng)).0);
         assert!((mean - DVec3::X * g).abs().cmplt(5.0 * error).all(), "{mean} for g = {g}");
     }
 }
 
 #[test]
 fn grid_media() {
-    let mut sampler = Sampler::independent(0);
+    let mut rng = seeded(0);
     for (channels, nearest) in [(1, false), (3, false), (1, true)] {
         // Mostly empty, so that majorants differ from cell to cell.
         let values = (0..20 * 17 * 9 * channels)
-            .map(|i| (sampler.uniform().powi(4) * f64::from(i / channels % 20 / 7)) as f32);
+            .map(|i| (rng.random::<f64>().powi(4) * f64::from(i / channels % 20 / 7)) as f32);
         let to_world =
             DAffine3::from_rotation_z(0.3) * DAffine3::from_scale(DVec3::new(2.0, -1.0, 1.5));
         let density = Volume {
@@ -312,34 +321,37 @@ fn each_test_of_media_fails_on_its_fault() {
 
 /// Samples a scene's lights from a point, and compares that with the densities that rays report.
 fn check_lights(description: Description, from: DVec3) {
-    check_lights_for(description, Receiver::at(from));
+    check_lights_for(description, LightSampleContext::at(from));
 }
 
-fn check_lights_for(description: Description, receiver: Receiver) {
-    let Receiver { position: from, normal } = receiver;
+fn check_lights_for(description: Description, context: LightSampleContext) {
+    let LightSampleContext { position: from, normal } = context;
     let scene = Scene::new(description).unwrap();
     let tracer = std::cell::RefCell::new(Tracer::new(&scene.geometry, SimdLevel::Best.detect()));
     let pdf = |direction: DVec3| {
         if normal.is_some_and(|normal| normal.dot(direction) < 0.0) {
             return 0.0;
         }
-        let mut total: f64 = scene.lights.beyond(direction, normal).map(|(_, _, pdf)| pdf).sum();
+        let mut total: f64 =
+            scene.lights.escaped_radiance(direction, normal).map(|(_, _, pdf)| pdf).sum();
         let (ray, mut near) = (Ray { origin: from, direction }, 0.0);
-        while let Some(hit) = tracer.borrow_mut().nearest(&ray, near, f64::INFINITY) {
-            let (surface, lamp) =
-                (scene.geometry.surface(&hit), scene.lights.lamp(ObjectId(hit.object)).unwrap());
+        while let Some(hit) = tracer.borrow_mut().closest_hit(&ray, near, f64::INFINITY) {
+            let (surface, lamp) = (
+                scene.geometry.surface(&hit),
+                scene.lights.area_light(ObjectId(hit.object)).unwrap(),
+            );
             if lamp.emission.towards(&surface, -direction) != Rgb::ZERO {
-                total += scene.lights.lamp_pdf(lamp, &surface, from, direction);
+                total += scene.lights.area_light_pdf(lamp, &surface, from, direction);
             }
             near = hit.t;
         }
         total
     };
-    let sample = |s: &mut Sampler| scene.lights.sample(&scene.geometry, receiver, pair(s));
+    let sample = |s: &mut Generator| scene.lights.sample(&scene.geometry, context, uniform(s));
     directions(|s| sample(s).map(|incoming| incoming.direction), pdf).unwrap();
     // No other light is in the way of the lamps, so each sample's own density is the whole.
-    let mut sampler = Sampler::independent(0);
-    for incoming in (0..500).filter_map(|_| sample(&mut sampler)) {
+    let mut rng = seeded(0);
+    for incoming in (0..500).filter_map(|_| sample(&mut rng)) {
         assert!((pdf(incoming.direction) / incoming.pdf - 1.0).abs() < 1e-6);
     }
 }
@@ -403,7 +415,7 @@ fn skies_and_environment_maps() {
         for normal in [None, Some(DVec3::NEG_Z)] {
             check_lights_for(
                 Description { lights: vec![("sky".into(), light.clone())], ..Default::default() },
-                Receiver { position: DVec3::ZERO, normal },
+                LightSampleContext { position: DVec3::ZERO, normal },
             );
         }
     }
@@ -418,10 +430,10 @@ fn pixel_filters() {
         (Filter::GAUSSIAN, &bell),
     ];
     for (filter, shape) in shapes {
-        let (offsets, mut sampler) = (FilterSampler::new(filter), Sampler::independent(0));
+        let (offsets, mut rng) = (FilterSampler::new(filter), seeded(0));
         let mut counts = [0.0; 16 * 16];
         for _ in 0..200_000 {
-            let cell = ((offsets.offset(pair(&mut sampler)) + 2.0) * 4.0).as_usizevec2();
+            let cell = ((offsets.offset(uniform(&mut rng)) + 2.0) * 4.0).as_usizevec2();
             counts[cell.y * 16 + cell.x] += 1.0;
         }
         let mass = |bin: usize| {

@@ -3,7 +3,8 @@
 use glam::Vec3;
 use obvhs::bvh2::Bvh2;
 
-use super::{Bvh, Child, Item, LEAF_SIZE, Leaf, Node, WIDTH};
+use super::item::Item;
+use super::layout::{Bvh, Child, LEAF_SIZE, Leaf, Node, WIDTH};
 
 /// The cost of testing a leaf, where testing a node costs 1.
 const LEAF_COST: f32 = 1.3;

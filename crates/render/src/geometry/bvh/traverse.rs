@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8, f64x4};
 use glam::DVec3;
 
-use super::{Bvh, Child, Leaf, Node, WIDTH};
-use crate::geometry::{Hit, Ray};
+use super::layout::{Bvh, Child, Leaf, Node, WIDTH};
+use crate::geometry::ray::{Hit, Ray};
 
 /// Covers the rounding of both ends of a box's interval.
 const WIDEN: f32 = 1.0 + 6.0 * f32::EPSILON;
@@ -63,8 +63,8 @@ impl Bvh {
         mut whole: impl FnMut(u32, &mut Search, &mut [Pending]),
     ) {
         // Instruction sets disagree about NaN, and it would make empty slots look hit.
-        let is_sound = (ray.origin + ray.direction).element_sum().abs() < f64::from(f32::MAX);
-        if !is_sound {
+        let is_valid = (ray.origin + ray.direction).element_sum().abs() < f64::from(f32::MAX);
+        if !is_valid {
             return;
         }
         let boxes = BoxTest::new(simd, ray);

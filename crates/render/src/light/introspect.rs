@@ -2,16 +2,19 @@
 
 use pathscope_events::Rgb;
 
-use super::{Distant, Kind, Light};
+use super::definition::{Kind, Light};
+use super::infinite::InfiniteLight;
 
 /// The name of the quantity that a light's brightness is given in, and its value. That of an
 /// environment is the mean of its texels.
 pub fn brightness(light: &Light) -> (&'static str, Rgb) {
     match &light.0 {
         Kind::Punctual(light) => ("intensity", light.intensity),
-        Kind::Distant(Distant::Directional { irradiance, .. }) => ("irradiance", *irradiance),
-        Kind::Distant(Distant::Sky(radiance)) => ("radiance", *radiance),
-        Kind::Distant(Distant::Environment(map)) => {
+        Kind::Infinite(InfiniteLight::Directional { irradiance, .. }) => {
+            ("irradiance", *irradiance)
+        }
+        Kind::Infinite(InfiniteLight::Sky(radiance)) => ("radiance", *radiance),
+        Kind::Infinite(InfiniteLight::Environment(map)) => {
             ("radiance", map.image.mean().truncate() * map.scale)
         }
     }

@@ -10,13 +10,13 @@ use crate::math::square;
 
 /// A light's glow outweighs all other light within about this share of a mean free path.
 const REACH: f64 = 0.25;
-/// Below this a focus is not worth its cost.
+/// Below this it is not worth its cost.
 const LEAST_CHANCE: f64 = 0.01;
 /// This bounds the weight of the paths that go another way.
 const MOST_CHANCE: f64 = 0.7;
 
 /// A second way to choose the distance of a collision.
-pub(super) struct Focus {
+pub(super) struct Equiangular {
     /// How often it is taken.
     pub chance: f64,
     /// The distance along the ray at which the light is nearest, and how near it is there.
@@ -27,7 +27,7 @@ pub(super) struct Focus {
     total: f64,
 }
 
-impl Focus {
+impl Equiangular {
     /// `None` where the ray passes too far from the light's sphere for it to matter.
     #[inline]
     pub fn new(ray: &Ray, limit: f64, extinction: f64, light: (DVec3, f64)) -> Option<Self> {
@@ -57,7 +57,7 @@ impl Focus {
     }
 
     #[inline]
-    pub fn density(&self, distance: f64) -> f64 {
+    pub fn pdf(&self, distance: f64) -> f64 {
         self.gap / (self.total * square(self.gap + (distance - self.nearest).abs()))
     }
 }

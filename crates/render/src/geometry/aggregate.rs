@@ -1,17 +1,21 @@
-//! Places the shapes of a scene, and decides which meshes are instanced.
+//! All shapes of a scene under one tree. Building it decides which meshes are instanced.
 
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec3};
+use pathscope_events::ObjectId;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::body::{Body, Form, Prototype};
 use super::bvh::{Bvh, Item};
+use super::mesh::Mesh;
 use super::placement::Placement;
 use super::quadric::Quadric;
+use super::ray::Hit;
+use super::shape::Shape;
+use super::surface::SurfacePoint;
 use super::triangles::Triangles;
-use super::{Geometry, Mesh, Shape};
 use crate::math::Bounds;
 
 /// A shared mesh is copied into the scene's tree, where rays are faster, while all its copies
@@ -19,15 +23,25 @@ use crate::math::Bounds;
 const MOST_COPIED_TRIANGLES: usize = 1024;
 
 /// A shape and where it goes.
-pub(crate) struct Placed {
+pub(crate) struct PlacedShape {
     pub shape: Shape,
     pub transform: DAffine3,
     pub flipped: bool,
 }
 
+/// All shapes of a scene, by object.
+#[derive(Debug)]
+pub(crate) struct Geometry {
+    /// The point from which the tree's single-precision coordinates count.
+    pub(super) origin: DVec3,
+    pub(super) bodies: Vec<Body>,
+    pub(super) bvh: Bvh,
+    pub(super) stack_size: usize,
+}
+
 impl Geometry {
     /// The shapes must have been checked.
-    pub fn new(shapes: Vec<Placed>) -> Self {
+    pub fn new(shapes: Vec<PlacedShape>) -> Self {
         let mut meshes: FxHashMap<usize, (&Arc<Mesh>, usize)> = FxHashMap::default();
         for placed in &shapes {
             if let Shape::Mesh(mesh) = &placed.shape {
@@ -62,14 +76,40 @@ impl Geometry {
         let deepest = prototypes.values().map(|prototype| prototype.bvh.stack_size()).max();
         Self { stack_size: bvh.stack_size() + deepest.unwrap_or(0), origin, bodies, bvh }
     }
+
+    #[inline]
+    pub fn body(&self, object: ObjectId) -> &Body {
+        &self.bodies[object.0 as usize]
+    }
+
+    pub fn bodies(&self) -> &[Body] {
+        &self.bodies
+    }
+
+    #[inline(always)]
+    pub fn surface(&self, hit: &Hit) -> SurfacePoint<'_> {
+        self.body(ObjectId(hit.object)).surface(ObjectId(hit.object), hit.primitive, hit.local)
+    }
+
+    /// How far short of a lamp's surface a shadow ray should end. It covers the rounding of
+    /// single-precision vertices, so that a lamp flush with a ceiling is not hidden by it.
+    #[inline]
+    pub fn clearance(&self, lamp: &SurfacePoint<'_>) -> f64 {
+        lamp.error
+            + 2.0 * f64::from(f32::EPSILON) * (lamp.position - self.origin).abs().max_element()
+    }
 }
 
 fn address(mesh: &Arc<Mesh>) -> usize {
     Arc::as_ptr(mesh).addr()
 }
 
-fn place(placed: Placed, origin: DVec3, prototypes: &FxHashMap<usize, Arc<Prototype>>) -> Body {
-    let Placed { shape, transform, flipped } = placed;
+fn place(
+    placed: PlacedShape,
+    origin: DVec3,
+    prototypes: &FxHashMap<usize, Arc<Prototype>>,
+) -> Body {
+    let PlacedShape { shape, transform, flipped } = placed;
     let smooth_sign = if flipped { -1.0 } else { 1.0 };
     let (form, winding) = match shape {
         Shape::Sphere => (Form::Quadric(Quadric::Sphere, Placement::new(transform)), 1.0),
@@ -90,8 +130,8 @@ fn place(placed: Placed, origin: DVec3, prototypes: &FxHashMap<usize, Arc<Protot
 
 /// A round point near most of the objects, from which single-precision coordinates count. It is
 /// zero unless the scene is far from zero for its size. Medians keep a vast floor from moving it.
-fn choose_origin(shapes: &[Placed]) -> DVec3 {
-    let few_points = |placed: &Placed| match &placed.shape {
+fn choose_origin(shapes: &[PlacedShape]) -> DVec3 {
+    let few_points = |placed: &PlacedShape| match &placed.shape {
         Shape::Mesh(mesh) => {
             let step = mesh.positions.len() / 8 + 1;
             mesh.positions.iter().step_by(step).copied().collect()

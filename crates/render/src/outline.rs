@@ -3,9 +3,10 @@
 use glam::{DAffine3, DVec3, Vec3};
 use pathscope_events::ObjectId;
 
-use super::body::Form;
-use super::quadric::Quadric;
-use crate::{Camera, Material, Scene};
+use crate::camera::Camera;
+use crate::geometry::{Form, Quadric};
+use crate::material::Material;
+use crate::scene::Scene;
 
 /// A shape in its own space.
 #[derive(Clone, Copy, Debug)]

@@ -1,13 +1,13 @@
 //! Read-only facts about materials, textures, lights and media, for checks that trace no rays.
 
-pub use crate::geometry::outline::{Figure, Outline, camera};
-pub use crate::light::survey::brightness;
-pub use crate::material::survey::{
+pub use crate::light::introspect::brightness;
+pub use crate::material::introspect::{
     Input, MaterialFacts, Role, has_at_most as material_has_at_most, identity,
 };
-pub use crate::medium::survey::medium_parameters;
+pub use crate::medium::introspect::medium_parameters;
+pub use crate::outline::{Figure, Outline, camera};
 pub use crate::scene::{check as check_description, unique as unique_names};
-use crate::{Pattern, Texture};
+use crate::texture::{Pattern, Texture};
 
 /// How a texture varies, unless it is constant.
 pub fn pattern(texture: &Texture) -> Option<&Pattern> {

@@ -3,11 +3,13 @@
 use glam::DVec3;
 use pathscope_events::Rgb;
 
-use super::{Coefficients, Kind, Medium, Volume};
+use super::coefficients::Coefficients;
+use super::definition::{Kind, Medium};
+use super::grid::Volume;
 
 /// The `extinction`, `albedo` and `g` of a medium. Those on grids are the largest that occur.
 pub fn medium_parameters(medium: &Medium) -> Vec<(&'static str, Rgb)> {
-    let largest = |volume: &Volume| volume.grid.largest(DVec3::ZERO, DVec3::ONE);
+    let largest = |volume: &Volume| volume.grid.range(DVec3::ZERO, DVec3::ONE)[1];
     let Coefficients { extinction, albedo } = match &medium.kind {
         Kind::Homogeneous(coefficients) => *coefficients,
         Kind::Grid(grid) => Coefficients::new(

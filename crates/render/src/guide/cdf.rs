@@ -6,9 +6,9 @@ const END: u16 = 1 << 15;
 /// Where each bin's share of the random numbers starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(32))]
-pub(super) struct Steps([u16; BINS]);
+pub(super) struct BinCdf([u16; BINS]);
 
-impl Steps {
+impl BinCdf {
     pub fn new(weights: [f64; BINS]) -> Self {
         let (total, mut sum) = (weights.iter().sum::<f64>(), 0.0);
         Self(weights.map(|weight| {

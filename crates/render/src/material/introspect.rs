@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Finish, Kind, Material, ReliefMap, Roughness};
-use crate::Texture;
+use super::definition::{Kind, Material, MaterialFlags};
+use super::dielectric::Finish;
+use super::microfacet::Roughness;
+use super::relief::ReliefMap;
+use crate::texture::Texture;
 
 /// A number that a material shares with its clones alone, for as long as one of them lives.
 pub fn identity(material: &Material) -> usize {
@@ -75,7 +78,7 @@ pub struct MaterialFacts {
 impl MaterialFacts {
     /// Visits each part once, however often it is used.
     pub fn of(material: &Material) -> Self {
-        let super::Traits { has_holes, transmits, refracts, .. } = material.traits;
+        let MaterialFlags { has_holes, transmits, refracts, .. } = material.flags;
         let mut facts = Self { has_holes, transmits, refracts, ..Self::default() };
         let (mut pending, mut seen) = (vec![(material, false)], FxHashSet::default());
         while let Some((part, is_backed)) = pending.pop() {
@@ -88,7 +91,7 @@ impl MaterialFacts {
                 Kind::Blend([a, b], _) => pending.extend([(b, is_backed), (a, is_backed)]),
                 Kind::Relief(base, _) => pending.push((base, is_backed)),
                 Kind::Invisible => {}
-                _ => facts.is_one_sided |= !is_backed && !part.traits.transmits,
+                _ => facts.is_one_sided |= !is_backed && !part.flags.transmits,
             }
         }
         facts
@@ -140,8 +143,8 @@ impl MaterialFacts {
                     None
                 });
             }
-            Kind::Plastic(coated) => {
-                let it = &coated.plastic;
+            Kind::Plastic(prepared) => {
+                let it = &prepared.plastic;
                 let roughness = it.roughness.map_or(0.0, |(_, alpha)| alpha.sqrt());
                 self.add(Albedo, &[("color", &it.color), ("specular", &it.specular)]);
                 self.add(Other, &[("ior", &it.ior.into()), ("roughness", &roughness.into())]);

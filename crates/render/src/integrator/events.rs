@@ -6,15 +6,23 @@ use pathscope_events::{
     New, ObjectId, Pixel, Random, Rgb, Roulette, Scatter, SurfaceHit, Via,
 };
 
-use super::shadow::Shadow;
-use super::{Extras, Vertex, Walk};
-use crate::geometry::{Hit, Surface};
-use crate::light::Incoming;
-use crate::material::Interaction;
-use crate::{Response, Sampled};
+use super::mis::{MisPdfs, MisWeights};
+use super::path_state::PathState;
+use super::shadow::Visibility;
+use super::sink::ExtraFields;
+use super::vertex::Vertex;
+use crate::geometry::{Hit, SurfacePoint};
+use crate::light::LiSample;
+use crate::material::{BsdfSample, Interaction, LobeEval};
 
 #[inline(always)]
-pub(super) fn new(path: &Walk, pixel: Pixel, sample: u32, film: DVec2, lens: Option<DVec2>) -> New {
+pub(super) fn new(
+    path: &PathState,
+    pixel: Pixel,
+    sample: u32,
+    film: DVec2,
+    lens: Option<DVec2>,
+) -> New {
     let random = match lens {
         Some(lens) => Random::new(&[film.x, film.y, lens.x, lens.y]),
         None => Random::new(&film.to_array()),
@@ -27,7 +35,7 @@ pub(super) fn new(path: &Walk, pixel: Pixel, sample: u32, film: DVec2, lens: Opt
 }
 
 #[inline(always)]
-pub(super) fn bounce(path: &Walk) -> Bounce {
+pub(super) fn bounce(path: &PathState) -> Bounce {
     Bounce::new().depth(path.depth).throughput(path.throughput).medium(path.medium)
 }
 
@@ -37,7 +45,12 @@ pub(super) fn candidate_hit(hit: &Hit) -> CandidateHit {
 }
 
 #[inline(always)]
-pub(super) fn medium_hit(path: &Walk, distance: f64, limit: f64, transmittance: Rgb) -> MediumHit {
+pub(super) fn medium_hit(
+    path: &PathState,
+    distance: f64,
+    limit: f64,
+    transmittance: Rgb,
+) -> MediumHit {
     MediumHit::new()
         .position(path.ray.at(distance))
         .medium(path.medium)
@@ -49,28 +62,28 @@ pub(super) fn medium_hit(path: &Walk, distance: f64, limit: f64, transmittance: 
 /// A boundary or a surface hit.
 #[inline(always)]
 pub(super) fn arrival(
-    path: &Walk,
-    surface: &Surface<'_>,
+    path: &PathState,
+    surface: &SurfacePoint<'_>,
     t: f64,
     interaction: &Interaction<'_>,
     transmittance: Rgb,
-    Extras { costly_fields: costly, uvs, .. }: Extras,
+    ExtraFields { costly_fields: costly, uvs, .. }: ExtraFields,
 ) -> Event {
-    let Surface { object, position, primitive, normal, .. } = *surface;
+    let SurfacePoint { object, position, primitive, normal, .. } = *surface;
     let front_face = path.ray.direction.dot(normal) < 0.0;
     let (shading_normal, albedo) = match interaction {
-        Interaction::Hole => {
+        Interaction::PassThrough(weight) => {
             return Boundary::new()
                 .object(object)
                 .position(position)
                 .front_face(front_face)
-                .transmittance(transmittance)
+                .transmittance(transmittance * weight)
                 .into();
         }
         Interaction::Black => (surface.shading_normal, costly.then_some(Rgb::ZERO)),
-        Interaction::Shaded(shading) => {
-            let side = 1f64.copysign(shading.normal().dot(surface.shading_normal));
-            (shading.normal() * side, costly.then(|| shading.albedo()))
+        Interaction::Shaded(bsdf) => {
+            let side = 1f64.copysign(bsdf.normal().dot(surface.shading_normal));
+            (bsdf.normal() * side, costly.then(|| bsdf.albedo()))
         }
     };
     let mut hit = SurfaceHit::new()
@@ -88,14 +101,14 @@ pub(super) fn arrival(
 
 #[inline(always)]
 pub(super) fn light_sample(
-    incoming: &Incoming,
-    lobes: &[(Lobe, Response)],
-    shadow: &Shadow,
+    incoming: &LiSample,
+    lobes: &[(Lobe, LobeEval)],
+    shadow: &Visibility,
 ) -> LightSample {
     let mut event = LightSample::new()
         .light(incoming.light)
         .direction(incoming.direction)
-        .scatter_pdf(lobes.iter().map(|(_, response)| response.pdf).sum())
+        .scatter_pdf(lobes.iter().map(|(_, eval)| eval.pdf).sum())
         .blocker(shadow.blocker)
         .transmittance(shadow.transmittance);
     event.position = incoming.target;
@@ -104,34 +117,34 @@ pub(super) fn light_sample(
     event
 }
 
-/// `weights` and `pdfs` are those of scattering and then of light sampling.
 #[inline(always)]
 pub(super) fn contribution(
     radiance: Rgb,
     light: LightId,
     via: Via,
-    weights: [f64; 2],
-    pdfs: Option<[f64; 2]>,
+    weights: MisWeights,
+    pdfs: Option<MisPdfs>,
 ) -> Contribution {
-    let own = usize::from(via == Via::LightSample);
+    let MisWeights { bsdf, light: by_light } = weights;
+    let (own, other) = if via == Via::LightSample { (by_light, bsdf) } else { (bsdf, by_light) };
     let mut event = Contribution::new()
         .radiance(radiance)
         .light(light)
         .via(via)
-        .mis_weight(weights[own])
-        .other_mis_weight(weights[1 - own]);
-    (event.scatter_pdf, event.light_pdf) = pdfs.map(Into::into).unzip();
+        .mis_weight(own)
+        .other_mis_weight(other);
+    (event.scatter_pdf, event.light_pdf) = pdfs.map(|pdfs| (pdfs.bsdf, pdfs.light)).unzip();
     event
 }
 
 #[inline(always)]
 pub(super) fn scatter(
     vertex: &impl Vertex,
-    sampled: &Sampled,
+    sampled: &BsdfSample,
     random: DVec3,
     costly: bool,
 ) -> Scatter {
-    let Sampled { direction, lobe, weight, pdf, eta, .. } = *sampled;
+    let BsdfSample { direction, lobe, weight, pdf, eta, .. } = *sampled;
     let mut event = Scatter::new(lobe)
         .direction(direction)
         .refracted(vertex.is_through(direction))

@@ -3,12 +3,12 @@
 use glam::{DVec2, DVec3};
 use pathscope_events::{LightId, ObjectId, Rgb};
 
-use super::Incoming;
-use super::set::Lamp;
+use super::area::AreaLight;
+use super::sample::LiSample;
 use crate::geometry::Geometry;
 
 #[derive(Debug)]
-pub(super) struct Facet {
+pub(super) struct TriangleLight {
     light: LightId,
     corner: DVec3,
     /// From the first corner to the second, and from the second to the third.
@@ -21,10 +21,15 @@ pub(super) struct Facet {
     two_sided: bool,
 }
 
-impl Facet {
+impl TriangleLight {
     /// `None` unless the primitive is a triangle that shines the same all over.
-    pub fn new(lamp: &Lamp, geometry: &Geometry, object: ObjectId, primitive: u32) -> Option<Self> {
-        let (body, radiance) = (geometry.body(object), lamp.emission.radiance.constant()?);
+    pub fn new(
+        lamp: &AreaLight,
+        geometry: &Geometry,
+        object: ObjectId,
+        primitive: u32,
+    ) -> Option<Self> {
+        let (body, radiance) = (geometry.body(object), lamp.emission.uniform_radiance()?);
         let (triangles, instance) = body.triangles()?;
         let [a, b, c] = triangles.corners(primitive, instance);
         let corners = DVec3::AXES.map(|weights| body.surface(object, primitive, weights));
@@ -42,7 +47,7 @@ impl Facet {
 
     /// Light from a uniform point.
     #[inline(always)]
-    pub fn sample(&self, from: DVec3, random: DVec2) -> Option<Incoming> {
+    pub fn sample(&self, from: DVec3, random: DVec2) -> Option<LiSample> {
         let position = self.corner + (self.edges[0] + self.edges[1] * random.y) * random.x.sqrt();
         let offset = position - from;
         let height = -offset.dot(self.front);
@@ -50,7 +55,7 @@ impl Facet {
             return None;
         }
         let distance = offset.length();
-        Some(Incoming {
+        Some(LiSample {
             light: self.light,
             direction: offset * (1.0 / distance),
             target: Some(position + self.front * self.clearance.copysign(height)),

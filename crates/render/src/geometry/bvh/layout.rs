@@ -1,0 +1,77 @@
+//! The nodes and leaves as they lie in memory.
+
+pub(super) const WIDTH: usize = 8;
+pub(super) const LEAF_SIZE: usize = 4;
+
+/// A tree over triangles, and over whole objects that intersect rays in their own way.
+#[derive(Debug, Default)]
+pub(crate) struct Bvh {
+    /// The root is first.
+    pub(super) nodes: Vec<Node>,
+    pub(super) leaves: Vec<Leaf>,
+    pub(super) depth: usize,
+}
+
+impl Bvh {
+    /// The most children that a traversal can have put aside at once.
+    pub fn stack_size(&self) -> usize {
+        self.depth * (WIDTH - 1) + 1
+    }
+}
+
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+pub(super) struct Node {
+    /// The children's lower bounds on x, y and z, then their upper bounds.
+    pub(super) planes: [[f32; WIDTH]; 6],
+    pub(super) children: [Child; WIDTH],
+}
+
+impl Node {
+    /// Its boxes are inside out, so that no ray hits them.
+    pub const EMPTY: Self = {
+        let (low, high) = ([f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]);
+        Self { planes: [low, low, low, high, high, high], children: [Child(0); WIDTH] }
+    };
+
+    pub fn set(&mut self, slot: usize, child: Child, min: [f32; 3], max: [f32; 3]) {
+        self.children[slot] = child;
+        for (plane, bound) in self.planes.iter_mut().zip(min.into_iter().chain(max)) {
+            plane[slot] = bound;
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+pub(super) struct Leaf {
+    /// By axis, corner and lane. Unused lanes are NaN, which fails every comparison.
+    pub(super) coordinates: [[[f32; LEAF_SIZE]; 3]; 3],
+    pub(super) objects: [u32; LEAF_SIZE],
+    pub(super) primitives: [u32; LEAF_SIZE],
+}
+
+/// A kind in the top two bits, and an index in the rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Child(pub u32);
+
+impl Child {
+    pub const NODE: u32 = 0;
+    pub const LEAF: u32 = 1 << 30;
+    pub const OBJECT: u32 = 2 << 30;
+    const KIND_BITS: u32 = 3 << 30;
+
+    pub fn new(kind: u32, index: usize) -> Self {
+        Self(kind | index as u32)
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> u32 {
+        self.0 & Self::KIND_BITS
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        (self.0 & !Self::KIND_BITS) as usize
+    }
+}

@@ -1,0 +1,177 @@
+//! A material as a scene describes it: one model, or a tree of sides, blends and reliefs.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use pathscope_events::Rgb;
+
+use super::conductor::Conductor;
+use super::custom::CustomMaterial;
+use super::dielectric::{Dielectric, Finish};
+use super::diffuse::Diffuse;
+use super::metallic_roughness::MetallicRoughness;
+use super::plastic::{Plastic, PreparedPlastic};
+use super::principled::Principled;
+use super::relief::Relief;
+use crate::geometry::SurfacePoint;
+use crate::texture::Texture;
+
+/// What a surface does with light. It is cheap to clone.
+///
+/// An opaque material is black from behind unless it is made [two-sided](Self::two_sided).
+#[derive(Clone, Debug)]
+pub struct Material {
+    pub(super) kind: Arc<Kind>,
+    pub(super) flags: MaterialFlags,
+}
+
+#[derive(Debug)]
+pub(super) enum Kind {
+    Invisible,
+    Diffuse(Diffuse),
+    Conductor(Conductor),
+    Dielectric(Dielectric),
+    Plastic(Box<PreparedPlastic>),
+    MetallicRoughness(Box<MetallicRoughness>),
+    Principled(Box<Principled>),
+    Custom(Box<dyn CustomMaterial>),
+    Sides([Material; 2]),
+    Blend([Material; 2], Texture),
+    Relief(Material, Relief),
+}
+
+/// What a material can do somewhere.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct MaterialFlags {
+    /// Rays can go on as if it were not there.
+    pub has_holes: bool,
+    /// It scatters light to its other side.
+    pub transmits: bool,
+    /// It bends that light, and so has an inside.
+    pub refracts: bool,
+}
+
+impl Material {
+    fn new(kind: Kind) -> Self {
+        let clear = |transmits, refracts| MaterialFlags { has_holes: false, transmits, refracts };
+        let flags = match &kind {
+            Kind::Invisible => MaterialFlags { has_holes: true, ..MaterialFlags::default() },
+            Kind::Conductor(_) | Kind::Plastic(_) => MaterialFlags::default(),
+            Kind::Diffuse(diffuse) => clear(diffuse.transmittance.is_some(), false),
+            Kind::Dielectric(glass) => MaterialFlags {
+                has_holes: matches!(glass.finish, Finish::Pane),
+                ..clear(true, !glass.is_thin())
+            },
+            Kind::MetallicRoughness(material) => clear(material.transmits(), material.refracts()),
+            Kind::Principled(material) => clear(material.transmits(), material.transmits()),
+            Kind::Custom(material) => clear(material.transmits(), false),
+            Kind::Relief(material, _) => material.flags,
+            Kind::Sides([a, b]) | Kind::Blend([a, b], _) => MaterialFlags {
+                has_holes: a.flags.has_holes || b.flags.has_holes,
+                transmits: a.flags.transmits || b.flags.transmits,
+                refracts: a.flags.refracts || b.flags.refracts,
+            },
+        };
+        Self { kind: Arc::new(kind), flags }
+    }
+
+    /// No surface at all: the boundary of a medium.
+    pub fn invisible() -> Self {
+        Self::new(Kind::Invisible)
+    }
+
+    /// A matte surface.
+    pub fn diffuse(reflectance: impl Into<Texture>) -> Self {
+        Diffuse { reflectance: reflectance.into(), transmittance: None }.into()
+    }
+
+    /// A smooth mirror that reflects the same at all angles.
+    pub fn mirror(reflectance: impl Into<Texture>) -> Self {
+        Conductor { ior: None, tint: reflectance.into(), roughness: None }.into()
+    }
+
+    /// Smooth, clear glass with this index of refraction.
+    pub fn glass(ior: f64) -> Self {
+        Dielectric::new(ior).into()
+    }
+
+    /// A material of your own.
+    pub fn custom(material: impl CustomMaterial) -> Self {
+        Self::new(Kind::Custom(Box::new(material)))
+    }
+
+    /// The same on both sides. A material that transmits already has two sides, and stays as it is.
+    #[must_use]
+    pub fn two_sided(self) -> Self {
+        if self.flags.transmits { self } else { self.clone().backed_by(self) }
+    }
+
+    /// This material in front, and the front of another behind.
+    #[must_use]
+    pub fn backed_by(self, back: Self) -> Self {
+        Self::new(Kind::Sides([self, back]))
+    }
+
+    /// This material where `share` is 0, and the other where it is 1.
+    #[must_use]
+    pub fn blend(self, other: Self, share: impl Into<Texture>) -> Self {
+        Self::new(Kind::Blend([self, other], share.into()))
+    }
+
+    /// This material where `opacity` is 1, and nothing where it is 0.
+    #[must_use]
+    pub fn cut_out(self, opacity: impl Into<Texture>) -> Self {
+        Self::invisible().blend(self, opacity)
+    }
+
+    /// This material under a normal map or a bump map.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_relief(self, relief: Relief) -> Self {
+        Self::new(Kind::Relief(self, relief))
+    }
+
+    #[inline]
+    pub(crate) fn flags(&self) -> MaterialFlags {
+        self.flags
+    }
+
+    /// The share of the light that goes on as if the surface were not there, for a shadow ray.
+    pub(crate) fn pass_through_share(&self, surface: &SurfacePoint<'_>, to_viewer: DVec3) -> Rgb {
+        let of = |material: &Self| material.pass_through_share(surface, to_viewer);
+        match &*self.kind {
+            _ if !self.flags.has_holes => Rgb::ZERO,
+            Kind::Sides(sides) => {
+                of(&sides[usize::from(surface.shading_normal.dot(to_viewer) < 0.0)])
+            }
+            Kind::Blend([a, b], share) => {
+                let (a, b) = (of(a), of(b));
+                a + (b - a) * share.share(surface)
+            }
+            Kind::Relief(material, _) => of(material),
+            Kind::Dielectric(pane) => {
+                pane.transmittance.color(surface) * pane.pass_through_chance(surface, to_viewer)
+            }
+            _ => Rgb::ONE,
+        }
+    }
+}
+
+macro_rules! material_from {
+    ($($type:ident => $wrap:expr,)*) => {
+        $(impl From<$type> for Material {
+            fn from(parameters: $type) -> Self {
+                Self::new(Kind::$type($wrap(parameters)))
+            }
+        })*
+    };
+}
+
+material_from! {
+    Diffuse => std::convert::identity,
+    Conductor => std::convert::identity,
+    Dielectric => std::convert::identity,
+    Plastic => |plastic| Box::new(PreparedPlastic::new(plastic)),
+    MetallicRoughness => Box::new,
+    Principled => Box::new,
+}
