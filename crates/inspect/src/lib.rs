@@ -3,6 +3,7 @@
 //! The stable interface is what the `pathscope` crate re-exports.
 
 pub mod alias;
+mod box_tree;
 pub mod diagnose;
 
 pub mod expect;

@@ -55,7 +55,7 @@ impl Difference {
 
     /// The mean absolute difference alone, as a motion curve needs it.
     pub fn mad(first: &Frame, second: &Frame) -> Result<f64, Error> {
-        crate::same_size(first.size(), second.size())?;
+        crate::error::same_size(first.size(), second.size())?;
         let (first, second) = (first.bytes(), second.bytes());
         // Short sums fit 32 bits, which is several times as fast.
         let blocks = first.chunks(4096).zip(second.chunks(4096));
@@ -65,7 +65,7 @@ impl Difference {
 
     /// The mean absolute difference of each pixel, out of 255.
     pub fn mad_map(first: &Frame, second: &Frame) -> Result<Plane, Error> {
-        crate::same_size(first.size(), second.size())?;
+        crate::error::same_size(first.size(), second.size())?;
         let (size, first, second) = (first.size(), first.bytes(), second.bytes());
         Ok(Plane::from_fn(size, |x, y| {
             distance(&[first[y * size[0] + x]], &[second[y * size[0] + x]]) as f32 / 3.0

@@ -36,7 +36,7 @@ impl Frame {
     }
 
     fn new(width: usize, count: usize, pixels: Pixels) -> Result<Self, Error> {
-        crate::whole_rows(count, width)?;
+        crate::error::whole_rows(count, width)?;
         Ok(Self { size: [width, count / width], pixels })
     }
 

@@ -14,7 +14,7 @@ pub struct Plane {
 impl Plane {
     /// A plane of these values. They must fill whole rows.
     pub fn new(width: usize, values: Vec<f32>) -> Result<Self, Error> {
-        crate::whole_rows(values.len(), width)?;
+        crate::error::whole_rows(values.len(), width)?;
         Ok(Self { width, values })
     }
 

@@ -19,8 +19,8 @@ pub fn srgb_byte(linear: f64) -> u8 {
     STEPS.partition_point(|&step| step <= linear) as u8
 }
 
-/// With the weights of Rec. 709.
+/// That of a pixel in single precision.
 #[inline]
-pub(crate) fn luminance([red, green, blue]: [f32; 3]) -> f32 {
-    0.2126 * red + 0.7152 * green + 0.0722 * blue
+pub(crate) fn luminance(pixel: [f32; 3]) -> f32 {
+    pathscope_events::luminance(pixel.map(f64::from).into()) as f32
 }

@@ -3,6 +3,9 @@
 use std::f64::consts::{PI, TAU};
 
 use pathscope_metrics::{Alias, Error, Phases, Plane, Rect, ReferenceFilter, Standard, Verdict};
+use rand::distr::Open01;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
 
 const SIDE: usize = 48;
 
@@ -52,13 +55,8 @@ fn grade(phases: &Phases) -> Alias {
 
 /// The phases with Gaussian noise on each value.
 fn noisy(phases: &Phases, sigma: f64, seed: u64) -> Phases {
-    let mut state = seed.wrapping_mul(0xd134_2543_de82_ef95);
-    let mut uniform = || {
-        state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed >> 11) as f64 + 0.5) / (1_u64 << 53) as f64
-    };
+    let mut random = Pcg64::seed_from_u64(seed);
+    let mut uniform = || random.sample::<f64, _>(Open01);
     let mut noise = || (sigma * (-2.0 * uniform().ln()).sqrt() * (TAU * uniform()).cos()) as f32;
     let frames = phases.frames().iter().map(|frame| {
         Plane::new(SIDE, frame.values().iter().map(|value| value + noise()).collect()).unwrap()

@@ -106,7 +106,7 @@ impl<D: StatefulDetector> AnyDetector for D {
 /// What a built-in detector is made for.
 pub(crate) struct DetectorSetup<'a> {
     pub header: &'a Header,
-    /// The objects that it was asked to watch.
+    /// The objects that it was asked to watch, in order.
     pub named: &'a [ObjectId],
     /// Whether it also watches the others.
     pub everywhere: bool,
@@ -148,7 +148,7 @@ pub struct FindingSink<'a> {
     pub(crate) path: &'a Path<'a>,
     pub(crate) detector: usize,
     pub(crate) keep: Retention,
-    /// The only objects that may be blamed, unless it is empty.
+    /// The only objects that may be blamed, in order, unless it is empty.
     pub(crate) only: &'a [ObjectId],
     pub(crate) counts: &'a mut Counts,
     pub(crate) marks: &'a mut Vec<Mark>,
@@ -288,7 +288,7 @@ fn from_user(message: impl Display) -> Message {
 }
 
 fn is_watched(only: &[ObjectId], object: Option<ObjectId>) -> bool {
-    only.is_empty() || object.is_some_and(|object| only.contains(&object))
+    only.is_empty() || object.is_some_and(|object| only.binary_search(&object).is_ok())
 }
 
 /// Where a [`StatefulDetector`] says what the statistics of a run show.

@@ -1,6 +1,8 @@
 //! Choosing built-in detectors by name.
 
-use pathscope_events::{Header, ObjectId};
+use std::cell::LazyCell;
+
+use pathscope_events::Header;
 
 use crate::check::{Check, CheckEntry};
 use crate::detector::DetectorSetup;
@@ -64,15 +66,17 @@ impl Plan {
                 return Err(format!("the detector {name} takes no object"));
             }
         }
-        let mut check = Check::new();
+        let (mut check, ids) = (Check::new(), LazyCell::new(|| names::object_ids(header)));
         for info in CATALOG.iter().filter(|info| self.runs(info.name, header)) {
             let own = || self.detectors.iter().filter(|(name, _)| name == info.name);
             let find = |name: &String| {
-                let known = header.objects.iter().map(|object| object.name.as_str());
-                names::find("object", name, known).map(|index| ObjectId(index as u32))
+                ids.get(&**name)
+                    .copied()
+                    .ok_or_else(|| names::unknown("object", name, ids.keys().copied()))
             };
-            let named: Vec<_> =
+            let mut named: Vec<_> =
                 own().flat_map(|(_, object)| object).map(find).collect::<Result<_, _>>()?;
+            named.sort_unstable();
             let everywhere = named.is_empty() || own().any(|(_, object)| object.is_none());
             let Some(make) = info.make else {
                 let skipped = Skipped::new(info.name, "it needs the scene, not only its events");

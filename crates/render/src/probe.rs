@@ -128,6 +128,16 @@ impl Probe {
         best
     }
 
+    /// Each object that a ray meets before `far`, by brute force, which sees both of two in one place.
+    pub fn all_objects_met(&self, origin: DVec3, direction: DVec3, far: f64) -> Vec<ObjectId> {
+        let (ray, mut met) = (Ray { origin, direction }, Vec::new());
+        for (object, body) in (0..).map(ObjectId).zip(self.geometry.bodies()) {
+            body.meet_all(&ray, 0.0, |_, t, _| met.extend((t <= far).then_some(object)));
+        }
+        met.dedup();
+        met
+    }
+
     /// The edges of an object that have no second triangle, each with its triangle.
     pub fn open_edges(&self, object: ObjectId) -> Vec<(u32, [DVec3; 2])> {
         self.geometry.body(object).open_edges()

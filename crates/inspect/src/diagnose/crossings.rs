@@ -90,10 +90,9 @@ fn replay(
 
 /// Whether brute force finds a surface that one of the last rays before this event passed through.
 fn misses_a_hit(path: &Path<'_>, event: usize, probe: &Probe) -> bool {
-    let affordable = BUDGET / (MOST_REPLAYS as u64 * probe.primitive_count().max(1));
     let rays = intersection::rays(path, probe);
     let earlier = rays.iter().rev().filter(|(index, _)| *index <= event);
-    let mut last = earlier.take(affordable.max(2) as usize);
+    let mut last = earlier.take(affordable_rays(probe));
     last.any(|(_, ray)| probe.brute_force(ray.origin, ray.direction, ray.length).is_some())
 }
 
@@ -120,18 +119,23 @@ fn collides_at_surface(event: &Event) -> bool {
         .is_some_and(|(distance, limit)| limit - distance < COINCIDENT * distance)
 }
 
-/// Whether the path met two surfaces in one place, of which one is this object's.
+/// Whether one of the last hits is on two surfaces at once, of which one is this object's.
 fn lies_on_another(events: &[Event], object: ObjectId, probe: &Probe) -> bool {
+    // No ordinary face lies along this direction.
+    const ACROSS: DVec3 = DVec3::new(0.48, 0.6, 0.64);
     let reach = COINCIDENT * probe.bounds()[object.0 as usize].size().length();
-    let is_doubled = |event: &Event| {
-        let (met, position, across) = match event {
-            Event::SurfaceHit(hit) => (hit.object?, hit.position?, hit.normal?),
-            // It has no normal, and no ordinary face lies along this direction.
-            Event::Boundary(hit) => (hit.object?, hit.position?, DVec3::new(0.48, 0.6, 0.64)),
-            _ => return None,
-        };
-        let ignore = |other| other == met || (met != object && other != object);
-        probe.cast(position - across * reach, across, [0.0, 2.0 * reach], ignore)
-    };
-    events.iter().any(|event| is_doubled(event).is_some())
+    let hits = events.iter().rev().filter_map(|event| match event {
+        Event::SurfaceHit(hit) => hit.position,
+        Event::Boundary(hit) => hit.position,
+        _ => None,
+    });
+    hits.take(affordable_rays(probe)).any(|position| {
+        let met = probe.all_objects_met(position - ACROSS * reach, ACROSS, 2.0 * reach);
+        met.len() > 1 && met.contains(&object)
+    })
+}
+
+/// How many rays of one path are held to brute force.
+fn affordable_rays(probe: &Probe) -> usize {
+    (BUDGET / (MOST_REPLAYS as u64 * probe.primitive_count().max(1))).max(2) as usize
 }

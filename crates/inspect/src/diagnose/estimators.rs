@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use pathscope_events::{Contribution, Event, Flow, LightId, Observer, Part, Path, Via};
-use pathscope_observe::detectors::{Percent, luminance};
-use pathscope_observe::{Example, Finding, Message, Severity, Skipped, Summary, Why, causes};
+use pathscope_events::{Contribution, Event, Flow, LightId, Observer, Part, Path, Via, luminance};
+
+use pathscope_observe::{
+    Example, Finding, Message, Percent, Severity, Skipped, Summary, Why, causes,
+};
 use pathscope_render::{Error, Render, Strategy};
 
 use crate::scene_detector::{CheckedScene, Observed, SceneDetector};

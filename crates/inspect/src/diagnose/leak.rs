@@ -8,11 +8,11 @@ use pathscope_observe::AnyDetector;
 use pathscope_observe::detectors::{Gap, Leak, RaySegment};
 use pathscope_render::{Bounds, Probe};
 
+use crate::box_tree::BoxTree;
 use crate::scene_detector::{CheckedScene, SceneDetector};
 
 const DIRECTIONS: u32 = 12;
 const INDOOR_SEGMENTS: u32 = 4;
-const LEAF_SIZE: usize = 4;
 
 /// The detector `leak`, able to name the gap.
 pub(super) struct LocatedLeak;
@@ -27,23 +27,21 @@ impl SceneDetector for LocatedLeak {
 struct Gaps {
     probe: Arc<Probe>,
     /// Built at the first leak, which most scenes never have.
-    edges: OnceLock<Option<Tree>>,
+    edges: OnceLock<OpenEdges>,
 }
 
-/// Balls around open edges.
-struct Tree {
-    center: DVec3,
-    radius: f64,
-    content: Content,
+struct OpenEdges {
+    list: Vec<OpenEdge>,
+    tree: BoxTree,
 }
 
-enum Content {
-    Edges(Vec<Edge>),
-    Halves(Box<[Tree; 2]>),
-}
+/// The distance of an edge, and its place in the list.
+type Nearest = (f64, u32);
+
+const NO_EDGE: Nearest = (f64::INFINITY, u32::MAX);
 
 #[derive(Clone, Copy)]
-struct Edge {
+struct OpenEdge {
     object: ObjectId,
     primitive: u32,
     ends: [DVec3; 2],
@@ -59,37 +57,37 @@ impl Gaps {
     }
 
     /// Leaves out an edge that the segment merely passes when it is outdoors already.
-    fn until_outdoors(&self, tree: &Tree, segment: RaySegment) -> RaySegment {
-        let mut nearest = (f64::INFINITY, None);
-        tree.search(&segment, &mut nearest);
-        let Some(edge) = nearest.1 else { return segment };
+    fn until_outdoors(&self, edges: &OpenEdges, segment: RaySegment) -> RaySegment {
+        let mut nearest = NO_EDGE;
+        edges.search(&segment, &mut nearest);
+        let Some(edge) = edges.list.get(nearest.1 as usize) else { return segment };
         let before = segment.origin.lerp(closest_to_edge(&segment, edge.ends), 0.9);
         let length = segment.origin.distance(before);
         if self.is_outdoors(before, 0.0) { RaySegment { length, ..segment } } else { segment }
     }
 
     /// Only the edges on the scene's outside: those of furniture let nothing out.
-    fn build(&self) -> Option<Tree> {
+    fn build(&self) -> OpenEdges {
         let objects = (0..self.probe.bounds().len() as u32).map(ObjectId);
         let edges_of = |object| {
-            self.probe.open_edges(object).into_iter().map(move |(primitive, ends)| Edge {
+            self.probe.open_edges(object).into_iter().map(move |(primitive, ends)| OpenEdge {
                 object,
                 primitive,
                 ends,
             })
         };
         let all: Vec<_> = objects.flat_map(edges_of).collect();
-        let is_exposed = |edge: &Edge| {
+        let is_exposed = |edge: &OpenEdge| {
             let [from, to] = edge.ends;
             self.is_outdoors(from.midpoint(to), 1e-4 * from.distance(to))
         };
         let exposed: Vec<_> = all.iter().copied().filter(is_exposed).collect();
-        let mut edges = if exposed.is_empty() { all } else { exposed };
-        (!edges.is_empty()).then(|| Tree::new(&mut edges))
+        let list = if exposed.is_empty() { all } else { exposed };
+        OpenEdges { tree: BoxTree::new(list.iter().map(|edge| Bounds::around(edge.ends))), list }
     }
 
     fn find(&self, backwards: &mut dyn Iterator<Item = RaySegment>) -> Option<Gap> {
-        let (mut nearest, mut indoors) = ((f64::INFINITY, None), 0);
+        let (mut nearest, mut indoors) = (NO_EDGE, 0);
         for segment in backwards {
             let margin = 1e-9 * segment.origin.abs().max_element().max(1e-30);
             let range = [margin, segment.length * (1.0 - 1e-6) - margin];
@@ -102,55 +100,27 @@ impl Gaps {
             // A nook outside can pass for that, so the nearest edge of a few such segments counts.
             let is_outdoors = self.is_outdoors(segment.origin + segment.direction * margin, 0.0);
             if indoors == 0 {
-                nearest = (f64::INFINITY, None);
+                nearest = NO_EDGE;
             }
             indoors += u32::from(!is_outdoors);
-            if let Some(tree) = self.edges.get_or_init(|| self.build()) {
-                tree.search(&self.until_outdoors(tree, segment), &mut nearest);
-            }
+            let edges = self.edges.get_or_init(|| self.build());
+            edges.search(&self.until_outdoors(edges, segment), &mut nearest);
             if indoors == INDOOR_SEGMENTS {
                 break;
             }
         }
-        nearest.1.map(|Edge { object, primitive, ends }| Gap {
-            object,
-            primitive,
-            edge: Some(ends),
-        })
+        let &OpenEdge { object, primitive, ends } =
+            self.edges.get()?.list.get(nearest.1 as usize)?;
+        Some(Gap { object, primitive, edge: Some(ends) })
     }
 }
 
-impl Tree {
-    fn new(edges: &mut [Edge]) -> Self {
-        let bounds = Bounds::around(edges.iter().flat_map(|edge| edge.ends));
-        let content = if edges.len() <= LEAF_SIZE {
-            Content::Edges(edges.into())
-        } else {
-            let (axis, half) = (bounds.size().max_position(), edges.len() / 2);
-            let place = |edge: &Edge| (edge.ends[0] + edge.ends[1])[axis];
-            edges.select_nth_unstable_by(half, |a, b| place(a).total_cmp(&place(b)));
-            Content::Halves(Box::new(<[_; 2]>::from(edges.split_at_mut(half)).map(Self::new)))
-        };
-        Self { center: bounds.center(), radius: bounds.size().length() / 2.0, content }
-    }
-
-    fn search(&self, segment: &RaySegment, nearest: &mut (f64, Option<Edge>)) {
-        match &self.content {
-            _ if distance_to_point(segment, self.center) - self.radius >= nearest.0 => {}
-            Content::Edges(edges) => {
-                for edge in edges {
-                    let distance = distance_to_edge(segment, edge.ends);
-                    if distance < nearest.0 {
-                        *nearest = (distance, Some(*edge));
-                    }
-                }
-            }
-            Content::Halves(halves) => {
-                let [a, b] = halves.each_ref().map(|half| distance_to_point(segment, half.center));
-                halves[usize::from(b < a)].search(segment, nearest);
-                halves[usize::from(b >= a)].search(segment, nearest);
-            }
-        }
+impl OpenEdges {
+    fn search(&self, segment: &RaySegment, nearest: &mut Nearest) {
+        let to_ball =
+            |it: &Bounds| distance_to_point(segment, it.center()) - it.size().length() / 2.0;
+        let to_edge = |index: u32| distance_to_edge(segment, self.list[index as usize].ends);
+        self.tree.improve_nearest(nearest, &to_ball, &to_edge);
     }
 }
 

@@ -2,8 +2,8 @@
 
 use pathscope_import::expectation::{Area, Claim, Expectation};
 use pathscope_observe::Severity::{Advice, Defect};
-use pathscope_observe::detectors::Percent;
-use pathscope_observe::{Finding, Why, rounded};
+
+use pathscope_observe::{Finding, Percent, Why, rounded};
 
 use super::finding::finding;
 use super::watch::Matches;

@@ -47,15 +47,16 @@ impl Expectations {
             return Ok(Self::default());
         }
         let header = names::header(description);
+        let names = names::SceneNames::new(&header);
         let (mut of_paths, mut of_picture, mut broken) = (Vec::new(), Vec::new(), Vec::new());
         for expectation in expectations {
-            if let Some(claim) = PathClaim::new(expectation, &header)? {
+            if let Some(claim) = PathClaim::new(expectation, &names)? {
                 of_paths.push(claim);
             } else if let Claim::Frame(limit) = expectation.claim {
                 of_picture.push((expectation.clone(), limit));
             } else if let Claim::Parameter { name, min, max, below } = &expectation.claim {
                 let breach =
-                    parameters::breach(description, &header, name, *min..=*max, below.as_ref())?;
+                    parameters::breach(description, &names, name, *min..=*max, below.as_ref())?;
                 let why = causes::WRONG_PARAMETER.because(
                     "the value was mistyped, is in another unit, or is left from another set-up",
                 );

@@ -1,8 +1,11 @@
 //! What the names in expectations stand for.
 
+use std::collections::BTreeMap;
+
 use pathscope_events::{Header, ObjectId, ObjectInfo};
 use pathscope_import::Error;
 use pathscope_import::expectation::LocatedText;
+use pathscope_observe::names::KnownNames;
 use pathscope_render::Description;
 use pathscope_render::introspect::unique_names;
 use rustc_hash::FxHashSet;
@@ -18,19 +21,52 @@ pub(super) fn header(Description { objects, lights, media, .. }: &Description) -
     header
 }
 
-/// Whether a name is that of a thing, of one of its copies, or of one of its parts.
-pub(super) fn covers(name: &str, member: &str) -> bool {
-    member.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['#', '/']))
+/// The names of a scene, ready to be looked up.
+pub(super) struct SceneNames<'a> {
+    pub header: &'a Header,
+    /// For queries, in which a name is that of one thing.
+    pub exact: KnownNames<'a>,
+    pub objects: Groups<'a>,
+    pub lights: Groups<'a>,
+    pub media: Groups<'a>,
 }
 
-/// A member's name, and those of the wholes that it is a part or a copy of.
-pub(super) fn with_wholes(member: &str) -> impl Iterator<Item = &str> {
-    member.match_indices(['#', '/']).map(|(end, _)| &member[..end]).chain([member])
+impl<'a> SceneNames<'a> {
+    pub fn new(header: &'a Header) -> Self {
+        let [lights, media] =
+            [&header.lights, &header.media].map(|it| Groups::new(it.iter().map(String::as_str)));
+        let objects = Groups::new(header.objects.iter().map(|it| it.name.as_str()));
+        Self { header, exact: KnownNames::new(header), objects, lights, media }
+    }
+
+    pub fn object_ids(&self, name: &LocatedText) -> Result<FxHashSet<ObjectId>, Error> {
+        match self.objects.members(&name.text) {
+            [] => Err(name.unknown("object", self.objects.names())),
+            members => Ok(members.iter().map(|index| ObjectId(*index as u32)).collect()),
+        }
+    }
 }
 
-pub(super) fn objects(name: &LocatedText, header: &Header) -> Result<FxHashSet<ObjectId>, Error> {
-    let all = || header.objects.iter().map(|object| object.name.as_str());
-    let named = (0..).map(ObjectId).zip(all()).filter(|(_, it)| covers(&name.text, it));
-    let ids: FxHashSet<_> = named.map(|(id, _)| id).collect();
-    if ids.is_empty() { Err(name.unknown("object", all().flat_map(with_wholes))) } else { Ok(ids) }
+/// The things of one kind, by each name that covers them: their own, and those of the wholes that
+/// they are a copy (`pillar#2`) or a part (`car/wheel`) of.
+pub(super) struct Groups<'a>(BTreeMap<&'a str, Vec<usize>>);
+
+impl<'a> Groups<'a> {
+    fn new(members: impl Iterator<Item = &'a str>) -> Self {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (index, member) in members.enumerate() {
+            let wholes = member.match_indices(['#', '/']).map(|(end, _)| &member[..end]);
+            wholes.chain([member]).for_each(|name| groups.entry(name).or_default().push(index));
+        }
+        Self(groups)
+    }
+
+    /// The indices of the things that a name covers.
+    pub fn members(&self, name: &str) -> &[usize] {
+        self.0.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.0.keys().copied()
+    }
 }

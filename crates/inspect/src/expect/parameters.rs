@@ -2,28 +2,28 @@
 
 use std::ops::RangeInclusive;
 
-use pathscope_events::{Header, Rgb};
+use pathscope_events::Rgb;
 use pathscope_import::Error;
 use pathscope_import::expectation::LocatedText;
 use pathscope_observe::rounded;
 use pathscope_render::introspect::{MaterialFacts, brightness, medium_parameters};
 use pathscope_render::{Camera, Description, Object, Projection};
 
-use super::names::{covers, with_wholes};
+use super::names::SceneNames;
 
 type Parameters = Vec<(&'static str, Rgb)>;
 
 /// Who breaks the bounds of a parameter, and how.
 pub(super) fn breach(
     description: &Description,
-    header: &Header,
+    names: &SceneNames<'_>,
     name: &LocatedText,
     range: RangeInclusive<f64>,
     below: Option<&LocatedText>,
 ) -> Result<Option<(String, String)>, Error> {
-    let [(low_owner, low), (high_owner, high)] = extremes(description, header, name)?;
+    let [(low_owner, low), (high_owner, high)] = extremes(description, names, name)?;
     let limit =
-        below.map(|it| Ok((&it.text, extremes(description, header, it)?[0].1))).transpose()?;
+        below.map(|it| Ok((&it.text, extremes(description, names, it)?[0].1))).transpose()?;
     // Conversions between conventions leave a little rounding in a value.
     let is_over = |value: f64, bound: f64| value - bound > 1e-6 * bound.abs();
     let (owner, value, wanted) = match limit {
@@ -43,7 +43,7 @@ pub(super) fn breach(
 /// The lowest and the highest value among all that `OWNER.KEY` names, each with its owner.
 fn extremes<'a>(
     description: &Description,
-    header: &'a Header,
+    names: &SceneNames<'a>,
     name: &LocatedText,
 ) -> Result<[(&'a str, f64); 2], Error> {
     let Some((owner, key)) = name.text.rsplit_once('.') else {
@@ -51,25 +51,20 @@ fn extremes<'a>(
             name.error(format!("{:?} must be OWNER.KEY, as in \"lamp.radiance\"", name.text))
         );
     };
-    let objects = || header.objects.iter().map(|object| object.name.as_str());
-    let [lights, media] = [&header.lights, &header.media].map(|it| it.iter().map(String::as_str));
+    let SceneNames { header, objects, lights, media, .. } = names;
     let mut owned: Vec<(&str, Parameters)> = Vec::new();
-    for (name, object) in objects().zip(&description.objects).filter(|it| covers(owner, it.0)) {
-        owned.push((name, of_object(object)));
+    for &index in objects.members(owner) {
+        owned.push((&header.objects[index].name, of_object(&description.objects[index])));
     }
-    for (name, (_, light)) in
-        lights.clone().zip(&description.lights).filter(|it| covers(owner, it.0))
-    {
-        owned.push((name, vec![brightness(light)]));
+    for &index in lights.members(owner) {
+        owned.push((&header.lights[index], vec![brightness(&description.lights[index].1)]));
     }
-    for (name, (_, medium)) in
-        media.clone().zip(&description.media).filter(|it| covers(owner, it.0))
-    {
-        owned.push((name, medium_parameters(medium)));
+    for &index in media.members(owner) {
+        owned.push((&header.media[index], medium_parameters(&description.media[index].1)));
     }
     owned.extend((owner == "camera").then(|| ("camera", of_camera(&description.camera))));
     if owned.is_empty() {
-        let known = objects().chain(lights).chain(media).flat_map(with_wholes).chain(["camera"]);
+        let known = objects.names().chain(lights.names()).chain(media.names()).chain(["camera"]);
         return Err(name.part(owner).unknown("object, light or medium", known));
     }
     let all = || owned.iter().flat_map(|(name, own)| own.iter().map(move |it| (*name, it.0, it.1)));

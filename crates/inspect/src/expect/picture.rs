@@ -3,8 +3,8 @@
 use pathscope_events::Pixel;
 use pathscope_import::expectation::{Expectation, FrameLimit, FrameMetric};
 use pathscope_metrics::{Exposure, Frame, Rect};
-use pathscope_observe::detectors::Percent;
-use pathscope_observe::{Finding, Severity, Why, causes};
+
+use pathscope_observe::{Finding, Percent, Severity, Why, causes};
 use pathscope_render::Film;
 
 use super::finding::{finding, needs_whole_frame};
@@ -19,6 +19,12 @@ pub(super) fn judge(
     film: Option<&Film>,
 ) -> Result<Option<Finding>, String> {
     let &FrameLimit { metric, min, max, region, threshold } = limit;
+    if min <= 0.0 && max >= 1.0 {
+        return Err(format!(
+            "{} cannot fail, since every share is from 0 to 1",
+            expectation.location
+        ));
+    }
     let size = [scene.settings.width, scene.settings.height].map(|side| side as usize);
     let rect = Rect::from_fractions(region, size)
         .map_err(|error| format!("{}: {error}", expectation.location))?;

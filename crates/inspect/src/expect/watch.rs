@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use pathscope_events::{Event, Header, Lobe, ObjectId, Path, Pixel};
+use pathscope_events::{Event, Lobe, ObjectId, Path, Pixel, luminance};
 use pathscope_import::Error;
 use pathscope_import::expectation::{Area, Claim, Expectation, LocatedText};
 use pathscope_observe::query::{Condition, Lpe, QueryError};
 use pathscope_observe::stored::{self, Measurements};
 use pathscope_observe::{Example, FindingSink, SegmentedPath, StatefulDetector, Sum, add_count};
-use pathscope_render::luminance;
+
 use rustc_hash::FxHashSet;
 
-use super::names;
+use super::names::SceneNames;
 
 const MOST_EXAMPLES: usize = 3;
 
@@ -33,9 +33,9 @@ pub(super) struct PathClaim {
 
 impl PathClaim {
     /// `None` for a claim that needs no paths.
-    pub fn new(expectation: &Expectation, header: &Header) -> Result<Option<Self>, Error> {
+    pub fn new(expectation: &Expectation, names: &SceneNames<'_>) -> Result<Option<Self>, Error> {
         let claim = &expectation.claim;
-        let seeing = |name| names::objects(name, header).map(SampleFilter::Seeing);
+        let seeing = |name| names.object_ids(name).map(SampleFilter::Seeing);
         let within = |area| match area {
             &Area::Rectangle(sides) => Ok(SampleFilter::Rectangle(sides)),
             Area::Object(name) => seeing(name),
@@ -44,8 +44,8 @@ impl PathClaim {
             Claim::Visible { object, .. } | Claim::Hidden { object } => vec![seeing(object)?],
             Claim::Brighter { area, than, .. } => vec![within(area)?, within(than)?],
             Claim::NoPath { lpe, condition } => vec![SampleFilter::Matching(
-                lpe.as_ref().map(|text| read_lpe(text, header)).transpose()?,
-                condition.as_ref().map(|text| read_condition(text, header)).transpose()?,
+                lpe.as_ref().map(|text| read_lpe(text, names)).transpose()?,
+                condition.as_ref().map(|text| read_condition(text, names)).transpose()?,
             )],
             Claim::Parameter { .. } | Claim::Frame(_) => return Ok(None),
         };
@@ -58,9 +58,9 @@ fn located(phrase: &LocatedText) -> impl Fn(QueryError) -> Error {
     |error| phrase.error(format!("in {:?}, {error}", phrase.text))
 }
 
-fn read_lpe(phrase: &LocatedText, header: &Header) -> Result<Lpe, Error> {
+fn read_lpe(phrase: &LocatedText, names: &SceneNames<'_>) -> Result<Lpe, Error> {
     let lpe = Lpe::parse(&phrase.text).map_err(located(phrase))?;
-    lpe.check_names(header).map_err(located(phrase))?;
+    lpe.check_names_in(&names.exact).map_err(located(phrase))?;
     if !lpe.can_match() {
         let hint = "it must lead from the camera C to a light L";
         return Err(phrase.error(format!("no path could ever match {:?}: {hint}", phrase.text)));
@@ -68,9 +68,9 @@ fn read_lpe(phrase: &LocatedText, header: &Header) -> Result<Lpe, Error> {
     Ok(lpe)
 }
 
-fn read_condition(phrase: &LocatedText, header: &Header) -> Result<Condition, Error> {
+fn read_condition(phrase: &LocatedText, names: &SceneNames<'_>) -> Result<Condition, Error> {
     let condition = Condition::parse(&phrase.text).map_err(located(phrase))?;
-    condition.check_names(header).map_err(located(phrase))?;
+    condition.check_names_in(&names.exact).map_err(located(phrase))?;
     Ok(condition)
 }
 

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec4};
 use pathscope_events::{ObjectId, Pixel};
 use pathscope_render::{Description, Preview, Projector, Region, Scene, Settings};
 use rayon::prelude::*;
-use silhouette::Segment;
+use silhouette::SilhouetteEdge;
 
 /// The two sides of an edge are looked at from so many pixels away.
 const BESIDE: f64 = 0.02;
@@ -18,7 +18,7 @@ const MOST_TRIES: usize = 16;
 /// The fins of a scene, as one camera sees it.
 pub(crate) struct Fins {
     width: f64,
-    segments: Vec<Segment>,
+    segments: Vec<SilhouetteEdge>,
     projector: Projector,
 }
 
@@ -38,7 +38,7 @@ pub(crate) struct Fragment {
 /// A segment within a fin's width of a pixel.
 #[derive(Clone, Copy)]
 struct Nearby<'a> {
-    segment: &'a Segment,
+    segment: &'a SilhouetteEdge,
     pixel: Pixel,
     distance: f64,
     /// Where the nearest point is, as a share of the segment.
@@ -70,7 +70,7 @@ impl Fins {
 
     fn pixels_near<'a>(
         &self,
-        segment: &'a Segment,
+        segment: &'a SilhouetteEdge,
         region: Region,
         first_center: DVec2,
     ) -> impl Iterator<Item = Nearby<'a>> {

@@ -16,7 +16,7 @@ const RIM_LEVELS: (u32, u32) = (4, 13);
 
 /// A straight piece of a silhouette.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Segment {
+pub(super) struct SilhouetteEdge {
     pub object: ObjectId,
     /// As the projector gives them.
     projected: [DVec4; 2],
@@ -26,7 +26,7 @@ pub(super) struct Segment {
     pub outward: DVec2,
 }
 
-impl Segment {
+impl SilhouetteEdge {
     /// The projected point at a share of its length on the film.
     pub fn at(&self, share: f64) -> DVec4 {
         let [a, b] = self.projected;
@@ -38,7 +38,11 @@ impl Segment {
 type Wings = Vec<[u32; 3]>;
 
 /// The silhouettes within `margin` pixels of the frame, whether they are hidden or not.
-pub(super) fn find(description: &Description, settings: &Settings, margin: f64) -> Vec<Segment> {
+pub(super) fn find(
+    description: &Description,
+    settings: &Settings,
+    margin: f64,
+) -> Vec<SilhouetteEdge> {
     let camera = &description.camera;
     let (width, height) = (f64::from(settings.width), f64::from(settings.height));
     let finder = Finder {
@@ -100,7 +104,13 @@ struct Finder<'a> {
 impl Finder<'_> {
     /// If one face looks at the camera and the other does not, both lie on one side of the edge on
     /// the film. Asking for that instead also serves open edges and faces that are wound wrongly.
-    fn mesh(&self, id: ObjectId, mesh: &Mesh, wings: &Wings, transform: DAffine3) -> Vec<Segment> {
+    fn mesh(
+        &self,
+        id: ObjectId,
+        mesh: &Mesh,
+        wings: &Wings,
+        transform: DAffine3,
+    ) -> Vec<SilhouetteEdge> {
         let project = |&point| self.projector.project(transform.transform_point3(point));
         let points: Vec<DVec4> = mesh.positions.iter().map(project).collect();
         let silhouette = |faces: &[[u32; 3]]| {
@@ -127,7 +137,7 @@ impl Finder<'_> {
     }
 
     /// The unit circle under a placement, with the surface inside it.
-    fn rim(&self, id: ObjectId, circle: DAffine3) -> Vec<Segment> {
+    fn rim(&self, id: ObjectId, circle: DAffine3) -> Vec<SilhouetteEdge> {
         let center = self.projector.project(circle.translation);
         let point = |turns: f64| {
             let local = DVec2::from_angle(TAU * turns.fract()).extend(0.0);
@@ -155,7 +165,12 @@ impl Finder<'_> {
     }
 
     /// The part of an edge that is in view. The surface is on the side that `side` gives.
-    fn segment(&self, object: ObjectId, [mut a, mut b]: [DVec4; 2], side: f64) -> Option<Segment> {
+    fn segment(
+        &self,
+        object: ObjectId,
+        [mut a, mut b]: [DVec4; 2],
+        side: f64,
+    ) -> Option<SilhouetteEdge> {
         for (normal, least) in self.bounds {
             let (above_a, above_b) = (a.dot(normal) - least, b.dot(normal) - least);
             let crossing = || a.lerp(b, above_a / (above_a - above_b));
@@ -168,7 +183,7 @@ impl Finder<'_> {
         }
         let ends = [a, b].map(|end| end.xy() / end.w);
         let outward = (ends[0] - ends[1]).perp().try_normalize()? * side.signum();
-        (side != 0.0).then_some(Segment { object, projected: [a, b], ends, outward })
+        (side != 0.0).then_some(SilhouetteEdge { object, projected: [a, b], ends, outward })
     }
 }
 

@@ -5,33 +5,36 @@ use pathscope_import::Imported;
 use pathscope_observe::{Finding, Severity, Why, causes, rounded};
 use pathscope_render::introspect::{Input, Role, medium_parameters};
 use pathscope_render::{Channel, Description, Pattern, Shape};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::body::Body;
 use super::checks::{ALBEDO, MISSING_ATTRIBUTE, defect_if};
-use super::ranges::{Ranges, patterns};
-use super::world::World;
+use super::placed_object::PlacedObject;
+use super::ranges::{TextureRanges, patterns};
+use super::scene::LintScene;
 
 /// Colours that were converted from spectra or from bytes may be this far over 1.
 const HIGHEST_ALBEDO: f64 = 1.001;
 
-pub(super) fn check(world: &World<'_>, file: &Imported) -> Vec<Finding> {
+pub(super) fn check(scene: &LintScene<'_>, file: &Imported) -> Vec<Finding> {
     let unmapped: FxHashSet<_> = file.lints.unmapped_meshes.iter().map(|it| it.as_ptr()).collect();
     let hot_media = hot_media(&file.description);
-    let mut ranges = Ranges::default();
+    let mut ranges = TextureRanges::default();
     let mut findings = Vec::new();
-    for body in &world.bodies {
-        let has_uvs = match &body.object.shape {
+    for object in &scene.objects {
+        let has_uvs = match &object.source.shape {
             Shape::Mesh(mesh) => {
                 !mesh.uvs.is_empty() && !unmapped.contains(&std::sync::Arc::as_ptr(mesh))
             }
             _ => true,
         };
-        findings.extend(hot_surface(body, &mut ranges));
-        findings.extend(missing(body, has_uvs, &mut ranges));
+        findings.extend(hot_surface(object, &mut ranges));
+        findings.extend(missing(object, has_uvs, &mut ranges));
     }
+    // The first object that holds a medium stands for it.
+    let holders: FxHashMap<_, _> =
+        scene.objects.iter().rev().filter_map(|it| Some((it.inside()?, it))).collect();
     findings.extend(hot_media.map(|(id, name, albedo)| {
-        let owner = world.bodies.iter().find(|body| body.inside() == Some(id));
+        let owner = holders.get(&id);
         let what = format!("The medium {name:?} has an albedo of {}", rounded(albedo, 4));
         let cause = causes::MEDIUM_ALBEDO
             .because("a scattering coefficient was given as the albedo, which is a share");
@@ -52,10 +55,11 @@ fn hot_media(description: &Description) -> impl Iterator<Item = (MediumId, &str,
     })
 }
 
-fn hot_surface(body: &Body<'_>, ranges: &mut Ranges) -> Option<Finding> {
-    let sums = body.material.inputs.chunk_by(|_, next| next.role == Role::FurtherAlbedo);
+fn hot_surface(object: &PlacedObject<'_>, ranges: &mut TextureRanges) -> Option<Finding> {
+    let sums = object.material.inputs.chunk_by(|_, next| next.role == Role::FurtherAlbedo);
     let hot = sums.filter(|sum| sum[0].role == Role::Albedo).filter_map(|sum| {
-        let parts: Vec<_> = sum.iter().map(|it| ranges.of(&it.texture, &body.form.mesh)).collect();
+        let parts: Vec<_> =
+            sum.iter().map(|it| ranges.of(&it.texture, &object.shape.mesh)).collect();
         let range = parts.into_iter().reduce(|a, b| a.combine(b, |a, b| a + b))?;
         let mean: Rgb = sum.iter().map(|input| input.texture.mean()).sum();
         let is_sure = range.is_tight || range.low.max(mean).max_element() > HIGHEST_ALBEDO;
@@ -71,23 +75,29 @@ fn hot_surface(body: &Body<'_>, ranges: &mut Ranges) -> Option<Finding> {
     );
     let cause = causes::ALBEDO
         .because("a colour was raised to brighten the object, or was given in bytes or per cent");
-    Some(ALBEDO.finding(defect_if(is_sure), Some(&body.name), &what, cause))
+    Some(ALBEDO.finding(defect_if(is_sure), Some(&object.name), &what, cause))
 }
 
 /// How bad it is, what an input reads, and the likely cause.
 type Lack = (Severity, &'static str, Why);
 
-fn missing(body: &Body<'_>, has_uvs: bool, ranges: &mut Ranges) -> Option<Finding> {
-    let emission = body.object.emission.as_ref().map(|emission| Input {
+fn missing(
+    object: &PlacedObject<'_>,
+    has_uvs: bool,
+    ranges: &mut TextureRanges,
+) -> Option<Finding> {
+    let emission = object.source.emission.as_ref().map(|emission| Input {
         name: "emission",
         role: Role::Other,
         texture: emission.radiance.clone(),
     });
     let mut lacks = Vec::new();
-    for input in body.material.inputs.iter().chain(&emission) {
+    for input in object.material.inputs.iter().chain(&emission) {
         for pattern in patterns(&input.texture) {
-            let found =
-                [lacks_in_mesh(body, has_uvs, pattern), lacks_alpha(body, input, pattern, ranges)];
+            let found = [
+                lacks_in_mesh(object, has_uvs, pattern),
+                lacks_alpha(object, input, pattern, ranges),
+            ];
             lacks.extend(found.into_iter().flatten().map(|lack| (lack, input.name)));
         }
     }
@@ -96,13 +106,13 @@ fn missing(body: &Body<'_>, has_uvs: bool, ranges: &mut Ranges) -> Option<Findin
     lacks.retain(|((_, reads, _), _)| said.insert(*reads));
     let sentences: Vec<_> =
         lacks.iter().map(|((_, reads, _), name)| format!("Its {name} reads {reads}")).collect();
-    Some(MISSING_ATTRIBUTE.finding(severity, Some(&body.name), &sentences.join(". "), cause))
+    Some(MISSING_ATTRIBUTE.finding(severity, Some(&object.name), &sentences.join(". "), cause))
 }
 
-fn lacks_in_mesh(body: &Body<'_>, has_uvs: bool, pattern: &Pattern) -> Option<Lack> {
+fn lacks_in_mesh(object: &PlacedObject<'_>, has_uvs: bool, pattern: &Pattern) -> Option<Lack> {
     const NO_UVS: &str =
         "the mesh was exported without the texture coordinates that its material needs";
-    let mesh = &body.form.mesh;
+    let mesh = &object.shape.mesh;
     let (reads, cause) = match pattern {
         Pattern::VertexColor(_) if mesh.colors.is_empty() => (
             "vertex colours, but its shape has none, so they are taken as white",
@@ -124,14 +134,14 @@ fn lacks_in_mesh(body: &Body<'_>, has_uvs: bool, pattern: &Pattern) -> Option<La
 }
 
 fn lacks_alpha(
-    body: &Body<'_>,
+    object: &PlacedObject<'_>,
     input: &Input,
     pattern: &Pattern,
-    ranges: &mut Ranges,
+    ranges: &mut TextureRanges,
 ) -> Option<Lack> {
     const NO_ALPHA: Why = causes::MISSING_ALPHA
         .because("the image or the colours were saved in a form without alpha, such as JPEG");
-    let mesh = &body.form.mesh;
+    let mesh = &object.shape.mesh;
     let is_opacity = input.role == Role::Opacity;
     let (channel, [low, high]) = match pattern {
         Pattern::Bitmap(bitmap) if is_opacity || bitmap.channel == Channel::Alpha => {
@@ -150,7 +160,7 @@ fn lacks_alpha(
             NO_ALPHA,
         )),
         // A cut-out may get its holes from another factor, and passes its opacity on to its emission.
-        (Channel::Alpha, false) if !body.material.has_holes => {
+        (Channel::Alpha, false) if !object.material.has_holes => {
             Some((Severity::Advice, "an alpha that is 1 everywhere", NO_ALPHA))
         }
         (Channel::Color, true) if low.w < high.w => Some((

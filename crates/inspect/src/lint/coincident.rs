@@ -1,21 +1,18 @@
 //! `coincident`: which of the places where surfaces lie on each other matter.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
 use glam::{DVec2, DVec3};
 use pathscope_observe::{Finding, Severity, causes, rounded};
 use pathscope_render::introspect::{Input, identity};
 use rayon::prelude::*;
 
-use super::body::Body;
 use super::checks::{COINCIDENT, defect_if, on_triangles, position};
-use super::form::normal;
-use super::overlap::{self, Face, Patch};
-use super::world::World;
-
-/// So many faces are noted on one face, which keeps a stack of copies from taking quadratic room.
-const MOST_PARTNERS: usize = 8;
+use super::face_search;
+use super::overlap::{Face, SharedArea};
+use super::placed_object::PlacedObject;
+use super::scene::LintScene;
+use super::triangle::normal;
 
 /// A fight is a defect if it would fill this share of the frame, which is 15 x 15 pixels in 480 lines.
 const LARGE_IN_FRAME: f64 = 1e-3;
@@ -38,7 +35,7 @@ enum Contact {
 struct Overlap {
     contact: Contact,
     /// The lower first.
-    bodies: [u32; 2],
+    objects: [u32; 2],
     triangles: [u32; 2],
     area: f64,
     center: DVec3,
@@ -46,60 +43,53 @@ struct Overlap {
     slant: f64,
 }
 
-pub(super) fn check(world: &World<'_>) -> Vec<Finding> {
-    let faces = world.bodies.par_iter().flat_map(|body| {
-        let count = if body.is_sphere() { 1 } else { body.form.mesh.triangles.len() as u32 };
-        (0..count).into_par_iter().step_by(body.stride).map(move |triangle| (body, triangle))
-    });
-    let mut overlaps: Vec<_> = faces.flat_map_iter(|face| overlaps_of(world, face)).collect();
-    overlaps.par_sort_by_key(|it| (it.bodies, it.contact, it.triangles));
-    overlaps.dedup_by_key(|it| (it.bodies, it.triangles));
+pub(super) fn check(scene: &LintScene<'_>) -> Vec<Finding> {
+    let mut overlaps = face_search::pairs(scene, |faces, shared| overlap(scene, faces, &shared));
+    overlaps.par_sort_by_key(|it| (it.objects, it.contact, it.triangles));
+    overlaps.dedup_by_key(|it| (it.objects, it.triangles));
 
-    let mut by_body = BTreeMap::<_, Vec<_>>::new();
-    for pair in overlaps.chunk_by(|a, b| (a.bodies, a.contact) == (b.bodies, b.contact)) {
-        let rank = (severity(world, pair), pair[0].contact);
+    let mut by_object = BTreeMap::<_, Vec<_>>::new();
+    for pair in overlaps.chunk_by(|a, b| (a.objects, a.contact) == (b.objects, b.contact)) {
+        let rank = (severity(scene, pair), pair[0].contact);
         for side in 0..2 {
-            by_body.entry(pair[0].bodies[side]).or_default().push((rank, side, pair));
+            by_object.entry(pair[0].objects[side]).or_default().push((rank, side, pair));
         }
     }
-    let finding = |(body, mut pairs): (u32, Vec<Share<'_>>)| {
+    let finding = |(object, mut pairs): (u32, Vec<Share<'_>>)| {
         let worst = pairs.iter().map(|(rank, ..)| *rank).min()?;
         pairs.retain(|(rank, ..)| *rank == worst);
-        describe(world, &world.bodies[body as usize], &pairs)
+        describe(scene, &scene.objects[object as usize], &pairs)
     };
-    by_body.into_iter().filter_map(finding).collect()
+    by_object.into_iter().filter_map(finding).collect()
 }
 
-/// How bad the overlaps of two bodies are, which of the two is meant, and the overlaps.
+/// How bad the overlaps of two objects are, which of the two is meant, and the overlaps.
 type Share<'a> = ((Severity, Contact), usize, &'a [Overlap]);
 
-fn overlaps_of<'a>(world: &'a World<'a>, face: Face<'a>) -> Vec<Overlap> {
-    let mut found = Vec::new();
-    overlap::each(world, face, |other, patch| {
-        let mut faces = [face, other];
-        faces.sort_by_key(|(body, triangle)| (body.index, *triangle));
-        let to_eye = world.eye - patch.center;
-        found.extend(judge(world, faces, &patch).map(|contact| Overlap {
-            contact,
-            bodies: faces.map(|(body, _)| body.index),
-            triangles: faces.map(|(_, triangle)| triangle),
-            area: patch.area,
-            center: patch.center,
-            slant: to_eye.normalize_or_zero().dot(patch.normal).abs(),
-        }));
-        if found.len() < MOST_PARTNERS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    found
+fn overlap(
+    scene: &LintScene<'_>,
+    mut faces: [Face<'_>; 2],
+    shared: &SharedArea,
+) -> Option<Overlap> {
+    faces.sort_by_key(|(object, triangle)| (object.index, *triangle));
+    Some(Overlap {
+        contact: judge(scene, faces, shared)?,
+        objects: faces.map(|(object, _)| object.index),
+        triangles: faces.map(|(_, triangle)| triangle),
+        area: shared.area,
+        center: shared.center,
+        slant: (scene.eye - shared.center).normalize_or_zero().dot(shared.normal).abs(),
+    })
 }
 
 /// `None` for what is ordinary, such as a box on a floor.
-fn judge(world: &World<'_>, faces: [Face<'_>; 2], patch: &Patch) -> Option<Contact> {
-    let to_camera = patch.normal * (world.eye - patch.center).dot(patch.normal).signum();
-    let fronts = faces.map(|face| front(face, patch).dot(to_camera) > 0.0);
+fn judge(scene: &LintScene<'_>, faces: [Face<'_>; 2], shared: &SharedArea) -> Option<Contact> {
+    let to_camera = shared.normal * (scene.eye - shared.center).dot(shared.normal).signum();
+    let fronts = faces.map(|face| front(face, shared).dot(to_camera) > 0.0);
     let insides = [0, 1].map(|side| inside(faces[side], fronts[side]));
     // An opaque thing on the camera's side covers the place.
     if (0..2).any(|side| faces[side].0.is_opaque() && insides[side] == Some(true)) {
-        let is_touched = faces.iter().any(|(body, _)| body.is_clear_solid());
+        let is_touched = faces.iter().any(|(object, _)| object.is_clear_solid());
         return is_touched.then_some(Contact::ClearContact);
     }
     let is_clear = |side: usize| faces[side].0.is_clear_solid();
@@ -112,38 +102,39 @@ fn judge(world: &World<'_>, faces: [Face<'_>; 2], patch: &Patch) -> Option<Conta
     if (0..2).any(|side| rests(side) || fills(side)) {
         return Some(Contact::ClearContact);
     }
-    if look_alike(faces, fronts, patch) {
+    if look_alike(faces, fronts, shared) {
         return Some(Contact::Copy);
     }
-    let above = patch.center + to_camera * 4.0 * patch.tolerance;
-    let is_cover = |body: &Body<'_>, shell| body.is_opaque() && body.is_lump(shell);
-    world.containers(above, is_cover).next().is_none().then_some(Contact::Fight)
+    let above = shared.center + to_camera * 4.0 * shared.tolerance;
+    let is_cover = |object: &PlacedObject<'_>, shell| object.is_opaque() && object.is_lump(shell);
+    (!scene.contains(above, is_cover)).then_some(Contact::Fight)
 }
 
 /// A direction out of the front of a face.
-fn front((body, triangle): Face<'_>, patch: &Patch) -> DVec3 {
-    let local = match body.is_sphere() {
-        true => body.local(patch.center),
-        false => normal(body.form.corners(triangle)).unwrap_or_default(),
+fn front((object, triangle): Face<'_>, shared: &SharedArea) -> DVec3 {
+    let local = match object.is_sphere() {
+        true => object.local(shared.center),
+        false => normal(object.shape.corners(triangle)).unwrap_or_default(),
     };
-    body.inverse.transpose_mul_vec3(if body.object.flipped { -local } else { local })
+    object.inverse.transpose_mul_vec3(if object.source.flipped { -local } else { local })
 }
 
 /// Whether the inside of a face's solid is on the camera's side. Sheets and rooms have none.
-fn inside((body, triangle): Face<'_>, fronts_camera: bool) -> Option<bool> {
-    let index = body.shell_of(triangle);
-    let shell = body.shell(index);
+fn inside((object, triangle): Face<'_>, fronts_camera: bool) -> Option<bool> {
+    let index = object.shell_of(triangle);
+    let shell = object.shell(index);
     let faces_out =
-        (shell.volume * body.form.topology.sense(triangle) > 0.0) != body.object.flipped;
+        (shell.volume * object.shape.topology.sense(triangle) > 0.0) != object.source.flipped;
     // An open shell that faces inwards is a room, even if the camera looks in from outside.
-    (body.is_lump(index) && (faces_out || shell.is_closed())).then_some(fronts_camera != faces_out)
+    (object.is_lump(index) && (faces_out || shell.is_closed()))
+        .then_some(fronts_camera != faces_out)
 }
 
 /// Whether it makes no difference which of the two a ray hits.
-fn look_alike([a, b]: [Face<'_>; 2], fronts: [bool; 2], patch: &Patch) -> bool {
+fn look_alike([a, b]: [Face<'_>; 2], fronts: [bool; 2], shared: &SharedArea) -> bool {
     let (one, other) = (&a.0.material, &b.0.material);
-    let is_plain = |body: &Body<'_>| {
-        body.object.emission.is_none() && !body.material.transmits && !body.bounds_medium()
+    let is_plain = |object: &PlacedObject<'_>| {
+        object.source.emission.is_none() && !object.material.transmits && !object.bounds_medium()
     };
     if !is_plain(a.0)
         || !is_plain(b.0)
@@ -151,57 +142,61 @@ fn look_alike([a, b]: [Face<'_>; 2], fronts: [bool; 2], patch: &Patch) -> bool {
     {
         return false;
     }
-    let is_shared = identity(&a.0.object.material) == identity(&b.0.object.material);
+    let is_shared = identity(&a.0.source.material) == identity(&b.0.source.material);
     let is_equal = |(x, y): (&Input, &Input)| match (x.texture.constant(), y.texture.constant()) {
         (Some(first), Some(second)) => x.name == y.name && first == second,
-        _ => is_shared && uv(a, patch).abs_diff_eq(uv(b, patch), 1e-3),
+        _ => is_shared && uv(a, shared).abs_diff_eq(uv(b, shared), 1e-3),
     };
     (fronts[0] == fronts[1] || !one.is_one_sided)
         && one.inputs.len() == other.inputs.len()
         && one.inputs.iter().zip(&other.inputs).all(is_equal)
 }
 
-fn uv((body, triangle): Face<'_>, patch: &Patch) -> DVec2 {
-    let (mesh, point) = (&body.form.mesh, body.local(patch.center));
+fn uv((object, triangle): Face<'_>, shared: &SharedArea) -> DVec2 {
+    let (mesh, point) = (&object.shape.mesh, object.local(shared.center));
     if mesh.uvs.is_empty() {
         return point.truncate();
     }
-    let [a, b, c] = body.form.corners(triangle).map(|corner| corner - point);
+    let [a, b, c] = object.shape.corners(triangle).map(|corner| corner - point);
     let weights = DVec3::from([b.cross(c), c.cross(a), a.cross(b)].map(DVec3::length));
     let uvs = mesh.triangles[triangle as usize].map(|index| mesh.uvs[index as usize].as_dvec2());
     (uvs[0] * weights.x + uvs[1] * weights.y + uvs[2] * weights.z) / weights.element_sum()
 }
 
-fn severity(world: &World<'_>, pair: &[Overlap]) -> Severity {
+fn severity(scene: &LintScene<'_>, pair: &[Overlap]) -> Severity {
     let area: f64 = pair.iter().map(|it| it.area).sum();
     let is_much_of = |index: u32| {
-        let body = &world.bodies[index as usize];
-        let triangles = (0..body.form.mesh.triangles.len() as u32).step_by(body.stride);
-        let scale = 0.5 * LARGE_ON_OBJECT * body.stride as f64;
+        let object = &scene.objects[index as usize];
+        let triangles = (0..object.shape.mesh.triangles.len() as u32).step_by(object.stride);
+        let scale = 0.5 * LARGE_ON_OBJECT * object.stride as f64;
         let mut shares =
-            triangles.filter_map(|it| normal(body.corners(it))).map(|n| scale * n.length());
+            triangles.filter_map(|it| normal(object.corners(it))).map(|n| scale * n.length());
         // Stopping early keeps a large floor cheap for each of the small things on it.
         shares
             .try_fold(area, |left, share| Some(left - share).filter(|left| *left >= 0.0))
             .is_some()
     };
-    let head_on = |it: &Overlap| it.area / world.frame_area_at(it.center);
+    let head_on = |it: &Overlap| it.area / scene.frame_area_at(it.center);
     let is_large = || pair.iter().map(|it| head_on(it) * it.slant).sum::<f64>() >= LARGE_IN_FRAME;
     let is_speck = || pair.iter().map(head_on).sum::<f64>() < SPECK_IN_FRAME;
-    let is_notable = || is_large() || (!is_speck() && pair[0].bodies.into_iter().any(is_much_of));
+    let is_notable = || is_large() || (!is_speck() && pair[0].objects.into_iter().any(is_much_of));
     defect_if(pair[0].contact == Contact::Fight && is_notable())
 }
 
-fn describe(world: &World<'_>, body: &Body<'_>, pairs: &[Share<'_>]) -> Option<Finding> {
+fn describe(
+    scene: &LintScene<'_>,
+    object: &PlacedObject<'_>,
+    pairs: &[Share<'_>],
+) -> Option<Finding> {
     let area = |pair: &[Overlap]| pair.iter().map(|it| it.area).sum::<f64>();
     let &((severity, contact), side, largest) =
         pairs.iter().max_by(|a, b| area(a.2).total_cmp(&area(b.2)))?;
-    let partner = &world.bodies[largest[0].bodies[1 - side] as usize];
-    let whom = match partner.index == body.index {
+    let partner = &scene.objects[largest[0].objects[1 - side] as usize];
+    let whom = match partner.index == object.index {
         true => "others of its own".into(),
         false => format!("those of {:?}", partner.name),
     };
-    let is_further = |(_, _, pair): &&Share<'_>| pair[0].bodies != largest[0].bodies;
+    let is_further = |(_, _, pair): &&Share<'_>| pair[0].objects != largest[0].objects;
     let further =
         if pairs.iter().any(|it| is_further(&it)) { ", and on more elsewhere" } else { "" };
     let (effect, cause) = match (contact, severity) {
@@ -229,6 +224,6 @@ fn describe(world: &World<'_>, body: &Body<'_>, pairs: &[Share<'_>]) -> Option<F
     let triangles =
         pairs.iter().flat_map(|&(_, side, pair)| pair.iter().map(move |it| it.triangles[side]));
     let why = causes::COINCIDENT.because(cause);
-    let finding = COINCIDENT.finding(severity, Some(&body.name), &what, why);
-    Some(on_triangles(finding, triangles.map(|it| body.primitive(it)).collect()))
+    let finding = COINCIDENT.finding(severity, Some(&object.name), &what, why);
+    Some(on_triangles(finding, triangles.map(|it| object.primitive(it)).collect()))
 }

@@ -1,17 +1,18 @@
 //! Checks of a scene that need no rendering. `docs/lint.md` says what each takes for a defect.
 
 mod attributes;
-mod body;
 mod checks;
 mod coincident;
-mod form;
+mod face_search;
+mod import_lints;
 mod overlap;
-mod oversights;
+mod placed_object;
 mod ranges;
+mod scene;
+mod shape;
 mod shells;
 mod solids;
-mod tree;
-mod world;
+mod triangle;
 
 use pathscope_import::Imported;
 use pathscope_observe::Summary;
@@ -19,19 +20,19 @@ use pathscope_render::introspect::check_description;
 use rayon::prelude::*;
 
 pub use checks::{CHECKS, Lint};
-use world::World;
+use scene::LintScene;
 
 /// Runs all [`CHECKS`] on all cores, or says why the scene could not be rendered at all.
 ///
 /// The summary has no samples. A finding's `count` is of triangles where it names some, else 1.
 pub fn lint(file: &Imported) -> Result<Summary, String> {
     check_description(&file.description)?;
-    let world = World::new(&file.description);
+    let scene = LintScene::new(&file.description);
     let mut findings: Vec<_> =
-        world.bodies.par_iter().flat_map_iter(|body| solids::check(&world, body)).collect();
-    findings.extend(coincident::check(&world));
-    findings.extend(attributes::check(&world, file));
-    findings.extend(oversights::check(&world, &file.lints));
+        scene.objects.par_iter().flat_map_iter(|object| solids::check(&scene, object)).collect();
+    findings.extend(coincident::check(&scene));
+    findings.extend(attributes::check(&scene, file));
+    findings.extend(import_lints::check(&scene, &file.lints));
     let mut summary = Summary::default();
     summary.add(findings);
     Ok(summary)

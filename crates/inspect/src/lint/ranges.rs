@@ -10,14 +10,14 @@ use rustc_hash::FxHashMap;
 
 /// Bounds on each channel.
 #[derive(Clone, Copy)]
-pub(super) struct Range {
+pub(super) struct TextureRange {
     pub low: Rgb,
     pub high: Rgb,
     /// Whether they are surely reached. Two textures need not be at their highest in one place.
     pub is_tight: bool,
 }
 
-impl Range {
+impl TextureRange {
     fn is_constant(&self) -> bool {
         self.low == self.high
     }
@@ -35,9 +35,9 @@ pub(super) type Extremes = [Vec4; 2];
 
 /// Remembers the extremes of each image and of each mesh's colours, by their addresses.
 #[derive(Default)]
-pub(super) struct Ranges(FxHashMap<usize, Extremes>);
+pub(super) struct TextureRanges(FxHashMap<usize, Extremes>);
 
-impl Ranges {
+impl TextureRanges {
     pub fn of_image(&mut self, image: &Arc<Image>) -> Extremes {
         let row = |y| (0..image.width()).map(move |x| image.texel(x, y));
         self.extremes(Arc::as_ptr(image).addr(), (0..image.height()).flat_map(row))
@@ -55,8 +55,8 @@ impl Ranges {
         *self.0.entry(address).or_insert_with(|| values.fold(nothing, widen))
     }
 
-    pub fn of(&mut self, texture: &Texture, mesh: &Mesh) -> Range {
-        let between = |[low, high]: [Rgb; 2]| Range { low, high, is_tight: true };
+    pub fn of(&mut self, texture: &Texture, mesh: &Mesh) -> TextureRange {
+        let between = |[low, high]: [Rgb; 2]| TextureRange { low, high, is_tight: true };
         let read =
             |extremes: Extremes, channel| between(extremes.map(|it| part(it.as_dvec4(), channel)));
         match pattern(texture) {
@@ -65,7 +65,7 @@ impl Ranges {
             Some(Pattern::VertexColor(channel)) => read(self.of_colors(mesh), *channel),
             Some(Pattern::Checker([a, b], _)) => {
                 let (a, b) = (self.of(a, mesh), self.of(b, mesh));
-                Range {
+                TextureRange {
                     low: a.low.min(b.low),
                     high: a.high.max(b.high),
                     is_tight: a.is_tight && b.is_tight,
@@ -80,7 +80,11 @@ impl Ranges {
                 let [first, last] = ends.map(|share| a.combine(b, |a, b| a.lerp(b, share)));
                 let varying = [a, b, share].iter().filter(|it| !it.is_constant()).count();
                 let is_tight = first.is_tight && share.is_tight && varying <= 1;
-                Range { low: first.low.min(last.low), high: first.high.max(last.high), is_tight }
+                TextureRange {
+                    low: first.low.min(last.low),
+                    high: first.high.max(last.high),
+                    is_tight,
+                }
             }
             Some(Pattern::Clamp(inner)) => {
                 let inner = self.of(inner, mesh);
@@ -91,7 +95,7 @@ impl Ranges {
                 let inner = self.of(inner, mesh);
                 let [low, high] =
                     [inner.low, inner.high].map(|it| Rgb::splat(f64::from(luminance(it) >= *at)));
-                Range { low, high, ..inner }
+                TextureRange { low, high, ..inner }
             }
         }
     }

@@ -5,7 +5,7 @@ use pathscope_render::{Bounds, Mesh};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::form::corners;
+use super::triangle::corners;
 
 /// Vertices are one if they are this close, as a share of the mesh's size.
 const WELD: f64 = 1e-6;
@@ -56,7 +56,7 @@ pub(super) struct Topology {
 
 /// A side of a triangle, between welded vertices in rising order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Side {
+struct HalfEdge {
     ends: [u32; 2],
     triangle: u32,
     opposite: u32,
@@ -68,7 +68,7 @@ impl Topology {
         let used = mesh.triangles.as_flattened().iter().map(|&i| mesh.positions[i as usize]);
         let tolerance = WELD * Bounds::around(used).size().max_element().max(0.0);
         let welded = weld(&mesh.positions, tolerance);
-        let mut pieces = Sets::new(welded.len());
+        let mut pieces = DisjointSets::new(welded.len());
         let mut sides = Vec::with_capacity(3 * mesh.triangles.len());
         for (triangle, corners) in (0..).zip(&mesh.triangles) {
             let [a, b, c] = corners.map(|index| welded[index as usize]);
@@ -76,7 +76,7 @@ impl Topology {
                 pieces.join(from, to, false);
                 if a != b && b != c && c != a {
                     let ends = [from.min(to), from.max(to)];
-                    sides.push(Side { ends, triangle, opposite, rises: from < to });
+                    sides.push(HalfEdge { ends, triangle, opposite, rises: from < to });
                 }
             }
         }
@@ -122,13 +122,19 @@ impl Topology {
         if self.is_turned[triangle as usize] { -1.0 } else { 1.0 }
     }
 
-    fn add_holes(&mut self, mesh: &Mesh, sides: &[Side], tolerance: f64, pieces: &mut Sets) {
+    fn add_holes(
+        &mut self,
+        mesh: &Mesh,
+        sides: &[HalfEdge],
+        tolerance: f64,
+        pieces: &mut DisjointSets,
+    ) {
         let position = |vertex: u32| mesh.positions[vertex as usize];
-        let mut loops = Sets::new(mesh.positions.len());
+        let mut loops = DisjointSets::new(mesh.positions.len());
         let (mut open, mut free) = (Vec::new(), Vec::new());
         for edge in sides.chunk_by(|a, b| a.ends == b.ends).filter(|edge| edge.len() % 2 == 1) {
-            let rises = |side: &&Side| side.rises != self.is_turned[side.triangle as usize];
-            let Side { ends: [low, high], triangle, .. } = edge[0];
+            let rises = |side: &&HalfEdge| side.rises != self.is_turned[side.triangle as usize];
+            let HalfEdge { ends: [low, high], triangle, .. } = edge[0];
             let mostly_rises = 2 * edge.iter().filter(rises).count() > edge.len();
             open.push((if mostly_rises { [low, high] } else { [high, low] }, triangle));
             free.extend((edge.len() == 1).then_some(low));
@@ -175,8 +181,8 @@ fn weld(positions: &[DVec3], tolerance: f64) -> Vec<u32> {
 }
 
 /// Two triangles face the same way if they run along their common edge in opposite directions.
-fn minority(sides: &[Side], count: usize) -> Vec<bool> {
-    let mut patches = Sets::new(count);
+fn minority(sides: &[HalfEdge], count: usize) -> Vec<bool> {
+    let mut patches = DisjointSets::new(count);
     for edge in sides.chunk_by(|a, b| a.ends == b.ends) {
         // More than two have no right way, and a triangle is no neighbour of its own copy.
         if let [a, b] = edge
@@ -194,9 +200,9 @@ fn minority(sides: &[Side], count: usize) -> Vec<bool> {
 }
 
 /// Disjoint sets. Each member knows whether it differs from the root, which is the lowest.
-struct Sets(Vec<(u32, bool)>);
+struct DisjointSets(Vec<(u32, bool)>);
 
-impl Sets {
+impl DisjointSets {
     fn new(count: usize) -> Self {
         Self((0..count as u32).map(|member| (member, false)).collect())
     }

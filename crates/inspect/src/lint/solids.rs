@@ -3,20 +3,24 @@
 use glam::DVec3;
 use pathscope_observe::{Finding, causes};
 
-use super::body::Body;
 use super::checks::{
     DEGENERATE, INVERTED, MIXED_WINDING, OPEN_SOLID, defect_if, on_triangles, position,
 };
-use super::form::is_overruled;
-use super::overlap;
+use super::face_search::touches;
+use super::placed_object::PlacedObject;
+use super::scene::LintScene;
 use super::shells::Shell;
-use super::world::World;
+use super::triangle::is_overruled;
 
 /// A shell that is less open than this was meant to be closed. See [`Shell::openness`].
 const MOSTLY_CLOSED: f64 = 0.4;
 
-pub(super) fn check(world: &World<'_>, body: &Body<'_>) -> impl Iterator<Item = Finding> + use<> {
-    let findings = [open(world, body), inverted(world, body), mixed(body), degenerate(body)];
+pub(super) fn check(
+    scene: &LintScene<'_>,
+    object: &PlacedObject<'_>,
+) -> impl Iterator<Item = Finding> + use<> {
+    let findings =
+        [open(scene, object), inverted(scene, object), mixed(object), degenerate(object)];
     findings.into_iter().flatten()
 }
 
@@ -25,24 +29,24 @@ fn spread<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
     items.iter().step_by(items.len().div_ceil(most).max(1))
 }
 
-fn open(world: &World<'_>, body: &Body<'_>) -> Option<Finding> {
-    if !body.is_clear_solid() {
+fn open(scene: &LintScene<'_>, object: &PlacedObject<'_>) -> Option<Finding> {
+    if !object.is_clear_solid() {
         return None;
     }
-    let shells = (0..).zip(&body.form.topology.shells).step_by(body.stride);
+    let shells = (0..).zip(&object.shape.topology.shells).step_by(object.stride);
     let holed = shells.filter(|(_, shell)| !shell.is_closed() && !shell.is_sheet());
     let leaking: Vec<_> =
-        holed.filter(|&(index, _)| !is_plugged(world, body, index)).map(|it| it.1).collect();
+        holed.filter(|&(index, _)| !is_plugged(scene, object, index)).map(|it| it.1).collect();
     let worst = leaking.iter().min_by(|a, b| a.openness().total_cmp(&b.openness()))?;
     let rims = || leaking.iter().flat_map(|shell| &shell.rim);
     let what = format!(
         "It {}, but is not closed: {} edges have no neighbour, one of them at {}",
-        if body.bounds_medium() { "holds a medium" } else { "refracts" },
+        if object.bounds_medium() { "holds a medium" } else { "refracts" },
         rims().count(),
-        position(midpoint(body, worst.rim[0].0)),
+        position(midpoint(object, worst.rim[0].0)),
     );
     let is_solid = worst.openness() < MOSTLY_CLOSED;
-    let cause = match (is_solid, body.bounds_medium()) {
+    let cause = match (is_solid, object.bounds_medium()) {
         (true, true) => "faces are missing, so paths enter or leave the medium without knowing it",
         (true, false) => {
             "faces are missing, or a wall of glass has one side only and should be thin"
@@ -50,112 +54,118 @@ fn open(world: &World<'_>, body: &Body<'_>) -> Option<Finding> {
         (false, _) => "a curved sheet has the material of a solid; close it, or make it thin",
     };
     let why = if is_solid { causes::HOLE } else { causes::OPEN_SHEET }.because(cause);
-    let finding = OPEN_SOLID.finding(defect_if(is_solid), Some(&body.name), &what, why);
+    let finding = OPEN_SOLID.finding(defect_if(is_solid), Some(&object.name), &what, why);
     Some(on_triangles(finding, rims().map(|(_, triangle)| *triangle).collect()))
 }
 
-fn midpoint(body: &Body<'_>, edge: [u32; 2]) -> DVec3 {
-    let [a, b] = edge.map(|vertex| body.form.mesh.positions[vertex as usize]);
-    body.place(a.midpoint(b))
+fn midpoint(object: &PlacedObject<'_>, edge: [u32; 2]) -> DVec3 {
+    let [a, b] = edge.map(|vertex| object.shape.mesh.positions[vertex as usize]);
+    object.place(a.midpoint(b))
 }
 
 /// Whether other surfaces close a shell's holes: each rim lies on one, or is sunk behind one.
-fn is_plugged(world: &World<'_>, body: &Body<'_>, index: u32) -> bool {
-    let shell = body.shell(index);
-    let center = body.place(body.form.bounds_of(shell).center());
-    let is_other = |other: &Body<'_>, shell| (other.index, shell) != (body.index, index);
+fn is_plugged(scene: &LintScene<'_>, object: &PlacedObject<'_>, index: u32) -> bool {
+    let shell = object.shell(index);
+    let center = object.place(object.shape.bounds_of(shell).center());
+    let is_other = |other: &PlacedObject<'_>, shell| (other.index, shell) != (object.index, index);
     spread(&shell.rim, 256).all(|&(edge, _)| {
-        let point = midpoint(body, edge);
-        let is_cover = |other: &Body<'_>, shell| other.is_opaque() && is_other(other, shell);
-        overlap::touches(world, point, is_other)
-            || world.exits((center, point - center, 1.0), is_cover).any(|(_, exits)| exits < 0)
+        let point = midpoint(object, edge);
+        let is_sunk_behind = |other: &PlacedObject<'_>| {
+            other.is_opaque()
+                && other.exits(center, point - center, 1.0, |shell| is_other(other, shell)) < 0
+        };
+        touches(scene, point, |(other, triangle)| is_other(other, other.shell_of(triangle)))
+            || scene.on_line(center, point - center, 1.0).any(is_sunk_behind)
     })
 }
 
 /// Whether the two sides of an opaque surface look different.
-fn has_front(body: &Body<'_>) -> bool {
-    body.material.is_one_sided || body.object.emission.as_ref().is_some_and(|it| !it.two_sided)
+fn has_front(object: &PlacedObject<'_>) -> bool {
+    object.material.is_one_sided || object.source.emission.as_ref().is_some_and(|it| !it.two_sided)
 }
 
-fn inverted(world: &World<'_>, body: &Body<'_>) -> Option<Finding> {
-    let inward = body.form.closed[usize::from(!body.object.flipped)].iter().step_by(body.stride);
+fn inverted(scene: &LintScene<'_>, object: &PlacedObject<'_>) -> Option<Finding> {
+    let inward =
+        object.shape.closed[usize::from(!object.source.flipped)].iter().step_by(object.stride);
     let wrong: Vec<_> = inward
-        .filter(|&&it| !may_face_inwards(world, body, it))
-        .map(|&it| body.shell(it))
+        .filter(|&&it| !may_face_inwards(scene, object, it))
+        .map(|&it| object.shell(it))
         .collect();
     let first = wrong.first()?;
     let is_shaded_right = |shell: &&Shell| {
-        spread(&shell.triangles, 16).all(|&triangle| is_overruled(&body.form.mesh, triangle))
+        spread(&shell.triangles, 16).all(|&triangle| is_overruled(&object.shape.mesh, triangle))
     };
     let (is_harmful, effect) = match wrong.iter().all(is_shaded_right) {
-        _ if body.bounds_medium() => (true, "its medium is outside it"),
+        _ if object.bounds_medium() => (true, "its medium is outside it"),
         true => (false, "only the normals at its vertices keep its front outside"),
-        false if body.material.refracts => (true, "it refracts like a bubble"),
-        false if !has_front(body) => (false, "it would be black with a one-sided material"),
-        false if body.object.emission.is_some() => (true, "it shines only into itself"),
+        false if object.material.refracts => (true, "it refracts like a bubble"),
+        false if !has_front(object) => (false, "it would be black with a one-sided material"),
+        false if object.source.emission.is_some() => (true, "it shines only into itself"),
         false => (true, "only its black back can be seen"),
     };
-    let subject = match body.form.topology.shells.len() {
+    let subject = match object.shape.topology.shells.len() {
         1 => "It is closed and faces inwards".into(),
         all => {
-            let at = position(body.corners(first.triangles[0])[0]);
+            let at = position(object.corners(first.triangles[0])[0]);
             format!("Closed pieces face inwards ({} of {all}), as at {at}", wrong.len())
         }
     };
     let why = causes::FLIPPED
         .because("its normals are flipped, or a negative scale was applied to its vertices");
     let what = format!("{subject}, so {effect}");
-    let finding = INVERTED.finding(defect_if(is_harmful), Some(&body.name), &what, why);
+    let finding = INVERTED.finding(defect_if(is_harmful), Some(&object.name), &what, why);
     let triangles = wrong.iter().flat_map(|shell| &shell.triangles);
-    Some(on_triangles(finding, triangles.map(|&it| body.primitive(it)).collect()))
+    Some(on_triangles(finding, triangles.map(|&it| object.primitive(it)).collect()))
 }
 
 /// Whether a closed shell is a room, a bubble, a hollow, or has its materials the other way round too.
-fn may_face_inwards(world: &World<'_>, body: &Body<'_>, index: u32) -> bool {
-    let mut iors = body.material.inputs.iter().filter(|input| input.name == "ior");
-    let is_denser_behind = body.material.refracts && iors.all(|it| it.texture.mean().x > 1.0);
-    let is_swapped = body.is_clear_solid()
+fn may_face_inwards(scene: &LintScene<'_>, object: &PlacedObject<'_>, index: u32) -> bool {
+    let mut iors = object.material.inputs.iter().filter(|input| input.name == "ior");
+    let is_denser_behind = object.material.refracts && iors.all(|it| it.texture.mean().x > 1.0);
+    let is_swapped = object.is_clear_solid()
         && !is_denser_behind
-        && (!body.bounds_medium() || body.inside() == world.camera.medium);
-    if is_swapped || body.holds_camera(index) {
+        && (!object.bounds_medium() || object.inside() == scene.camera.medium);
+    if is_swapped || object.holds_camera(index) {
         return true;
     }
-    let can_hold = |other: &Body<'_>, shell| match other.index == body.index {
-        true => shell != index && (body.is_clear_solid() || other.is_lump(shell)),
+    let can_hold = |other: &PlacedObject<'_>, shell| match other.index == object.index {
+        true => shell != index && (object.is_clear_solid() || other.is_lump(shell)),
         false if other.is_opaque() => other.is_lump(shell),
-        false if body.material.refracts => other.material.refracts,
-        false => body.bounds_medium() && other.bounds_medium() && other.inside() == body.inside(),
+        false if object.material.refracts => other.material.refracts,
+        false => {
+            object.bounds_medium() && other.bounds_medium() && other.inside() == object.inside()
+        }
     };
-    let shell = body.shell(index);
-    let center = body.form.bounds_of(shell).center();
-    spread(&shell.triangles, 4).flat_map(|&it| body.form.corners(it)).all(|corner| {
-        world.containers(body.place(corner.lerp(center, 0.01)), can_hold).next().is_some()
-    })
+    let shell = object.shell(index);
+    let center = object.shape.bounds_of(shell).center();
+    spread(&shell.triangles, 4)
+        .flat_map(|&it| object.shape.corners(it))
+        .all(|corner| scene.contains(object.place(corner.lerp(center, 0.01)), can_hold))
 }
 
-fn mixed(body: &Body<'_>) -> Option<Finding> {
-    let form = &body.form;
-    let at = position(body.corners(*form.turned.first()?).iter().sum::<DVec3>() / 3.0);
-    let (is_harmful, effect) = if body.is_clear_solid() {
+fn mixed(object: &PlacedObject<'_>) -> Option<Finding> {
+    let shape = &object.shape;
+    let at = position(object.corners(*shape.turned.first()?).iter().sum::<DVec3>() / 3.0);
+    let (is_harmful, effect) = if object.is_clear_solid() {
         (true, "Paths that enter there are taken to leave")
-    } else if has_front(body) && !form.normals_hide_turned {
+    } else if has_front(object) && !shape.normals_hide_turned {
         (true, "They are dark from the side that the others face")
     } else {
         (false, "Its material or the normals at its vertices hide that")
     };
     let what = format!(
         "Triangles face against their neighbours ({} of {}), as at {at}. {effect}",
-        form.turned.len(),
-        form.mesh.triangles.len(),
+        shape.turned.len(),
+        shape.mesh.triangles.len(),
     );
     let why = causes::FLIPPED
         .because("faces were mirrored or added with their corners in the other order");
-    let finding = MIXED_WINDING.finding(defect_if(is_harmful), Some(&body.name), &what, why);
-    Some(on_triangles(finding, form.turned.clone()))
+    let finding = MIXED_WINDING.finding(defect_if(is_harmful), Some(&object.name), &what, why);
+    Some(on_triangles(finding, shape.turned.clone()))
 }
 
-fn degenerate(body: &Body<'_>) -> Option<Finding> {
-    let (bad, all) = (body.form.degenerate.len(), body.form.mesh.triangles.len());
+fn degenerate(object: &PlacedObject<'_>) -> Option<Finding> {
+    let (bad, all) = (object.shape.degenerate.len(), object.shape.mesh.triangles.len());
     let is_collapsed = all == 0 || 2 * bad > all;
     let what = match (bad, all) {
         (_, 0) => "It has no triangles".into(),
@@ -167,6 +177,6 @@ fn degenerate(body: &Body<'_>) -> Option<Finding> {
         false => "merged vertices or the poles of a sphere left them behind, which does no harm",
     };
     let why = causes::DEGENERATE.because(cause);
-    let finding = DEGENERATE.finding(defect_if(is_collapsed), Some(&body.name), &what, why);
-    Some(if all == 0 { finding } else { on_triangles(finding, body.form.degenerate.clone()) })
+    let finding = DEGENERATE.finding(defect_if(is_collapsed), Some(&object.name), &what, why);
+    Some(if all == 0 { finding } else { on_triangles(finding, object.shape.degenerate.clone()) })
 }

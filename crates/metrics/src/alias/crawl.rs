@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::smoothing::smoothed_rows;
-use super::{Phases, ReferenceFilter};
+use super::phases::Phases;
+use super::smoothing::{ReferenceFilter, smoothed_rows};
 use crate::convolve::{Kernel, weighted_sum};
 use crate::plane::sum;
 use crate::{Plane, Rect};

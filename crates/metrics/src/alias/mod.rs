@@ -12,12 +12,11 @@ use std::fmt;
 use crawl::{Crawl, Estimate, sum_in};
 pub use phases::Phases;
 pub use smoothing::ReferenceFilter;
+use snap::STILL;
 pub use standard::Standard;
 
 use crate::{Error, Patch, Plane, Rect};
 
-/// Whatever slides scores about 1 or more. A frame whose score's square is below this stands still.
-const STILL: f64 = 0.25;
 /// Crawl below this share of the brightest value is rounding.
 const ROUNDING: f64 = 1e-6;
 const MOST_HOTSPOTS: usize = 5;

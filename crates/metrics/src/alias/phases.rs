@@ -34,7 +34,7 @@ impl Phases {
             return Err(Error::PhaseCount(frames.len()));
         }
         let size @ [width, height] = frames[0].size();
-        frames.iter().try_for_each(|frame| crate::same_size(size, frame.size()))?;
+        frames.iter().try_for_each(|frame| crate::error::same_size(size, frame.size()))?;
         if width.min(height) < 3 {
             return Err(Error::TooSmall(size));
         }
@@ -95,7 +95,7 @@ impl Phases {
         if n != self.n {
             return Err(Error::PhaseGrids(self.n, n));
         }
-        crate::same_size(self.size(), size)
+        crate::error::same_size(self.size(), size)
     }
 }
 

@@ -4,6 +4,9 @@ use super::crawl::Crawl;
 use crate::patch::Mask;
 use crate::{Patch, Plane};
 
+/// Whatever slides scores about 1 or more. A frame whose score's square is below this stands still.
+pub(super) const STILL: f64 = 0.25;
+
 /// A pixel is snapped if the largest crawl around it is under this share of the contrast there.
 pub(super) const SNAPPED: f32 = 0.05;
 /// Edges that slide stay above this share.

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustdct::{DctPlanner, TransformType2And3};
 
-use super::Phases;
-use super::phases::interleave;
+use super::phases::{Phases, interleave};
 use crate::Plane;
 
 /// So many columns are gathered at once, so that each cache line is read once.

@@ -1,7 +1,9 @@
 //! What phases are graded against.
 
 use super::crawl::{Crawl, Estimate};
-use super::{Phases, ReferenceFilter, STILL, snap};
+use super::phases::Phases;
+use super::smoothing::ReferenceFilter;
+use super::snap::{self, STILL};
 use crate::{Error, Plane};
 
 /// What phases are graded against. It keeps a few planes of each lattice that it is shown, so the
@@ -78,7 +80,9 @@ impl Standard {
             let size = if self.reference.is_some() { crawl.signal.size() } else { phases.size() };
             phases.check_matches(*n, size)?;
         }
-        self.excused.iter().try_for_each(|still| crate::same_size(phases.size(), still.size()))
+        self.excused
+            .iter()
+            .try_for_each(|still| crate::error::same_size(phases.size(), still.size()))
     }
 
     /// Whether the baseline surely fails to slide.

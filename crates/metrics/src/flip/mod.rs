@@ -33,7 +33,7 @@ impl Flip {
     /// LDR-FLIP, for pictures as a screen shows them. Floats are clamped to 0 to 1.
     /// `pixels_per_degree` is kept within 1 to 1,000.
     pub fn ldr(reference: &Frame, test: &Frame, pixels_per_degree: f64) -> Result<Self, Error> {
-        crate::same_size(reference.size(), test.size())?;
+        crate::error::same_size(reference.size(), test.size())?;
         let show = |frame: &Frame| {
             Opponents::new(frame.size()[0], &frame.linear(), |value| light(value).min(1.0))
         };
@@ -43,7 +43,7 @@ impl Flip {
 
     /// HDR-FLIP: each pixel's largest error over the exposures that the reference calls for.
     pub fn hdr(reference: &Frame, test: &Frame, pixels_per_degree: f64) -> Result<Self, Error> {
-        crate::same_size(reference.size(), test.size())?;
+        crate::error::same_size(reference.size(), test.size())?;
         let (size, eye) = (reference.size(), Eye::new(pixels_per_degree));
         let (reference, test) = (reference.linear(), test.linear());
         let mut worst = Plane::from_rows(size, |_, _| ());

@@ -105,8 +105,9 @@ pub static CATALOG: &[DetectorInfo] = &[
             REFRACTION_NOT_UNIT,
             LIGHT_NOT_UNIT,
         ],
-        description: "The first NaN or infinite field of a path; a negative weight, pdf or radiance; light \
-            carried with pdf 0; a direction that is not of unit length. Delta pdfs and the distance of a miss \
+        description: "Finds where a NaN or an infinity first enters a path. It also fires on a negative \
+            weight, pdf or radiance, on light carried with pdf 0, and on a direction that is not \
+            of unit length. The pdf of a mirror or a point light, and the distance of a miss, \
             may be infinite.",
         rules: &[each(
             "numbers",
@@ -120,8 +121,8 @@ pub static CATALOG: &[DetectorInfo] = &[
     DetectorInfo {
         name: "self-hit",
         causes: &[ACNE],
-        description: "A ray hits the primitive that it left, or a neighbour in the same plane, within rounding \
-            distance: shadow acne. Corners, contact points, chords and thin shells do not count.",
+        description: "Finds shadow acne: a ray hits the surface that it starts on, within rounding \
+            distance. Corners, contact points and thin shells do not count.",
         rules: &[each(
             "near hits",
             &[OBJECT, SIDE, CROSSING, "surface_hit.t|surface_hit.position"],
@@ -133,8 +134,9 @@ pub static CATALOG: &[DetectorInfo] = &[
     DetectorInfo {
         name: "parity",
         causes: &[FLIPPED, HOLE, COINCIDENT, MISSED_HIT, ACNE, COLLISION_AT_BOUNDARY],
-        description: "The side on which a refractive solid is hit contradicts the path's own crossings, or the \
-            path escapes while inside. It names the triangles. Sheets and a camera inside do not count.",
+        description: "Finds glass that a path enters or leaves without noticing: it hits the back of a \
+            solid that it never entered, or the front of one that it is in, or escapes while \
+            inside. It names the triangles. Sheets and a camera inside do not count.",
         rules: &[each("crossings", &["objects.solid", OBJECT, SIDE, CROSSING])],
         derails: true,
         make: Some(|_| Arc::new(parity::Parity::default())),
@@ -143,8 +145,9 @@ pub static CATALOG: &[DetectorInfo] = &[
     DetectorInfo {
         name: "medium-state",
         causes: &[NOT_SWITCHED, COLLISION_AT_BOUNDARY, FLIPPED, HOLE, COINCIDENT, MISSED_HIT, ACNE],
-        description: "A path or a shadow ray is in a medium where that medium cannot be, or crosses its \
-            boundary without changing medium. Global fog, objects in a medium and nested media do not count.",
+        description: "Finds paths and shadow rays that are in the wrong medium: they take it with them out \
+            of its object, or cross its boundary without changing medium. Global fog, objects in \
+            a medium and nested media do not count.",
         rules: &[
             each("crossings", &["bounce.medium", "surface_hit.front_face|boundary.front_face"]),
             each(
@@ -160,9 +163,10 @@ pub static CATALOG: &[DetectorInfo] = &[
     DetectorInfo {
         name: "go-through",
         causes: &[BELOW_SURFACE, COINCIDENT, MISSED_HIT, ACNE, COLLISION_AT_BOUNDARY],
-        description: "A closed opaque object is hit from inside, or a reflection leaves through its own \
-            surface. With =OBJECT, any hit on that object's back. A room seen from inside, open sheets and \
-            solids that overlap do not count.",
+        description: "Finds rays that got through an opaque surface: a closed opaque object is hit from \
+            inside, or a reflection goes below its own surface. With =OBJECT, any hit on that \
+            object's back. A room seen from inside, open sheets and solids that overlap do not \
+            count.",
         rules: &[
             each("hits from inside", &[OBJECT, SIDE]),
             unnamed("objects that are not named", &["objects.opaque", "objects.closed"]),
@@ -179,8 +183,8 @@ pub static CATALOG: &[DetectorInfo] = &[
         name: "leak",
         causes: &[HOLE, MISSED_HIT],
         when: When::Sealed,
-        description: "A path leaves a scene that is said to be sealed. It names the nearest open edge and its \
-            object, and the share of the light that enters there.",
+        description: "Finds where light gets into a scene that should be closed. It names the nearest open \
+            edge and its object, and the share of the light that enters there.",
         rules: &[each("escapes", &[])],
         make: Some(|_| Arc::new(leak::Leak::default())),
         ..DEFECT
@@ -188,8 +192,9 @@ pub static CATALOG: &[DetectorInfo] = &[
     DetectorInfo {
         name: "throughput",
         causes: &[ROULETTE_WEIGHT, ROULETTE_RATE],
-        description: "A throughput is not the product of the factors before it, the contributions do not add up \
-            to the sample, or roulette survives at another rate than it claims.",
+        description: "Checks a path's arithmetic: each throughput must be the product of the weights \
+            before it, the contributions must add up to the sample, and Russian roulette must \
+            spare paths at the rate that it claims.",
         rules: &[
             each("the ledger", &["bounce.throughput", "scatter.weight"]),
             each("the sum", &["contribution.radiance", "terminal.radiance"]),
@@ -201,9 +206,10 @@ pub static CATALOG: &[DetectorInfo] = &[
     DetectorInfo {
         name: "pdf",
         causes: &[SCATTER_PDF, MIS_WEIGHTS, MIS_DELTA],
-        description: "Sampled and evaluated pdfs differ, the pdf of diffuse scatters is not the density that \
-            they have, the MIS weights of one path do not add up to 1, or a delta light has another weight than \
-            1. Lobes that are nearly delta do not count.",
+        description: "Checks that pdfs and MIS weights agree with each other: a sampled direction must get \
+            the same pdf when it is evaluated, diffuse scatters must have the density that they \
+            claim, and the MIS weights of one path must add up to 1. Lobes that are nearly \
+            mirrors do not count.",
         rules: &[
             each("sampled against evaluated", &["scatter.pdf", "scatter.evaluated_pdf"]),
             rate(
@@ -224,18 +230,19 @@ pub static CATALOG: &[DetectorInfo] = &[
     DetectorInfo {
         name: "energy",
         causes: &[ALBEDO, GAINS_ENERGY, MEDIUM_ALBEDO],
-        description: "An object's mean scatter weight exceeds 1 by five standard errors and by 0.1%. Single \
-            weights above 1 and refraction's eta squared do not count.",
+        description: "Finds objects that give back more light than they receive: the mean weight of their \
+            scatters exceeds 1, by 0.1% and by five standard errors. Single weights above 1 and \
+            refraction's eta squared do not count.",
         rules: &[rate("mean weights", &["scatter.weight", "surface_hit.object|medium_hit.medium"])],
         reads_costly_fields: true,
-        make: Some(|_| Arc::new(energy::Energy::default())),
+        make: Some(|setup| Arc::new(energy::Energy::new(setup.header))),
         ..DEFECT
     },
     DetectorInfo {
         name: "sampler",
         causes: &[SHARED_SEED, CONSTANT_RANDOM],
-        description: "Different samples draw the same random numbers, or one of the numbers is constant. \
-            Low-discrepancy points do not count.",
+        description: "Finds broken random numbers: different samples draw the same ones, or one of them is \
+            constant. Low-discrepancy points do not count.",
         rules: &[rate("random numbers", &["new.random|scatter.random"])],
         make: Some(|_| Arc::new(sampler::RandomNumbers::default())),
         ..DEFECT
@@ -244,23 +251,25 @@ pub static CATALOG: &[DetectorInfo] = &[
         name: "estimators",
         causes: &[MIS_WEIGHTS],
         when: When::Asked,
-        description: "Renders by light sampling alone, by scattering alone and by MIS disagree beyond their \
-            noise, on the paths that all can reach. It renders three more times, and may be inconclusive.",
+        description: "Renders three more times, by light sampling alone, by scattering alone and by MIS, \
+            and fires if they disagree beyond their noise on the light that all three can find. \
+            With too much noise it says that it cannot tell.",
         ..DEFECT
     },
     DetectorInfo {
         name: "intersection",
         causes: &[MISSED_HIT],
         when: When::Asked,
-        description: "Brute force in f64 finds a nearer hit than the tree did, on a subset of the rays. Ties on \
-            edges do not count.",
+        description: "Traces some of the rays again by brute force in f64, and fires if that finds a \
+            nearer hit than the BVH did. Ties on edges do not count.",
         ..DEFECT
     },
     DetectorInfo {
         name: "firefly",
         causes: &[RARE_PATH],
-        description: "One sample is over 25% of its pixel and 50 times the mean of the pixels around it. It gives \
-            the path's class and its largest factor.",
+        description: "Finds single bright samples, and says which way their light took and what made it \
+            strong. Such a sample is over 25% of its pixel and 50 times the mean of the pixels \
+            around it.",
         rules: &[rate("heavy samples", &[LIGHT])],
         make: Some(|_| Arc::new(firefly::Firefly::default())),
         ..ADVICE
@@ -268,8 +277,9 @@ pub static CATALOG: &[DetectorInfo] = &[
     DetectorInfo {
         name: "why-black",
         causes: &[FLIPPED, FACING_AWAY, UNLIT, BLACK, DEPTH_TOO_LOW, BLOCKED, THROUGH_GLASS],
-        description: "90% of a black region's paths share a fate: the back of a one-sided surface or lamp, zero \
-            albedo, the depth limit, or one blocker.",
+        description: "Says why a region is black, if 90% of its paths are dark for one reason: the back of \
+            a one-sided surface or lamp, zero albedo, the depth limit, or one object that blocks \
+            the light.",
         rules: &[rate("black regions", &[LIGHT, OBJECT, SIDE])],
         reads_costly_fields: true,
         make: Some(|_| Arc::new(why_black::WhyBlack::default())),
@@ -288,8 +298,8 @@ pub static CATALOG: &[DetectorInfo] = &[
             TOO_DENSE,
         ],
         when: When::WholeFrame,
-        description: "No path touched an object, or a light lit nothing. It says why: enclosed by what, hidden \
-            behind what, out of view, or under a pixel.",
+        description: "Finds objects that no path touched and lights that lit nothing, and says why: \
+            enclosed by what, hidden behind what, out of view, or smaller than a pixel.",
         rules: &[rate("objects", &["objects.name", OBJECT])],
         make: Some(|_| Arc::new(unseen::Unseen::default())),
         ..ADVICE
@@ -297,8 +307,9 @@ pub static CATALOG: &[DetectorInfo] = &[
     DetectorInfo {
         name: "shading-normal",
         causes: &[SMOOTHED, FLIPPED],
-        description: "The shading normal and the geometric one disagree about the side in over 1% of an \
-            object's hits.",
+        description: "Finds normals that are bent too far: in over 1% of an object's hits, the ray comes \
+            from in front by the shading normal and from behind by the geometric one, or the \
+            other way round.",
         rules: &[rate(
             "sides",
             &[
@@ -313,8 +324,8 @@ pub static CATALOG: &[DetectorInfo] = &[
     DetectorInfo {
         name: "max-depth",
         causes: &[DEPTH_TOO_LOW],
-        description: "The depth limit cuts off 1% of the camera's throughput, or one path in a thousand that \
-            still has half of its own.",
+        description: "Finds a depth limit that darkens the picture: it cuts off 1% of the camera's \
+            throughput, or one path in a thousand that still has half of its own.",
         rules: &[rate("cut paths", &["bounce.throughput"])],
         make: Some(|_| Arc::new(max_depth::MaxDepth::default())),
         ..ADVICE

@@ -1,6 +1,8 @@
 //! Objects that scatter more light than they receive.
 
-use pathscope_events::{Lobe, MediumId, ObjectId, Reason, Rgb};
+use std::sync::Arc;
+
+use pathscope_events::{Header, Lobe, MediumId, ObjectId, Reason, Rgb};
 use rustc_hash::FxHashMap;
 
 use super::mean::Mean;
@@ -18,10 +20,12 @@ pub(super) struct Energy {
     /// The mean weight as it is given, and with refraction's 1 / eta squared taken out. Renderers
     /// differ in whether they apply that factor, so both must be too high.
     weights: FxHashMap<Scatterer, [Mean; 2]>,
-    /// The object that stands for each medium.
+    /// The object that stands for each medium that has had a weight above 1.
     holders: FxHashMap<MediumId, Option<ObjectId>>,
     /// Whether a weight above 1 ever came with an albedo above 1, for the objects where that is known.
     has_high_albedo: FxHashMap<Option<ObjectId>, bool>,
+    /// The first object that holds each medium, as far as the header told at the start.
+    first_holders: Arc<FxHashMap<MediumId, ObjectId>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,9 +56,9 @@ impl StatefulDetector for Energy {
                 let object = match scatterer {
                     Scatterer::Surface(object) => object,
                     Scatterer::Medium(medium) => *self.holders.entry(medium).or_insert_with(|| {
-                        let index =
-                            path.header().objects.iter().position(|o| o.medium == Some(medium));
-                        index.map(|index| ObjectId(index as u32))
+                        let named_later =
+                            || holders(path.header()).find(|it| it.0 == medium).map(|it| it.1);
+                        self.first_holders.get(&medium).copied().or_else(named_later)
                     }),
                 };
                 sink.suspect(object, scatter.index);
@@ -132,7 +136,16 @@ impl StatefulDetector for Energy {
     }
 }
 
+fn holders(header: &Header) -> impl DoubleEndedIterator<Item = (MediumId, ObjectId)> {
+    let objects = header.objects.iter().enumerate();
+    objects.filter_map(|(index, info)| Some((info.medium?, ObjectId(index as u32))))
+}
+
 impl Energy {
+    pub fn new(header: &Header) -> Self {
+        Self { first_holders: Arc::new(holders(header).rev().collect()), ..Self::default() }
+    }
+
     fn cause(&self, scatterer: Scatterer, is_slight: bool) -> Why {
         let Scatterer::Surface(object) = scatterer else {
             return causes::MEDIUM_ALBEDO

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use pathscope_events::{ObjectId, Path};
+use pathscope_events::{ObjectId, Path, luminance};
 
-use super::mean::luminance;
 use crate::cause::{Message, Why};
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
@@ -151,7 +150,8 @@ impl StatefulDetector for Firefly {
             let way = heavy.cause.map_or(String::new(), |(class, factor)| {
                 let factor = factor.describe(conclusion.header);
                 format!(
-                    " Its path is {class} ({}), and its largest factor is {factor}.",
+                    " Its path is {} ({}), and its largest factor is {factor}.",
+                    class.steps(),
                     class.describe()
                 )
             });
@@ -164,7 +164,7 @@ impl StatefulDetector for Firefly {
                 )
             };
             let symptom = format_args!(
-                "The worst is sample {sample} of pixel {pixel}, which is {value}: {share} of its pixel.{way}"
+                "The worst is sample {sample} of pixel {pixel}, whose luminance is {value}: {share} of its pixel.{way}"
             );
             conclusion.add(object, Message::new(symptom, why), tally);
         }

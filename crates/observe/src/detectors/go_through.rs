@@ -1,5 +1,7 @@
 //! Paths that got through an opaque surface.
 
+use std::sync::Arc;
+
 use pathscope_events::{Header, ObjectId, Scatter, SurfaceHit};
 
 use crate::cause::Why;
@@ -16,7 +18,7 @@ pub(super) struct GoThrough {
     /// and all objects for reflections that leave through their own surface.
     everywhere: bool,
     /// These are watched for any hit on a back face.
-    named: Vec<ObjectId>,
+    named: Arc<[ObjectId]>,
 }
 
 impl GoThrough {
@@ -52,7 +54,7 @@ impl StatefulDetector for GoThrough {
                 started_in = Some(object);
             }
             if !(is_inside && started_in != Some(object)
-                || !front_face && self.named.contains(&object))
+                || !front_face && self.named.binary_search(&object).is_ok())
             {
                 continue;
             }

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use pathscope_events::{DVec3, Event, ObjectId, Via};
+use pathscope_events::{DVec3, Event, ObjectId, Via, luminance};
 
-use super::mean::luminance;
 use crate::cause::Why;
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};

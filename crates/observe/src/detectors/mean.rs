@@ -1,17 +1,12 @@
 //! Means and their errors.
 
-use pathscope_events::{DVec3, Rgb};
+use pathscope_events::DVec3;
 
 use crate::stored;
 use crate::sum::Sum;
 
 /// A mean is off only if it is so by this many standard errors.
 pub(super) const SIGMAS: f64 = 5.0;
-
-/// By the weights of Rec. 709.
-pub fn luminance(color: Rgb) -> f64 {
-    color.dot(DVec3::new(0.2126, 0.7152, 0.0722))
-}
 
 /// The mean of values in three channels.
 #[derive(Clone, Default)]

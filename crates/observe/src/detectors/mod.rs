@@ -21,7 +21,8 @@ mod why_black;
 
 pub use catalog::{CATALOG, DetectorInfo, Needs, When};
 pub use leak::{Gap, Leak, RaySegment};
-pub use mean::luminance;
+
 pub use unseen::Unseen;
 
 pub use crate::numbers::Percent;
+pub use pathscope_events::luminance;

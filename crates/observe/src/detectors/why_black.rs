@@ -1,11 +1,10 @@
-//! Black regions whose paths share a fate.
+//! Black regions whose paths end in the same way.
 
 use std::collections::BTreeMap;
 
-use pathscope_events::{Event, Lobe, ObjectId, ObjectInfo, Pixel, Reason, Rgb};
+use pathscope_events::{Event, Lobe, ObjectId, ObjectInfo, Pixel, Reason, Rgb, luminance};
 use rustc_hash::FxHashSet;
 
-use super::mean::luminance;
 use crate::cause::{Message, Why};
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
@@ -42,16 +41,16 @@ enum Darkness {
 
 stored_as!(Darkness <=> Darkness: Back, ZeroAlbedo, DepthLimit, Blocked, Unlit);
 
-/// The majority among a pixel's fates, by the vote of Boyer and Moore.
+/// The majority among a pixel's reasons, by the vote of Boyer and Moore.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Vote {
     samples: u32,
     light: f32,
-    /// `None` stands for all paths that have no fate to report.
+    /// `None` stands for all paths that have no reason to report.
     leader: Option<(Darkness, ObjectId)>,
     /// The votes for the leader less those against it.
     lead: u32,
-    /// A sample that has that fate, with its depth and its event.
+    /// A sample that has that reason, with its depth and its event.
     witness: [u32; 3],
 }
 
@@ -74,11 +73,11 @@ impl StatefulDetector for WhyBlack {
         let light = luminance(path.value_or_sum());
         let mut vote = Vote { samples: 1, light: light as f32, lead: 1, ..Vote::default() };
         if light == 0.0
-            && let Some((fate, object, event)) = fate(path)
+            && let Some((darkness, object, event)) = darkness(path)
         {
-            vote.leader = Some((fate, object));
+            vote.leader = Some((darkness, object));
             vote.witness = [path.sample(), path.depth_at(event), event as u32];
-            if fate == Darkness::Unlit
+            if darkness == Darkness::Unlit
                 && let Some((object, false)) = path.steps.iter().filter_map(Step::contact).nth(1)
             {
                 *self.lamp_backs.entry(object).or_default() += 1;
@@ -96,7 +95,7 @@ impl StatefulDetector for WhyBlack {
 
     fn store(&self) -> Option<Measurements> {
         let pixels = self.pixels.store(|&Vote { samples, light, leader, lead, witness }| {
-            let leader = leader.map(|(fate, object)| (fate.into(), object));
+            let leader = leader.map(|(darkness, object)| (darkness.into(), object));
             stored::Vote { samples, light, leader, lead, witness }
         });
         Some(Measurements::WhyBlack(stored::WhyBlack {
@@ -110,7 +109,7 @@ impl StatefulDetector for WhyBlack {
         self.pixels = PixelMap::load(
             stored.pixels,
             |stored::Vote { samples, light, leader, lead, witness }| {
-                let leader = leader.map(|(fate, object)| (fate.into(), object));
+                let leader = leader.map(|(darkness, object)| (darkness.into(), object));
                 Vote { samples, light, leader, lead, witness }
             },
         );
@@ -128,15 +127,16 @@ impl StatefulDetector for WhyBlack {
             .filter(|(object, _)| is_lamp(**object))
             .max_by_key(|(_, count)| **count);
         let mut by_cause = BTreeMap::<_, Vec<Pixel>>::new();
-        for ((fate, object), pixels) in self.regions() {
-            let object = lamp.filter(|_| fate == Darkness::Unlit).map_or(object, |(lamp, _)| *lamp);
-            by_cause.entry((fate, object)).or_default().extend(pixels);
+        for ((darkness, object), pixels) in self.regions() {
+            let object =
+                lamp.filter(|_| darkness == Darkness::Unlit).map_or(object, |(lamp, _)| *lamp);
+            by_cause.entry((darkness, object)).or_default().extend(pixels);
         }
         // An object has one finding, so its largest cause goes first.
         let mut by_cause: Vec<_> = by_cause.into_iter().collect();
         by_cause.sort_by_key(|(_, pixels)| std::cmp::Reverse(pixels.len()));
         let frame = self.pixels.iter().count() as f64;
-        for ((fate, object), pixels) in by_cause {
+        for ((darkness, object), pixels) in by_cause {
             let mut tally = Tally::default();
             for (pixel, vote) in
                 pixels.iter().filter_map(|pixel| Some((*pixel, self.pixels.get(*pixel)?)))
@@ -146,7 +146,7 @@ impl StatefulDetector for WhyBlack {
                 conclusion.count(&mut tally, example, vote.samples.midpoint(vote.lead).max(1));
             }
             let name = header.object_name(object);
-            let (what, why) = describe(fate, header.object(object), is_lamp(object));
+            let (what, why) = describe(darkness, header.object(object), is_lamp(object));
             let share = Percent(pixels.len() as f64 / frame);
             let symptom =
                 format_args!("{share} of the picture is black, because its paths {what} {name:?}.");
@@ -156,11 +156,11 @@ impl StatefulDetector for WhyBlack {
 }
 
 /// What the paths do at an object, and why.
-fn describe(fate: Darkness, info: Option<&ObjectInfo>, is_lamp: bool) -> (&'static str, Why) {
+fn describe(darkness: Darkness, info: Option<&ObjectInfo>, is_lamp: bool) -> (&'static str, Why) {
     let backwards_lamp = causes::FACING_AWAY.because("a one-sided lamp faces the wrong way");
     let (is_closed, faces_camera, is_opaque, is_solid) =
         info.map_or_else(Default::default, |it| (it.closed, it.faces_camera, it.opaque, it.solid));
-    match fate {
+    match darkness {
         // Its winding is right, so flipping it would not help.
         Darkness::Back if (is_closed, faces_camera) == (Some(true), Some(true)) => (
             "end on the back of",
@@ -201,7 +201,7 @@ fn describe(fate: Darkness, info: Option<&ObjectInfo>, is_lamp: bool) -> (&'stat
 }
 
 impl WhyBlack {
-    /// The connected black regions whose paths share a fate.
+    /// The connected black regions whose paths are dark for one reason.
     fn regions(&self) -> Vec<((Darkness, ObjectId), Vec<Pixel>)> {
         let value = |vote: &Vote| f64::from(vote.light) / f64::from(vote.samples);
         let values =
@@ -240,7 +240,7 @@ impl WhyBlack {
 }
 
 /// Why a path carries no light, the object that is to blame, and the event that shows it.
-fn fate(path: &SegmentedPath<'_>) -> Option<(Darkness, ObjectId, usize)> {
+fn darkness(path: &SegmentedPath<'_>) -> Option<(Darkness, ObjectId, usize)> {
     // Mirrors and glass only pass on what lies beyond them.
     let passes = |step: &&Step<'_>| {
         step.boundary.is_some() || step.scatter.is_some_and(|s| s.lobe == Lobe::Specular)

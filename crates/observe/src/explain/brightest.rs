@@ -13,23 +13,23 @@ use crate::query::{self, Class, largest};
 #[derive(Debug)]
 pub struct Brightest {
     grid: Grid,
-    pixels: Vec<Light>,
+    pixels: Vec<PixelPeak>,
 }
 
 /// The share of [`Brightest`] in one block of pixels.
 #[derive(Debug)]
-pub struct BrightestPart(Vec<(Pixel, Light)>);
+pub struct BrightestPart(Vec<(Pixel, PixelPeak)>);
 
 /// Sizes are never negative, so they are in the order of their bits, with NaN last.
 #[derive(Clone, Copy, Debug, Default)]
-struct Light {
+struct PixelPeak {
     samples: f32,
     all: f32,
     spread: f32,
     heaviest_spread: f32,
 }
 
-impl Light {
+impl PixelPeak {
     fn add(&mut self, other: Self) {
         self.samples += other.samples;
         self.all += other.all;
@@ -47,7 +47,7 @@ impl Light {
 impl Brightest {
     /// An observer that looks among these pixels.
     pub fn new(grid: Grid) -> Self {
-        Self { grid, pixels: vec![Light::default(); grid.area()] }
+        Self { grid, pixels: vec![PixelPeak::default(); grid.area()] }
     }
 
     /// The first pixel with the worst firefly, or the brightest if no light is spread at all.
@@ -104,7 +104,7 @@ impl Part for BrightestPart {
             sharp += light.radiance.filter(|_| class.is_sharp()).unwrap_or_default();
         });
         let [all, spread] = [all, all - sharp].map(|light| largest(light) as f32);
-        let light = Light { samples: 1.0, all, spread, heaviest_spread: spread };
+        let light = PixelPeak { samples: 1.0, all, spread, heaviest_spread: spread };
         match self.0.last_mut() {
             Some((pixel, sum)) if *pixel == path.pixel() => sum.add(light),
             _ => self.0.push((path.pixel(), light)),

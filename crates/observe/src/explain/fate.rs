@@ -108,7 +108,7 @@ impl fmt::Display for Fate {
             End::ZeroAlbedo => write!(f, "hit {place}, whose albedo is zero there"),
             End::Absorbed => write!(f, "absorbed by {place}"),
             End::MaxDepth => write!(f, "reached the depth limit at {place}"),
-            End::Roulette => write!(f, "lost at roulette after {place}"),
+            End::Roulette => write!(f, "ended by Russian roulette after {place}"),
             End::Escaped if self.place.is_none() => {
                 f.write_str("met nothing, and no sky shines there")
             }

@@ -55,6 +55,8 @@ pub struct ClassShare {
     pub lpe: Option<String>,
     /// What such light is called, as in "direct diffuse" or "caustic".
     pub description: String,
+    /// Its way in words, as in "camera > diffuse reflection > light".
+    pub steps: Option<String>,
     /// Its part of the pixel's value.
     pub value: JsonRgb,
     /// That as a share of the pixel, unless it is no finite number.
@@ -145,6 +147,7 @@ impl ExplanationReport {
         let class = |&(class, value): &(Option<Class>, Rgb)| ClassShare {
             lpe: class.map(|class| class.to_string()),
             description: class.map_or("unclassified", |class| class.describe()).into(),
+            steps: class.map(|class| class.steps()),
             value: JsonRgb(value),
             share: finite(explanation.share(value)),
         };

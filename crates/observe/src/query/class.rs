@@ -47,6 +47,17 @@ impl Class {
         !self.goes_on && self.runs[..usize::from(self.len)].iter().all(keeps_image)
     }
 
+    /// The way in words, as in "camera > diffuse reflection > 2 refractions > light".
+    pub fn steps(&self) -> String {
+        let run = |&(kind, count): &(VertexKind, u8)| match (count, kind.words()) {
+            (..=1, [one, _]) => format!("{one} > "),
+            (LONG_RUN, [_, many]) => format!("{LONG_RUN} or more {many} > "),
+            (_, [_, many]) => format!("{count} {many} > "),
+        };
+        let runs: String = self.runs[..usize::from(self.len)].iter().map(run).collect();
+        format!("camera > {runs}{}light", if self.goes_on { "... > " } else { "" })
+    }
+
     /// What people call such light, as in "direct diffuse" or "caustic".
     pub fn describe(&self) -> &'static str {
         let runs = self.runs[..usize::from(self.len)].iter();

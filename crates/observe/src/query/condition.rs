@@ -6,7 +6,8 @@ use std::sync::Arc;
 use pathscope_events::{Header, Path, Reason};
 
 use super::cursor::{Cursor, Name, Parsed, QueryError, is_in_word};
-use super::words::{Names, Quantity, Subject, WORDS, Word, radiance};
+use super::words::{NameKind, Quantity, Subject, WORDS, Word, radiance};
+use crate::names::KnownNames;
 
 type Comparison = fn(&f64, &f64) -> bool;
 
@@ -43,7 +44,7 @@ enum Test {
     Not(Box<Test>),
     Compare(Quantity, Comparison, f64),
     Ends(Option<Reason>),
-    Meets(Names, Subject, Name),
+    Meets(NameKind, Subject, Name),
     Nan,
 }
 
@@ -60,7 +61,12 @@ impl Condition {
 
     /// Refuses a name that the header lacks. The header must hold all names.
     pub fn check_names(&self, header: &Header) -> Result<(), QueryError> {
-        self.test.check_names(header)
+        self.check_names_in(&KnownNames::new(header))
+    }
+
+    /// The same, in a time that does not grow with the scene.
+    pub fn check_names_in(&self, known: &KnownNames<'_>) -> Result<(), QueryError> {
+        self.test.check_names(known)
     }
 
     /// Whether it reads a field that is filled only for an observer that wants costly fields.
@@ -100,24 +106,21 @@ impl Test {
         match self {
             Self::Any(tests) | Self::All(tests) => tests.iter().any(Self::asks_for_blocker),
             Self::Not(test) => test.asks_for_blocker(),
-            _ => matches!(self, Self::Meets(Names::Blockers, ..)),
+            _ => matches!(self, Self::Meets(NameKind::Blockers, ..)),
         }
     }
 
-    fn check_names(&self, header: &Header) -> Parsed<()> {
+    fn check_names(&self, known: &KnownNames<'_>) -> Parsed<()> {
         match self {
             Self::Any(tests) | Self::All(tests) => {
-                tests.iter().try_for_each(|test| test.check_names(header))
+                tests.iter().try_for_each(|test| test.check_names(known))
             }
-            Self::Not(test) => test.check_names(header),
+            Self::Not(test) => test.check_names(known),
             Self::Meets(names, _, name) => match names {
-                Names::Objects | Names::Blockers => {
-                    name.find("object", header.objects.iter().map(|o| &*o.name))
-                }
-                Names::Lights => name.find("light", header.lights.iter().map(String::as_str)),
-                Names::Media => name.find("medium", header.media.iter().map(String::as_str)),
-            }
-            .map(drop),
+                NameKind::Objects | NameKind::Blockers => name.check("object", &[&known.objects]),
+                NameKind::Lights => name.check("light", &[&known.lights]),
+                NameKind::Media => name.check("medium", &[&known.media]),
+            },
             _ => Ok(()),
         }
     }

@@ -1,5 +1,7 @@
 //! Reading a query letter by letter, and saying where it is wrong.
 
+use rustc_hash::FxHashSet;
+
 /// These bound the time and the stack that a query can take.
 const MOST_LETTERS: usize = 4096;
 const MOST_NESTING: usize = 32;
@@ -39,6 +41,15 @@ impl Name {
     ) -> Parsed<usize> {
         crate::names::find(what, &self.text, known)
             .map_err(|problem| QueryError::new(self.column, problem))
+    }
+
+    /// Refuses a name that is in none of these sets.
+    pub fn check(&self, what: &str, known: &[&FxHashSet<&str>]) -> Parsed<()> {
+        if known.iter().any(|names| names.contains(&*self.text)) {
+            return Ok(());
+        }
+        let all = known.iter().flat_map(|names| names.iter().copied());
+        Err(QueryError::new(self.column, crate::names::unknown(what, &self.text, all)))
     }
 }
 

@@ -79,6 +79,7 @@ impl Factor {
         let light = self.light.map_or("a light", |id| header.light_name(id));
         let at = self.object.map(|id| format!(" at {}", header.object_name(id)));
         let at = at.unwrap_or_default();
+        let most = if at.is_empty() { String::new() } else { format!(", most of all{at}") };
         match self.cause {
             FactorKind::LightSeen => {
                 format!("the radiance of {light} ({value}), which the camera sees")
@@ -88,21 +89,27 @@ impl Factor {
                  which no shadow ray can follow"
             ),
             FactorKind::LightMet => {
-                format!("the weighted radiance of {light} ({value}), met by scattering{at}")
+                format!(
+                    "the radiance of {light} ({value} after MIS), which a ray that scattered{at} ran into"
+                )
             }
             FactorKind::LightSample(None) => {
-                format!("a light sample of {light}{at}, worth {value}")
+                format!("the light that a shadow ray{at} brought from {light} ({value})")
             }
             FactorKind::LightSample(Some(pdf)) => {
                 // A sample of the whole sphere has 0.08.
-                let low = if pdf < 0.05 { "the low density" } else { "density" };
+                let low = if pdf < 0.05 { "low " } else { "" };
                 let pdf = rounded(pdf, 3);
-                format!("a light sample of {light}{at}, drawn with {low} {pdf} and worth {value}")
+                format!(
+                    "the light that a shadow ray{at} brought from {light} ({value}, after dividing by its {low}pdf of {pdf})"
+                )
             }
             FactorKind::ScatterWeight => {
-                format!("scatter weights of {value} in all, the largest{at}")
+                format!("the weights of its scatters, which multiplied it by {value}{most}")
             }
-            FactorKind::Roulette => format!("surviving roulette, which multiplied it by {value}"),
+            FactorKind::Roulette => {
+                format!("surviving Russian roulette, which multiplied it by {value}")
+            }
             FactorKind::MediumWeight => {
                 format!("a medium's weights, which multiplied it by {value}")
             }

@@ -14,6 +14,7 @@ use rustc_hash::FxHashSet;
 use super::cursor::{Name, QueryError};
 use super::syntax::translate;
 use super::vertex::{self, Vertex, VertexKind};
+use crate::names::KnownNames;
 
 /// An automaton can grow exponentially with its expression. These limits, in bytes, stop that.
 const NFA_LIMIT: usize = 1 << 18;
@@ -44,9 +45,13 @@ impl Lpe {
 
     /// Refuses a name that no object, light or medium has. The header must hold all names.
     pub fn check_names(&self, header: &Header) -> Result<(), QueryError> {
-        let objects = header.objects.iter().map(|object| &object.name);
-        let known = objects.chain(&header.lights).chain(&header.media).map(String::as_str);
-        let check = |name: &Name| name.find("object, light or medium", known.clone()).map(drop);
+        self.check_names_in(&KnownNames::new(header))
+    }
+
+    /// The same, in a time that does not grow with the scene.
+    pub fn check_names_in(&self, known: &KnownNames<'_>) -> Result<(), QueryError> {
+        let known = [&known.objects, &known.lights, &known.media];
+        let check = |name: &Name| name.check("object, light or medium", &known);
         self.0.names.iter().try_for_each(check)
     }
 

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
 use pathscope_events::*;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
 
 use super::*;
 
@@ -114,10 +116,10 @@ fn huge_queries_are_refused_and_scrambled_ones_do_not_panic() {
     }
     assert!(Lpe::parse(&format!("D{}", "*".repeat(4000))).is_err());
     let pieces: Vec<_> = "C D L . < > [ ^ ] ( ) * | { 2 , } ' é hit not x or".split(' ').collect();
-    let parsed = (1..3000u64).filter(|seed| {
-        let bytes = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).to_be_bytes();
-        let chosen = bytes.map(|byte| pieces[usize::from(byte) % pieces.len()]);
-        let text = chosen[..1 + *seed as usize % 8].concat();
+    let mut random = Pcg64::seed_from_u64(0);
+    let parsed = (1..3000).filter(|count| {
+        let text: String =
+            (0..=count % 8).map(|_| pieces[random.random_range(0..pieces.len())]).collect();
         Lpe::parse(&text).is_ok() || Condition::parse(&text).is_ok()
     });
     assert!(parsed.count() > 50);

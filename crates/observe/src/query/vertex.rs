@@ -32,6 +32,22 @@ impl VertexKind {
     pub const LETTERS: [&str; 12] =
         ["C", "RD", "RG", "RS", "TD", "TG", "TS", "Ts", "V", "L", "LO", "LB"];
 
+    /// What one is called, and several.
+    pub fn words(self) -> [&'static str; 2] {
+        match self {
+            Self::Camera => ["camera"; 2],
+            Self::ReflectDiffuse => ["diffuse reflection", "diffuse reflections"],
+            Self::ReflectGlossy => ["glossy reflection", "glossy reflections"],
+            Self::ReflectSpecular => ["mirror reflection", "mirror reflections"],
+            Self::TransmitDiffuse => ["diffuse transmission", "diffuse transmissions"],
+            Self::TransmitGlossy => ["rough refraction", "rough refractions"],
+            Self::TransmitSpecular => ["refraction", "refractions"],
+            Self::Straight => ["invisible boundary", "invisible boundaries"],
+            Self::Volume => ["scatter in a medium", "scatters in a medium"],
+            Self::Light | Self::Emitter | Self::Background => ["light"; 2],
+        }
+    }
+
     pub fn is_source(self) -> bool {
         self >= Self::Light
     }

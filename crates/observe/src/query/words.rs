@@ -1,13 +1,13 @@
 //! What a condition can ask about a path.
 
-use pathscope_events::{Event, Field, Path, Rgb};
+use pathscope_events::{Event, Field, Path, Rgb, luminance};
 
 pub(super) type Quantity = fn(&Path<'_>) -> f64;
 /// What an event has to do with, if it is of the right kind.
 pub(super) type Subject = fn(&Event) -> Option<Field<'static>>;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Names {
+pub(super) enum NameKind {
     Objects,
     /// Objects, of which a shadow ray names the nearest only on request.
     Blockers,
@@ -18,14 +18,14 @@ pub(super) enum Names {
 #[derive(Clone, Copy)]
 pub(super) enum Word {
     Quantity(Quantity),
-    Function(Names, Subject),
+    Function(NameKind, Subject),
     Terminal,
     Nan,
 }
 
 pub(super) const WORDS: [(&str, Word); 14] = [
     ("radiance", Word::Quantity(|path| radiance(path).max_element())),
-    ("luminance", Word::Quantity(|path| radiance(path).dot(Rgb::new(0.2126, 0.7152, 0.0722)))),
+    ("luminance", Word::Quantity(|path| luminance(radiance(path)))),
     ("throughput", Word::Quantity(largest_throughput)),
     ("depth", Word::Quantity(|path| path.depth_at(usize::MAX).into())),
     ("x", Word::Quantity(|path| path.pixel().x.into())),
@@ -33,11 +33,11 @@ pub(super) const WORDS: [(&str, Word); 14] = [
     ("sample", Word::Quantity(|path| path.sample().into())),
     ("terminal", Word::Terminal),
     ("nan", Word::Nan),
-    ("hit", Word::Function(Names::Objects, |event| Some(arrival(event)?.0))),
-    ("hit_back", Word::Function(Names::Objects, back_hit)),
-    ("blocked_by", Word::Function(Names::Blockers, blocker)),
-    ("lit_by", Word::Function(Names::Lights, source)),
-    ("inside", Word::Function(Names::Media, medium)),
+    ("hit", Word::Function(NameKind::Objects, |event| Some(arrival(event)?.0))),
+    ("hit_back", Word::Function(NameKind::Objects, back_hit)),
+    ("blocked_by", Word::Function(NameKind::Blockers, blocker)),
+    ("lit_by", Word::Function(NameKind::Lights, source)),
+    ("inside", Word::Function(NameKind::Media, medium)),
 ];
 
 /// The sample's value. A recording may give only the terminal's, or only the contributions.

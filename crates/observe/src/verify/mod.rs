@@ -5,7 +5,7 @@ mod divergence;
 mod tests;
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pathscope_events::Pixel;
 
@@ -94,20 +94,23 @@ impl Comparison {
 
         let was_buggy = !before.is_empty() || changes.iter().any(|change| change.old.is_some());
         let is_buggy = !after.is_empty() || changes.iter().any(|change| change.new.is_some());
-        let is_gone =
-            |name: &str| changes.iter().any(|c| c.finding.detector == name && c.new.is_none());
+        let gone: BTreeSet<_> =
+            changes.iter().filter(|it| it.new.is_none()).map(|it| &it.finding.detector).collect();
         let is_news = |now: &&Skipped| {
             let covers = |then: &Skipped| {
                 then.detector == now.detector && now.rules.iter().all(|r| then.rules.contains(r))
             };
-            is_gone(&now.detector) && !old.skipped.iter().any(covers)
+            gone.contains(&now.detector) && !old.skipped.iter().any(covers)
         };
         let unproven = new.skipped.iter().find(is_news).cloned();
         let of_samples = match (old_only, new_only) {
             (0, _) | (_, 0) => new_only.cmp(&old_only),
             _ => beyond_chance(old_only, new_only),
         };
-        let trends = || changes.iter().map(|change| change.trend(old)).chain([of_samples]);
+        let fired_before: BTreeSet<_> =
+            old.findings.iter().map(|it| it.detector.as_str()).collect();
+        let trends =
+            || changes.iter().map(|change| change.trend(&fired_before)).chain([of_samples]);
         let verdict = match (was_buggy, is_buggy) {
             (false, false) => FixStatus::NotReproduced,
             (true, false) if unproven.is_some() => FixStatus::Unchanged,
@@ -138,8 +141,8 @@ impl Change {
     }
 
     /// `Greater` is worse.
-    fn trend(&self, old: &Summary) -> Ordering {
-        let is_known = old.findings.iter().any(|known| known.detector == self.finding.detector);
+    fn trend(&self, fired_before: &BTreeSet<&str>) -> Ordering {
+        let is_known = fired_before.contains(&*self.finding.detector);
         match (self.old, self.new) {
             // A bug that was there may touch one more object by chance.
             (None, Some(count)) if is_known && !self.is_whole() => beyond_chance(0, count),

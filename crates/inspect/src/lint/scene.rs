@@ -1,7 +1,5 @@
 //! The objects of a scene in their places, and what lies along a line through them.
 
-use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -10,37 +8,42 @@ use pathscope_render::{Bounds, Camera, Description, Object, Projection, Shape};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::body::Body;
-use super::form::Form;
+use super::placed_object::PlacedObject;
+use super::shape::LintShape;
 use super::shells::Shell;
-use super::tree::{self, Tree};
+use crate::box_tree::{BoxTree, grown, meet};
 
 /// Of the second and later copies of meshes, about this many triangles are examined in all.
 const COPY_BUDGET: usize = 250_000;
+
+/// So many objects are asked whether they hold a point. Only in a stack or a heap are there more, and
+/// giving up there adds a finding but never hides one.
+const MOST_ASKED: usize = 64;
 
 /// How far apart two surfaces can be through rounding alone, relative to their coordinates. Files
 /// and the renderer keep vertices in single precision.
 const ROUNDING: f64 = 3.0 * f32::EPSILON as f64;
 
-pub(super) struct World<'a> {
-    pub bodies: Vec<Body<'a>>,
-    pub tree: Tree,
+pub(super) struct LintScene<'a> {
+    pub objects: Vec<PlacedObject<'a>>,
+    pub tree: BoxTree,
     /// Where the camera's view starts.
     pub eye: DVec3,
     pub camera: &'a Camera,
-    pub frame: Frame,
+    pub extent: SceneExtent,
 }
 
 /// Where most of a scene is. A scene far from zero is rounded as if it were near it.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
-    center: DVec3,
-    spread: f64,
+pub(super) struct SceneExtent {
+    pub center: DVec3,
+    /// How far from that a typical object reaches.
+    pub spread: f64,
 }
 
-impl Frame {
-    fn of(bodies: &[Body<'_>]) -> Self {
-        let boxes = bodies.iter().map(|body| body.bounds).filter(|bounds| !bounds.is_empty());
+impl SceneExtent {
+    fn of(objects: &[PlacedObject<'_>]) -> Self {
+        let boxes = objects.iter().map(|object| object.bounds).filter(|bounds| !bounds.is_empty());
         let median = |of: &dyn Fn(Bounds) -> f64| {
             let mut values: Vec<_> = boxes.clone().map(of).collect();
             values.sort_unstable_by(f64::total_cmp);
@@ -62,11 +65,11 @@ impl Frame {
         if bounds.is_empty() {
             return bounds;
         }
-        tree::grown(bounds, self.rounding(bounds) + ROUNDING * bounds.size().length())
+        grown(bounds, self.rounding(bounds) + ROUNDING * bounds.size().length())
     }
 }
 
-impl<'a> World<'a> {
+impl<'a> LintScene<'a> {
     pub fn new(description: &'a Description) -> Self {
         let Description { camera, objects, lights, .. } = description;
         let eye = camera.to_world.transform_point3(DVec3::NEG_Z * camera.near);
@@ -77,37 +80,38 @@ impl<'a> World<'a> {
             let facts = || Arc::new(MaterialFacts::of(&object.material));
             materials.entry(identity(&object.material)).or_insert_with(facts);
         }
-        let make = |(_, &index): (_, &usize)| (index, Arc::new(Form::new(&objects[index].shape)));
-        let forms: FxHashMap<_, _> = firsts.par_iter().map(make).collect();
-        let form = |object: &Object| &forms[&firsts[&key(&object.shape)]];
-        let copied = objects.iter().enumerate().filter(|(index, _)| !forms.contains_key(index));
+        let make =
+            |(_, &index): (_, &usize)| (index, Arc::new(LintShape::new(&objects[index].shape)));
+        let shapes: FxHashMap<_, _> = firsts.par_iter().map(make).collect();
+        let shape = |object: &Object| &shapes[&firsts[&key(&object.shape)]];
+        let copied = objects.iter().enumerate().filter(|(index, _)| !shapes.contains_key(index));
         let stride =
-            copied.map(|(_, it)| form(it).mesh.triangles.len()).sum::<usize>() / COPY_BUDGET;
+            copied.map(|(_, it)| shape(it).mesh.triangles.len()).sum::<usize>() / COPY_BUDGET;
 
-        let body = |(index, (object, name)): (usize, (&'a Object, String))| {
-            let form = Arc::clone(form(object));
-            let is_copy = !forms.contains_key(&index);
-            let (local, to_world) = (form.tree.bounds(), object.transform);
-            let placed = local.corners().map(|corner| to_world.transform_point3(corner));
-            let mut body = Body {
+        let place = |(index, (object, name)): (usize, (&'a Object, String))| {
+            let shape = Arc::clone(shape(object));
+            let is_copy = !shapes.contains_key(&index);
+            let (local, to_world) = (shape.tree.bounds(), object.transform);
+            let corners = local.corners().map(|corner| to_world.transform_point3(corner));
+            let mut placed = PlacedObject {
                 index: index as u32,
                 name,
-                object,
+                source: object,
                 material: Arc::clone(&materials[&identity(&object.material)]),
-                stride: if is_copy { 1 + stride.min(form.mesh.triangles.len() / 16) } else { 1 },
+                stride: if is_copy { 1 + stride.min(shape.mesh.triangles.len() / 16) } else { 1 },
                 inverse: to_world.matrix3.inverse(),
-                bounds: if local.is_empty() { local } else { Bounds::around(placed) },
+                bounds: if local.is_empty() { local } else { Bounds::around(corners) },
                 rooms: Vec::new(),
-                form,
+                shape,
             };
-            body.rooms = rooms(&body, eye);
-            body
+            placed.rooms = rooms(&placed, eye);
+            placed
         };
         let named = objects.par_iter().zip(unique_names(names.cloned()));
-        let bodies: Vec<_> = named.enumerate().map(body).collect();
-        let frame = Frame::of(&bodies);
-        let tree = Tree::new(bodies.len(), |index| frame.around(bodies[index as usize].bounds));
-        Self { bodies, tree, eye, camera, frame }
+        let objects: Vec<_> = named.enumerate().map(place).collect();
+        let extent = SceneExtent::of(&objects);
+        let tree = BoxTree::new(objects.iter().map(|object| extent.around(object.bounds)));
+        Self { objects, tree, eye, camera, extent }
     }
 
     /// The area that a square picture takes in, as far from the camera as a point is.
@@ -122,39 +126,27 @@ impl<'a> World<'a> {
         side * side
     }
 
-    /// For each body, how many more of its backs than of its fronts a line meets. Only the shells
-    /// that pass the test count.
-    pub fn exits(
+    /// The objects whose boxes meet the line from `from` to `from + step * far`.
+    pub fn on_line(
         &self,
-        (from, step, far): (DVec3, DVec3, f64),
-        counts: impl Fn(&Body<'_>, u32) -> bool,
-    ) -> impl Iterator<Item = (&Body<'a>, i32)> {
-        let mut exits = BTreeMap::new();
-        self.tree.search(
-            |bounds| tree::is_on_line(bounds, from, step, far),
-            |index| {
-                let body = &self.bodies[index as usize];
-                body.cross(from, step, far, |triangle, from_behind| {
-                    if counts(body, body.shell_of(triangle)) {
-                        *exits.entry(index).or_default() += if from_behind { 1 } else { -1 };
-                    }
-                });
-                ControlFlow::Continue(())
-            },
-        );
-        exits.into_iter().map(|(index, exits)| (&self.bodies[index as usize], exits))
+        from: DVec3,
+        step: DVec3,
+        far: f64,
+    ) -> impl Iterator<Item = &PlacedObject<'a>> {
+        self.tree.on_line(from, step, far).take(MOST_ASKED).map(|it| &self.objects[it as usize])
     }
 
-    /// The bodies that a point is in or under, by the shells that pass a test.
-    pub fn containers(
-        &self,
-        point: DVec3,
-        counts: impl Fn(&Body<'_>, u32) -> bool,
-    ) -> impl Iterator<Item = &Body<'a>> {
+    /// Whether a point is in or under an object, by the shells that pass a test.
+    pub fn contains(&self, point: DVec3, counts: impl Fn(&PlacedObject<'_>, u32) -> bool) -> bool {
         // It meets no ordinary edge, and it leads out of water whether y or z is up.
         const UPWARDS: DVec3 = DVec3::new(0.137_1, 0.791_9, 0.595_3);
-        let exits = self.exits((point, UPWARDS, f64::INFINITY), counts);
-        exits.filter(|(_, exits)| *exits > 0).map(|(body, _)| body)
+        let spot = Bounds::around([point]);
+        let around = self.tree.meeting(spot).take(MOST_ASKED).map(|it| &self.objects[it as usize]);
+        let above = self.on_line(point, UPWARDS, f64::INFINITY);
+        // Only an open shell can be above a point that is outside its box.
+        let above = above.filter(|it| it.shape.has_open_shells && !meet(&it.bounds, &spot));
+        let mut asked = around.filter(|it| meet(&it.bounds, &spot)).chain(above);
+        asked.any(|it| it.exits(point, UPWARDS, f64::INFINITY, |shell| counts(it, shell)) > 0)
     }
 }
 
@@ -166,14 +158,14 @@ fn key(shape: &Shape) -> usize {
     }
 }
 
-fn rooms(body: &Body<'_>, eye: DVec3) -> Vec<u32> {
-    if !tree::meet(&body.bounds, &Bounds::around([eye])) {
+fn rooms(placed: &PlacedObject<'_>, eye: DVec3) -> Vec<u32> {
+    if !meet(&placed.bounds, &Bounds::around([eye])) {
         return Vec::new();
     }
-    let eye = body.local(eye);
-    let holds = |shell: &Shell| match body.is_sphere() {
+    let eye = placed.local(eye);
+    let holds = |shell: &Shell| match placed.is_sphere() {
         true => eye.length() < 1.0,
-        false => !shell.is_sheet() && body.form.surrounds(shell, eye),
+        false => !shell.is_sheet() && placed.shape.surrounds(shell, eye),
     };
-    (0..).zip(&body.form.topology.shells).filter(|(_, it)| holds(it)).map(|it| it.0).collect()
+    (0..).zip(&placed.shape.topology.shells).filter(|(_, it)| holds(it)).map(|it| it.0).collect()
 }

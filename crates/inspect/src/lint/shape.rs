@@ -7,16 +7,14 @@ use glam::DVec3;
 use pathscope_render::{Bounds, Mesh, Shape};
 
 use super::shells::{Shell, Topology};
-use super::tree::Tree;
-
-/// A triangle has no area if its height is under this share of its longest side.
-const THINNEST: f64 = 1e-7;
+use super::triangle::{around, corners, is_overruled, normal};
+use crate::box_tree::BoxTree;
 
 /// A shape as triangles. A disk is a polygon, and a sphere an octahedron that only gives it a topology.
-pub(super) struct Form {
+pub(super) struct LintShape {
     pub mesh: Arc<Mesh>,
     pub topology: Topology,
-    pub tree: Tree,
+    pub tree: BoxTree,
     /// The triangles with no area.
     pub degenerate: Vec<u32>,
     /// The others that face the wrong way.
@@ -25,9 +23,10 @@ pub(super) struct Form {
     pub normals_hide_turned: bool,
     /// The closed shells that face outwards, and those that face inwards.
     pub closed: [Vec<u32>; 2],
+    pub has_open_shells: bool,
 }
 
-impl Form {
+impl LintShape {
     pub fn new(shape: &Shape) -> Self {
         let mesh = match shape {
             Shape::Mesh(mesh) => Arc::clone(mesh),
@@ -37,7 +36,7 @@ impl Form {
         let count = mesh.triangles.len();
         let (topology, tree) = rayon::join(
             || Topology::new(&mesh),
-            || Tree::new(count, |triangle| around(corners(&mesh, triangle))),
+            || BoxTree::new((0..count as u32).map(|triangle| around(corners(&mesh, triangle)))),
         );
         let all = || 0..count as u32;
         let has_area = |&triangle: &u32| normal(corners(&mesh, triangle)).is_some();
@@ -52,7 +51,17 @@ impl Form {
                 .map(|it| it.0)
                 .collect()
         });
-        Self { mesh, topology, tree, degenerate, turned, normals_hide_turned, closed }
+        let has_open_shells = !topology.shells.iter().all(Shell::is_closed);
+        Self {
+            mesh,
+            topology,
+            tree,
+            degenerate,
+            turned,
+            normals_hide_turned,
+            closed,
+            has_open_shells,
+        }
     }
 
     #[inline]
@@ -75,31 +84,6 @@ impl Form {
         point.clamp(bounds.min, bounds.max) == point
             && (shell.triangles.iter().map(half_solid_angle).sum::<f64>() / TAU).abs() > 0.5
     }
-}
-
-#[inline]
-pub(super) fn corners(mesh: &Mesh, triangle: u32) -> [DVec3; 3] {
-    let [a, b, c] = mesh.triangles[triangle as usize];
-    [mesh.positions[a as usize], mesh.positions[b as usize], mesh.positions[c as usize]]
-}
-
-#[inline]
-pub(super) fn around([a, b, c]: [DVec3; 3]) -> Bounds {
-    Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
-}
-
-/// The normal of a triangle that has an area. Its length is twice that area.
-pub(super) fn normal([a, b, c]: [DVec3; 3]) -> Option<DVec3> {
-    let longest = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
-    Some((b - a).cross(c - a)).filter(|normal| normal.length() > THINNEST * longest)
-}
-
-/// Whether the normals at a triangle's vertices, which decide its front, oppose its winding.
-pub(super) fn is_overruled(mesh: &Mesh, triangle: u32) -> bool {
-    let own = normal(corners(mesh, triangle)).unwrap_or_default();
-    let opposes =
-        |&i: &u32| mesh.normals.get(i as usize).is_some_and(|n| own.dot(n.as_dvec3()) < 0.0);
-    mesh.triangles[triangle as usize].iter().all(opposes)
 }
 
 fn polygon() -> Mesh {

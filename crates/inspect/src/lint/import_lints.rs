@@ -6,9 +6,9 @@ use pathscope_render::introspect::identity;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checks::{UNSET_PARAMETER, UNUSED_PARAMETER};
-use super::world::World;
+use super::scene::LintScene;
 
-pub(super) fn check(world: &World<'_>, oversights: &ImportLints) -> Vec<Finding> {
+pub(super) fn check(scene: &LintScene<'_>, oversights: &ImportLints) -> Vec<Finding> {
     let mut said = FxHashSet::default();
     let mut findings: Vec<_> =
         oversights.list.iter().filter(|it| said.insert(*it)).map(finding).collect();
@@ -17,9 +17,9 @@ pub(super) fn check(world: &World<'_>, oversights: &ImportLints) -> Vec<Finding>
         .iter()
         .map(|(material, at)| (identity(material), at))
         .collect();
-    findings.extend(world.bodies.iter().filter_map(|body| {
-        let at = defaults.get(&identity(&body.object.material))?;
-        let (effect, cause) = match body.inside() {
+    findings.extend(scene.objects.iter().filter_map(|object| {
+        let at = defaults.get(&identity(&object.source.material))?;
+        let (effect, cause) = match object.inside() {
             Some(_) => (
                 "an opaque default that hides its medium",
                 "the boundary of a medium needs a null or a dielectric material",
@@ -31,7 +31,7 @@ pub(super) fn check(world: &World<'_>, oversights: &ImportLints) -> Vec<Finding>
         };
         let what = format!("{at}: it has no material, and takes {effect}");
         let why = causes::UNSET_PARAMETER.because(cause);
-        Some(UNSET_PARAMETER.finding(Severity::Advice, Some(&body.name), &what, why))
+        Some(UNSET_PARAMETER.finding(Severity::Advice, Some(&object.name), &what, why))
     }));
     findings
 }
