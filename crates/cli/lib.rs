@@ -19,16 +19,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`jobs`] does whatever a command does, with the same results.
+//!
 //! What this reference shows is the stable interface, [`events`] included. Hidden items, and the
 //! other `pathscope-*` crates, may change in any release.
 
-mod built_in;
-
-pub use built_in::{BuiltIn, built_in_scenes, load};
 pub use glam;
 pub use pathscope_events as events;
 pub use pathscope_events::{Pixel, Rgb};
 pub use pathscope_inspect::diagnose::Diagnosis;
+#[doc(inline)]
+pub use pathscope_jobs as jobs;
+pub use pathscope_jobs::{BuiltIn, built_in_scenes, load};
 pub use pathscope_render::{
     Error, Fault, Film, Filter, Progress, Region, Render, SamplerKind, Scene, Settings, SimdLevel,
     Strategy,

@@ -1,62 +1,17 @@
-//! The `pathscope` command.
+//! The `pathscope` command. It turns flags into a request of [`pathscope::jobs`], runs it, and
+//! prints the result.
 
-mod alias;
-mod alias_page;
-mod alias_report;
-mod allowance;
-mod atomic;
-mod canvas;
-mod check;
-mod checkpoint;
-mod compare;
-mod completions;
-mod detector_flags;
-mod detectors;
-mod expect_flags;
-mod explain;
-mod faults;
-mod find;
-mod findings;
+mod commands;
 mod flags;
-mod frame;
-mod frame_report;
-mod frames;
-mod heatmap;
-mod identity;
-mod interrupt;
-mod limits;
-mod lint;
-mod listing;
-mod look_flags;
-mod maps;
-mod memory;
-mod merge;
-mod pairing;
-mod parse;
-mod passes;
-mod picture;
-mod playback;
-mod plot;
-mod query_flags;
-mod record;
-mod render;
-mod report_flag;
-mod saved;
-mod scenes;
-mod sequence;
-mod shards;
-mod source;
-mod studies;
-mod terminal;
-mod trace;
-mod verdict;
-mod verify;
-mod view;
-mod watch;
+mod print;
+mod process;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
+
+use commands::Command;
+use print::terminal;
 
 /// A physically correct path tracer that can explain any pixel.
 #[derive(Parser)]
@@ -76,27 +31,6 @@ struct Cli {
     command: Command,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Render(render::Args),
-    Check(check::Args),
-    Lint(lint::Args),
-    Trace(trace::Args),
-    Explain(explain::Args),
-    View(view::Args),
-    Find(find::Args),
-    Record(record::Args),
-    Verify(verify::Args),
-    Alias(alias::Args),
-    Frame(frame::Args),
-    Compare(compare::Args),
-    Merge(merge::Args),
-    Scenes(scenes::Args),
-    Detectors(detectors::Args),
-    Faults(faults::Args),
-    Completions(completions::Args),
-}
-
 /// A flag with many values takes the scene for one in `render -o out.png SCENE`, so that is retried.
 fn parse_arguments() -> Cli {
     let mut arguments: Vec<_> = std::env::args_os().collect();
@@ -109,27 +43,16 @@ fn parse_arguments() -> Cli {
 }
 
 fn main() -> ExitCode {
-    let result = match parse_arguments().command {
-        Command::Render(args) => render::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::Trace(args) => trace::run(&args),
-        Command::Lint(args) => lint::run(&args),
-        Command::Explain(args) => explain::run(&args),
-        Command::View(args) => view::run(&args),
-        Command::Find(args) => find::run(&args),
-        Command::Record(args) => record::run(&args),
-        Command::Verify(args) => verify::run(&args),
-        Command::Alias(args) => alias::run(&args),
-        Command::Frame(args) => frame::run(&args),
-        Command::Compare(args) => compare::run(&args),
-        Command::Merge(args) => merge::run(&args),
-        Command::Scenes(args) => scenes::run(&args),
-        Command::Detectors(args) => detectors::run(&args),
-        Command::Faults(args) => faults::run(&args),
-        Command::Completions(args) => completions::run(&args, Cli::command()),
-    };
-    result.unwrap_or_else(|error| {
+    let command = parse_arguments().command;
+    process::signals::listen();
+    let status = command.run(Cli::command).unwrap_or_else(|error| {
         terminal::error(format_args!("{error:#}"));
+        let is_unplaced_panic =
+            |it: &pathscope::jobs::Error| it.is_panic() && it.replay().is_none();
+        if error.downcast_ref().is_some_and(is_unplaced_panic) {
+            terminal::note(format_args!("replay it with: {}", process::command_line()));
+        }
         ExitCode::from(2)
-    })
+    });
+    if process::signals::was_interrupted() { process::signals::EXIT_STATUS.into() } else { status }
 }

@@ -17,6 +17,7 @@ mod guiding;
 mod help;
 mod invariants;
 mod layers;
+mod library;
 mod lint;
 mod long_renders;
 mod manual;
@@ -29,10 +30,13 @@ mod references;
 mod release;
 #[rustfmt::skip]
 mod release_api;
+mod outputs;
+mod replays;
 mod setting_words;
+#[rustfmt::skip]
 mod shards;
-mod step_limits;
 mod statistics;
+mod step_limits;
 mod support;
 mod toml_files;
 mod verify;

@@ -187,3 +187,41 @@ fn shards_of_version_1_open_whole() {
     assert_eq!((facts(&found), &found["samples"]), (facts(&stored), &stored["samples"]));
     assert!(facts(&found).len() >= 3);
 }
+
+#[test]
+fn shards_that_were_given_a_time_merge_with_all_their_samples() {
+    let here = folder(&[]);
+    let (here, render) = (here.path(), format!("render cornell --size 16x2 {LAYERS}"));
+    // Runs of 16 pixels make each row one shard.
+    for (number, spp) in [(1, 3), (2, 7)] {
+        succeeds(
+            here,
+            &format!("{render} --time 1h --spp {spp} --shard {number}/2 -o part-{number}"),
+        );
+        succeeds(here, &format!("{render} --spp {spp} -o whole-{number}.exr"));
+    }
+    let merged = succeeds(here, "merge part-2 part-1 -o merged.exr");
+    assert_eq!([&merged["spp"], &merged["max_spp"], &merged["samples"]], [3, 7, 16 * 3 + 16 * 7]);
+    for (row, whole) in ["whole-1.exr", "whole-2.exr"].into_iter().enumerate() {
+        for ((name, own), (_, whole)) in
+            channels(&here.join("merged.exr")).iter().zip(channels(&here.join(whole)))
+        {
+            assert_eq!(own[16 * row..][..16], whole[16 * row..][..16], "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_shard_holds_its_request() {
+    let here = folder(&[]);
+    let flags =
+        "cornell --size 4x4 --spp 2 -D camera.fov=30 --detector pdf --allow pdf:1% --threads 1";
+    succeeds(here.path(), &format!("check {flags} --shard 1/1 -o part"));
+    let file = bytes(here.path(), "part");
+    let header =
+        serde_json::Deserializer::from_slice(&file[28..]).into_iter::<serde_json::Value>().next();
+    let check = &header.unwrap().unwrap()["job"]["check"];
+    assert_eq!(file[16..20], [2, 0, 0, 0]);
+    assert_eq!(check["scene"]["options"]["definitions"], serde_json::json!([["camera.fov", "30"]]));
+    assert_eq!(check["criteria"]["allowances"][0]["rate"], 0.01);
+}

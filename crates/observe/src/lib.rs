@@ -34,7 +34,7 @@ pub use grid::Grid;
 pub use layers::{Layer, Layers, LayersPart};
 pub use numbers::{JsonNumber, JsonRgb, Percent, rounded};
 pub use plan::Plan;
-pub use printer::{TracePrinter, describe, describe_fields};
+pub use printer::{TracePrinter, describe, describe_fields, write_trace};
 pub use sample_set::SampleSet;
 pub use segmented_path::SegmentedPath;
 pub use segments::{Segment, SegmentKind, Segments};

@@ -43,25 +43,34 @@ impl<W: Write> TracePrinter<W> {
     }
 
     fn print(&mut self, path: &Path<'_>) -> io::Result<()> {
-        writeln!(self.out, "pixel {} sample {}", path.pixel(), path.sample())?;
         let findings = self.check.as_ref().map(|check| check.findings_in(path)).unwrap_or_default();
-        for (index, event) in path.events().iter().enumerate() {
-            let opens_block =
-                matches!(event, Event::New(_) | Event::Bounce(_) | Event::Terminal(_));
-            let (summary, details) = describe(event, path.header(), self.verbose);
-            let head =
-                format!("{}{}{summary}", if opens_block { "  " } else { "    " }, event.name());
-            writeln!(self.out, "{}", format!("{head:<36}  {details}").trim_end())?;
-            for finding in findings.iter().filter(|finding| finding.examples[0].event == index) {
-                let symptom = finding.symptom().replace(char::is_control, " ");
-                writeln!(self.out, "    ^ {}: {symptom}", finding.detector)?;
-            }
-        }
-        if path.terminal().is_none() {
-            writeln!(self.out, "  (unfinished)")?;
-        }
-        writeln!(self.out)
+        let marks = findings.iter().map(|it| (it.examples[0].event, &*it.detector, it.symptom()));
+        write_trace(&mut self.out, path, self.verbose, &Vec::from_iter(marks))
     }
+}
+
+/// Writes one path as [`TracePrinter`] does. A mark is an event's index, a detector and what it saw.
+pub fn write_trace(
+    out: &mut impl Write,
+    path: &Path<'_>,
+    verbose: bool,
+    marks: &[(usize, &str, &str)],
+) -> io::Result<()> {
+    writeln!(out, "pixel {} sample {}", path.pixel(), path.sample())?;
+    for (index, event) in path.events().iter().enumerate() {
+        let opens_block = matches!(event, Event::New(_) | Event::Bounce(_) | Event::Terminal(_));
+        let (summary, details) = describe(event, path.header(), verbose);
+        let head = format!("{}{}{summary}", if opens_block { "  " } else { "    " }, event.name());
+        writeln!(out, "{}", format!("{head:<36}  {details}").trim_end())?;
+        for (_, detector, symptom) in marks.iter().filter(|(event, ..)| *event == index) {
+            let symptom = symptom.replace(char::is_control, " ");
+            writeln!(out, "    ^ {detector}: {symptom}")?;
+        }
+    }
+    if path.terminal().is_none() {
+        writeln!(out, "  (unfinished)")?;
+    }
+    writeln!(out)
 }
 
 impl<W: Write + Send> Observer for TracePrinter<W> {

@@ -86,6 +86,12 @@ impl<'a> Diagnosis<'a> {
         &mut self.check
     }
 
+    /// Its detectors of single paths.
+    #[doc(hidden)]
+    pub fn into_check(self) -> Check {
+        self.check
+    }
+
     /// All that it has counted, for a shard to carry.
     #[doc(hidden)]
     pub fn statistics(&self) -> Statistics {

@@ -1,0 +1,12 @@
+//! Results as text. Each file takes a job's result and writes it for people.
+
+pub mod alias;
+pub mod catalog;
+pub mod compare;
+pub mod explain;
+pub mod find;
+pub mod findings;
+pub mod frame;
+pub mod numbers;
+pub mod terminal;
+pub mod verify;

@@ -1,0 +1,122 @@
+//! Running detectors on every sample.
+
+mod pictures;
+mod shard;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use pathscope_observe::Summary;
+
+pub(crate) use pictures::Pictures;
+pub(crate) use shard::merge_shards;
+pub use shard::{CheckShardRequest, CheckShardResult};
+
+use crate::findings::{CheckResult, Criteria, Detail};
+use crate::input::{OpenSource, Playback, RecordingRequest, SceneRequest, Source};
+use crate::job::Job;
+use crate::output::heatmap::Backdrop;
+use crate::page;
+use crate::run::Run;
+
+/// Runs detectors on a scene or a recording, as `pathscope check` does.
+///
+/// A recording that is empty or cut off gives an error, whose
+/// [`findings`](crate::Error::findings) are those of the intact part.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CheckRequest {
+    /// What to check.
+    pub source: Source,
+    /// What to look for, and what to let pass.
+    pub criteria: Criteria,
+    /// Whether to stop at the first buggy sample.
+    pub first: bool,
+    /// A PNG to write, of where the findings fall.
+    pub heatmap: Option<PathBuf>,
+    /// An HTML page to write, with the picture, the findings and their paths.
+    pub report: Option<PathBuf>,
+}
+
+impl CheckRequest {
+    /// A request to run the default detectors and the scene's own expectations.
+    pub fn new(source: impl Into<Source>) -> Self {
+        let (source, criteria) = (source.into(), Criteria::default());
+        Self { source, criteria, first: false, heatmap: None, report: None }
+    }
+
+    fn pictures(&self) -> Pictures<'_> {
+        Pictures { heatmap: self.heatmap.as_deref(), report: self.report.as_deref() }
+    }
+
+    fn detail(&self) -> Detail {
+        Detail { stops_at_first: self.first, maps_pixels: self.pictures().are_wanted() }
+    }
+
+    fn check_scene(&self, scene: &SceneRequest, run: &mut Run<'_>) -> Result<CheckResult> {
+        let (loaded, expectations) = self.criteria.build(scene.import(run)?, run)?;
+        let diagnosis = self.criteria.diagnosis(&loaded, expectations, self.detail())?;
+        let (summary, film) = loaded.check(diagnosis, run.monitor)?;
+        let mut result = CheckResult::new(&summary, &self.criteria, &scene.replay());
+        result.unsupported.clone_from(&loaded.unsupported);
+        result.unless_failed(self.pictures().write_of_scene(
+            loaded,
+            &film,
+            summary,
+            &self.criteria,
+            run,
+        ))
+    }
+
+    fn check_recording(
+        &self,
+        request: &RecordingRequest,
+        run: &mut Run<'_>,
+    ) -> Result<CheckResult> {
+        let (plan, pictures) = (self.criteria.plan_for_recording()?, self.pictures());
+        let mut playback = request.open(page::readings(pictures.report), run)?;
+        let mut backdrop =
+            pictures.heatmap.map(|_| playback.frame()).transpose()?.map(Backdrop::new);
+        let paint = |path: &pathscope_events::Path<'_>| {
+            backdrop.iter_mut().for_each(|backdrop| backdrop.add(path));
+            true
+        };
+        let summary =
+            playback.check(&plan, |it| self.criteria.configure(it, self.detail()), paint)?;
+        let result = self.judge_recording(&summary, &playback);
+        let source = OpenSource::Recording(playback.into());
+        let heatmap = backdrop.map_or(Ok(()), |it| pictures.write_heatmap(&it, &summary, run));
+        result.unless_failed(heatmap.and(pictures.write_report(
+            source,
+            None,
+            summary,
+            &self.criteria,
+            run,
+        )))
+    }
+
+    fn judge_recording(&self, summary: &Summary, playback: &Playback<'_>) -> CheckResult {
+        let found = playback.recording.completeness();
+        CheckResult {
+            incomplete: playback.incompleteness(),
+            missing_pixels: found.missing_pixels,
+            missing_samples: found.missing_samples,
+            ..CheckResult::new(summary, &self.criteria, &playback.replay)
+        }
+    }
+}
+
+impl Job for CheckRequest {
+    type Output = CheckResult;
+
+    fn work(&self, run: &mut Run<'_>) -> Result<CheckResult> {
+        // A rate would be that of the few samples before the stop.
+        let has_allowances = !self.criteria.allowances.is_empty();
+        anyhow::ensure!(!(self.first && has_allowances), "--first cannot go with --allow");
+        self.pictures().declare(run)?;
+        match &self.source {
+            Source::Scene(scene) => self.check_scene(scene, run),
+            Source::Recording(recording) => self.check_recording(recording, run),
+        }
+    }
+}

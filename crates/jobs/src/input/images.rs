@@ -1,0 +1,145 @@
+//! Images from files: reading them, putting them in order, and choosing a part of them.
+
+use std::cmp::Ordering;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use image::ColorType;
+use pathscope_metrics::{Frame, Rect};
+use pathscope_render::{Film, Region, Settings};
+use rayon::prelude::*;
+
+use crate::run::Run;
+use crate::text::has_extension;
+
+const EXTENSIONS: [&str; 8] = ["png", "jpg", "jpeg", "exr", "hdr", "pfm", "tga", "bmp"];
+
+/// A part of a frame: its left, top, right and bottom as fractions. `None` is all of it.
+#[derive(Clone, Copy)]
+pub struct Window(pub Option<[f64; 4]>);
+
+impl Window {
+    /// Its pixels in a frame of this size.
+    pub fn rect(self, size: [usize; 2]) -> Result<Rect> {
+        Rect::from_fractions(self.0.unwrap_or([0.0, 0.0, 1.0, 1.0]), size).context("--region")
+    }
+
+    /// Narrows a render to it, and gives its pixels in the whole frame.
+    pub fn crop(self, settings: &mut Settings) -> Result<Rect> {
+        let Region { x0, y0, x1, y1 } = settings.region();
+        let [x0, y0, x1, y1] = [x0, y0, x1, y1].map(|side| side as usize);
+        let rect = self.rect([x1 - x0, y1 - y0])?.within(Rect { x0, y0, x1, y1 });
+        let [x0, y0, x1, y1] = corners(rect);
+        settings.crop = Some(Region::new(x0, y0, x1, y1));
+        Ok(rect)
+    }
+}
+
+/// Reads an image. Its alpha is ignored.
+fn read(path: &Path) -> Result<Frame> {
+    let image = pathscope_import::load_image(path)?;
+    let width = image.width() as usize;
+    let frame = match image.color() {
+        ColorType::Rgb32F | ColorType::Rgba32F => {
+            Frame::from_floats(width, image.into_rgb32f().as_chunks().0.to_vec())
+        }
+        ColorType::L16 | ColorType::La16 | ColorType::Rgb16 | ColorType::Rgba16 => {
+            Frame::from_words(width, image.into_rgb16().as_chunks().0.to_vec())
+        }
+        _ => Frame::from_bytes(width, bytemuck::cast_vec(image.into_rgb8().into_raw())),
+    };
+    frame.with_context(|| path.display().to_string())
+}
+
+pub fn of_film(film: &Film) -> Result<Frame> {
+    let pixels = film.pixels().map(|pixel| pixel.as_vec3().to_array());
+    Ok(Frame::from_floats(film.region().width() as usize, pixels.collect())?)
+}
+
+/// Reads frames of one size, a few at a time on all cores, and gives their size. `measure` gets the
+/// window of each, and `take` gets the results in order.
+pub fn stream<T: Send>(
+    paths: &[PathBuf],
+    window: Window,
+    run: &mut Run<'_>,
+    measure: impl Fn(Frame) -> T + Sync,
+    mut take: impl FnMut(T) -> Result<()>,
+) -> Result<[usize; 2]> {
+    const MOST_AT_ONCE: usize = 16;
+    paths.iter().try_for_each(|path| run.will_read(path))?;
+    let load = |path: &PathBuf| {
+        let frame = read(path)?;
+        let size = frame.size();
+        Ok((size, measure(frame.cropped(window.rect(size)?)?)))
+    };
+    let mut first_size = None;
+    for batch in paths.chunks((2 * rayon::current_num_threads()).min(MOST_AT_ONCE)) {
+        let results: Vec<Result<_>> = batch.par_iter().map(load).collect();
+        for (path, result) in batch.iter().zip(results) {
+            let (size, measured) = result?;
+            check_sizes((&paths[0], *first_size.get_or_insert(size)), (path, size))?;
+            take(measured)?;
+        }
+    }
+    first_size.context("there are no frames")
+}
+
+pub fn check_sizes(first: (&Path, [usize; 2]), second: (&Path, [usize; 2])) -> Result<()> {
+    let describe = |(path, [width, height]): (&Path, [usize; 2])| {
+        format!("{} is {width}x{height}", path.display())
+    };
+    if first.1 != second.1 {
+        bail!("the frames differ in size: {}, but {}", describe(first), describe(second));
+    }
+    Ok(())
+}
+
+/// The images in a folder, in natural order.
+pub fn in_folder(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = folder.read_dir().and_then(|entries| entries.collect::<Result<Vec<_>, _>>());
+    let entries =
+        entries.with_context(|| format!("cannot list the folder {}", folder.display()))?;
+    // macOS leaves a hidden twin of each file on foreign disks.
+    let shown =
+        entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut paths: Vec<_> = shown.map(|entry| entry.path()).collect();
+    paths.retain(|path| has_extension(path, &EXTENSIONS) && !path.is_dir());
+    if paths.is_empty() {
+        bail!("{} holds no images (.{})", folder.display(), EXTENSIONS.join(", ."));
+    }
+    paths.sort_by(|a, b| natural_order(a, b));
+    Ok(paths)
+}
+
+/// Sorts each run of numbered files, since a shell lists `frame10` before `frame9`. Files with
+/// other names stay in the order given.
+pub fn sort_numbered(paths: &mut [PathBuf]) {
+    let series = |path: &Path| {
+        let folder = path.parent().unwrap_or(path).to_string_lossy().replace(is_digit, "");
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        (folder, name.split(is_digit).next().map(String::from))
+    };
+    for run in paths.chunk_by_mut(|a, b| series(a) == series(b)) {
+        run.sort_by(|a, b| natural_order(a, b));
+    }
+}
+
+fn is_digit(letter: char) -> bool {
+    letter.is_ascii_digit()
+}
+
+/// Runs of digits compare as numbers, however long they are.
+fn natural_order(first: &Path, second: &Path) -> Ordering {
+    fn words(path: &Path) -> impl Iterator<Item = (usize, &[u8])> {
+        let bytes = path.as_os_str().as_encoded_bytes();
+        bytes.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|word| {
+            let number = &word[word.iter().take_while(|&&byte| byte == b'0').count()..];
+            if word[0].is_ascii_digit() { (number.len(), number) } else { (usize::MAX, word) }
+        })
+    }
+    words(first).cmp(words(second)).then_with(|| first.cmp(second))
+}
+
+pub fn corners(rect: Rect) -> [u32; 4] {
+    [rect.x0, rect.y0, rect.x1, rect.y1].map(|side| side as u32)
+}

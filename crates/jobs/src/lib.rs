@@ -1,0 +1,89 @@
+//! Everything that a user can ask of Pathscope. A typed request goes in, and a typed result comes
+//! out, which serialises to what the command prints with `--json`.
+//!
+//! ```
+//! # use pathscope_jobs::*;
+//! let mut scene = SceneRequest::new("cornell");
+//! (scene.options.size, scene.options.spp) = (Some([32, 24]), Some(4));
+//! let result = CheckRequest::new(scene).run()?;
+//! assert!(result.passed() && result.samples == 32 * 24 * 4);
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! A job prints nothing and keeps no global state. It tells a [`Monitor`] of its warnings and its
+//! progress, and works on the current rayon thread pool. Messages name settings as the command line
+//! does, such as `--size` for [`SceneOptions::size`].
+
+mod alias;
+mod catalog;
+mod check;
+mod compare;
+mod error;
+mod explain;
+mod find;
+mod findings;
+mod frame;
+mod input;
+mod job;
+mod json;
+mod limits;
+mod lint;
+mod merge;
+mod monitor;
+mod output;
+mod page;
+mod record;
+mod render;
+mod run;
+mod schema;
+#[doc(hidden)]
+pub mod store;
+mod subjects;
+#[doc(hidden)]
+pub mod text;
+mod trace;
+mod verify;
+mod view;
+
+pub use alias::{
+    AliasInput, AliasRequest, AliasResult, CrawlingRegion, FloorSource, OffsetsResult,
+    PhaseFolders, SnappedRegion,
+};
+pub use catalog::{
+    DetectorInfo, DetectorList, FaultInfo, FaultList, RuleInfo, SceneInfo, SceneList,
+};
+pub use check::{CheckRequest, CheckShardRequest, CheckShardResult};
+pub use compare::{CompareRequest, CompareResult, FlipKind, MapMetric};
+pub use error::Error;
+pub use explain::ExplainRequest;
+pub use find::{FindRequest, FindResult, MatchingSample};
+pub use findings::{
+    Allowance, CheckResult, Criteria, FindingExample, JudgedFinding, SkippedDetector,
+};
+pub use frame::{
+    BlackBlob, FrameInput, FrameRequest, FrameResult, MeasuredFrame, MotionPeak, MotionSummary,
+};
+pub use input::{
+    BuiltIn, FilterKind, Query, RecordingRequest, SceneOptions, SceneRequest, Source,
+    built_in_scenes, load,
+};
+#[doc(hidden)]
+pub use input::{SCENE_OPTIONS, SceneOption, words};
+pub use job::Job;
+pub use limits::{Limit, Measure, MissedLimit};
+pub use lint::LintRequest;
+pub use merge::{MergeRequest, MergeResult, MergedPicture};
+pub use monitor::{Level, Monitor, ProgressCallback};
+pub use pathscope_observe::explain::{
+    BlockerCount, ClassShare, ExplanationReport, FateCount, LargestFactor, LightShare, TopSample,
+};
+pub use pathscope_observe::verify::FixStatus;
+pub use pathscope_observe::{CauseCode, JsonNumber, JsonRgb};
+pub use record::{RecordRequest, RecordResult};
+pub use render::{Frames, RenderRequest, RenderResult, StopReason};
+pub use schema::result_schema;
+pub use store::ShardNumber;
+pub use subjects::ObjectShare;
+pub use trace::{EventMark, TraceRequest, TraceResult, TracedSample};
+pub use verify::{FindingChange, FirstDivergence, VerifyRequest, VerifyResult};
+pub use view::{ViewRequest, ViewResult};

@@ -1,0 +1,46 @@
+//! Finding mistakes in a scene without rendering it.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Error, Result};
+use pathscope_inspect::lint::lint;
+
+use crate::findings::{Allowance, CheckResult, Criteria};
+use crate::input::SceneRequest;
+use crate::job::Job;
+use crate::run::Run;
+
+/// Checks a scene's geometry, materials and parameters, as `pathscope lint` does.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LintRequest {
+    /// What to check.
+    pub scene: SceneRequest,
+    /// Further files of expectations, of which those about parameters are judged.
+    pub expectations: Vec<PathBuf>,
+    /// The defects that may pass.
+    pub allowances: Vec<Allowance>,
+}
+
+impl LintRequest {
+    /// A request that lets no defect pass.
+    pub fn new(scene: impl Into<SceneRequest>) -> Self {
+        Self { scene: scene.into(), expectations: Vec::new(), allowances: Vec::new() }
+    }
+}
+
+impl Job for LintRequest {
+    type Output = CheckResult;
+
+    fn work(&self, run: &mut Run<'_>) -> Result<CheckResult> {
+        let Self { scene, expectations, allowances } = self.clone();
+        let criteria = Criteria { expectations, allowances, ..Criteria::default() };
+        let imported = scene.import(run)?;
+        let expectations =
+            criteria.bind(&criteria.read_expectations(&imported, run)?, &imported)?;
+        let mut summary = lint(&imported.file).map_err(Error::msg).with_context(|| scene.name())?;
+        expectations.judge_without_render(&mut summary);
+        let result = CheckResult::new(&summary, &criteria, &scene.replay());
+        Ok(CheckResult { unsupported: imported.unsupported, ..result })
+    }
+}

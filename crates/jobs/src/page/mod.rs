@@ -1,0 +1,7 @@
+//! Makes a scene or a recording ready for the viewer or for an HTML report.
+
+mod model;
+mod report;
+
+pub use model::{PathCollector, model_of_scene};
+pub use report::{bare, declare, of_check, of_pixel, readings, without_picture, write};

@@ -1,0 +1,113 @@
+//! The HTML reports that several jobs write.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::Result;
+use pathscope_events::Pixel;
+use pathscope_observe::{Check, Summary};
+use pathscope_render::Film;
+use pathscope_report::{HtmlReport, MOST_EXAMPLES, PageTarget, ViewerModel};
+
+use super::model::{PathCollector, model_of_scene, page_info};
+use crate::findings::Criteria;
+use crate::input::{LoadedScene, OpenSource, Readings};
+use crate::monitor::Monitor;
+use crate::run::Run;
+
+pub fn declare(report: Option<&Path>, run: &mut Run<'_>) -> Result<()> {
+    report.map_or(Ok(()), |path| run.will_write_as(path, &["html", "htm"]))
+}
+
+/// A report reads a recording again.
+pub fn readings(report: Option<&Path>) -> Readings {
+    if report.is_some() { Readings::Several } else { Readings::One }
+}
+
+/// Makes the report only if one is wanted.
+pub fn write(
+    report: Option<&Path>,
+    run: &Run<'_>,
+    make: impl FnOnce() -> Result<HtmlReport>,
+) -> Result<()> {
+    let Some(path) = report else { return Ok(()) };
+    let report = make()?;
+    run.write(path, |out| Ok(report.write(out)?))
+}
+
+/// That of a check. A film that stopped early would be black below that point, and is not used.
+pub fn of_check(
+    source: OpenSource<'_>,
+    film: Option<&Film>,
+    summary: Summary,
+    criteria: &Criteria,
+    monitor: &dyn Monitor,
+) -> Result<HtmlReport> {
+    let examples = summary.findings.iter().flat_map(|it| it.examples.iter().take(MOST_EXAMPLES));
+    let model = model(source, criteria, examples.map(|it| it.pixel).collect(), monitor)?;
+    let samples = summary.samples;
+    model.set_findings(summary, |finding| criteria.allows(finding, samples));
+    Ok(HtmlReport::new(model, film.filter(|film| !film.was_stopped()))?)
+}
+
+/// One that opens on a pixel or a sample. Its findings are those of the frame, if that was checked.
+pub fn of_pixel(
+    mut source: OpenSource<'_>,
+    (pixel, sample): (Pixel, Option<u32>),
+    criteria: &Criteria,
+    of_frame: Option<Summary>,
+    monitor: &dyn Monitor,
+) -> Result<HtmlReport> {
+    let summary = of_frame.map_or_else(|| check_pixel(&mut source, criteria, pixel, sample), Ok)?;
+    let model = model(source, criteria, [pixel].into(), monitor)?;
+    model.set_findings(summary, |_| false);
+    let mut report = HtmlReport::new(model, None)?;
+    report.open_on(pixel, sample);
+    Ok(report)
+}
+
+/// One with a scene's paths, for maps that take the place of its picture.
+pub fn without_picture(scene: LoadedScene, monitor: &dyn Monitor) -> Result<HtmlReport> {
+    let model = model_of_scene(scene, &Criteria::default(), PageTarget::Report, monitor)?;
+    Ok(HtmlReport::without_picture(model))
+}
+
+/// The same with no paths either.
+pub fn bare(title: &Path, monitor: &dyn Monitor) -> HtmlReport {
+    HtmlReport::bare(&page_info(&title.to_string_lossy(), Vec::new(), monitor))
+}
+
+/// What is certainly wrong with a pixel's paths. They are too few for statistics.
+fn check_pixel(
+    source: &mut OpenSource<'_>,
+    criteria: &Criteria,
+    pixel: Pixel,
+    sample: Option<u32>,
+) -> Result<Summary> {
+    let (plan, configure) = (criteria.plan(), |check: Check| check.was_stopped(true));
+    if let OpenSource::Recording(playback) = source {
+        return playback.check(&plan, configure, |path| {
+            path.pixel() == pixel && sample.is_none_or(|it| it == path.sample())
+        });
+    }
+    let mut check = configure(source.start_check(&plan)?);
+    source.observe_pixel(pixel, sample, &mut check)?;
+    Ok(check.finish())
+}
+
+/// Of a recording it keeps the paths of these pixels.
+fn model(
+    source: OpenSource<'_>,
+    criteria: &Criteria,
+    pixels: HashSet<Pixel>,
+    monitor: &dyn Monitor,
+) -> Result<ViewerModel> {
+    match source {
+        OpenSource::Scene(loaded) => model_of_scene(*loaded, criteria, PageTarget::Report, monitor),
+        OpenSource::Recording(mut playback) => {
+            let mut collector = PathCollector::new()?;
+            playback.for_each(|path| collector.add(path, pixels.contains(&path.pixel())))?;
+            collector.into_model(*playback, None, criteria, PageTarget::Report)
+        }
+    }
+}
