@@ -24,16 +24,15 @@ mod manual;
 mod metrics;
 mod mitsuba_files;
 mod named_files;
+mod outputs;
 mod queries;
 mod recordings;
 mod references;
 mod release;
 #[rustfmt::skip]
 mod release_api;
-mod outputs;
 mod replays;
 mod setting_words;
-#[rustfmt::skip]
 mod shards;
 mod statistics;
 mod step_limits;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pathscope::import::Imported;
 use pathscope::scene::{Mesh, Shape};
-use pathscope_render::survey::identity;
+use pathscope_render::introspect::identity;
 
 use crate::support::folder;
 

@@ -132,7 +132,7 @@ impl Probe {
     pub fn all_objects_met(&self, origin: DVec3, direction: DVec3, far: f64) -> Vec<ObjectId> {
         let (ray, mut met) = (Ray { origin, direction }, Vec::new());
         for (object, body) in (0..).map(ObjectId).zip(self.geometry.bodies()) {
-            body.meet_all(&ray, 0.0, |_, t, _| met.extend((t <= far).then_some(object)));
+            body.intersect_all(&ray, 0.0, |_, t, _| met.extend((t <= far).then_some(object)));
         }
         met.dedup();
         met

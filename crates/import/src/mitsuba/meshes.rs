@@ -24,6 +24,9 @@ const MOST_STRETCHES: usize = 4;
 /// A file by its canonical path, and the index of a shape in it.
 type Source = (PathBuf, u32);
 
+/// A mesh, and the matrix that has been applied to it.
+type StretchedMesh = (Arc<Mesh>, DMat3);
+
 /// What two shapes must agree in to share a mesh.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Style {
@@ -38,8 +41,7 @@ pub(super) struct Meshes {
     /// The bytes of each `.serialized` file, which may hold many meshes.
     archives: FxHashMap<PathBuf, Vec<u8>>,
     repeated: FxHashMap<Source, Rc<Repeated>>,
-    /// Meshes, each with the matrix that has been applied to it.
-    shared: FxHashMap<(Source, Style), Vec<(Arc<Mesh>, DMat3)>>,
+    shared: FxHashMap<(Source, Style), Vec<StretchedMesh>>,
 }
 
 /// A mesh that several shapes name, as its file has it.

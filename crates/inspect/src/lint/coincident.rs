@@ -27,7 +27,7 @@ enum Contact {
     /// The two look different, and the camera's side of them is in the open.
     Fight,
     /// Glass or a medium touches another surface.
-    ClearContact,
+    BetweenClear,
     /// The two look the same.
     Copy,
 }
@@ -90,7 +90,7 @@ fn judge(scene: &LintScene<'_>, faces: [Face<'_>; 2], shared: &SharedArea) -> Op
     // An opaque thing on the camera's side covers the place.
     if (0..2).any(|side| faces[side].0.is_opaque() && insides[side] == Some(true)) {
         let is_touched = faces.iter().any(|(object, _)| object.is_clear_solid());
-        return is_touched.then_some(Contact::ClearContact);
+        return is_touched.then_some(Contact::BetweenClear);
     }
     let is_clear = |side: usize| faces[side].0.is_clear_solid();
     let rests = |side: usize| {
@@ -100,7 +100,7 @@ fn judge(scene: &LintScene<'_>, faces: [Face<'_>; 2], shared: &SharedArea) -> Op
         is_clear(side) && faces[side].0.holds_camera(faces[side].0.shell_of(faces[side].1))
     };
     if (0..2).any(|side| rests(side) || fills(side)) {
-        return Some(Contact::ClearContact);
+        return Some(Contact::BetweenClear);
     }
     if look_alike(faces, fronts, shared) {
         return Some(Contact::Copy);
@@ -208,7 +208,7 @@ fn describe(
             "Rounding decides which of the two a ray hits, but the place is small",
             "parts that overlap a little were made flush with each other",
         ),
-        (Contact::ClearContact, _) => (
+        (Contact::BetweenClear, _) => (
             "A path that crosses one of the two there can miss the other",
             "glass or a medium ends exactly at another surface; let them overlap a little",
         ),

@@ -89,7 +89,7 @@ impl TextureRanges {
             Some(Pattern::Clamp(inner)) => {
                 let inner = self.of(inner, mesh);
                 let [low, high] = [inner.low, inner.high].map(|it| it.clamp(Rgb::ZERO, Rgb::ONE));
-                Range { low, high, ..inner }
+                TextureRange { low, high, ..inner }
             }
             Some(Pattern::Threshold(inner, at)) => {
                 let inner = self.of(inner, mesh);
