@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
   // A test runs in Node, and the functions that it sends to a page run in the browser.
-  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/browser/**/*.js", "crates/report/scripts/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -59,7 +59,7 @@ impl Listing<'_> {
     /// The findings of one detector with one cause. Causes come before what follows from them.
     fn groups(&self) -> Vec<Vec<&JudgedFinding>> {
         fn cause(finding: &JudgedFinding) -> (&str, Option<&str>) {
-            (&finding.detector, finding.cause.as_ref().map(|cause| &*cause.text))
+            (&finding.detector, finding.likely_cause.as_deref())
         }
         let mut findings: Vec<_> = self.result.findings.iter().collect();
         findings.sort_by_key(|finding| (standing(finding), cause(finding)));
@@ -159,8 +159,9 @@ impl Listing<'_> {
                 )?,
             }
             writeln!(out, "{}", wrapped(&finding.symptom, 2))?;
-            if let Some(cause) = finding.cause.as_ref().filter(|_| index == 0) {
-                let line = format!("Likely cause: {} [{}]", cause.text, cause.code);
+            if let Some(text) = finding.likely_cause.as_ref().filter(|_| index == 0) {
+                let code = finding.cause.as_ref().map(|cause| format!(" [{}]", cause.code));
+                let line = format!("Likely cause: {text}{}", code.unwrap_or_default());
                 writeln!(out, "{}", wrapped(&line, 2))?;
             }
             self.write_evidence(out, finding)?;

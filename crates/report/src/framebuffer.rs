@@ -1,15 +1,19 @@
 //! The picture and its layers, while they are being painted.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use glam::Vec3;
 use pathscope_events::{Flow, Observer, Part, Path, Pixel, Rgb};
 use pathscope_observe::{Layer, Layers, LayersPart};
 use pathscope_render::{Film, Region};
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde_derive::Serialize;
 
-use crate::{PageTarget, lock, packet};
+use crate::coordinates::Corners;
+use crate::packet;
+use crate::sync::lock;
+use crate::target::PageTarget;
 
 const RADIANCE: &str = "radiance";
 /// Browsers refuse a longer canvas.
@@ -21,12 +25,32 @@ pub struct Framebuffer {
     region: Region,
     /// The side of a cell, in pixels.
     step: u32,
-    pub(crate) medium: PageTarget,
+    pub(crate) target: PageTarget,
     layers: Vec<(&'static str, Layer)>,
     cells: Mutex<Cells>,
     /// The samples that were painted, in all passes.
     painted: AtomicU64,
-    is_abandoned: AtomicBool,
+}
+
+/// The shape of the picture.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Frame {
+    #[serde(rename = "box")]
+    corners: Corners,
+    /// The side of a cell, in pixels.
+    step: u32,
+    columns: u32,
+    rows: u32,
+    pub layers: Vec<&'static str>,
+    /// The samples so far, in all passes.
+    painted: u64,
+}
+
+/// What comes before the values of a layer.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct PictureHead {
+    /// So many low bits of each float are left out.
+    shift: u32,
 }
 
 #[derive(Debug)]
@@ -37,29 +61,28 @@ struct Cells {
 }
 
 impl Framebuffer {
-    /// A black canvas. Only the viewer's has layers besides radiance.
-    pub fn new(region: Region, medium: PageTarget) -> Self {
+    /// A black picture. Only the viewer's has layers besides radiance.
+    pub fn new(region: Region, target: PageTarget) -> Self {
         let fits = |step: &u32| {
             let [columns, rows] = size(region, *step);
-            columns.max(rows) <= LONGEST_SIDE && columns * rows <= medium.most_cells()
+            columns.max(rows) <= LONGEST_SIDE && columns * rows <= target.most_cells()
         };
         let step = (1..).find(fits).unwrap_or(u32::MAX);
         let count = size(region, step).iter().product::<u32>() as usize;
-        let layers = if medium == PageTarget::Viewer { Layer::ALL.to_vec() } else { Vec::new() };
+        let layers = if target == PageTarget::Viewer { Layer::ALL.to_vec() } else { Vec::new() };
         let means = (0..=layers.len()).map(|_| vec![[0.0; 3]; count]).collect();
         let cells = Mutex::new(Cells { samples: vec![0.0; count], means });
-        let (painted, is_abandoned) = Default::default();
-        Self { region, step, medium, layers, cells, painted, is_abandoned }
+        Self { region, step, target, layers, cells, painted: AtomicU64::default() }
     }
 
     /// The observer that adds paths to it. They may come in any order.
     pub fn writer(&self) -> FramebufferWriter<'_> {
-        FramebufferWriter { canvas: self, replaces: false }
+        FramebufferWriter { buffer: self, replaces: false }
     }
 
     /// The same for a pass over the frame in row order, which takes the place of the pass before.
     pub(crate) fn overwriter(&self) -> FramebufferWriter<'_> {
-        FramebufferWriter { canvas: self, replaces: true }
+        FramebufferWriter { buffer: self, replaces: true }
     }
 
     /// Adds a film that has a pixel for every `scale` of the frame.
@@ -88,9 +111,12 @@ impl Framebuffer {
         }
     }
 
-    /// Makes its painters stop their runs.
-    pub(crate) fn abandon(&self) {
-        self.is_abandoned.store(true, Relaxed);
+    /// The pixels of the cell that a pixel lies in.
+    pub(crate) fn cell_around(&self, pixel: Pixel) -> Option<Region> {
+        let (Region { x0, y0, x1, y1 }, step) = (self.region, self.step);
+        self.region.index_of(pixel)?;
+        let (x, y) = (pixel.x - (pixel.x - x0) % step, pixel.y - (pixel.y - y0) % step);
+        Some(Region::new(x, y, x1.min(x + step), y1.min(y + step)))
     }
 
     pub(crate) fn painted(&self) -> u64 {
@@ -111,25 +137,23 @@ impl Framebuffer {
         [RADIANCE].into_iter().chain(self.layers.iter().map(|(name, _)| *name))
     }
 
-    pub(crate) fn to_json(&self) -> Value {
-        let (Region { x0, y0, x1, y1 }, [columns, rows]) =
-            (self.region, size(self.region, self.step));
-        json!({
-            "box": [x0, y0, x1, y1], "step": self.step, "columns": columns, "rows": rows,
-            "layers": self.names().collect::<Value>(), "painted": self.painted(),
-        })
+    pub(crate) fn frame(&self) -> Frame {
+        let (Region { x0, y0, x1, y1 }, step) = (self.region, self.step);
+        let ([columns, rows], layers) = (size(self.region, step), self.names().collect());
+        let (corners, painted) = (Corners([x0, y0, x1, y1]), self.painted());
+        Frame { corners, step, columns, rows, layers, painted }
     }
 
     /// A layer's floats, less the number of low bits that the head gives as `shift`.
     pub(crate) fn pack(&self, layer: &str) -> Option<Vec<u8>> {
         let index = self.names().position(|name| name == layer)?;
-        let shift = if self.medium == PageTarget::Viewer { 0 } else { 16 };
+        let shift = if self.target == PageTarget::Viewer { 0 } else { 16 };
         let shorten = |value: f32| match value.is_nan() {
             true => f32::NAN.to_bits() >> shift,
             false => (value.to_bits() + (1 << shift >> 1)) >> shift,
         };
         let words: Vec<_> = lock(&self.cells).means[index].iter().map(|c| c.map(shorten)).collect();
-        Some(packet::pack(&json!({"shift": shift}), &words))
+        Some(packet::pack(&PictureHead { shift }, &words))
     }
 }
 
@@ -154,7 +178,7 @@ impl Cells {
 /// Paints the paths that it observes on a [`Framebuffer`].
 #[derive(Debug)]
 pub struct FramebufferWriter<'a> {
-    canvas: &'a Framebuffer,
+    buffer: &'a Framebuffer,
     replaces: bool,
 }
 
@@ -170,7 +194,7 @@ pub struct FramebufferPart {
 
 impl FramebufferWriter<'_> {
     fn layers(&self) -> Layers {
-        Layers::new(&self.canvas.layers.iter().map(|(_, layer)| *layer).collect::<Vec<_>>())
+        Layers::new(&self.buffer.layers.iter().map(|(_, layer)| *layer).collect::<Vec<_>>())
     }
 }
 
@@ -187,32 +211,32 @@ impl Observer for FramebufferWriter<'_> {
             let _ = layers.merge(stretch);
             layers
         };
-        let (canvas, stretches) =
-            (self.canvas, Vec::from_iter(part.stretches.into_iter().map(finish)));
+        let (buffer, stretches) =
+            (self.buffer, Vec::from_iter(part.stretches.into_iter().map(finish)));
         let pixels = |index| stretches.iter().flat_map(move |layers| layers.pixels(index));
-        let mut values: Vec<_> = (0..canvas.layers.len()).map(pixels).collect();
-        let mut cells = lock(&canvas.cells);
+        let mut values: Vec<_> = (0..buffer.layers.len()).map(pixels).collect();
+        let mut cells = lock(&buffer.cells);
         for (pixel, sum, samples) in part.runs {
-            canvas.painted.fetch_add(samples as u64, Relaxed);
+            buffer.painted.fetch_add(samples as u64, Relaxed);
             let values = values.iter_mut().flat_map(Iterator::next);
-            let Some(cell) = canvas.cell_of(pixel) else {
+            let Some(cell) = buffer.cell_of(pixel) else {
                 values.for_each(drop);
                 continue;
             };
-            let offsets = [pixel.x - canvas.region.x0, pixel.y - canvas.region.y0];
-            if self.replaces && offsets.iter().all(|offset| offset % canvas.step == 0) {
+            let offsets = [pixel.x - buffer.region.x0, pixel.y - buffer.region.y0];
+            if self.replaces && offsets.iter().all(|offset| offset % buffer.step == 0) {
                 cells.samples[cell] = 0.0;
             }
             let share = cells.weigh(cell, samples);
             cells.blend(0, cell, (sum / f64::from(samples)).as_vec3().into(), share);
             for (index, value) in values.enumerate() {
                 // A mean of ids would name some other object.
-                if share == 1.0 || canvas.layers[index].1 != Layer::ObjectId {
+                if share == 1.0 || buffer.layers[index].1 != Layer::ObjectId {
                     cells.blend(index + 1, cell, value, share);
                 }
             }
         }
-        if canvas.is_abandoned.load(Relaxed) { Flow::Break(()) } else { Flow::Continue(()) }
+        Flow::Continue(())
     }
 
     fn wants_costly_fields(&self) -> bool {

@@ -1,17 +1,20 @@
 //! A scene's geometry, for the 3D view.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use glam::{DMat4, DVec3};
 use pathscope_events::ObjectId;
 use pathscope_render::introspect::{self, Figure, MaterialFacts, Outline, Role};
-use pathscope_render::{Scene, Settings};
+use pathscope_render::{Probe, Scene, Settings};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde_derive::Serialize;
 
+use crate::coordinates::Triple;
 use crate::packet;
 use crate::simplify::simplify;
+use crate::sync::lock;
 
 /// Each object is a call to the graphics card.
 const MOST_OBJECTS: usize = 5000;
@@ -25,6 +28,48 @@ pub(crate) struct SceneGeometry {
     names: Vec<String>,
     ids: FxHashMap<String, ObjectId>,
     lights: FxHashSet<String>,
+    /// By object and then by triangle, for the objects that were asked about.
+    open_edges: Mutex<FxHashMap<ObjectId, FxHashMap<u32, Vec<[DVec3; 2]>>>>,
+}
+
+/// What comes before the vertices and triangles of the meshes.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Geometry {
+    objects: Vec<GeometryObject>,
+    /// The number of vertices and of triangles in each.
+    meshes: Vec<[usize; 2]>,
+    notes: Vec<String>,
+    /// Those of the scene's camera.
+    up: Triple,
+    eye: Triple,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct GeometryObject {
+    name: String,
+    shape: ObjectShape,
+    look: ObjectLook,
+    color: Triple,
+    /// To the world, column by column.
+    matrix: Vec<f64>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum ObjectShape {
+    Sphere,
+    Disk,
+    /// The index of a mesh.
+    #[serde(untagged)]
+    Mesh(usize),
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum ObjectLook {
+    Solid,
+    Clear,
+    Lamp,
 }
 
 impl SceneGeometry {
@@ -32,12 +77,27 @@ impl SceneGeometry {
         let header = scene.header(&Settings::default());
         let names: Vec<_> = header.objects.into_iter().map(|object| object.name).collect();
         let ids = names.iter().cloned().zip((0..).map(ObjectId)).collect();
-        Self { scene, names, ids, lights: header.lights.into_iter().collect() }
+        let lights = header.lights.into_iter().collect();
+        Self { scene, names, ids, lights, open_edges: Mutex::default() }
     }
 
     /// The corners of a triangle, which are exact even if its mesh is drawn simplified.
-    pub fn triangle(&self, object: &str, primitive: u32) -> Option<[[f64; 3]; 3]> {
-        Some(Outline::of(&self.scene, *self.ids.get(object)?).corners(primitive)?.map(Into::into))
+    pub fn triangle(&self, object: &str, primitive: u32) -> Option<[DVec3; 3]> {
+        Outline::of(&self.scene, *self.ids.get(object)?).corners(primitive)
+    }
+
+    /// The sides of a triangle that no other shares.
+    pub fn open_edges(&self, object: &str, primitive: u32) -> Vec<[DVec3; 2]> {
+        let Some(&id) = self.ids.get(object) else { return Vec::new() };
+        let find = || {
+            let mut edges = FxHashMap::<_, Vec<_>>::default();
+            for (triangle, ends) in Probe::new(&self.scene, &Settings::default()).open_edges(id) {
+                edges.entry(triangle).or_default().push(ends);
+            }
+            edges
+        };
+        let mut known = lock(&self.open_edges);
+        known.entry(id).or_insert_with(find).get(&primitive).cloned().unwrap_or_default()
     }
 
     /// The objects in the head, and then each mesh's vertices and triangles.
@@ -56,18 +116,18 @@ impl SceneGeometry {
 
         let (mut meshes, mut indices) = (Vec::new(), FxHashMap::default());
         let mut shape_of = |figure| match figure {
-            Figure::Sphere => json!("sphere"),
-            Figure::Disk => json!("disk"),
+            Figure::Sphere => ObjectShape::Sphere,
+            Figure::Disk => ObjectShape::Disk,
             Figure::Mesh(positions, triangles) => {
                 let index = *indices.entry(triangles.as_ptr()).or_insert_with(|| {
                     meshes.push((positions, triangles, 0));
                     meshes.len() - 1
                 });
                 meshes[index].2 += 1;
-                json!(index)
+                ObjectShape::Mesh(index)
             }
         };
-        let objects: Value =
+        let objects =
             objects.iter().map(|(name, it)| self.describe(name, it, shape_of(it.figure))).collect();
 
         let sizes: Vec<_> =
@@ -83,28 +143,32 @@ impl SceneGeometry {
             words.extend(triangles);
         }
         let camera = introspect::camera(&self.scene).to_world;
-        let head = json!({
-            "objects": objects, "notes": notes, "up": camera.matrix3.y_axis.normalize().to_array(),
-            "eye": camera.translation.to_array(),
-            "meshes": meshes.iter().map(|mesh| [mesh.0.len(), mesh.1.len()]).collect::<Vec<_>>(),
-        });
+        let head = Geometry {
+            objects,
+            meshes: meshes.iter().map(|mesh| [mesh.0.len(), mesh.1.len()]).collect(),
+            notes,
+            up: camera.matrix3.y_axis.normalize().into(),
+            eye: camera.translation.into(),
+        };
         packet::pack(&head, &words)
     }
 
-    fn describe(&self, name: &str, outline: &Outline<'_>, shape: Value) -> Value {
+    fn describe(&self, name: &str, outline: &Outline<'_>, shape: ObjectShape) -> GeometryObject {
         let facts = MaterialFacts::of(outline.material);
         let albedo = facts.inputs.iter().find(|input| input.role == Role::Albedo);
         let color = albedo.map_or(DVec3::splat(0.5), |input| input.texture.mean());
         let look = match () {
-            _ if self.lights.contains(name) => "lamp",
-            _ if facts.refracts || facts.inputs.is_empty() && facts.has_holes => "clear",
-            _ => "solid",
+            _ if self.lights.contains(name) => ObjectLook::Lamp,
+            _ if facts.refracts || facts.inputs.is_empty() && facts.has_holes => ObjectLook::Clear,
+            _ => ObjectLook::Solid,
         };
-        json!({
-            "name": name, "shape": shape, "look": look,
-            "color": color.to_array().map(|channel| (channel.clamp(0.0, 1.0) * 100.0).round() / 100.0),
-            "matrix": DMat4::from(outline.to_world).to_cols_array(),
-        })
+        GeometryObject {
+            name: name.into(),
+            shape,
+            look,
+            color: ((color.clamp(DVec3::ZERO, DVec3::ONE) * 100.0).round() / 100.0).into(),
+            matrix: DMat4::from(outline.to_world).to_cols_array().into(),
+        }
     }
 }
 

@@ -3,65 +3,54 @@
 //! Each kind has a node of exact lines. Blender reads those as bare edges, which show no colour, so
 //! each kind also has a node of thin glowing tubes.
 
+use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 use std::io::{self, Write};
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
+use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
+use gltf_json::buffer::{Target, View};
+use gltf_json::material::{EmissiveFactor, PbrBaseColorFactor, StrengthFactor};
+use gltf_json::mesh::{Mode, Primitive, Semantic};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Accessor, Buffer, Index, Material, Mesh, Node, Root, Scene};
 use pathscope_observe::{Segment, SegmentKind};
 use pathscope_render::srgb_to_linear;
-use serde_json::{Value, json};
 
-use crate::lines::drawable;
+use crate::lines::is_drawable;
 use crate::page::data_url;
 
-const LINES: u32 = 1;
-const TRIANGLES: u32 = 4;
-const FLOAT: u32 = 5126;
-const VERTEX_DATA: u32 = 34962;
 /// A tube's radius is this share of the median length of the camera rays.
 const RADIUS: f64 = 5e-4;
 const SIDES: u32 = 3;
 
 /// Writes `.glb` if `is_binary`, and else a `.gltf` that holds its own data.
 pub fn write(out: &mut impl Write, segments: &[Segment], is_binary: bool) -> io::Result<()> {
-    let is_drawable = |it: &&Segment| drawable(Some(it.from)).and(drawable(Some(it.to))).is_some();
-    let segments: Vec<_> = segments.iter().filter(is_drawable).collect();
-    let origin = segments.first().map_or(DVec3::ZERO, |first| first.to);
+    let segments: Vec<_> = segments.iter().filter(|it| is_drawable(it)).collect();
+    // Points count from the first hit, so that single precision will do in a far-away scene.
+    let origin = segments.first().map_or(Vec3::ZERO, |first| first.to.as_vec3());
     let radius = RADIUS * scale(&segments);
-    let mut file = File {
-        json: json!({"asset": {"version": "2.0", "generator": "Pathscope"}}),
-        data: Vec::new(),
-    };
-    let mut nodes = Vec::new();
+    let (mut file, mut nodes) = (Document::default(), Vec::new());
     for &kind in SegmentKind::ALL {
         let own = segments.iter().filter(|segment| segment.kind == kind);
-        let ends: Vec<_> = own.map(|it| [it.from - origin, it.to - origin]).collect();
+        let ends: Vec<_> =
+            own.map(|it| [it.from, it.to].map(|end| end - origin.as_dvec3())).collect();
         if ends.is_empty() {
             continue;
         }
-        let (name, [r, g, b]) = (kind.name(), kind.color().map(|it| srgb_to_linear(it.into())));
-        let colors = file.accessor(&vec![DVec3::new(r, g, b); 2 * ends.len()]);
-        let lines = json!({"mode": LINES, "attributes": {"POSITION": file.accessor(ends.as_flattened()), "COLOR_0": colors}});
-        let surface = json!({"baseColorFactor": [r, g, b, 1], "metallicFactor": 0});
-        let material =
-            json!({"name": name, "pbrMetallicRoughness": surface, "emissiveFactor": [r, g, b]});
+        let color = DVec3::from(kind.color().map(|it| srgb_to_linear(it.into())));
+        let mut lines = file.primitive(Mode::Lines, ends.as_flattened());
+        let colors = file.accessor(&vec![color; 2 * ends.len()]);
+        lines.attributes.insert(Valid(Semantic::Colors(0)), colors);
+        nodes.push(file.node(kind.name().into(), lines, origin));
+
         let corners: Vec<_> = ends.iter().flat_map(|ends| tube(*ends, radius)).collect();
-        let tubes = json!({
-            "mode": TRIANGLES, "attributes": {"POSITION": file.accessor(&corners)},
-            "material": file.push("materials", material),
-        });
-        for (name, primitive) in [(name.into(), lines), (format!("{name}_tubes"), tubes)] {
-            let mesh = file.push("meshes", json!({"name": name, "primitives": [primitive]}));
-            nodes.push(file.push(
-                "nodes",
-                json!({"name": name, "mesh": mesh, "translation": origin.to_array()}),
-            ));
-        }
+        let mut tubes = file.primitive(Mode::Triangles, &corners);
+        tubes.material = Some(file.root.push(glowing(kind.name(), color.as_vec3())));
+        nodes.push(file.node(format!("{}_tubes", kind.name()), tubes, origin));
     }
-    // The format forbids empty lists.
-    file.json["scene"] = file
-        .push("scenes", if nodes.is_empty() { json!({}) } else { json!({"nodes": nodes}) })
-        .into();
+    let scene = Scene { nodes, name: None, extensions: None, extras: Default::default() };
+    file.root.scene = Some(file.root.push(scene));
     file.write(out, is_binary)
 }
 
@@ -83,59 +72,105 @@ fn tube([from, to]: [DVec3; 2], radius: f64) -> impl Iterator<Item = DVec3> {
     })
 }
 
-struct File {
-    json: Value,
+fn glowing(name: &str, color: Vec3) -> Material {
+    let mut material = Material { name: Some(name.into()), ..Material::default() };
+    material.emissive_factor = EmissiveFactor(color.into());
+    material.pbr_metallic_roughness.base_color_factor =
+        PbrBaseColorFactor(color.extend(1.0).into());
+    material.pbr_metallic_roughness.metallic_factor = StrengthFactor(0.0);
+    material
+}
+
+/// A glTF file with one buffer.
+#[derive(Default)]
+struct Document {
+    root: Root,
     data: Vec<u8>,
 }
 
-impl File {
-    /// Adds an item to a list, and gives its index.
-    fn push(&mut self, list: &str, item: Value) -> usize {
-        match &mut self.json[list] {
-            Value::Array(items) => {
-                items.push(item);
-                items.len() - 1
-            }
-            absent => {
-                *absent = json!([item]);
-                0
-            }
+impl Document {
+    fn accessor(&mut self, points: &[DVec3]) -> Index<Accessor> {
+        let points = || points.iter().map(|point| point.as_vec3());
+        let start = self.data.len();
+        self.data.extend(points().flat_map(|point| point.to_array()).flat_map(f32::to_le_bytes));
+        let view = self.root.push(View {
+            buffer: Index::new(0),
+            byte_offset: Some(start.into()),
+            byte_length: (self.data.len() - start).into(),
+            byte_stride: None,
+            target: Some(Valid(Target::ArrayBuffer)),
+            name: None,
+            extensions: None,
+            extras: Default::default(),
+        });
+        let [min, max] = [Vec3::min, Vec3::max]
+            .map(|pick| points().reduce(pick).map(|it| it.to_array().as_slice().into()));
+        self.root.push(Accessor {
+            buffer_view: Some(view),
+            byte_offset: None,
+            count: points().len().into(),
+            component_type: Valid(GenericComponentType(ComponentType::F32)),
+            type_: Valid(Type::Vec3),
+            min,
+            max,
+            normalized: false,
+            sparse: None,
+            name: None,
+            extensions: None,
+            extras: Default::default(),
+        })
+    }
+
+    fn primitive(&mut self, mode: Mode, points: &[DVec3]) -> Primitive {
+        Primitive {
+            mode: Valid(mode),
+            attributes: BTreeMap::from([(Valid(Semantic::Positions), self.accessor(points))]),
+            indices: None,
+            material: None,
+            targets: None,
+            extensions: None,
+            extras: Default::default(),
         }
     }
 
-    fn accessor(&mut self, points: &[DVec3]) -> usize {
-        let points = || points.iter().map(|point| point.as_vec3());
-        let (start, count) = (self.data.len(), points().len());
-        self.data.extend(points().flat_map(|point| point.to_array()).flat_map(f32::to_le_bytes));
-        let view = json!({"buffer": 0, "byteOffset": start, "byteLength": 12 * count, "target": VERTEX_DATA});
-        let view = self.push("bufferViews", view);
-        let [min, max] = [glam::Vec3::min, glam::Vec3::max]
-            .map(|pick| points().reduce(pick).map(|it| it.to_array()));
-        self.push("accessors", json!({"bufferView": view, "componentType": FLOAT, "type": "VEC3", "count": count, "min": min, "max": max}))
+    fn node(&mut self, name: String, primitive: Primitive, origin: Vec3) -> Index<Node> {
+        let mesh = self.root.push(Mesh {
+            name: Some(name.clone()),
+            primitives: vec![primitive],
+            weights: None,
+            extensions: None,
+            extras: Default::default(),
+        });
+        let (name, translation) = (Some(name), Some(origin.into()));
+        self.root.push(Node { name, mesh: Some(mesh), translation, ..Node::default() })
     }
 
     fn write(mut self, out: &mut impl Write, is_binary: bool) -> io::Result<()> {
-        if !self.data.is_empty() {
-            self.push("buffers", json!({"byteLength": self.data.len()}));
-            if !is_binary {
-                self.json["buffers"][0]["uri"] =
-                    data_url("application/octet-stream", &self.data).into();
-            }
-        }
-        let mut text = self.json.to_string().into_bytes();
-        if !is_binary {
-            return out.write_all(&text);
-        }
-        text.resize(text.len().next_multiple_of(4), b' ');
-        let chunks = [(b"JSON", text), (b"BIN\0", self.data)];
-        let chunks = || chunks.iter().filter(|(_, bytes)| !bytes.is_empty());
-        let length = 12 + chunks().map(|(_, bytes)| 8 + bytes.len()).sum::<usize>();
-        let length =
-            u32::try_from(length).map_err(|_| io::Error::other("a .glb holds at most 4 GiB"))?;
-        out.write_all(&[*b"glTF", 2u32.to_le_bytes(), length.to_le_bytes()].concat())?;
-        chunks().try_for_each(|(kind, bytes)| {
-            out.write_all(&[(bytes.len() as u32).to_le_bytes(), **kind].concat())?;
-            out.write_all(bytes)
-        })
+        self.root.asset.generator = Some("Pathscope".into());
+        // The format forbids an empty buffer.
+        self.root.buffers.extend((!self.data.is_empty()).then(|| Buffer {
+            byte_length: self.data.len().into(),
+            uri: (!is_binary).then(|| data_url("application/octet-stream", &self.data)),
+            name: None,
+            extensions: None,
+            extras: Default::default(),
+        }));
+        let json = self.root.to_vec()?;
+        if is_binary { write_glb(out, json, self.data) } else { out.write_all(&json) }
     }
+}
+
+/// A header, and then each chunk after its length and its type.
+fn write_glb(out: &mut impl Write, mut json: Vec<u8>, data: Vec<u8>) -> io::Result<()> {
+    json.resize(json.len().next_multiple_of(4), b' ');
+    let chunks = [(b"JSON", json), (b"BIN\0", data)];
+    let chunks = || chunks.iter().filter(|(_, bytes)| !bytes.is_empty());
+    let length = 12 + chunks().map(|(_, bytes)| 8 + bytes.len()).sum::<usize>();
+    let length =
+        u32::try_from(length).map_err(|_| io::Error::other("a .glb holds at most 4 GiB"))?;
+    out.write_all(&[*b"glTF", 2u32.to_le_bytes(), length.to_le_bytes()].concat())?;
+    chunks().try_for_each(|(kind, bytes)| {
+        out.write_all(&[(bytes.len() as u32).to_le_bytes(), **kind].concat())?;
+        out.write_all(bytes)
+    })
 }

@@ -1,5 +1,6 @@
 //! The page with its answers built in.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use base64::Engine;
@@ -8,234 +9,168 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use pathscope_events::Pixel;
 use pathscope_render::Film;
-use serde_json::{Value, json};
 
+use crate::alias::AliasSummary;
+use crate::cancel::CancelToken;
+use crate::error::Error;
+use crate::findings::MOST_EXAMPLES;
+use crate::packet::json;
+use crate::state::{Focus, PageInfo, State};
 use crate::trace::PAGE;
-use crate::{Error, MOST_EXAMPLES, PageInfo, ViewerModel, page};
+use crate::viewer_model::ViewerModel;
+use crate::{page, refine};
 
 /// Paths and heat maps are added, the most telling first, until they take so many bytes.
 const EVIDENCE_BYTES: usize = 1_500_000;
 /// No more pixels than this are traced again.
 const MOST_PIXELS: usize = 200;
 
-/// A picture of a measurement.
-#[derive(Clone, Debug)]
-pub struct AliasMap {
-    /// What the list of layers calls it.
-    pub name: &'static str,
-    /// How to read it.
-    pub caption: &'static str,
-    /// Its media type, such as `image/png`.
-    pub kind: &'static str,
-    /// Its file.
-    pub bytes: Vec<u8>,
-}
-
-/// A region that a measurement blames.
-#[derive(Clone, Debug)]
-pub struct AliasRegion {
-    /// What is wrong there.
-    pub title: String,
-    /// How much, and on what.
-    pub details: String,
-    /// Its left, top, right and bottom in the whole frame, the ends excluded.
-    pub corners: [u32; 4],
-}
-
-/// The outcome of a measurement.
-#[derive(Clone, Debug)]
-pub struct AliasSummary {
-    /// Such as `PASS`.
-    pub word: String,
-    /// `defect`, `advice` or `fine`.
-    pub severity: &'static str,
-    /// Why.
-    pub message: String,
-    /// Names and values.
-    pub figures: Vec<(&'static str, String)>,
-    /// The part of the frame that the maps cover.
-    pub corners: [u32; 4],
-    /// The first is shown first.
-    pub maps: Vec<AliasMap>,
-    /// The worst first.
-    pub spots: Vec<AliasRegion>,
-}
-
 /// One HTML file that works offline.
 pub struct HtmlReport {
-    study: Option<ViewerModel>,
-    state: Value,
+    model: Option<ViewerModel>,
+    state: State,
     /// The pixels that were asked about, each with a sample if one was.
     subjects: Vec<(Pixel, Option<u32>)>,
 }
 
 impl HtmlReport {
-    /// A report on a study. A scene that comes with no film is rendered roughly.
-    pub fn new(mut study: ViewerModel, film: Option<&Film>) -> Result<Self, Error> {
-        if let Some(film) = film {
-            study.canvas.add_film(film, 1);
-        } else if let Some(spp) = study.preview()? {
-            study.about.notes.push(format!("The picture is a preview at {spp} spp."));
+    /// A report on a scene or a recording. A scene that comes with no film is rendered roughly.
+    pub fn new(model: ViewerModel, film: Option<&Film>) -> Result<Self, Error> {
+        let mut state = model.state();
+        match film {
+            Some(film) => model.framebuffer.add_film(film, 1),
+            None => state.preview_spp = model.guard(|| refine::preview(&model))?,
         }
-        Ok(Self { state: study.state(), study: Some(study), subjects: Vec::new() })
+        state.info.notes.extend(state.preview_spp.map(|spp| {
+            format!("The picture is a preview at {spp} spp. Its marked pixels have all samples.")
+        }));
+        Ok(Self { model: Some(model), state, subjects: Vec::new() })
     }
 
-    /// A report for a verdict, whose maps take the place of the picture.
-    pub fn without_picture(study: ViewerModel) -> Self {
-        let mut state = study.state();
-        state["frame"]["layers"] = json!([]);
-        Self { study: Some(study), state, subjects: Vec::new() }
-    }
-
-    /// The same with no paths either.
-    pub fn bare(about: &PageInfo) -> Self {
-        Self { study: None, state: about.state(), subjects: Vec::new() }
+    /// A report of `alias`, whose maps take the place of the picture. With a model, it has the
+    /// paths in the middle of each region.
+    pub fn of_aliasing(info: PageInfo, model: Option<ViewerModel>, summary: AliasSummary) -> Self {
+        let mut state = model.as_ref().map_or_else(|| State::new(info), ViewerModel::state);
+        state.frame.iter_mut().for_each(|frame| frame.layers.clear());
+        let subjects = summary.regions.iter().map(|region| (region.pixel.into(), None)).collect();
+        Self { model, state: State { verdict: Some(summary), ..state }, subjects }
     }
 
     /// Makes it open on a pixel, or on one sample of it.
     pub fn open_on(&mut self, pixel: Pixel, sample: Option<u32>) {
-        self.state["focus"] = json!({"pixel": [pixel.x, pixel.y], "sample": sample});
+        self.state.focus = Some(Focus { pixel: pixel.into(), sample });
         self.subjects.push((pixel, sample));
-    }
-
-    /// Adds a verdict, and the paths in the middle of each of its spots.
-    pub fn add_verdict(&mut self, verdict: &AliasSummary) {
-        let middle = |[x0, y0, x1, y1]: [u32; 4]| Pixel::new((x0 + x1) / 2, (y0 + y1) / 2);
-        let map = |it: &AliasMap| json!({"name": it.name, "caption": it.caption, "url": page::data_url(it.kind, &it.bytes)});
-        let spot = |it: &AliasRegion| {
-            let Pixel { x, y } = middle(it.corners);
-            json!({"title": it.title, "details": it.details, "box": it.corners, "pixel": [x, y]})
-        };
-        self.state["verdict"] = json!({
-            "word": verdict.word, "severity": verdict.severity, "message": verdict.message,
-            "figures": verdict.figures, "box": verdict.corners,
-            "maps": verdict.maps.iter().map(map).collect::<Value>(),
-            "spots": verdict.spots.iter().map(spot).collect::<Value>(),
-        });
-        self.subjects.extend(verdict.spots.iter().map(|spot| (middle(spot.corners), None)));
     }
 
     /// Writes the file.
     pub fn write(&self, out: &mut impl Write) -> Result<(), Error> {
-        let mut answers = Answers::default();
-        answers.insert("state", self.state.to_string().as_bytes())?;
-        if let Some(study) = &self.study {
-            for layer in self.state["frame"]["layers"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .flat_map(Value::as_str)
-            {
-                answers.ask(study, &format!("picture?layer={layer}"))?;
-            }
-            answers.ask(study, "model")?;
-            answers.ask(study, "findings")?;
-            answers.ask(study, "heat?of=defects")?;
-            answers.room = EVIDENCE_BYTES;
-            self.add_evidence(study, &mut answers)?;
+        let mut packed = BTreeMap::from([("state".into(), pack(&json(&self.state))?)]);
+        if let Some(model) = &self.model {
+            let (room, cancel) = (EVIDENCE_BYTES, CancelToken::default());
+            let mut answers = Collector { model, packed, room, pixels: Vec::new(), cancel };
+            model.guard(|| self.collect(&mut answers))?;
+            packed = answers.packed;
         }
-        Ok(out.write_all(page::assemble(Some(answers.packed)).as_bytes())?)
+        Ok(out.write_all(page::assemble(Some(&packed)).as_bytes())?)
     }
 
+    fn collect(&self, answers: &mut Collector<'_>) -> Result<(), Error> {
+        answers.add_evidence(&self.subjects)?;
+        if self.state.preview_spp.is_some() {
+            refine::finish_cells(answers.model, answers.pixels.iter().map(|(pixel, _)| *pixel))?;
+        }
+        answers.room = usize::MAX;
+        let layers = self.state.frame.iter().flat_map(|frame| &frame.layers);
+        let pictures = layers.map(|layer| format!("picture?layer={layer}"));
+        let others = ["findings", "heat?of=defects", "heat?of=advice"].into_iter();
+        let others = others.chain(self.state.has_model.then_some("model")).map(String::from);
+        pictures.chain(others).try_for_each(|address| answers.add(address))
+    }
+}
+
+/// Gzip and then Base64.
+fn pack(answer: &[u8]) -> Result<String, Error> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(answer)?;
+    Ok(STANDARD.encode(encoder.finish()?))
+}
+
+/// Gathers a model's answers by their addresses.
+struct Collector<'a> {
+    model: &'a ViewerModel,
+    packed: BTreeMap<String, String>,
+    /// In bytes. Once it is 0, nothing more is added.
+    room: usize,
+    /// Those that were added, each with the samples that its answer names.
+    pixels: Vec<(Pixel, Vec<u32>)>,
+    cancel: CancelToken,
+}
+
+impl Collector<'_> {
     /// What was asked about, the first example of every finding, the heat maps, the other examples,
     /// and last the other samples of those pixels.
-    fn add_evidence(&self, study: &ViewerModel, answers: &mut Answers) -> Result<(), Error> {
-        let mut listed = Vec::new();
-        for &(pixel, sample) in &self.subjects {
-            if let Some(sample) = sample {
-                answers.add_path(study, pixel, sample)?;
-            }
-            listed.push((pixel, answers.add_pixel(study, pixel)?));
+    fn add_evidence(&mut self, subjects: &[(Pixel, Option<u32>)]) -> Result<(), Error> {
+        for &(pixel, sample) in subjects {
+            self.add_pixel(pixel, sample)?;
         }
-        let found = study.findings().unwrap_or_default();
+        let found = self.model.findings().unwrap_or_default();
         let findings = &found.summary.findings;
         for rank in 0..MOST_EXAMPLES {
             for example in findings.iter().filter_map(|finding| finding.examples.get(rank)) {
-                answers.add_path(study, example.pixel, example.sample)?;
-                if listed.len() < MOST_PIXELS {
-                    listed.push((example.pixel, answers.add_pixel(study, example.pixel)?));
-                }
+                self.add_pixel(example.pixel, Some(example.sample))?;
             }
             if rank == 0 {
-                let each = (0..findings.len()).map(|index| index.to_string());
-                for which in each.chain(["advice".into()]) {
-                    answers.ask(study, &format!("heat?of={which}"))?;
-                }
+                (0..findings.len()).try_for_each(|index| self.add(format!("heat?of={index}")))?;
             }
         }
-        for rank in 0..listed.iter().map(|(_, samples)| samples.len()).max().unwrap_or(0) {
-            for (pixel, samples) in listed.iter().filter(|(_, samples)| rank < samples.len()) {
-                answers.add_path(study, *pixel, samples[rank])?;
-            }
-        }
-        Ok(())
+        let named = self.pixels.iter().flat_map(|(pixel, samples)| {
+            samples.iter().enumerate().map(|(rank, sample)| (rank, *pixel, *sample))
+        });
+        let mut named: Vec<_> = named.collect();
+        named.sort_by_key(|(rank, ..)| *rank);
+        named.into_iter().try_for_each(|(_, pixel, sample)| self.add_path(pixel, sample))
     }
-}
 
-/// Answers by address, gzipped and in Base64.
-struct Answers {
-    packed: serde_json::Map<String, Value>,
-    /// Once this is 0, nothing more is asked.
-    room: usize,
-}
-
-impl Default for Answers {
-    fn default() -> Self {
-        Self { packed: serde_json::Map::new(), room: usize::MAX }
+    fn wants(&self, address: &str) -> bool {
+        self.room > 0 && !self.packed.contains_key(address)
     }
-}
 
-impl Answers {
-    fn insert(&mut self, address: &str, answer: &[u8]) -> Result<(), Error> {
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
-        encoder.write_all(answer)?;
-        let text = STANDARD.encode(encoder.finish()?);
+    fn insert(&mut self, address: String, answer: &[u8]) -> Result<(), Error> {
+        let text = pack(answer)?;
         self.room = self.room.saturating_sub(text.len());
-        self.packed.insert(address.into(), text.into());
+        self.packed.insert(address, text);
         Ok(())
     }
 
-    /// Gives the answer if it is new, and there is one, and room for it.
-    fn ask(&mut self, study: &ViewerModel, address: &str) -> Result<Option<Vec<u8>>, Error> {
-        if self.room == 0 || self.packed.contains_key(address) {
-            return Ok(None);
+    fn add(&mut self, address: String) -> Result<(), Error> {
+        if !self.wants(&address) {
+            return Ok(());
         }
-        match study.answer(address) {
-            Ok(answer) => self.insert(address, &answer).map(|()| Some(answer)),
-            Err(Error::NotFound) => Ok(None),
-            Err(error) => Err(error),
-        }
+        let answer = self.model.answer(&address, &self.cancel)?;
+        self.insert(address, &answer)
     }
 
-    /// One number of each item of a list in the answer.
-    fn ask_for(
-        &mut self,
-        study: &ViewerModel,
-        address: &str,
-        list: &str,
-        key: &str,
-    ) -> Result<Vec<u32>, Error> {
-        let answer = self.ask(study, address)?.and_then(|it| serde_json::from_slice(&it).ok());
-        let items = answer.iter().flat_map(|answer: &Value| answer[list].as_array()).flatten();
-        Ok(items.filter_map(|item| item[key].as_u64()).map(|number| number as u32).collect())
-    }
-
-    /// Gives the samples that it lists.
-    fn add_pixel(&mut self, study: &ViewerModel, Pixel { x, y }: Pixel) -> Result<Vec<u32>, Error> {
-        self.ask_for(study, &format!("pixel?x={x}&y={y}"), "top_samples", "sample")
+    /// A pixel's explanation, after one of its paths if one is given.
+    fn add_pixel(&mut self, pixel: Pixel, sample: Option<u32>) -> Result<(), Error> {
+        sample.map_or(Ok(()), |sample| self.add_path(pixel, sample))?;
+        let address = format!("pixel?x={}&y={}", pixel.x, pixel.y);
+        if !self.wants(&address) || self.pixels.len() >= MOST_PIXELS {
+            return Ok(());
+        }
+        let details = self.model.pixel(pixel, "", true, &self.cancel)?;
+        self.pixels.push((pixel, details.named_samples()));
+        self.insert(address, &json(&details))
     }
 
     /// Its first page, and each with an offending event.
-    fn add_path(
-        &mut self,
-        study: &ViewerModel,
-        Pixel { x, y }: Pixel,
-        sample: u32,
-    ) -> Result<(), Error> {
+    fn add_path(&mut self, pixel: Pixel, sample: u32) -> Result<(), Error> {
+        let Pixel { x, y } = pixel;
         let address = |page: usize| format!("path?x={x}&y={y}&sample={sample}&page={page}");
-        for event in self.ask_for(study, &address(0), "marks", "event")? {
-            self.ask(study, &address(event as usize / PAGE))?;
+        if !self.wants(&address(0)) {
+            return Ok(());
         }
-        Ok(())
+        let first = self.model.path(pixel, sample, 0, &self.cancel)?;
+        self.insert(address(0), &json(&first))?;
+        first.marks.iter().try_for_each(|mark| self.add(address(mark.event / PAGE)))
     }
 }

@@ -1,8 +1,12 @@
 //! The front end as one HTML text that needs no other file.
 
+use std::collections::BTreeMap;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+
+use crate::packet::json;
 
 macro_rules! modules {
     ($($name:literal),* $(,)?) => {
@@ -18,6 +22,7 @@ const MODULES: &[(&str, &str)] = modules![
     "findings",
     "format",
     "header",
+    "held",
     "highlights",
     "lines",
     "loading",
@@ -42,23 +47,27 @@ const MODULES: &[(&str, &str)] = modules![
 const THREE: &str = include_str!("../vendor/three.js");
 
 /// A report holds its answers by address. The viewer's page has none, and asks its server.
-pub(crate) fn assemble(answers: Option<Map<String, Value>>) -> String {
+pub(crate) fn assemble(answers: Option<&BTreeMap<String, String>>) -> String {
     // A module that comes from a data URL has no folder, so its imports go through an import map.
     let embed = |(name, source): &(&str, &str)| {
         let source =
             source.replace("from \"./", "from \"#").replace("from \"../vendor/", "from \"#");
         let source = format!("{source}\n//# sourceURL=pathscope/{name}");
-        (format!("#{name}"), data_url("text/javascript", source.as_bytes()).into())
+        (format!("#{name}"), data_url("text/javascript", source.as_bytes()))
     };
-    let imports: Map<_, _> = MODULES.iter().chain(&[("three.js", THREE)]).map(embed).collect();
-    let script = |value: Value| value.to_string().replace('<', "\\u003c");
+    let imports: BTreeMap<_, _> = MODULES.iter().chain(&[("three.js", THREE)]).map(embed).collect();
     // The answers come last, so that nothing in them is taken for a blank to fill.
     include_str!("../web/page.html")
         .replace("{{connect}}", if answers.is_some() { "'none'" } else { "'self'" })
         .replace("{{licence}}", include_str!("../vendor/three.LICENSE"))
         .replace("/*{{style}}*/", include_str!("../web/style.css"))
-        .replace("{{imports}}", &script(json!({"imports": imports})))
-        .replace("{{answers}}", &script(json!(answers)))
+        .replace("{{imports}}", &script(&BTreeMap::from([("imports", imports)])))
+        .replace("{{answers}}", &script(&answers))
+}
+
+/// JSON that cannot end the element that holds it.
+fn script(value: &impl Serialize) -> String {
+    String::from_utf8_lossy(&json(value)).replace('<', "\\u003c")
 }
 
 pub(crate) fn data_url(kind: &str, bytes: &[u8]) -> String {

@@ -8,7 +8,9 @@ use std::sync::{Arc, Mutex};
 
 use pathscope_events::{Header, Observer, Part, Path, Pixel, wire};
 
-use crate::{Error, lock};
+use crate::cancel::CancelToken;
+use crate::error::{Error, catch_panic};
+use crate::sync::lock;
 
 /// Where some paths of one pixel stand in the file.
 type Run = (Pixel, Range<u64>);
@@ -72,6 +74,7 @@ impl PixelPathStore {
         pixel: Pixel,
         sample: Option<u32>,
         observer: &mut impl Observer,
+        cancel: &CancelToken,
     ) -> Result<(), Error> {
         let first = self.runs.partition_point(|(it, _)| (it.y, it.x) < (pixel.y, pixel.x));
         let runs = self.runs[first..].iter().take_while(|(it, _)| *it == pixel);
@@ -79,12 +82,14 @@ impl PixelPathStore {
         let lines = self.first_line.as_slice().chain(Pieces { file: &self.file, left });
         let (mut reader, mut part) = (wire::Reader::new(BufReader::new(lines))?, observer.fork());
         while let Some(path) = reader.next_path()? {
-            if sample.is_none_or(|it| it == path.sample()) && part.observe(&path).is_break() {
+            cancel.check()?;
+            if sample.is_none_or(|it| it == path.sample())
+                && catch_panic(Some((pixel, path.sample())), || part.observe(&path))?.is_break()
+            {
                 break;
             }
         }
-        let _ = observer.merge(part);
-        Ok(())
+        catch_panic(sample.map(|it| (pixel, it)), || _ = observer.merge(part))
     }
 }
 

@@ -1,12 +1,15 @@
-//! Renders a study's picture: in ever better passes for the viewer, or roughly for a report.
+//! Renders a scene's picture: in ever better passes for the viewer, or roughly for a report.
 
+use pathscope_events::Pixel;
 use pathscope_inspect::diagnose::Diagnosis;
 use pathscope_inspect::expect::Expectations;
 use pathscope_observe::Plan;
 use pathscope_render::{Region, Render};
 
-use crate::viewer_model::Source;
-use crate::{Error, ViewerModel};
+use crate::cancel::CancelToken;
+use crate::error::Error;
+use crate::source::PathSource;
+use crate::viewer_model::ViewerModel;
 
 /// Each pass has so many times the samples of the one before.
 const GROWTH: u32 = 4;
@@ -14,60 +17,71 @@ const GROWTH: u32 = 4;
 const PREVIEW_SAMPLES: u64 = 1 << 22;
 const MOST_PREVIEW_SPP: u32 = 16;
 
-impl ViewerModel {
-    /// The samples for each pixel in each pass. A recording has none.
-    pub(crate) fn passes(&self) -> Vec<u32> {
-        let Source::Traced(_, settings) = &self.source else { return Vec::new() };
-        let fewer = |spp: &u32| (*spp > 1).then(|| (spp / GROWTH).max(1));
-        let mut passes: Vec<_> = std::iter::successors(Some(settings.spp), fewer).collect();
-        passes.reverse();
-        passes
-    }
+/// The samples for each pixel in each pass, up to `spp` in the last.
+pub(crate) fn passes(spp: u32) -> Vec<u32> {
+    let fewer = |spp: &u32| (*spp > 1).then(|| (spp / GROWTH).max(1));
+    let mut passes: Vec<_> = std::iter::successors(Some(spp), fewer).collect();
+    passes.reverse();
+    passes
+}
 
-    /// Each pass starts again from the first sample. That costs a third more than going on, but
-    /// the findings after each are exactly those of `check` with so many samples.
-    pub(crate) fn refine(
-        &self,
-        plan: &Plan,
-        mut expectations: Option<Expectations>,
-    ) -> Result<(), Error> {
-        let Source::Traced(scene, whole) = &self.source else { return Ok(()) };
-        let mut settings = whole.clone();
-        // Even the first pass over a huge frame takes minutes.
-        if self.canvas.step() > 1 {
-            self.preview()?;
-        }
-        for spp in self.passes() {
-            settings.spp = spp;
-            let held = expectations.take_if(|_| spp == whole.spp);
-            let mut diagnosis =
-                Diagnosis::new(scene, &settings, plan)?.configure(|check| check.map_pixels(true));
-            if let Some(held) = held {
-                diagnosis = diagnosis.expect(held);
-            }
-            let mut painter = self.canvas.overwriter();
-            let render = Render::new(scene, &settings).observe(&mut painter);
-            let film = render.observe(diagnosis.observer()).run()?;
-            if film.was_stopped() {
-                break;
-            }
-            let summary = diagnosis.finish_with(&film)?;
-            self.set_findings(summary, |_| false);
-        }
-        Ok(())
+/// Each pass starts again from the first sample. That costs a third more than going on, but the
+/// findings after each are exactly those of `check` with so many samples.
+pub(crate) fn in_passes(
+    model: &ViewerModel,
+    plan: &Plan,
+    mut expectations: Option<Expectations>,
+    cancel: &CancelToken,
+) -> Result<(), Error> {
+    let PathSource::Traced(scene, whole) = &model.source else { return Ok(()) };
+    let mut settings = whole.clone();
+    // Even the first pass over a huge frame takes minutes.
+    if model.framebuffer.step() > 1 {
+        preview(model)?;
     }
+    for spp in passes(whole.spp) {
+        settings.spp = spp;
+        let mut diagnosis =
+            Diagnosis::new(scene, &settings, plan)?.configure(|check| check.map_pixels(true));
+        if let Some(expectations) = expectations.take_if(|_| spp == whole.spp) {
+            diagnosis = diagnosis.expect(expectations);
+        }
+        let film = Render::new(scene, &settings)
+            .observe(&mut model.framebuffer.overwriter())
+            .observe(diagnosis.observer())
+            .observe(&mut cancel.clone())
+            .run()?;
+        cancel.check()?;
+        model.set_findings(diagnosis.finish_with(&film)?, |_| false);
+    }
+    Ok(())
+}
 
-    /// Paints a quick picture of a scene, and gives its samples for each pixel.
-    pub(crate) fn preview(&self) -> Result<Option<u32>, Error> {
-        let Source::Traced(scene, settings) = &self.source else { return Ok(None) };
-        let (mut settings, scale) = (settings.clone(), self.canvas.step());
-        let Region { x0, y0, x1, y1 } = settings.region();
-        let shrink = |side: u32| side.div_ceil(scale);
-        (settings.width, settings.height) = (shrink(settings.width), shrink(settings.height));
-        settings.crop = Some(Region::new(x0 / scale, y0 / scale, shrink(x1), shrink(y1)));
-        let affordable = (PREVIEW_SAMPLES / settings.region().area()).max(1) as u32;
-        settings.spp = settings.spp.min(affordable).min(MOST_PREVIEW_SPP);
-        self.canvas.add_film(&Render::new(scene, &settings).run()?, scale);
-        Ok(Some(settings.spp))
+/// Paints a quick picture of a scene. Unless that is the whole render, it gives its samples for
+/// each pixel.
+pub(crate) fn preview(model: &ViewerModel) -> Result<Option<u32>, Error> {
+    let PathSource::Traced(scene, whole) = &model.source else { return Ok(None) };
+    let (mut settings, scale) = (whole.clone(), model.framebuffer.step());
+    let Region { x0, y0, x1, y1 } = settings.region();
+    let shrink = |side: u32| side.div_ceil(scale);
+    (settings.width, settings.height) = (shrink(settings.width), shrink(settings.height));
+    settings.crop = Some(Region::new(x0 / scale, y0 / scale, shrink(x1), shrink(y1)));
+    let affordable = (PREVIEW_SAMPLES / settings.region().area()).max(1) as u32;
+    settings.spp = settings.spp.min(affordable).min(MOST_PREVIEW_SPP);
+    model.framebuffer.add_film(&Render::new(scene, &settings).run()?, scale);
+    Ok((settings.spp < whole.spp || scale > 1).then_some(settings.spp))
+}
+
+/// Gives some pixels of a preview all their samples, so that they look as they are explained.
+pub(crate) fn finish_cells(
+    model: &ViewerModel,
+    pixels: impl Iterator<Item = Pixel>,
+) -> Result<(), Error> {
+    let PathSource::Traced(scene, whole) = &model.source else { return Ok(()) };
+    let mut settings = whole.clone();
+    for cell in pixels.filter_map(|pixel| model.framebuffer.cell_around(pixel)) {
+        settings.crop = Some(cell);
+        Render::new(scene, &settings).observe(&mut model.framebuffer.overwriter()).run()?;
     }
+    Ok(())
 }

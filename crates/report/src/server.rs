@@ -12,10 +12,17 @@ use hyper::header::{self, HeaderMap, HeaderValue};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
-use hyper_util::rt::TokioIo;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::TcpStream;
 
-use crate::{Error, Viewer, page};
+use crate::cancel::CancelOnDrop;
+use crate::connections::{Connections, IdleClock};
+use crate::error::Error;
+use crate::page;
+use crate::viewer::Viewer;
 
+/// A connection is closed if it has not sent a whole request in this time.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 const TEXT: &str = "text/plain; charset=utf-8";
 const HEADERS: [(&str, &str); 4] = [
     ("cache-control", "no-store"),
@@ -43,23 +50,34 @@ impl Server {
     pub fn serve(self, viewer: &Arc<Viewer>) -> io::Result<Infallible> {
         self.0.set_nonblocking(true)?;
         let page = Bytes::from(page::assemble(None));
-        tokio::runtime::Builder::new_current_thread().enable_io().build()?.block_on(async {
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.0)?;
+            let mut connections = Connections::default();
             loop {
                 let Ok((stream, _)) = listener.accept().await else {
-                    // Out of file descriptors, most likely, and so for a while.
-                    std::thread::sleep(Duration::from_millis(20));
-                    tokio::task::yield_now().await;
+                    // Out of file descriptors, most likely.
+                    connections.close_idlest().await;
                     continue;
                 };
-                let _ = stream.set_nodelay(true);
-                let (viewer, page) = (Arc::clone(viewer), page.clone());
-                let service =
-                    service_fn(move |request| respond(request, Arc::clone(&viewer), page.clone()));
-                tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+                connections.make_room().await;
+                let clock = IdleClock::start();
+                let task = converse(stream, clock.clone(), Arc::clone(viewer), page.clone());
+                connections.add(clock, tokio::spawn(task));
             }
         })
     }
+}
+
+/// Answers the requests of one connection.
+async fn converse(stream: TcpStream, clock: IdleClock, viewer: Arc<Viewer>, page: Bytes) {
+    let _ = stream.set_nodelay(true);
+    let service = service_fn(|request| {
+        clock.stopped_for(respond(request, Arc::clone(&viewer), page.clone()))
+    });
+    let mut builder = http1::Builder::new();
+    builder.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIMEOUT);
+    // Whatever goes wrong here is the client's doing, and ends only its own connection.
+    let _ = builder.serve_connection(TokioIo::new(stream), service).await;
 }
 
 async fn respond(
@@ -76,10 +94,16 @@ async fn respond(
         (StatusCode::OK, "text/html; charset=utf-8", page)
     } else {
         let address = target.strip_prefix("/api/").unwrap_or_default().to_owned();
-        match tokio::task::spawn_blocking(move || viewer.answer(&address)).await {
+        // If the client leaves, this future is dropped, and that stops the work.
+        let guard = CancelOnDrop::default();
+        let cancel = guard.0.clone();
+        match tokio::task::spawn_blocking(move || viewer.answer(&address, &cancel)).await {
             Ok(Ok(answer)) => (StatusCode::OK, "application/octet-stream", answer.into()),
             Ok(Err(error @ Error::NotFound)) => {
                 (StatusCode::NOT_FOUND, TEXT, error.to_string().into())
+            }
+            Ok(Err(error @ Error::Panicked { .. })) => {
+                (StatusCode::INTERNAL_SERVER_ERROR, TEXT, error.to_string().into())
             }
             // A mistyped expression is an answer for the user, and no failure for the console.
             Ok(Err(error)) => (StatusCode::OK, TEXT, error.to_string().into()),

@@ -1,29 +1,37 @@
-//! What the server shows: the latest study that loaded, and how far its render has come.
+//! What the server shows: the latest scene or recording that loaded, and how far its render has come.
 
 use std::io;
 use std::sync::{Arc, Mutex};
+use std::time::UNIX_EPOCH;
 
 use pathscope_inspect::expect::Expectations;
 use pathscope_observe::Plan;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use serde_json::{Value, json};
 
-use crate::viewer_model::Source;
-use crate::{Error, ViewerModel, lock};
+use crate::cancel::{CancelOnDrop, CancelToken};
+use crate::error::Error;
+use crate::packet::json;
+use crate::refine;
+use crate::source::PathSource;
+use crate::state::{RenderProgress, State};
+use crate::sync::lock;
+use crate::viewer_model::ViewerModel;
 
-/// A study that is rendered in the background, and that another can replace.
+/// A model that is rendered in the background, and that another can replace.
 pub struct Viewer {
     shown: Mutex<Shown>,
     /// The render has threads of its own, so that nothing else ever waits for a pass to end.
     renderers: ThreadPool,
+    instance: String,
 }
 
 #[derive(Default)]
 struct Shown {
-    study: Option<Arc<ViewerModel>>,
-    /// Counts the studies so far.
+    model: Option<Arc<ViewerModel>>,
+    /// Counts the models so far.
     generation: u64,
-    is_busy: bool,
+    /// It is there while the render runs, and stops it when the model is replaced.
+    render: Option<CancelOnDrop>,
     problem: Option<String>,
 }
 
@@ -34,61 +42,60 @@ fn pool(threads: usize) -> io::Result<ThreadPool> {
 impl Viewer {
     /// It renders on so many threads; 0 is one for each core.
     pub fn new(threads: usize) -> io::Result<Arc<Self>> {
-        let renderers = pool(threads)?;
-        Ok(Arc::new(Self { shown: Mutex::default(), renderers }))
+        let started = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let instance = format!("{}-{started}", std::process::id());
+        Ok(Arc::new(Self { shown: Mutex::default(), renderers: pool(threads)?, instance }))
     }
 
-    /// Replaces the study. That of a scene is rendered, and held to the plan and the expectations.
+    /// Replaces the model. That of a scene is rendered, and held to the plan and the expectations.
     pub fn show(
         self: &Arc<Self>,
-        study: ViewerModel,
+        model: ViewerModel,
         plan: Plan,
         expectations: Option<Expectations>,
     ) {
-        let (viewer, study, mut shown) = (Arc::clone(self), Arc::new(study), lock(&self.shown));
-        shown.study.iter().for_each(|old| old.canvas.abandon());
-        let generation = shown.generation + 1;
-        *shown =
-            Shown { study: Some(Arc::clone(&study)), generation, is_busy: true, problem: None };
+        let (viewer, model, mut shown) = (Arc::clone(self), Arc::new(model), lock(&self.shown));
+        let (generation, cancel) = (shown.generation + 1, CancelToken::default());
+        let render = Some(CancelOnDrop(cancel.clone()));
+        *shown = Shown { model: Some(Arc::clone(&model)), generation, render, problem: None };
         std::thread::spawn(move || {
-            let result = viewer.renderers.install(|| study.refine(&plan, expectations));
+            let render = || refine::in_passes(&model, &plan, expectations, &cancel);
+            let result = viewer.renderers.install(|| model.guard(render));
             let mut shown = lock(&viewer.shown);
             if shown.generation == generation {
-                shown.is_busy = false;
+                shown.render = None;
                 shown.problem =
                     result.err().map(|error| error.to_string()).or(shown.problem.take());
             }
         });
     }
 
-    /// Shows an error above the study, until the next one comes.
+    /// Shows an error above the model, until the next one comes.
     pub fn complain(&self, problem: String) {
         lock(&self.shown).problem = Some(problem);
     }
 
-    pub(crate) fn answer(&self, address: &str) -> Result<Vec<u8>, Error> {
+    pub(crate) fn answer(&self, address: &str, cancel: &CancelToken) -> Result<Vec<u8>, Error> {
         let shown = lock(&self.shown);
-        let study = shown.study.clone().ok_or(Error::NotFound)?;
+        let model = shown.model.clone().ok_or(Error::NotFound)?;
         if address == "state" {
-            let mut state = study.state();
-            state["generation"] = shown.generation.into();
-            state["problem"] = json!(shown.problem);
-            state["progress"] = progress(&study, shown.is_busy);
-            return Ok(state.to_string().into_bytes());
+            return Ok(json(&State {
+                instance: self.instance.clone(),
+                generation: shown.generation,
+                problem: shown.problem.clone(),
+                progress: progress(&model, shown.render.is_some()),
+                ..model.state()
+            }));
         }
         drop(shown);
+        cancel.check()?;
         // A run takes every thread of its pool, so in a shared one a long answer would hold up the rest.
-        pool(1)?.install(|| study.answer(address))
+        pool(1)?.install(|| model.answer(address, cancel))
     }
 }
 
-fn progress(study: &ViewerModel, is_busy: bool) -> Value {
-    let Source::Traced(_, settings) = &study.source else { return Value::Null };
-    let done = study.canvas.painted() as f64 / settings.region().area() as f64;
-    let (mut total, mut current) = (0.0, 1);
-    for spp in study.passes() {
-        current = if total < done { spp } else { current };
-        total += f64::from(spp);
-    }
-    json!({"spp": current, "of": settings.spp, "share": done / total, "is_busy": is_busy})
+fn progress(model: &ViewerModel, is_busy: bool) -> Option<RenderProgress> {
+    let PathSource::Traced(_, settings) = &model.source else { return None };
+    let (passes, samples) = (refine::passes(settings.spp), model.framebuffer.painted());
+    Some(RenderProgress::new(settings, &passes, samples, is_busy))
 }

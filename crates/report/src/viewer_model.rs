@@ -1,244 +1,277 @@
 //! A scene or a recording, and the answers to what the page asks about it.
 
-use std::borrow::Cow;
-use std::collections::HashMap;
-use std::str::FromStr;
 use std::sync::{Arc, Mutex};
 
-use pathscope_events::{Flow, Header, Observer, Pixel, on_path};
+use pathscope_events::{Flow, Header, Pixel, on_path};
+use pathscope_inspect::diagnose::Diagnosis;
 use pathscope_observe::query::Lpe;
-use pathscope_observe::{Check, Finding, Plan, Summary};
-use pathscope_render::{Region, Render, Scene, Settings};
-use serde_json::{Value, json};
+use pathscope_observe::{Finding, Plan, Summary};
+use pathscope_render::{Scene, Settings};
 
+use crate::cancel::CancelToken;
+use crate::error::{Error, catch_panic};
 use crate::findings::Findings;
+use crate::framebuffer::Framebuffer;
 use crate::geometry::SceneGeometry;
-use crate::ranking::Ranking;
-use crate::{Error, Framebuffer, PixelPathStore, lines, lock, trace};
+use crate::marks::Marker;
+use crate::packet::json;
+use crate::path_store::PixelPathStore;
+use crate::pixel::{PixelDetails, SampleRanking};
+use crate::query::Query;
+use crate::source::{PathSource, Samples};
+use crate::state::{KnownFields, PageInfo, State};
+use crate::sync::lock;
+use crate::target::PageTarget;
+use crate::trace::PathPage;
 
 /// A click traces so many samples, unless it asks for all.
 const QUICK_SAMPLES: u32 = 1024;
-/// The heaviest samples that are listed.
-const LISTED_SAMPLES: usize = 32;
 
-/// Gives the shell command that shows a sample again.
-pub type ReplayCommand = Box<dyn Fn(Pixel, u32) -> String + Send + Sync>;
-
-/// Where the page goes, which decides how much it can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PageTarget {
-    /// To a browser on this machine.
-    Viewer,
-    /// Into a file.
-    Report,
-}
-
-impl PageTarget {
-    pub(crate) fn most_cells(self) -> u32 {
-        if self == Self::Viewer { 1 << 22 } else { 1 << 21 }
-    }
-
-    fn most_triangles(self) -> usize {
-        if self == Self::Viewer { 4_000_000 } else { 400_000 }
-    }
-}
-
-/// What the page says of its subject.
-#[derive(Clone, Debug, Default)]
-pub struct PageInfo {
-    /// The name of the scene, the recording or the folder.
-    pub title: String,
-    /// The shell command that made the page.
-    pub command: String,
-    /// What was dropped, approximated or cut off.
-    pub notes: Vec<String>,
-}
-
-pub(crate) enum Source {
-    Traced(Arc<Scene>, Settings),
-    Recorded(PixelPathStore),
-}
+/// Gives the shell command that shows a sample again, with the marks of these findings.
+pub type ReplayCommand = Box<dyn Fn(Pixel, u32, &[&Finding]) -> String + Send + Sync>;
 
 /// A scene or a recording, with its picture and its findings so far.
 pub struct ViewerModel {
-    pub(crate) about: PageInfo,
-    medium: PageTarget,
-    pub(crate) source: Source,
+    info: PageInfo,
+    pub(crate) source: PathSource,
     header: Arc<Header>,
-    model: Option<SceneGeometry>,
-    pub(crate) canvas: Framebuffer,
-    /// For single paths. It counts nothing.
-    check: Arc<Mutex<Check>>,
+    known: KnownFields,
+    geometry: Option<SceneGeometry>,
+    pub(crate) framebuffer: Framebuffer,
+    marker: Marker,
     findings: Mutex<Option<Arc<Findings>>>,
+    caveats: Vec<String>,
     replay: ReplayCommand,
 }
 
 impl ViewerModel {
     /// That of a scene, with a black picture. Single paths are held to the plan's detectors.
     pub fn of_scene(
-        about: PageInfo,
-        medium: PageTarget,
+        info: PageInfo,
+        target: PageTarget,
         scene: Arc<Scene>,
         settings: Settings,
         plan: &Plan,
         replay: ReplayCommand,
     ) -> Result<Self, Error> {
-        let header = Arc::new(scene.header(&settings));
         Ok(Self {
-            check: Arc::new(Mutex::new(plan.check(&header).map_err(Error::Invalid)?)),
-            canvas: Framebuffer::new(settings.region(), medium),
-            model: Some(SceneGeometry::new(Arc::clone(&scene))),
-            source: Source::Traced(scene, settings),
+            info,
+            header: Arc::new(scene.header(&settings)),
+            known: KnownFields::of(|_| true),
+            geometry: Some(SceneGeometry::new(Arc::clone(&scene))),
+            framebuffer: Framebuffer::new(settings.region(), target),
+            marker: Marker::new(vec![Diagnosis::new(&scene, &settings, plan)?.into_check()]),
+            source: PathSource::Traced(scene, settings),
             findings: Mutex::default(),
-            about,
-            medium,
-            header,
+            caveats: Vec::new(),
             replay,
         })
     }
 
-    /// That of a recording which has been painted and shelved.
+    /// That of a recording which has been painted and stored. `has` says whether an event, or an
+    /// `event.field`, occurs in it.
     pub fn of_recording(
-        about: PageInfo,
-        canvas: Framebuffer,
-        shelf: PixelPathStore,
+        info: PageInfo,
+        framebuffer: Framebuffer,
+        paths: PixelPathStore,
+        has: impl Fn(&str) -> bool,
         geometry: Option<Arc<Scene>>,
         plan: &Plan,
         replay: ReplayCommand,
     ) -> Result<Self, Error> {
-        let header = Arc::clone(&shelf.header);
         Ok(Self {
-            check: Arc::new(Mutex::new(plan.check(&header).map_err(Error::Invalid)?)),
-            model: geometry.map(SceneGeometry::new),
-            source: Source::Recorded(shelf),
+            info,
+            header: Arc::clone(&paths.header),
+            known: KnownFields::of(has),
+            geometry: geometry.map(SceneGeometry::new),
+            framebuffer,
+            marker: Marker::new(vec![plan.check(&paths.header).map_err(Error::Invalid)?]),
+            source: PathSource::Recorded(paths),
             findings: Mutex::default(),
-            medium: canvas.medium,
-            about,
-            canvas,
-            header,
+            caveats: Vec::new(),
             replay,
         })
     }
 
+    /// Says in whole sentences what the findings do not cover. With any, the page is never green.
+    pub fn add_caveats(&mut self, caveats: impl IntoIterator<Item = String>) {
+        self.caveats.extend(caveats);
+    }
+
     /// Replaces the findings.
     pub fn set_findings(&self, summary: Summary, is_allowed: impl Fn(&Finding) -> bool) {
-        let allowed = summary.findings.iter().map(is_allowed).collect();
-        *lock(&self.findings) = Some(Arc::new(Findings { summary, allowed }));
+        *lock(&self.findings) = Some(Arc::new(Findings::new(summary, is_allowed)));
     }
 
     pub(crate) fn findings(&self) -> Option<Arc<Findings>> {
         lock(&self.findings).clone()
     }
 
-    /// What changes as the render goes on, and what the page needs first.
-    pub(crate) fn state(&self) -> Value {
-        let mut state = self.about.state();
-        state["frame"] = self.canvas.to_json();
-        state["checked_samples"] = json!(self.findings().map(|it| it.summary.samples));
-        state["has_model"] = self.model.is_some().into();
-        state
+    pub(crate) fn state(&self) -> State {
+        State {
+            frame: Some(self.framebuffer.frame()),
+            checked_samples: self.findings().map(|it| it.summary.samples),
+            has_model: self.geometry.is_some(),
+            known: self.known,
+            ..State::new(self.info.clone())
+        }
+    }
+
+    /// Makes an error of a panic in some work, with the command that brings it about again.
+    pub(crate) fn guard<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        let mut result = catch_panic(None, work).and_then(|result| result);
+        if let Err(Error::Panicked { sample, replay, .. }) = &mut result {
+            let of_sample = sample.map(|(pixel, sample)| (self.replay)(pixel, sample, &[]));
+            *replay = of_sample.or(Some(self.info.command.clone()).filter(|it| !it.is_empty()));
+        }
+        result
     }
 
     /// The answer at an address such as `pixel?x=3&y=4`.
-    pub(crate) fn answer(&self, address: &str) -> Result<Vec<u8>, Error> {
+    pub(crate) fn answer(&self, address: &str, cancel: &CancelToken) -> Result<Vec<u8>, Error> {
         let (topic, query) = address.split_once('?').unwrap_or((address, ""));
-        let query = Query(form_urlencoded::parse(query.as_bytes()).collect());
-        let findings = self.findings().unwrap_or_default();
-        let answer = match topic {
-            "picture" => return self.canvas.pack(query.text("layer")).ok_or(Error::NotFound),
+        let (query, findings) = (Query::parse(query), self.findings().unwrap_or_default());
+        let (geometry, framebuffer) = (self.geometry.as_ref(), &self.framebuffer);
+        self.guard(|| match topic {
+            "picture" => framebuffer.pack(query.text("layer")).ok_or(Error::NotFound),
             "model" => {
-                let model = self.model.as_ref().ok_or(Error::NotFound)?;
-                return Ok(model.pack(self.medium.most_triangles()));
+                Ok(geometry.ok_or(Error::NotFound)?.pack(framebuffer.target.most_triangles()))
             }
-            "findings" => findings.to_json(self.model.as_ref()),
-            "heat" => findings.heat(query.text("of"), &self.canvas),
-            "pixel" => self.pixel(query.pixel()?, query.text("lpe"), query.text("all") == "1")?,
-            "path" => self.path(query.pixel()?, query.number("sample")?, query.number("page")?)?,
-            _ => return Err(Error::NotFound),
-        };
-        Ok(answer.to_string().into_bytes())
+            "findings" => Ok(json(&findings.list(geometry, self.caveats.clone()))),
+            "heat" => Ok(json(&findings.heat(query.text("of"), framebuffer))),
+            "pixel" => {
+                let (lpe, wants_all) = (query.text("lpe"), query.text("all") == "1");
+                Ok(json(&self.pixel(query.pixel()?, lpe, wants_all, cancel)?))
+            }
+            "path" => {
+                let (pixel, sample) = (query.pixel()?, query.number("sample")?);
+                Ok(json(&self.path(pixel, sample, query.number("page")?, cancel)?))
+            }
+            _ => Err(Error::NotFound),
+        })
     }
 
-    fn pixel(&self, pixel: Pixel, lpe: &str, wants_all: bool) -> Result<Value, Error> {
+    pub(crate) fn pixel(
+        &self,
+        pixel: Pixel,
+        lpe: &str,
+        wants_all: bool,
+        cancel: &CancelToken,
+    ) -> Result<PixelDetails, Error> {
         let parse = || Lpe::parse(lpe).and_then(|lpe| lpe.check_names(&self.header).map(|()| lpe));
         let lpe = (!lpe.trim().is_empty()).then(parse).transpose();
         let lpe = lpe.map_err(|error| Error::Invalid(error.to_string()))?;
-        let mut ranking = Ranking::new(pixel, lpe, Arc::clone(&self.check), LISTED_SAMPLES);
-        let is_quick = !wants_all && self.medium == PageTarget::Viewer;
-        self.observe(pixel, None, if is_quick { QUICK_SAMPLES } else { u32::MAX }, &mut ranking)?;
-        let mut answer = ranking.finish(|sample| (self.replay)(pixel, sample));
-        answer["spp"] = match &self.source {
-            Source::Traced(_, settings) => settings.spp.into(),
-            Source::Recorded(_) => answer["samples"].clone(),
-        };
-        Ok(answer)
+        let warning = lpe.as_ref().and_then(|lpe| self.why_nothing_matches(lpe));
+        let mut ranking = SampleRanking::new(pixel, lpe, self.marker(pixel, cancel)?);
+        let samples = Samples::AtMost(if wants_all { u32::MAX } else { QUICK_SAMPLES });
+        self.source.observe(pixel, samples, &mut ranking, cancel)?;
+
+        let mut details = ranking.finish(|sample| (self.replay)(pixel, sample, &[]));
+        if let PathSource::Traced(_, settings) = &self.source {
+            details.spp = settings.spp.into();
+        }
+        details.warning = warning;
+        details.findings = self.findings().unwrap_or_default().in_pixel(pixel);
+        Ok(details)
     }
 
-    fn path(&self, pixel: Pixel, sample: u32, page: usize) -> Result<Value, Error> {
-        let (mut answer, findings) = (None, self.findings().unwrap_or_default());
-        let mut describe = on_path(|path| {
-            let own = lock(&self.check).findings_in(path);
-            let mut marks: Vec<_> = own.iter().map(|it| (it.examples[0].event, it)).collect();
-            // Findings from statistics, or from the scene's geometry, do not show in a path alone.
-            let is_new = |other: &Finding| own.iter().all(|it| it.detector != other.detector);
-            marks.extend(findings.of_sample(pixel, sample).filter(|(_, it)| is_new(it)));
-            marks.sort_by_key(|(event, finding)| (finding.severity, *event));
-            answer = Some(trace::to_json(path, page, &marks, self.model.as_ref()));
-            Flow::Break(())
-        });
-        self.observe(pixel, Some(sample), 1, &mut describe)?;
-        let missing = || Error::Invalid(format!("there is no sample {sample} of pixel {pixel}"));
-        let mut answer = answer.ok_or_else(missing)?;
-        answer["replay"] = (self.replay)(pixel, sample).into();
-        Ok(answer)
+    fn why_nothing_matches(&self, lpe: &Lpe) -> Option<String> {
+        if !self.known.contributions {
+            return Some("The recording has no contribution events for a filter to match.".into());
+        }
+        (!lpe.can_match()).then(|| {
+            format!(
+                "\"{lpe}\" can match no path: one runs from C to L, and | binds tighter than \
+                 sequence, so write (CDL)|(CGL) for either of two."
+            )
+        })
     }
 
-    /// Shows an observer one sample, or else all. Of a scene it traces no more than `most`.
-    fn observe(
+    pub(crate) fn path(
         &self,
         pixel: Pixel,
-        sample: Option<u32>,
-        most: u32,
-        observer: &mut impl Observer,
-    ) -> Result<(), Error> {
-        let (scene, mut settings) = match &self.source {
-            Source::Recorded(shelf) => return shelf.play(pixel, sample, observer),
-            Source::Traced(scene, settings) => (scene, settings.clone()),
-        };
-        let Settings { width, height, spp, .. } = settings;
-        if pixel.x >= width || pixel.y >= height {
-            let problem = format!("the pixel {pixel} is outside the {width}x{height} frame");
-            return Err(Error::Invalid(problem));
-        }
-        settings.crop = Some(Region::of(pixel));
-        let samples = sample.map_or(0..spp.min(most), |one| one..one.saturating_add(1));
-        Render::new(scene, &settings).samples(samples).observe(observer).run()?;
-        Ok(())
+        sample: u32,
+        page: usize,
+        cancel: &CancelToken,
+    ) -> Result<PathPage, Error> {
+        let (mut answer, marker) = (None, self.marker(pixel, cancel)?);
+        let mut describe = on_path(|path| {
+            answer = Some(catch_panic(Some((pixel, sample)), || {
+                let marks = marker.marks(path);
+                let findings: Vec<_> = marks.iter().map(|mark| &*mark.finding).collect();
+                let replay = (self.replay)(pixel, sample, &findings);
+                PathPage::new(path, page, &marks, self.geometry.as_ref(), replay)
+            }));
+            Flow::Break(())
+        });
+        self.source.observe(pixel, Samples::One(sample), &mut describe, cancel)?;
+        answer.ok_or_else(|| {
+            Error::Invalid(format!("there is no sample {sample} of pixel {pixel}"))
+        })?
     }
-}
 
-impl PageInfo {
-    /// The state of a page that has nothing else.
-    pub(crate) fn state(&self) -> Value {
-        json!({
-            "title": self.title, "command": self.command, "notes": self.notes,
-            "legend": lines::legend(), "page": trace::PAGE,
+    fn marker(&self, pixel: Pixel, cancel: &CancelToken) -> Result<Marker, Error> {
+        let frame = Arc::clone(&self.findings().unwrap_or_default().summary);
+        let spp = match &self.source {
+            PathSource::Traced(_, settings) => {
+                frame.samples.div_ceil(settings.region().area()) as u32
+            }
+            PathSource::Recorded(_) => u32::MAX,
+        };
+        self.marker.in_frame(frame, pixel, |explainer| {
+            self.source.observe(pixel, Samples::AtMost(spp), explainer, cancel)
         })
     }
 }
 
-struct Query<'a>(HashMap<Cow<'a, str>, Cow<'a, str>>);
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+    use pathscope_render::{
+        Coefficients, CustomMedium, Description, Interface, Material, Medium, Object,
+    };
 
-impl Query<'_> {
-    fn text(&self, key: &str) -> &str {
-        self.0.get(key).map_or("", |value| value)
+    use super::*;
+    use crate::refine;
+
+    #[derive(Debug)]
+    struct Broken;
+
+    impl CustomMedium for Broken {
+        fn at(&self, _: DVec3) -> Coefficients {
+            panic!("no fog today")
+        }
+
+        fn max_extinction(&self) -> f64 {
+            100.0
+        }
     }
 
-    fn number<T: FromStr>(&self, key: &str) -> Result<T, Error> {
-        self.text(key).parse().map_err(|_| Error::Invalid(format!("{key} must be a whole number")))
+    /// One pixel, which looks into a ball of that medium.
+    fn broken_model() -> ViewerModel {
+        let (mut world, mut settings) = (Description::default(), Settings::default());
+        let center = world.camera.to_world.transform_point3(DVec3::NEG_Z * 11.0);
+        let mut ball = Object::sphere("ball", center, 10.0, Material::invisible());
+        let inside = Some(world.add_medium("fog", Medium::custom(Broken)));
+        ball.interface = Some(Interface { inside, outside: None });
+        world.objects.push(ball);
+        (settings.width, settings.height, settings.spp) = (1, 1, 4);
+        let info = PageInfo { command: "view it".into(), ..PageInfo::default() };
+        let replay: ReplayCommand = Box::new(|pixel, sample, _| format!("trace {pixel} {sample}"));
+        let scene = Arc::new(Scene::new(world).unwrap());
+        ViewerModel::of_scene(info, PageTarget::Viewer, scene, settings, &Plan::default(), replay)
+            .unwrap()
     }
 
-    fn pixel(&self) -> Result<Pixel, Error> {
-        Ok(Pixel::new(self.number("x")?, self.number("y")?))
+    #[test]
+    fn a_panic_is_an_error_with_its_replay() {
+        let (model, cancel) = (broken_model(), CancelToken::default());
+        let problem = |address| model.answer(address, &cancel).unwrap_err().to_string();
+        assert_eq!(problem("pixel?x=0&y=0"), "panic: no fog today; replay it with: trace 0,0 0");
+        assert!(problem("path?x=0&y=0&sample=2&page=0").ends_with("with: trace 0,0 2"));
+        let render = model.guard(|| refine::in_passes(&model, &Plan::default(), None, &cancel));
+        assert!(render.unwrap_err().to_string().ends_with("with: trace 0,0 0"));
+        let outside_a_path = model.guard::<()>(|| panic!("lost"));
+        assert_eq!(outside_a_path.unwrap_err().to_string(), "panic: lost; replay it with: view it");
     }
 }

@@ -1,14 +1,16 @@
 // Starts the page.
 
-import { byId, onKeys } from "./dom.js";
+import { IS_REPORT } from "./answers.js";
+import { byId, explainCutText, keepChosenInView, onKeys } from "./dom.js";
 import { showExplanation } from "./explanation.js";
-import { showFindings } from "./findings.js";
+import { chooseFinding, showFindings } from "./findings.js";
 import { showHeader } from "./header.js";
-import { loadState, startLoading } from "./loading.js";
+import { loadFirst, startLoading } from "./loading.js";
 import { showObjects } from "./objects.js";
 import { showPictureTools } from "./picture-tools.js";
 import { showPicture } from "./picture.js";
 import { showSamples } from "./samples.js";
+import { store, update } from "./store.js";
 import { showTrace } from "./trace.js";
 import { followUrl } from "./url.js";
 import { showVerdict } from "./verdict.js";
@@ -17,8 +19,15 @@ import { showWorld } from "./world.js";
 
 const PANES = ["findings", "picture", "samples", "events", "world"];
 
-followUrl();
-await loadState();
+/** A report opens on the pixel that was asked about, or else on its first finding. */
+function openOnSubject() {
+  const [focus, first] = [store.state?.focus, store.findings?.findings[0]];
+  if (focus) update({ pixel: `${focus.pixel}`, sample: focus.sample, large: "paths" });
+  else if (IS_REPORT && first) chooseFinding(first);
+}
+
+await loadFirst();
+followUrl(openOnSubject);
 showHeader();
 showFindings();
 showVerdict();
@@ -34,4 +43,6 @@ onKeys(document.body, {
   ...Object.fromEntries(PANES.map((id, index) => [index + 1, () => byId(id).focus()])),
   "?": () => byId("keys").togglePopover(),
 });
+document.querySelectorAll("[role=listbox]").forEach(keepChosenInView);
+explainCutText();
 startLoading();

@@ -90,8 +90,29 @@ export function fillList(list, rows, chosen, choose) {
 }
 
 /**
+ * A list shrinks when its pane does, or when text appears around it, and that would hide its chosen row.
+ * @param {Element} list
+ */
+export function keepChosenInView(list) {
+  const reveal = () => list.querySelectorAll("[aria-selected=true]").forEach((row) => scrollTo(row, "nearest"));
+  new ResizeObserver(reveal).observe(list.closest(".scroll") ?? list);
+}
+
+/** Gives text that is cut off a tooltip with all of it. */
+export function explainCutText() {
+  addEventListener("pointerover", ({ target }) => {
+    for (let it = target; it instanceof HTMLElement; it = it.parentElement) {
+      if (getComputedStyle(it).textOverflow !== "ellipsis") continue;
+      const own = (it.dataset.title ??= it.title);
+      it.title = it.scrollWidth > it.clientWidth ? it.textContent : own;
+      if (!it.title) it.removeAttribute("title");
+    }
+  });
+}
+
+/**
  * Scrolls a row's list, but not the page, which scrolls too in a narrow window.
- * @param {HTMLElement} row
+ * @param {Element} row
  * @param {ScrollLogicalPosition} block
  */
 export function scrollTo(row, block) {
@@ -101,14 +122,16 @@ export function scrollTo(row, block) {
 }
 
 /**
- * Calls an action when its key is pressed in an element.
+ * Calls an action when its key is pressed in an element, unless an element inside it has used the key.
  * @param {HTMLElement} element
  * @param {Record<string, (event: KeyboardEvent) => unknown>} actions
  */
 export function onKeys(element, actions) {
   element.addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("input[type=search], select");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, event.key)) return;
+    const isTyping = event.target instanceof Element && event.target.matches("input[type=search]");
+    // Some keyboards need AltGr for brackets, and Windows reports that as Ctrl and Alt.
+    const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+    if (isTyping || isShortcut || event.defaultPrevented || !Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
     actions[event.key](event);
   });

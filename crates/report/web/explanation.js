@@ -1,11 +1,13 @@
 // Why the chosen pixel has its value.
 
-/** @import { Explanation, Tally } from "./types.js" */
+/** @import { PixelDetails, PixelFinding } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 
+import { HELD_PIXELS, IS_REPORT } from "./answers.js";
 import { button, byId, fill, h, hint } from "./dom.js";
 import { counted, css, percent, rgb, srgb } from "./format.js";
-import { store, update, watch } from "./store.js";
+import { canShowPath } from "./held.js";
+import { chosenPixel, keyOf, showsValues, store, update, watch } from "./store.js";
 
 const MOST_ROWS = 3;
 
@@ -32,7 +34,7 @@ function group(title, rows) {
   return rows.length > 0 && h("div", "group", h("h3", "", title), h("div", "", ...rows.slice(0, MOST_ROWS), more));
 }
 
-/** @param {Explanation} explanation */
+/** @param {PixelDetails} explanation */
 function parts({ lights, classes, blockers, fates, samples, dark_samples }) {
   const byLight = lights.map(({ name, share }) => bar(share, [name ?? "(unnamed)"]));
   const byClass = classes.map(({ lpe, description, share }) => {
@@ -41,8 +43,9 @@ function parts({ lights, classes, blockers, fates, samples, dark_samples }) {
     row.classList.toggle("on", lpe === store.lpe);
     return row;
   });
-  /** @param {Tally} tally */
-  const dark = ({ message, count, sample }) => bar(count / dark_samples, [message], () => update({ sample, event: null }));
+  /** @param {{message: string, count: number, sample: number}} tally */
+  const dark = ({ message, count, sample }) =>
+    bar(count / dark_samples, [message], canShowPath(sample) ? () => update({ sample, event: null }) : undefined);
   const isDark = 2 * dark_samples > samples;
   return [
     group("Light", byLight),
@@ -53,23 +56,40 @@ function parts({ lights, classes, blockers, fates, samples, dark_samples }) {
   ];
 }
 
+/** @param {PixelFinding} finding */
+function findingChip(finding) {
+  const { detector, object, severity, count } = finding;
+  const label = `${detector}${object === null ? "" : ` on ${object}`}: ${counted(count, "sample")}`;
+  return button(label, () => update({ finding: keyOf(finding) }), `badge ${severity}`);
+}
+
+/** What stands in the place of an explanation. */
+function placeholder() {
+  if (store.pixelProblem) return h("p", { className: "problem", role: "alert" }, store.pixelProblem);
+  if (store.explanation) return hint("The recording has no sample of this pixel.");
+  if (!IS_REPORT) return hint("Choose a finding, or click any pixel, to see why it has its value.");
+  const lack = chosenPixel() ? `This report does not hold pixel ${store.pixel}. ` : "";
+  const offer = HELD_PIXELS.length > 0 ? "Choose from the list, or click a ringed pixel." : "This report holds no paths.";
+  return hint(`${lack}${offer} pathscope view explains any pixel.`);
+}
+
 export function showExplanation() {
-  watch(["explanation", "pixelProblem"], () => {
-    const { explanation, pixelProblem } = store;
+  watch(["explanation", "pixelProblem", "pixel"], () => {
+    const { explanation, state } = store;
     const [body, value] = [byId("explanation"), byId("pixel-value")];
     byId("pixel-title").textContent = explanation ? `Pixel ${explanation.pixel}` : "Pixel";
-    if (!explanation || explanation.samples === 0) {
-      const problem = explanation ? "The recording has no sample of this pixel." : pixelProblem;
-      fill(value);
-      return fill(body, problem ? h("p", { className: "problem", role: "alert" }, problem) : hint("Choose a finding, or click any pixel, to see why it has its value."));
-    }
-    const { samples, spp } = explanation;
+    fill(value);
+    if (!explanation || explanation.samples === 0) return fill(body, placeholder());
+    const { samples, spp, findings } = explanation;
+    const flagged = findings.length > 0 && h("p", "chips", ...findings.map(findingChip));
+    const noLight = "The recording has no light. Add terminal.radiance or contribution.radiance.";
+    if (!showsValues()) return fill(body, flagged, hint(state?.verdict?.paths_note ?? noLight));
     const swatch = h("span", "swatch");
     swatch.style.background = css(explanation.value.map(Number).map(srgb));
     fill(value, swatch, rgb(explanation.value, 4));
     const hadFocus = body.contains(document.activeElement);
     const partial = samples < spp && h("p", "chips dim", `From the first ${samples} of ${spp} samples.`, button("Trace all", () => update({ all: true }), "chip"));
-    fill(body, partial, ...parts(explanation));
+    fill(body, partial, flagged, ...parts(explanation));
     if (hadFocus) (body.querySelector("button.on") ?? body.querySelector("button"))?.closest("button")?.focus();
   });
 }

@@ -1,6 +1,6 @@
 // Numbers and colours as text.
 
-/** @import { Rgb, Triple } from "./types.js" */
+/** @import { JsonRgb } from "./types.js" */
 
 /**
  * @param {number | string} value
@@ -13,7 +13,7 @@ export function number(value, digits = 3) {
 }
 
 /**
- * @param {Rgb} value
+ * @param {JsonRgb} value
  * @param {number} [digits]
  */
 export function rgb(value, digits) {
@@ -21,13 +21,15 @@ export function rgb(value, digits) {
 }
 
 /**
- * It is 0% only if the share is 0.
+ * It is 0% or 100% only if the share is, apart from rounding errors.
  * @param {number | null} share
  */
 export function percent(share) {
   if (share === null || !Number.isFinite(share)) return "?";
   if (share > 0 && share < 0.001) return "<0.1%";
-  return `${(100 * share).toFixed(share === 0 || share >= 0.0995 ? 0 : 1)}%`;
+  if (share === 0 || Math.abs(share - 1) < 1e-9) return `${Math.round(100 * share)}%`;
+  if (share > 0.999 && share < 1) return ">99.9%";
+  return `${(100 * share).toFixed(1)}%`;
 }
 
 /**
@@ -40,7 +42,7 @@ export function counted(count, noun) {
 
 /**
  * The sum of the channels, which is NaN if any is a word.
- * @param {Rgb} value
+ * @param {JsonRgb} value
  */
 export function weight(value) {
   return value.map(Number).reduce((sum, channel) => sum + channel);
@@ -51,7 +53,7 @@ export function srgb(linear) {
   return linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055;
 }
 
-/** @param {Triple | number[]} color sRGB, from 0 to 1. */
+/** @param {number[]} color sRGB, from 0 to 1. */
 export function css(color) {
   return `rgb(${color.map((channel) => Math.round(255 * Math.max(0, Math.min(channel || 0, 1)))).join(" ")})`;
 }

@@ -22,15 +22,17 @@ function say(id, text) {
 }
 
 export function showHeader() {
-  watch(["state", "isConnected"], () => {
+  watch(["state", "isConnected", "failures"], () => {
     const { state, isConnected } = store;
     if (!state) return;
     document.title = `${state.title} · Pathscope`;
     say("title", state.title);
     say("command", state.command);
+    [byId("title").title, byId("command").title] = [state.title, state.command];
     say("status", status());
     byId("progress").style.width = state.progress?.is_busy ? `${100 * state.progress.share}%` : "0";
-    say("problem", isConnected ? (state.problem ?? "") : "pathscope view has stopped. Start it again on this port to go on.");
+    const problems = new Set([state.problem, ...Object.values(store.failures)].filter(Boolean));
+    say("problem", isConnected ? [...problems].join("\n") : "pathscope view has stopped. Start it again on this port to go on.");
     document.body.classList.toggle("no-paths", !state.frame);
   });
   watch(["generation", "model", "findings"], () => {
@@ -40,7 +42,9 @@ export function showHeader() {
     say("note-count", `Notes (${notes.length})`);
     fill(byId("note-list"), ...notes.slice(0, 1000).map((note) => h("li", "", note)));
   });
-  watch(["large"], () => {
-    document.body.dataset.large = store.large === "paths" ? "paths" : "picture";
+  watch(["large", "generation", "hasWebGl"], () => {
+    const has3d = store.hasWebGl && (store.state?.has_model || store.state?.known.positions);
+    document.body.classList.toggle("no-3d", !has3d);
+    document.body.dataset.large = has3d && store.large === "paths" ? "paths" : "picture";
   });
 }

@@ -1,6 +1,6 @@
 // What marks places in the 3D view: vertices, normals, triangles and labels.
 
-/** @import { Triangle, Triple } from "./types.js" */
+/** @import { Triple } from "./types.js" */
 
 import { BufferGeometry, ConeGeometry, DoubleSide, Group, Mesh, MeshBasicMaterial, Points, ShaderMaterial, Vector3 } from "../vendor/three.js";
 import { stroke } from "./lines.js";
@@ -41,7 +41,7 @@ export function dots(points) {
 
 /**
  * They show through all else, since a faulty triangle is often a hidden one.
- * @param {Triangle[]} list
+ * @param {Triple[][]} list The corners of each.
  * @param {Triple} color
  */
 export function triangles(list, color) {
@@ -49,8 +49,19 @@ export function triangles(list, color) {
   const corners = list.flat().map((corner) => new Vector3(...corner));
   const faces = Object.assign(new Mesh(around(corners), flat(color, 0.2)), { renderOrder: 1 });
   faces.position.copy(corners[0]);
-  const edges = corners.map((from, index) => ({ from, to: corners[index % 3 === 2 ? index - 2 : index + 1], color }));
-  return new Group().add(faces, stroke(edges, 1, { linewidth: 1.5, opacity: 0.85, depthTest: false }));
+  const sides = corners.map((from, index) => ({ from, to: corners[index % 3 === 2 ? index - 2 : index + 1], color }));
+  return new Group().add(faces, stroke(sides, 1, { linewidth: 1.5, opacity: 0.85, depthTest: false }));
+}
+
+/**
+ * Straight lines that show through all else.
+ * @param {Triple[][]} list The ends of each.
+ * @param {Triple} color
+ * @param {number} linewidth
+ */
+export function edges(list, color, linewidth) {
+  const segments = list.map(([from, to]) => ({ from: new Vector3(...from), to: new Vector3(...to), color }));
+  return stroke(segments, 7, { linewidth, depthTest: false });
 }
 
 /**

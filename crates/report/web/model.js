@@ -1,11 +1,12 @@
 // The scene's objects in the 3D view. Those that would hide the path turn to ghosts.
 
-/** @import { Model, ModelObject, Packet } from "./types.js" */
-/** @import { ShaderMaterial } from "../vendor/three.js" */
+/** @import { Geometry, GeometryObject } from "./types.js" */
+/** @import { Packet } from "./answers.js" */
+/** @import { PerspectiveCamera, ShaderMaterial, Vector2 } from "../vendor/three.js" */
 
-import { Box3, BufferAttribute, BufferGeometry, CircleGeometry, Group, Matrix4, Mesh, SphereGeometry, Vector3 } from "../vendor/three.js";
-import { objectOnTrial, store } from "./store.js";
-import { clay, surface } from "./surface.js";
+import { Box3, BufferAttribute, BufferGeometry, CircleGeometry, Group, Matrix4, Mesh, Raycaster, SphereGeometry, Vector3 } from "../vendor/three.js";
+import { isShown, objectOnTrial, store } from "./store.js";
+import { SHARED, WALL_MARGIN, clay, surface } from "./surface.js";
 
 const AXES = /** @type {const} */ (["x", "y", "z"]);
 const BLAMED = new Vector3(0.75, 0.25, 0.3);
@@ -13,9 +14,9 @@ const CLICKED = new Vector3(0.3, 0.6, 0.95);
 /** Sight lines are tried to so many vertices. */
 const MOST_SIGHTS = 24;
 
-/** @typedef {{object: ModelObject, mesh: Mesh<BufferGeometry, ShaderMaterial>, bounds: Box3}} Body */
+/** @typedef {{object: GeometryObject, mesh: Mesh<BufferGeometry, ShaderMaterial>, bounds: Box3}} Body */
 
-/** @param {Packet<Model>} model */
+/** @param {Packet<Geometry>} model */
 function unpackMeshes({ head, words }) {
   let start = 0;
   /** @param {number} triples */
@@ -64,7 +65,7 @@ export class Bodies {
   /** @type {string | null} */
   #blamed = null;
 
-  /** @param {Packet<Model> | null} model */
+  /** @param {Packet<Geometry> | null} model */
   load(model) {
     for (const { mesh } of this.all) [mesh.geometry, mesh.material].forEach((part) => part.dispose());
     this.group.clear();
@@ -87,11 +88,10 @@ export class Bodies {
 
   /** Hides and tints the objects as the store says. */
   restyle() {
-    const hidden = new Set(store.hidden);
     this.#blamed = objectOnTrial();
     for (const { object, mesh } of this.all) {
       const color = mesh.material.uniforms.color.value.copy(clay(object));
-      mesh.visible = store.isolated ? object.name === store.isolated : !hidden.has(object.name);
+      mesh.visible = isShown(object.name);
       if (object.name === store.object) color.lerp(CLICKED, 0.4);
       else if (object.name === this.#blamed) color.lerp(BLAMED, 0.7);
     }
@@ -109,12 +109,34 @@ export class Bodies {
     for (const { object, mesh, bounds } of this.all) {
       const { material } = mesh;
       const isInTheWay = () => parts(eye, target, bounds) || hits.some((hit) => passesThrough(eye, hit, bounds));
-      const isSeenThrough = () => object.look === "clear" || (object.look !== "lamp" && object.name !== store.isolated && isInTheWay());
+      const isSeenThrough = () => object.look === "clear" || (object.look !== "lamp" && !store.isolated.includes(object.name) && isInTheWay());
       const isGhost = store.xray || (blamed ? blamed.object !== object : isSeenThrough());
       Object.assign(material, { transparent: isGhost, depthWrite: !isGhost });
       material.uniforms.isGhost.value = isGhost;
       // A room in one piece cannot be a ghost in part, so the walls on the eye's side are left out.
       material.uniforms.isOpened.value = !isGhost && vertices.length > 0 && bounds.containsPoint(vertices[0]) && !bounds.containsPoint(eye);
     }
+  }
+
+  /**
+   * The name of the object that is drawn at a point of the view. It leaves out what `surface.js` does.
+   * @param {Vector2} aim From -1 to 1.
+   * @param {PerspectiveCamera} camera
+   * @param {Vector3} target
+   */
+  at(aim, camera, target) {
+    const raycaster = new Raycaster();
+    raycaster.setFromCamera(aim, camera);
+    const { direction } = raycaster.ray;
+    raycaster.near = camera.near / direction.dot(camera.getWorldDirection(new Vector3()));
+    const clickable = this.all.filter(({ mesh, object }) => mesh.visible && (object.look === "clear" || store.xray || !mesh.material.transparent));
+    const meshes = clickable.map(({ mesh }) => mesh);
+    const opened = new Set(meshes.filter(({ material }) => material.uniforms.isOpened.value).map(({ id }) => id));
+    const drawn = raycaster.intersectObjects(meshes).find(({ object, face, point }) => {
+      if (!face || !opened.has(object.id)) return true;
+      const normal = face.normal.clone().transformDirection(object.matrixWorld.clone().invert().transpose());
+      return Math.sign(normal.dot(direction)) * normal.dot(target.clone().sub(point)) <= WALL_MARGIN * SHARED.reach.value;
+    });
+    return drawn?.object.name ?? "";
   }
 }

@@ -1,28 +1,35 @@
 // Hiding and isolating objects, from their list or after a click in the 3D view.
 
 import { button, byId, fill, h, hint, onKeys } from "./dom.js";
-import { store, update, watch } from "./store.js";
+import { counted } from "./format.js";
+import { isShown, store, update, watch } from "./store.js";
 
 const MOST_ROWS = 200;
 
 /** @param {string} name */
-function isShown(name) {
-  return store.isolated ? name === store.isolated : !store.hidden.includes(name);
-}
-
-/** @param {string} name */
 function toggle(name) {
-  const others = store.hidden.filter((other) => other !== name);
-  update({ hidden: isShown(name) ? [...others, name] : others, isolated: "", object: "" });
+  const { hidden, isolated } = store;
+  if (isShown(name)) return update({ hidden: [...hidden, name], object: "" });
+  const joins = isolated.length > 0 && !isolated.includes(name);
+  update({ hidden: hidden.filter((other) => other !== name), isolated: joins ? [...isolated, name] : isolated, object: "" });
 }
 
 /** @param {string} name */
 function isolate(name) {
-  update({ isolated: name === store.isolated ? "" : name, object: "" });
+  const isAlone = store.isolated.length === 1 && store.isolated[0] === name && isShown(name);
+  update({ isolated: isAlone ? [] : [name], hidden: store.hidden.filter((other) => other !== name), object: "" });
 }
 
 function showAll() {
-  update({ hidden: [], isolated: "" });
+  update({ hidden: [], isolated: [] });
+}
+
+/** What is left out of the 3D view, in words. */
+function leftOut() {
+  const { hidden, isolated } = store;
+  if (isolated.length === 0) return hidden.length > 0 && `${hidden.length} hidden`;
+  const shown = isolated.filter(isShown);
+  return shown.length === 0 ? "All hidden" : `Only ${shown.length > 3 ? counted(shown.length, "object") : shown.join(", ")}`;
 }
 
 /** The object that was clicked, or else that of the chosen event. */
@@ -51,8 +58,7 @@ export function showObjects() {
   watch(["hidden", "isolated"], tick);
 
   watch(["object", "hidden", "isolated"], () => {
-    const { object, hidden, isolated } = store;
-    const away = isolated ? `Only ${isolated}` : hidden.length > 0 && `${hidden.length} hidden`;
+    const [{ object }, away] = [store, leftOut()];
     const actions = object ? [button("Hide", () => toggle(object), "chip"), button("Isolate", () => isolate(object), "chip")] : [];
     fill(byId("object-bar"), (object || away) && h("span", "grow", object || away), ...actions, away && button("Show all", showAll, "chip"));
   });

@@ -1,9 +1,9 @@
-// What is drawn over the picture: values, small heat, blamed regions and the chosen pixel.
+// What is drawn over the picture: values, small heat, blamed regions, a report's pixels and the chosen one.
 
 /** @import { Frame, Pixel } from "./types.js" */
 /** @import { Zoom } from "./zoom.js" */
 
-import { IS_REPORT } from "./answers.js";
+import { HELD_PIXELS, IS_REPORT } from "./answers.js";
 import { number } from "./format.js";
 import { chosenPixel, store } from "./store.js";
 import { heatColors } from "./tones.js";
@@ -13,6 +13,8 @@ const READABLE = 50;
 /** So few hot cells are drawn at least `DOT` wide, or they would be lost in a large frame. */
 const FEW_CELLS = 400;
 const DOT = 3;
+/** The least radius of the ring around a pixel that a report holds. */
+export const RING = 6;
 
 /**
  * @param {Frame} frame
@@ -83,6 +85,21 @@ function outline(pen, shape, color) {
 }
 
 /**
+ * Rings the pixels that a report holds.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Zoom} zoom
+ */
+function drawRings(pen, zoom) {
+  const [rings, radius] = [new Path2D(), Math.max(0.71 * zoom.scale, RING)];
+  for (const pixel of HELD_PIXELS.filter((pixel) => `${pixel}` !== store.pixel)) {
+    const [x, y] = zoom.toPane(pixel.map((at) => at + 0.5));
+    rings.moveTo(x + radius, y);
+    rings.arc(x, y, radius, 0, 2 * Math.PI);
+  }
+  outline(pen, rings, "#5cc8ff");
+}
+
+/**
  * @param {CanvasRenderingContext2D} pen
  * @param {Zoom} zoom
  * @param {boolean} showsLayer Whether a layer lies below, and no map.
@@ -99,6 +116,7 @@ export function drawOverlay(pen, zoom, showsLayer) {
     shape.rect(left, top, right - left, bottom - top);
     outline(pen, shape, `${spot.pixel}` === store.pixel ? "#fff" : "#5cc8ff");
   }
+  if (!store.state?.verdict) drawRings(pen, zoom);
   if (!pixel || !store.state?.frame) return;
   const [[x, y], half] = [zoom.toPane(pixel.map((at) => at + 0.5)), Math.max(scale / 2, 4)];
   const cross = new Path2D();

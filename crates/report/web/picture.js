@@ -1,10 +1,12 @@
 // The picture's pane: a layer or a map, the heat over it, and choosing a pixel.
 
-/** @import { Box, Frame, Pixel } from "./types.js" */
+/** @import { Corners, Frame, Pixel } from "./types.js" */
 
+import { IS_REPORT } from "./answers.js";
 import { arrows, byId, onKeys, onTap, oncePerFrame } from "./dom.js";
 import { counted } from "./format.js";
-import { cellOf, drawOverlay, valueAt } from "./overlay.js";
+import { heldBeyond, heldNear } from "./held.js";
+import { RING, cellOf, drawOverlay, valueAt } from "./overlay.js";
 import { choosePixel, chosenPixel, store, watch } from "./store.js";
 import { heatColors, paintLayer } from "./tones.js";
 import { Zoom } from "./zoom.js";
@@ -33,7 +35,7 @@ function repaint(canvas, { columns, rows }, paint) {
 
 /**
  * @param {HTMLElement} image
- * @param {Box | undefined} box Without one it is hidden.
+ * @param {Corners | undefined} box Without one it is hidden.
  * @param {number} step
  */
 function place(image, box, step) {
@@ -67,8 +69,32 @@ function readOut(pixel) {
     const hot = pixel && store.heatMap?.counts.get(cellOf(frame, pixel));
     text = pixel ? `${pixel}   ${valueAt(pixel).join("  ")}${hot ? `   ${counted(hot, "sample")} flagged` : ""}` : `${width} × ${height}`;
     if (frame.step > 1) text += `, in means of ${frame.step} × ${frame.step} pixels`;
+    text += roughness(pixel);
   }
   byId("readout").textContent = text;
+}
+
+/**
+ * Says if the picture has fewer samples than a pixel's explanation, and so may differ from it.
+ * @param {Pixel | null} pixel
+ */
+function roughness(pixel) {
+  const { preview_spp, progress } = store.state ?? {};
+  if (progress?.is_busy) return "   so far";
+  return preview_spp && !(pixel && heldNear(pixel.map((at) => at + 0.5), 0)) ? `   preview at ${preview_spp} spp` : "";
+}
+
+/**
+ * The pixel that a click at this point of the pane chooses. In a report it is one that the report holds.
+ * @param {number[]} point
+ */
+function targetAt(point) {
+  if (!IS_REPORT) return zoom.pixelAt(point);
+  const [x, y] = zoom.toFrame(point);
+  const around = store.state?.verdict?.spots.filter(({ box }) => box[0] <= x && x < box[2] && box[1] <= y && y < box[3]) ?? [];
+  /** @param {{box: Corners}} spot */
+  const area = ({ box }) => (box[2] - box[0]) * (box[3] - box[1]);
+  return around.sort((a, b) => area(a) - area(b))[0]?.pixel ?? heldNear([x, y], Math.max(0.5, RING / zoom.scale));
 }
 
 /** @param {number} factor */
@@ -81,13 +107,15 @@ function listen() {
   /** @param {MouseEvent} event */
   const pointOf = ({ clientX, clientY }) => [clientX - pane.getBoundingClientRect().left, clientY - pane.getBoundingClientRect().top];
   onTap(pane, (x, y) => {
-    const pixel = zoom.pixelAt([x, y]);
+    const pixel = targetAt([x, y]);
     if (pixel) choosePixel(pixel);
+    else if (IS_REPORT && store.state?.frame) byId("readout").textContent = "A report has paths only where it is marked.";
   });
   pane.onpointerdown = (event) => pane.setPointerCapture(event.pointerId);
   pane.onpointerleave = () => readOut(null);
   pane.onpointermove = (event) => {
     readOut(zoom.pixelAt(pointOf(event)));
+    if (IS_REPORT) pane.style.cursor = targetAt(pointOf(event)) ? "pointer" : "default";
     if (event.buttons === 0) return;
     zoom.drag([event.movementX, event.movementY]);
     draw();
@@ -99,12 +127,17 @@ function listen() {
   };
   pane.addEventListener("wheel", onWheel, { passive: false });
   const move = arrows((right, down, { shiftKey }) => {
-    const [[x, y], stride] = [chosenPixel() ?? zoom.middlePixel(), shiftKey ? 10 : 1];
-    choosePixel(zoom.nearestPixel([x + right * stride, y + down * stride]));
+    const [from, stride] = [chosenPixel() ?? zoom.middlePixel(), shiftKey ? 10 : 1];
+    const next = IS_REPORT ? heldBeyond(from, right, down) : zoom.nearestPixel([from[0] + right * stride, from[1] + down * stride]);
+    if (next) choosePixel(next);
     readOut(chosenPixel());
   });
-  const Enter = () => choosePixel(chosenPixel() ?? zoom.middlePixel());
-  onKeys(pane, { ...move, Enter, "+": () => magnify(2), "=": () => magnify(2), "-": () => magnify(0.5), 0: () => magnify(0) });
+  const Enter = () => {
+    const pixel = chosenPixel() ?? (IS_REPORT ? heldNear(zoom.middlePixel(), Infinity) : zoom.middlePixel());
+    if (pixel) choosePixel(pixel);
+  };
+  onKeys(pane, { ...move, Enter });
+  onKeys(document.body, { "+": () => magnify(2), "=": () => magnify(2), "-": () => magnify(0.5), 0: () => magnify(0) });
   byId("zoom-in").onclick = () => magnify(2);
   byId("zoom-out").onclick = () => magnify(0.5);
   byId("zoom").onclick = () => magnify(0);
@@ -123,9 +156,9 @@ export function showPicture() {
   const repaintLayer = oncePerFrame(() => {
     const { picture, exposure } = store;
     if (picture) repaint(layer, picture.frame, (image) => paintLayer(image, picture.layer, picture.values, exposure));
-    if (!pane.matches(":hover, :focus")) readOut(null);
   });
   watch(["picture", "exposure"], repaintLayer);
+  watch(["picture", "state"], () => pane.matches(":hover, :focus") || readOut(null));
   watch(["heatMap"], () => {
     const [{ heatMap }, frame] = [store, store.state?.frame];
     if (!heatMap || !frame) return;

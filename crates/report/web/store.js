@@ -1,6 +1,9 @@
 // All that the page shows. Each part of the page watches the keys that concern it.
 
 /** @import * as Answer from "./types.js" */
+/** @import { Packet } from "./answers.js" */
+
+/** @typedef {Answer.PathPage & {pixel: Answer.Pixel}} Path */
 
 /** What the user chose. The URL holds it. */
 export const UNCHOSEN = {
@@ -21,7 +24,8 @@ export const UNCHOSEN = {
   others: true,
   xray: false,
   hidden: /** @type {string[]} */ ([]),
-  isolated: "",
+  /** If there are any, no other object is drawn. */
+  isolated: /** @type {string[]} */ ([]),
 };
 
 export const store = {
@@ -32,14 +36,20 @@ export const store = {
   generation: 0,
   checked: /** @type {number | null} */ (null),
   painted: 0,
-  findings: /** @type {Answer.Findings | null} */ (null),
+  findings: /** @type {Answer.FindingList | null} */ (null),
   picture: /** @type {{layer: string, frame: Answer.Frame, values: Float32Array} | null} */ (null),
   heatMap: /** @type {{counts: Map<number, number>, isAdvice: boolean} | null} */ (null),
-  model: /** @type {Answer.Packet<Answer.Model> | null} */ (null),
-  explanation: /** @type {Answer.Explanation | null} */ (null),
+  model: /** @type {Packet<Answer.Geometry> | null} */ (null),
+  explanation: /** @type {Answer.PixelDetails | null} */ (null),
+  /** Whether `lpe` was applied to its samples. */
+  isFiltered: false,
+  filterProblem: "",
   pixelProblem: "",
-  path: /** @type {Answer.Path | null} */ (null),
+  path: /** @type {Path | null} */ (null),
   pathProblem: "",
+  /** Why other answers failed, by their topic. */
+  failures: /** @type {Record<string, string>} */ ({}),
+  hasWebGl: true,
   /** The object that was clicked in the 3D view. */
   object: "",
 };
@@ -81,7 +91,7 @@ export function choosePixel(pixel) {
 
 /**
  * Unlike its index, this stays as the render goes on.
- * @param {Answer.Finding} finding
+ * @param {{detector: string, object: string | null}} finding
  */
 export function keyOf({ detector, object }) {
   return object === null ? detector : `${detector}=${object}`;
@@ -95,6 +105,16 @@ export function chosenFinding() {
 export function objectOnTrial() {
   const finding = chosenFinding();
   return finding?.examples.length === 0 && !store.path ? finding.object : null;
+}
+
+/** @param {string} name That of an object. */
+export function isShown(name) {
+  return !store.hidden.includes(name) && (store.isolated.length === 0 || store.isolated.includes(name));
+}
+
+/** Whether the values of paths are known, and are those of the picture. */
+export function showsValues() {
+  return Boolean(store.state?.known.light) && !store.state?.verdict?.paths_note;
 }
 
 /** The chosen event, if it is on the page of the trace that is here. */

@@ -1,11 +1,14 @@
 // The look of geometry: dim clay that fades with distance, so that paths stand out on it.
 
-/** @import { ModelObject } from "./types.js" */
+/** @import { GeometryObject } from "./types.js" */
 
 import { DoubleSide, ShaderMaterial, Vector3 } from "../vendor/three.js";
 import { srgb } from "./format.js";
 
 export const BACKGROUND = new Vector3(0.055, 0.067, 0.094);
+
+/** An opened room loses the walls that hide the focus by more than this share of the reach. */
+export const WALL_MARGIN = 0.001;
 
 /** Points and directions are in the space of the view, which keeps far-away scenes precise. */
 export const SHARED = {
@@ -52,7 +55,8 @@ const fragmentShader = `
     normal = faceforward(normal, place, normal);
     float grid = gridLines(normal);
     vec3 toFocus = focus / reach - place;
-    if (isOpened && dot(normal, toFocus) < 0.0) discard;
+    // A wall that the focus lies in must not flicker, so the test has a margin.
+    if (isOpened && dot(normal, toFocus) < -${WALL_MARGIN}) discard;
     float rim = pow(1.0 - abs(dot(normal, normalize(place))), 2.5);
     float key = max(dot(normal, normalize(vec3(-0.45, 0.6, 0.66))), 0.0);
     float light = 0.36 + 0.16 * dot(normal, up) + 0.5 * key;
@@ -65,7 +69,7 @@ const fragmentShader = `
 
 /**
  * A hint of the object's own colour in blue-grey.
- * @param {ModelObject} object
+ * @param {GeometryObject} object
  */
 export function clay({ look, color }) {
   if (look === "lamp") return new Vector3(0.85, 0.8, 0.62);
@@ -73,7 +77,7 @@ export function clay({ look, color }) {
   return look === "clear" ? new Vector3(0.3, 0.45, 0.6) : new Vector3(0.045, 0.08, 0.155).addScaledVector(own, 0.34);
 }
 
-/** @param {ModelObject} object */
+/** @param {GeometryObject} object */
 export function surface(object) {
   const { shape, look } = object;
   const own = { color: clay(object), isSmooth: shape === "sphere", isClear: look === "clear", isLamp: look === "lamp", isGhost: false, isOpened: false };

@@ -1,10 +1,12 @@
 // The events of the chosen sample.
 
-/** @import { Path, PathEvent } from "./types.js" */
+/** @import { PathEvent } from "./types.js" */
+/** @import { Path } from "./store.js" */
 
 import { button, byId, fill, fillList, h, hint, scrollTo } from "./dom.js";
 import { css } from "./format.js";
-import { store, update, watch } from "./store.js";
+import { NOT_HELD, canShowPath } from "./held.js";
+import { showsValues, store, update, watch } from "./store.js";
 
 const OPENERS = ["new", "bounce", "terminal"];
 
@@ -43,20 +45,45 @@ function row(path, { name, summary, note, fields }, index) {
  * Where a long path's page is, and the way to the others.
  * @param {Path} path
  */
-function pages({ first, events, count }) {
+function pages({ sample, first, events, count }) {
   const end = first + events.length;
+  /** @type {(label: string, event: number) => HTMLElement | false} */
+  const link = (label, event) => canShowPath(sample, event) && button(label, () => update({ event }), "chip");
   return h(
     "p",
     "chips dim",
     `Events ${first} to ${end - 1} of ${count}`,
-    first > 0 && button("Earlier", () => update({ event: first - 1 }), "chip"),
-    end < count && button("Later", () => update({ event: end }), "chip"),
-    end < count && button("Last", () => update({ event: count - 1 }), "chip"),
+    first > 0 && link("Earlier", first - 1),
+    end < count && link("Later", end),
+    end < count && link("Last", count - 1),
   );
+}
+
+/** What stands in the place of a path. */
+function placeholder() {
+  const { pathProblem, sample, event } = store;
+  if (pathProblem) return h("p", { className: "problem", role: "alert" }, pathProblem);
+  return hint(sample !== null && store.pixel && !canShowPath(sample, event ?? 0) ? NOT_HELD : "The events of the chosen sample appear here.");
 }
 
 export function showTrace() {
   const list = byId("events");
+  // What surrounds the list comes first, since it decides how much of the list is in view.
+  watch(["path", "pathProblem", "sample"], () => {
+    const { path } = store;
+    byId("trace-title").textContent = path ? `Trace #${path.sample}` : "Trace";
+    const marks = path?.marks.map(({ detector, severity, event }) => button(detector, () => update({ event }), `badge ${severity}`));
+    fill(byId("trace-marks"), ...(marks ?? []));
+    fill(
+      byId("trace-head"),
+      !path && placeholder(),
+      path?.reason && showsValues() && h("p", "dim", `Largest factor: ${path.reason}`),
+      path && path.events.length < path.count && pages(path),
+    );
+    byId("replay").hidden = !path;
+    byId("replay-command").textContent = path?.replay ?? "";
+    byId("copy").textContent = "Copy";
+  });
   watch(["path", "event"], () => {
     const { path, event } = store;
     if (!path) return fillList(list, [], -1, () => {});
@@ -67,21 +94,6 @@ export function showTrace() {
     list.dataset.path = path.replay;
     fillList(list, rows, chosen, (index) => update({ event: path.first + index, large: "paths" }));
     if (isNew) scrollTo(rows[Math.max(chosen, 0)], "center");
-  });
-  watch(["path", "pathProblem"], () => {
-    const { path, pathProblem } = store;
-    byId("trace-title").textContent = path ? `Trace #${path.sample}` : "Trace";
-    const marks = path?.marks.map(({ detector, severity, event }) => button(detector, () => update({ event }), `badge ${severity}`));
-    fill(byId("trace-marks"), ...(marks ?? []));
-    fill(
-      byId("trace-head"),
-      !path && hint(pathProblem || "The events of the chosen sample appear here."),
-      path?.reason && h("p", "dim", `Largest factor: ${path.reason}`),
-      path && path.events.length < path.count && pages(path),
-    );
-    byId("replay").hidden = !path;
-    byId("replay-command").textContent = path?.replay ?? "";
-    byId("copy").textContent = "Copy";
   });
   byId("copy").onclick = async () => {
     getSelection()?.selectAllChildren(byId("replay-command"));

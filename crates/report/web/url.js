@@ -20,22 +20,35 @@ function read() {
   update(Object.fromEntries(KEYS.map((key) => [key, parse(key)])));
 }
 
-function write() {
+/**
+ * Whether the Back button should stop between two fragments. The page itself fills in a sample, and that is no step.
+ * @param {URLSearchParams} before
+ * @param {URLSearchParams} after
+ */
+function isStep(before, after) {
+  const differs = (/** @type {string} */ key) => before.get(key) !== after.get(key);
+  return differs("pixel") || differs("finding") || (differs("sample") && before.has("sample"));
+}
+
+/** @param {boolean} mayStep */
+function write(mayStep) {
   const [given, before] = [new URLSearchParams(), new URLSearchParams(location.hash.slice(1))];
   for (const key of KEYS.filter((key) => store[key] !== UNCHOSEN[key])) {
     for (const value of [store[key]].flat()) given.append(key, `${value}`);
   }
-  const isNewPlace = ["pixel", "finding"].some((key) => given.get(key) !== before.get(key));
   const fragment = `#${given}`.replaceAll("%2C", ",");
-  if (fragment !== (location.hash || "#")) history[isNewPlace ? "pushState" : "replaceState"](null, "", fragment);
+  if (fragment !== (location.hash || "#")) history[mayStep && isStep(before, given) ? "pushState" : "replaceState"](null, "", fragment);
 }
 
-export function followUrl() {
+/** @param {() => void} chooseFirst Makes the first choices, if the URL has none. */
+export function followUrl(chooseFirst) {
   let timer = 0;
-  read();
+  if (location.hash.slice(1)) read();
+  else chooseFirst();
+  write(false);
   addEventListener("hashchange", read);
   watch(KEYS, () => {
     clearTimeout(timer);
-    timer = setTimeout(write, PAUSE_MS);
+    timer = setTimeout(write, PAUSE_MS, true);
   });
 }

@@ -6,7 +6,16 @@ import { store, update, watch } from "./store.js";
 
 const SWITCHES = /** @type {const} */ ([["shadows", "s"], ["others", "o"], ["xray", "x"]]);
 
+/** Why the view shows no path, if it cannot. */
+function lack() {
+  const { hasWebGl, state, path } = store;
+  if (!hasWebGl) return "The 3D view needs WebGL 2, which this browser does not offer. The other panes work without it.";
+  const hasPlaces = state?.known.positions && path?.lines.kinds.length !== 0;
+  return !hasPlaces && "There are no positions to draw. Record origin and direction on new, position on surface_hit, and direction on scatters.";
+}
+
 export function showWorldTools() {
+  watch(["hasWebGl", "generation", "path"], () => fill(byId("world-hint"), lack()));
   for (const [name, key] of SWITCHES) {
     const toggle = () => update({ [name]: !store[name] });
     byId(name).onclick = toggle;

@@ -1,6 +1,6 @@
 // The 3D view: the chosen pixel's paths over the scene's geometry.
 
-import { Color, Group, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from "../vendor/three.js";
+import { Color, Group, Scene, Vector2, Vector3, WebGLRenderer } from "../vendor/three.js";
 import { byId, onKeys, onTap, oncePerFrame } from "./dom.js";
 import { Highlights, vertexOf } from "./highlights.js";
 import { boldLines, faintLines, isShadow, refill, segmentsOf } from "./lines.js";
@@ -46,9 +46,10 @@ function chosenPoint() {
   return position && new Vector3(...position);
 }
 
-/** It leaves out the camera, but is not tiny beside the camera ray. */
+/** It leaves out the camera, but is not tiny beside the camera ray. It takes in where a leak's ray ends. */
 function pathBall() {
-  return ballAround(vertices.slice(1), 0.27 * vertices[0].distanceTo(vertices[1]));
+  const exits = store.path?.marks.flatMap(({ ray }) => (ray ? [new Vector3(...ray[1])] : [])) ?? [];
+  return ballAround([...vertices.slice(1), ...exits], 0.27 * vertices[0].distanceTo(vertices[1]));
 }
 
 /** Frames the chosen path, or else the blamed object, or else the scene. */
@@ -96,10 +97,7 @@ function pick(x, y) {
   });
   const least = Math.min(...misses);
   if (path && least < CLICK_RADIUS) return update({ event: path.first + path.events.findIndex(({ vertex }) => vertex === misses.indexOf(least)) });
-  const raycaster = new Raycaster();
-  raycaster.setFromCamera(aim, orbit.camera);
-  const clickable = bodies.all.filter(({ mesh, object }) => mesh.visible && (object.look === "clear" || store.xray || !mesh.material.transparent));
-  const name = raycaster.intersectObjects(clickable.map(({ mesh }) => mesh))[0]?.object.name ?? "";
+  const name = bodies.at(aim, orbit.camera, orbit.target);
   update({ object: name === store.object ? "" : name });
 }
 
@@ -117,7 +115,7 @@ function listen() {
 }
 
 export function showWorld() {
-  if (!renderer) return void (byId("no-webgl").hidden = false);
+  if (!renderer) return update({ hasWebGl: false });
   // All colours are given in sRGB and pass as they are.
   renderer.outputColorSpace = "srgb-linear";
   renderer.setClearColor(new Color(...BACKGROUND.toArray()));

@@ -1,12 +1,12 @@
 // Which part of the frame the picture's pane shows.
 
-/** @import { Box, Pixel } from "./types.js" */
+/** @import { Corners, Pixel } from "./types.js" */
 
 const MOST_SCALE = 128;
 const MARGIN = 10;
 
 export class Zoom {
-  /** @type {Box} */
+  /** @type {Corners} */
   #box = [0, 0, 1, 1];
   /** The point of the frame that is in the middle of the pane. */
   #middle = [0, 0];
@@ -29,7 +29,7 @@ export class Zoom {
     return Math.min(this.#factor * Math.min(...sides), MOST_SCALE);
   }
 
-  /** @param {Box} box A new one is shown whole. */
+  /** @param {Corners} box A new one is shown whole. */
   setFrame(box) {
     if (`${box}` === `${this.#box}`) return;
     this.#box = box;

@@ -83,13 +83,14 @@ impl Job for AliasRequest {
         }
         if let Some(path) = &self.report {
             // The scene is loaded again, so that its paths are those of `trace`, whatever was graded.
-            let mut report = match &self.input {
-                AliasInput::Scene(scene, _) => {
-                    crate::page::without_picture(scene.load(run)?, run.monitor)?
+            let (title, scene, is_preview) = match &self.input {
+                AliasInput::Scene(scene, mode) => {
+                    (scene.name(), Some(scene.load(run)?), mode.shading == Shading::Preview)
                 }
-                AliasInput::Folders(folders) => crate::page::bare(&folders.frames, run.monitor),
+                AliasInput::Folders(it) => (it.frames.to_string_lossy().into(), None, false),
             };
-            report.add_verdict(&page::summary(&result, maps)?);
+            let summary = page::summary(&result, maps, is_preview)?;
+            let report = crate::page::of_aliasing(&title, scene, summary, run.monitor)?;
             crate::page::write(Some(path), run, || Ok(report))?;
         }
         Ok(result)

@@ -55,6 +55,9 @@ pub struct JudgedFinding {
     pub symptom: String,
     /// Why it happened, if that is known.
     pub cause: Option<Cause>,
+    /// The text of the cause or, if that is not known, the detector's guesses.
+    #[serde(skip)]
+    pub likely_cause: Option<String>,
     /// Up to 32 of the object's triangles at which it happened.
     pub primitives: Vec<u32>,
     /// The first samples affected.
@@ -120,6 +123,7 @@ impl CheckResult {
                 message: finding.message.clone(),
                 symptom: finding.symptom().into(),
                 cause: finding.cause.clone(),
+                likely_cause: finding.likely_cause().map(String::from),
                 primitives: finding.primitives.clone(),
                 examples: finding.examples.iter().map(example).collect(),
                 follows: finding.follows.clone(),

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
-use pathscope_metrics::{Alias, Phases, Plane, srgb_byte};
+use pathscope_metrics::{Alias, Phases, Plane, Verdict, srgb_byte};
 
 /// From no error to the most. Each is brighter than the one before.
 const HEAT: [[f32; 3]; 5] = [
@@ -41,6 +41,8 @@ pub fn alias(alias: &Alias, phases: &Phases, is_linear: bool) -> Result<[Vec<u8>
     let (size, filtered) = (phases.size(), grey(&alias.filtered));
     // A white edge on black crawls by a half. A lamp may do more, and would hide all else.
     let top = alias.crawl.values().iter().copied().fold(1e-6, f32::max).min(0.5);
+    // Smooth edges crawl too, and must not glow as jagged ones do.
+    let top = if alias.verdict == Verdict::Pass { 3.0 * top } else { top };
     let mark = |(level, &still): (&u8, &f32)| if still > 0.0 { SNAPPED } else { [level / 2; 3] };
     Ok([
         heat(&alias.crawl, top)?,

@@ -4,4 +4,4 @@ mod model;
 mod report;
 
 pub use model::{PathCollector, model_of_scene};
-pub use report::{bare, declare, of_check, of_pixel, readings, without_picture, write};
+pub use report::{declare, of_aliasing, of_check, of_pixel, readings, write};

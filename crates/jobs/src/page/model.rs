@@ -28,12 +28,23 @@ pub fn model_of_scene(
 ) -> Result<ViewerModel> {
     let info = page_info(&request.name(), unsupported, monitor);
     let replay = replay_command(request.replay(), criteria);
-    Ok(ViewerModel::of_scene(info, target, Arc::new(scene), settings, &criteria.plan(), replay)?)
+    let is_cropped = settings.region() != Region::new(0, 0, settings.width, settings.height);
+    let mut model =
+        ViewerModel::of_scene(info, target, Arc::new(scene), settings, &criteria.plan(), replay)?;
+    model.add_caveats(choice_of_detectors(criteria));
+    model.add_caveats(is_cropped.then(|| "Only a part of the frame was checked.".into()));
+    Ok(model)
+}
+
+fn choice_of_detectors(criteria: &Criteria) -> Option<String> {
+    (!criteria.detectors.is_empty()).then(|| format!("Only {} ran.", criteria.detectors.join(", ")))
 }
 
 fn replay_command(replay: Replay, criteria: &Criteria) -> ReplayCommand {
     let criteria = criteria.clone();
-    Box::new(move |pixel, sample| criteria.replay_of(&[], &replay).command(pixel, sample))
+    Box::new(move |pixel, sample, findings| {
+        criteria.replay_of(findings, &replay).command(pixel, sample)
+    })
 }
 
 /// What the first reading of a recording gathers.
@@ -85,7 +96,16 @@ impl PathCollector {
         playback.play(&mut picture.writer(), |_| true)?;
         let replay = replay_command(playback.replay.for_people(), criteria);
         let geometry = geometry.map(Arc::new);
-        Ok(ViewerModel::of_recording(info, picture, paths, geometry, &criteria.plan(), replay)?)
+        let (has, plan) = (|field: &str| playback.has_any(&[field]), criteria.plan());
+        let mut model =
+            ViewerModel::of_recording(info, picture, paths, has, geometry, &plan, replay)?;
+        let found = playback.recording.completeness();
+        let is_part = found.cut.is_some()
+            || found.missing_pixels + found.missing_samples > 0
+            || playback.recording.header().filter.is_some();
+        model.add_caveats(choice_of_detectors(criteria));
+        model.add_caveats(is_part.then(|| "The recording lacks some of the paths.".into()));
+        Ok(model)
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use pathscope_events::Pixel;
 use pathscope_observe::{Check, Summary};
 use pathscope_render::Film;
-use pathscope_report::{HtmlReport, MOST_EXAMPLES, PageTarget, ViewerModel};
+use pathscope_report::{AliasSummary, HtmlReport, MOST_EXAMPLES, PageTarget, ViewerModel};
 
 use super::model::{PathCollector, model_of_scene, page_info};
 use crate::findings::Criteria;
@@ -44,7 +44,9 @@ pub fn of_check(
     monitor: &dyn Monitor,
 ) -> Result<HtmlReport> {
     let examples = summary.findings.iter().flat_map(|it| it.examples.iter().take(MOST_EXAMPLES));
-    let model = model(source, criteria, examples.map(|it| it.pixel).collect(), monitor)?;
+    let mut model = model(source, criteria, examples.map(|it| it.pixel).collect(), monitor)?;
+    let was_stopped = film.is_some_and(Film::was_stopped);
+    model.add_caveats(was_stopped.then(|| "The check stopped at its first buggy sample.".into()));
     let samples = summary.samples;
     model.set_findings(summary, |finding| criteria.allows(finding, samples));
     Ok(HtmlReport::new(model, film.filter(|film| !film.was_stopped()))?)
@@ -58,40 +60,36 @@ pub fn of_pixel(
     of_frame: Option<Summary>,
     monitor: &dyn Monitor,
 ) -> Result<HtmlReport> {
-    let summary = of_frame.map_or_else(|| check_pixel(&mut source, criteria, pixel, sample), Ok)?;
-    let model = model(source, criteria, [pixel].into(), monitor)?;
+    let caveat = of_frame.is_none().then(|| format!("Only pixel {pixel} was checked."));
+    let summary = of_frame.map_or_else(|| check_pixel(&mut source, criteria, pixel), Ok)?;
+    let mut model = model(source, criteria, [pixel].into(), monitor)?;
+    model.add_caveats(caveat);
     model.set_findings(summary, |_| false);
     let mut report = HtmlReport::new(model, None)?;
     report.open_on(pixel, sample);
     Ok(report)
 }
 
-/// One with a scene's paths, for maps that take the place of its picture.
-pub fn without_picture(scene: LoadedScene, monitor: &dyn Monitor) -> Result<HtmlReport> {
-    let model = model_of_scene(scene, &Criteria::default(), PageTarget::Report, monitor)?;
-    Ok(HtmlReport::without_picture(model))
-}
-
-/// The same with no paths either.
-pub fn bare(title: &Path, monitor: &dyn Monitor) -> HtmlReport {
-    HtmlReport::bare(&page_info(&title.to_string_lossy(), Vec::new(), monitor))
+/// That of `alias`, with the paths of a scene if one was graded.
+pub fn of_aliasing(
+    title: &str,
+    scene: Option<LoadedScene>,
+    summary: AliasSummary,
+    monitor: &dyn Monitor,
+) -> Result<HtmlReport> {
+    let model =
+        scene.map(|it| model_of_scene(it, &Criteria::default(), PageTarget::Report, monitor));
+    Ok(HtmlReport::of_aliasing(page_info(title, Vec::new(), monitor), model.transpose()?, summary))
 }
 
 /// What is certainly wrong with a pixel's paths. They are too few for statistics.
-fn check_pixel(
-    source: &mut OpenSource<'_>,
-    criteria: &Criteria,
-    pixel: Pixel,
-    sample: Option<u32>,
-) -> Result<Summary> {
+fn check_pixel(source: &mut OpenSource<'_>, criteria: &Criteria, pixel: Pixel) -> Result<Summary> {
     let (plan, configure) = (criteria.plan(), |check: Check| check.was_stopped(true));
     if let OpenSource::Recording(playback) = source {
-        return playback.check(&plan, configure, |path| {
-            path.pixel() == pixel && sample.is_none_or(|it| it == path.sample())
-        });
+        return playback.check(&plan, configure, |path| path.pixel() == pixel);
     }
     let mut check = configure(source.start_check(&plan)?);
-    source.observe_pixel(pixel, sample, &mut check)?;
+    source.observe_pixel(pixel, None, &mut check)?;
     Ok(check.finish())
 }
 

@@ -1,48 +1,26 @@
-// What the browser tests share: the binary, a folder, a server and Chromium. Each helper takes the
-// test's context, and cleans up when that test ends.
+// The binary, folders and a file server. A helper that takes the test's context cleans up when that test ends.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, extname, join, resolve } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
 
 /** @typedef {import("node:test").TestContext} TestContext */
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 
 /** The binary that $PATHSCOPE names, or else a fresh build. */
 export const PATHSCOPE = process.env.PATHSCOPE ? resolve(process.env.PATHSCOPE) : build();
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
-/** WebGL in software, and no traffic of the browser's own. */
-const FLAGS = [
-  "--use-angle=swiftshader",
-  "--enable-unsafe-swiftshader",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
-
 /** @returns {string} */
 function build() {
   execFileSync("cargo", ["build", "--quiet"], { cwd: ROOT, stdio: "inherit" });
   return resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug", "pathscope");
-}
-
-/** @returns {string} The browser that $CHROMIUM names, or else the first on the PATH. */
-function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((f) => join(f, name))).find(existsSync);
-  if (!found) throw new Error("install Chromium, or name its program in $CHROMIUM");
-  return found;
 }
 
 /**
@@ -83,31 +61,4 @@ export async function serve(t, folder) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   t.after(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}`;
-}
-
-/**
- * Opens an address in headless Chromium. An uncaught error, an error on the console, or a request
- * to any other origin fails the test.
- * @param {TestContext} t
- * @param {string} url
- * @param {import("playwright-core").BrowserContextOptions} [options]
- * @returns {Promise<import("playwright-core").Page>}
- */
-export async function openPage(t, url, options = {}) {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
-  const problems = [];
-  t.after(async () => {
-    await browser.close();
-    if (problems.length > 0) throw new Error(problems.join("\n"));
-  });
-  const page = await browser.newPage(options);
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  const isForeign = (address) => address.origin !== new URL(url).origin;
-  await page.route(isForeign, (route) => {
-    problems.push(`the page asked for ${route.request().url()}`);
-    return route.abort();
-  });
-  await page.goto(url);
-  return page;
 }

@@ -4,14 +4,15 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { offsetProjection } from "./pages/rasteriser.js";
-import { ROOT, openPage, pathscope, serve, temporaryFolder } from "./support.js";
+import { offsetProjection } from "../pages/rasteriser.js";
+import { openTab } from "../support/browser.js";
+import { ROOT, pathscope, serve, temporaryFolder } from "../support/programs.js";
 
 const [WIDTH, HEIGHT, N] = [96, 64, 4];
 
 test("phases from WebGL", async (t) => {
   const folder = temporaryFolder(t);
-  const page = await openPage(t, `${await serve(t, join(ROOT, "tests/browser/pages"))}/rasteriser.html`);
+  const { page } = await openTab(t, `${await serve(t, join(ROOT, "tests/browser/pages"))}/rasteriser.html`);
   const { offsets } = pathscope(folder, "alias", "--offsets", "--phases", `${N}`, "--json").json();
 
   const capture = (offsets, antialias, size = [WIDTH, HEIGHT]) =>
