@@ -48,8 +48,8 @@ pub mod observe {
     #[expect(deprecated, reason = "released programs use it")]
     pub use pathscope_observe::Report;
     pub use pathscope_observe::{
-        Cause, Check, Detector, Example, Finding, FindingSink, Layer, Layers, Plan, SampleSet,
-        Segment, SegmentKind, Segments, Severity, Skipped, Summary, TracePrinter,
+        Cause, Check, Coverage, Detector, Example, Finding, FindingSink, Layer, Layers, Plan,
+        SampleSet, Segment, SegmentKind, Segments, Severity, Skipped, Summary, TracePrinter,
     };
 }
 

@@ -257,7 +257,7 @@ fn bad_usage_and_bad_input_exit_with_2_and_say_why() {
         ("render cornell -o old.png --size 0x4", "each side must be"),
         ("render cornell -o old.png --size 60000x60000", "more than the limit"),
         ("render cornell -o old.png --size 4", "as in 640x480"),
-        ("render cornell -o old.png --spp 0", "--spp"),
+        ("render cornell -o old.png --spp 0", "at least 1 sample"),
         ("render cornell -o old.png --crop 0,0,600,4", "not inside the 512x512 frame"),
         ("render cornell -o old.png --inject f32", "f32-distance"),
         ("check cornell --detector gothrough", r#"did you mean "go-through"?"#),

@@ -191,7 +191,7 @@ fn every_scene_option_that_changes_a_sample_is_in_replays_and_fingerprints() {
         );
         let found = run(here, &format!("find {base} {flag} --json")).json();
         let replay = found["examples"][0]["replay"].as_str().unwrap();
-        assert_eq!(replay.contains(flag.trim()), option.id != "crop", "{replay}");
+        assert_eq!(replay.replace('\'', "").contains(flag.trim()), option.id != "crop", "{replay}");
     }
 }
 

@@ -265,7 +265,7 @@ fn any_name_is_shown_as_text_and_replayed() {
             let output = command(here, line).arg("--").arg(name).output().unwrap();
             String::from_utf8(output.stdout).unwrap()
         };
-        text_of(&format!("check {SMALL} --inject nan-cosine --shard 1/1 -o part"));
+        text_of(&format!("check {SMALL} --inject no-ray-offset --shard 1/1 -o part"));
         for text in [text_of(&format!("explain {SMALL} --pixel 9,9")), run(here, "merge part").out]
         {
             let replay = text.lines().find_map(|line| line.split_once("Replay: ")).unwrap().1;

@@ -87,8 +87,15 @@ fn a_full_recording_gives_the_counts_of_the_live_run() {
         let file = ["run.jsonl", "run.parquet"][index % 2];
         succeed(here.path(), &format!("record {scene} {SMALL} -o {file}"));
         let recorded = run(here.path(), &format!("check --events {file} --json"));
-        let [live, recorded] =
+        let [mut live, recorded] =
             [live, recorded].map(|it| (it.status, without(it.json(), &["replay", "message"])));
+        // The geometry can settle a cause that events leave open.
+        let findings = live.1["findings"].as_array_mut().unwrap().iter_mut();
+        for (live, recorded) in findings.zip(recorded.1["findings"].as_array().unwrap()) {
+            if recorded["cause"].is_null() {
+                live["cause"].take();
+            }
+        }
         assert_eq!(recorded, live, "{scene}");
     }
 }
@@ -252,12 +259,22 @@ fn an_object_may_be_named_long_before_it_comes() {
 }
 
 #[test]
-fn a_cut_is_a_warning_and_a_flaw_is_an_error_with_its_line() {
+fn a_cut_has_no_verdict_and_a_flaw_is_an_error_with_its_line() {
     let cut = format!("{HEADER}\n{SINKS}{}", &SINKS.replace(":0}", ":1}")[..130]);
     let flawed = format!("{HEADER}\n{SINKS}{{\"event\":\"roulette\"}}\n");
-    let here = folder(&[("cut.jsonl", &cut), ("flawed.jsonl", &flawed), ("kept.parquet", "old")]);
+    let here = folder(&[
+        ("cut.jsonl", &cut),
+        ("flawed.jsonl", &flawed),
+        ("kept.parquet", "old"),
+        ("empty.jsonl", HEADER),
+    ]);
     let here = here.path();
-    let outcome = succeed(here, "check cut.jsonl --json");
+    let outcome = run(here, "check cut.jsonl --json");
+    assert_eq!(outcome.status, 2);
+    assert!(outcome.json()["incomplete"].as_str().unwrap().contains("--partial"));
+    assert!(succeed(here, "check cut.jsonl --partial --json").json()["incomplete"].is_null());
+    assert_eq!(run(here, "check empty.jsonl").status, 2);
+    fs::remove_file(here.join("empty.jsonl")).unwrap();
     assert_eq!(outcome.json()["samples"], 2);
     assert!(
         outcome.err.contains("cut off at line 8, in the unfinished path of pixel 19,41 sample 1")

@@ -180,7 +180,11 @@ fn shards_of_version_1_open_whole() {
     let stored: serde_json::Value = serde_json::from_slice(&bytes(here, "check.json")).unwrap();
     let facts = |report: &serde_json::Value| {
         let facts = |it: &serde_json::Value| {
-            ["detector", "object", "count", "examples"].map(|key| it[key].clone())
+            let place = |it: &serde_json::Value| {
+                ["pixel", "sample", "depth", "event"].map(|key| it[key].clone())
+            };
+            let examples = Vec::from_iter(it["examples"].as_array().unwrap().iter().map(place));
+            (["detector", "object", "count"].map(|key| it[key].clone()), examples)
         };
         Vec::from_iter(report["findings"].as_array().unwrap().iter().map(facts))
     };

@@ -22,7 +22,8 @@ Examples:
   pathscope check room.toml --sealed --allow leak=door:0.1% --json
   pathscope check subsurface --detector go-through=floor --inject f32-distance --first
   pathscope check scene.xml --shard 2/16 -o check-2.shard
-  ./my-renderer | pathscope check --events -")]
+  ./my-renderer | pathscope check --events -
+  pathscope check events.jsonl --image out.ppm --geometry scene.obj")]
 pub struct Args {
     #[command(flatten)]
     detectors: DetectorFlags,
@@ -35,6 +36,12 @@ pub struct Args {
     /// The file to write that shard to
     #[arg(short, long, value_name = "FILE", requires = "shard")]
     output: Option<PathBuf>,
+    /// Hold the picture that a recording's renderer saved to the mean of its samples
+    #[arg(long, value_name = "FILE")]
+    image: Option<PathBuf>,
+    /// Trace a recording's rays again in this scene or model, whose objects are matched by name
+    #[arg(long, value_name = "MODEL")]
+    geometry: Option<PathBuf>,
     #[command(flatten)]
     pictures: PictureFlags,
     #[command(flatten)]
@@ -51,6 +58,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let FindingFlags { allowances, verbose, json } = args.findings;
     let mut criteria = args.detectors.criteria(args.expect);
     (criteria.allowances, criteria.all_examples) = (allowances, verbose);
+    (criteria.image, criteria.geometry) = (args.image, args.geometry);
     let source = args.partial.apply(args.source.source()?)?;
     let console = process::start(args.source.options.threads)?;
 

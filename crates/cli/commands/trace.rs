@@ -44,6 +44,9 @@ pub struct Args {
     /// Check the whole frame first, to mark what only many paths can show. It takes as long as `check`
     #[arg(long)]
     whole_frame: bool,
+    /// With --whole-frame, trace a recording's rays again in this scene or model, as `check` does
+    #[arg(long, value_name = "MODEL")]
+    geometry: Option<PathBuf>,
     #[command(flatten)]
     detectors: DetectorFlags,
     #[command(flatten)]
@@ -58,6 +61,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut request = TraceRequest::new(args.source.source()?, args.pixel);
     (request.sample, request.whole_frame) = (args.sample, args.whole_frame);
     request.criteria = args.detectors.criteria(args.expect);
+    request.criteria.geometry = args.geometry;
     (request.segments, request.report) = (args.segments, args.report.path);
     let console = process::start(args.source.options.threads)?;
     if args.json {

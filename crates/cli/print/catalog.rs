@@ -12,6 +12,7 @@ pub fn write_detector(out: &mut Out, it: &DetectorInfo, in_full: bool) -> io::Re
         DetectorInfo { command: "lint", .. } => ", in lint",
         DetectorInfo { runs_if_sealed: true, .. } => ", with --sealed",
         DetectorInfo { default: false, .. } => ", on request",
+        DetectorInfo { only_recordings: true, .. } => ", on recordings",
         _ => "",
     };
     writeln!(out, "{STRONG}{}{STRONG:#} ({}{when})", it.name, it.severity.name())?;

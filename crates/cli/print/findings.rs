@@ -1,10 +1,10 @@
 //! Findings as text.
 
-use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use pathscope::jobs::{CheckResult, Error, FindingExample, JudgedFinding};
-use pathscope::observe::Severity;
+use pathscope::jobs::{CheckResult, Error, FindingExample, JudgedFinding, SkippedDetector};
+use pathscope::observe::{Coverage, Severity};
 use pathscope_observe::detectors::Percent;
 
 use super::numbers::counted;
@@ -14,6 +14,7 @@ use super::terminal::{BAD, DOUBTFUL, GOOD, STRONG, plain, print_result, wrapped}
 const DEFECTS_IN_FULL: usize = 3;
 const OTHERS_NAMED: usize = 5;
 const PRIMITIVES_NAMED: usize = 8;
+const FEW_PATHS: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Standing {
@@ -61,16 +62,14 @@ impl Listing<'_> {
         fn cause(finding: &JudgedFinding) -> (&str, Option<&str>) {
             (&finding.detector, finding.likely_cause.as_deref())
         }
-        let mut findings: Vec<_> = self.result.findings.iter().collect();
-        findings.sort_by_key(|finding| (standing(finding), cause(finding)));
-        let is_alike = |a: &&JudgedFinding, b: &&JudgedFinding| {
-            cause(a) == cause(b) && standing(a) == standing(b)
-        };
-        let mut groups: Vec<_> = findings.chunk_by(is_alike).map(<[_]>::to_vec).collect();
-        groups.sort_by_key(|group| {
-            let count: u64 = group.iter().map(|finding| finding.count).sum();
-            (standing(group[0]), group[0].follows.is_some(), Reverse(count))
-        });
+        // Each stands where its first finding does.
+        let (mut groups, mut places) = (Vec::<Vec<_>>::new(), BTreeMap::new());
+        for finding in &self.result.findings {
+            let place = *places.entry((standing(finding), cause(finding))).or_insert(groups.len());
+            groups.resize_with(groups.len().max(place + 1), Vec::new);
+            groups[place].push(finding);
+        }
+        groups.sort_by_key(|group| standing(group[0]));
         groups
     }
 
@@ -78,17 +77,43 @@ impl Listing<'_> {
         for group in self.groups() {
             self.write_group(out, &group)?;
         }
-        for skipped in &self.result.skipped {
+        let is_listed = |it: &&SkippedDetector| {
+            self.verbose || it.rules.is_empty() || self.result.skipped.len() == 1
+        };
+        let listed: Vec<_> = self.result.skipped.iter().filter(is_listed).collect();
+        for skipped in &listed {
             writeln!(out, "{DOUBTFUL}skipped:{DOUBTFUL:#} {STRONG}{}{STRONG:#}", skipped.detector)?;
             skipped
                 .reason
                 .split("; ")
                 .try_for_each(|reason| writeln!(out, "{}", wrapped(reason, 2)))?;
         }
-        if !self.result.skipped.is_empty() {
+        if !listed.is_empty() {
             writeln!(out)?;
         }
+        self.write_coverage(out)?;
         self.write_total(out)
+    }
+
+    fn write_coverage(&self, out: &mut impl Write) -> io::Result<()> {
+        let Some(Coverage { rules, checked, next_field, needed_by, .. }) = &self.result.coverage
+        else {
+            return Ok(());
+        };
+        if checked < rules {
+            write!(out, "{DOUBTFUL}coverage:{DOUBTFUL:#} {checked} of {rules} rules ran.")?;
+            if let Some(field) = next_field {
+                write!(out, " Next add {field}, for {needed_by} of the others.")?;
+            }
+            writeln!(out, "{}", if self.verbose { "" } else { " --verbose lists them." })?;
+        }
+        if (1..FEW_PATHS).contains(&self.result.samples) {
+            writeln!(
+                out,
+                "With under {FEW_PATHS} paths, the statistical rules find only gross errors."
+            )?;
+        }
+        Ok(())
     }
 
     fn write_total(&self, out: &mut impl Write) -> io::Result<()> {
@@ -185,7 +210,7 @@ impl Listing<'_> {
 
     fn write_evidence(&self, out: &mut impl Write, finding: &JudgedFinding) -> io::Result<()> {
         if let Some(root) = &finding.follows {
-            writeln!(out, "  It follows from {root}, which fired earlier on these paths.")?;
+            writeln!(out, "  It follows from {root}, which is nearer the cause.")?;
         }
         if finding.primitives.iter().any(|primitive| *primitive > 0) {
             let most = if self.verbose { usize::MAX } else { PRIMITIVES_NAMED };

@@ -49,6 +49,8 @@ pub struct ObjectInfo {
     pub faces_camera: Option<bool>,
     /// Whether it is so open that its medium goes on for ever, like the surface of a sea.
     pub sheet: Option<bool>,
+    /// Whether its index of refraction is below that of its surroundings, as a bubble's is.
+    pub bubble: Option<bool>,
     /// The lowest and the highest corner of a box around it.
     pub bounds: Option<[DVec3; 2]>,
 }
@@ -85,6 +87,13 @@ pub struct Header {
     /// Whether the renderer writes every event and field, so that one which a recording never has
     /// did not apply.
     pub all_fields: bool,
+    /// Whether diffuse scatters are Lambert's, with the albedo of their hit.
+    pub lambert: bool,
+    /// Whether directions have any length, with `t` in multiples of it. A reader normalises them,
+    /// and clears this.
+    pub unnormalised_directions: bool,
+    /// Whether normals are turned against the ray. A reader turns them back, and clears this.
+    pub normals_face_ray: bool,
     pub(crate) light_objects: LightObjects,
 }
 

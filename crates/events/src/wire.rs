@@ -3,6 +3,7 @@
 //! A renderer writes it with an [`Emitter`], and a [`Reader`] turns it back into paths.
 
 mod assembler;
+mod conventions;
 mod emitter;
 mod error;
 mod lines;

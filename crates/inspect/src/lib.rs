@@ -11,6 +11,7 @@ pub mod explain;
 mod fins;
 pub mod lint;
 pub mod look;
+pub mod model;
 mod scene_detector;
 pub mod subjects;
 pub mod verify;

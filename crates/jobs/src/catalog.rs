@@ -1,6 +1,6 @@
 //! Lists of what is built in: detectors, faults and scenes.
 
-use pathscope_inspect::lint;
+use pathscope_inspect::{expect, lint};
 use pathscope_observe::detectors::{CATALOG, When};
 use pathscope_observe::{CauseCode, Severity};
 use pathscope_render::Fault;
@@ -37,6 +37,8 @@ pub struct DetectorInfo {
     /// Whether declaring the scene sealed makes it run.
     #[serde(skip)]
     pub runs_if_sealed: bool,
+    /// Whether it runs by default on recordings alone.
+    pub only_recordings: bool,
     /// What each of its rules needs of a recording.
     pub rules: Vec<RuleInfo>,
     /// The causes that its findings can have.
@@ -63,12 +65,14 @@ impl DetectorList {
             description,
             default: true,
             runs_if_sealed: false,
+            only_recordings: false,
             rules: Vec::new(),
             causes: causes.into(),
         };
         let detectors = CATALOG.iter().map(|kind| DetectorInfo {
             default: matches!(kind.when, When::Always | When::WholeFrame),
             runs_if_sealed: kind.when == When::Sealed,
+            only_recordings: kind.is_for_recordings,
             rules: kind
                 .rules
                 .iter()
@@ -85,7 +89,10 @@ impl DetectorList {
                 it.causes,
             )
         });
-        Self { detectors: detectors.chain(lints).collect() }
+        let description = expect::DESCRIPTION.into();
+        let expectation =
+            entry(expect::NAME, "check", Severity::Defect, description, expect::CAUSES);
+        Self { detectors: detectors.chain([expectation]).chain(lints).collect() }
     }
 }
 
@@ -135,6 +142,9 @@ impl FaultInfo {
             Fault::LeakyTriangles => {
                 (&["leak", "intersection"], "check nested --sealed --detector intersection")
             }
+            Fault::WrongJacobian => (&["directions"], "check gallery"),
+            Fault::LightArea => (&["light-size"], "check cornell"),
+            Fault::LightPdfOnHit => (&["light-count"], "check cornell"),
             Fault::Snap => (&["alias"], "alias shapes --shading preview"),
             _ => (&[], "render cornell -o fault.png"),
         };

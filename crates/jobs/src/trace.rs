@@ -199,6 +199,7 @@ impl TraceRequest {
     fn open<'a>(&self, run: &mut Run<'a>) -> Result<(OpenSource<'a>, Option<Summary>)> {
         if !self.whole_frame {
             ensure!(self.criteria.expectations.is_empty(), "--expect needs --whole-frame");
+            ensure!(self.criteria.geometry.is_none(), "--geometry needs --whole-frame");
             return Ok((self.source.open(page::readings(self.report.as_deref()), run)?, None));
         }
         let criteria = Criteria { all_examples: true, ..self.criteria.clone() };
@@ -212,7 +213,9 @@ impl TraceRequest {
             }
             Source::Recording(recording) => {
                 let mut playback = recording.open(Readings::Several, run)?;
-                let configure = |check| criteria.configure(check, Detail::default());
+                let witnesses = criteria.read_witnesses(run)?;
+                let configure =
+                    |check| witnesses.join(criteria.configure(check, Detail::default()));
                 let summary =
                     playback.check(&criteria.plan_for_recording()?, configure, |_| true)?;
                 Ok((OpenSource::Recording(playback.into()), Some(summary)))

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use pathscope_events::{Flow, Header, ObjectId, Observer, Part, Path};
 
 use crate::detector::{AnyDetector, Conclusion, Counts, Detector, FindingSink, Mark, Retention};
-use crate::detectors::CATALOG;
+use crate::detectors::{CATALOG, DetectorInfo, PictureCheck, SavedPicture, When};
 use crate::finding::{Finding, Severity, Skipped, Summary};
+use crate::laws::{self, Model, PathReservoir, Survey};
 use crate::needs::RecordedFields;
 use crate::sample_set::SampleSet;
 use crate::segmented_path::{SegmentedPath, StepBuffer};
@@ -33,6 +34,14 @@ impl CheckEntry {
     fn new(name: String, severity: Severity, detector: Arc<dyn AnyDetector>) -> Self {
         Self { name, severity, derails: false, only: Vec::new(), detector }
     }
+
+    fn info(&self) -> Option<&'static DetectorInfo> {
+        CATALOG.iter().find(|info| info.name == self.name)
+    }
+
+    fn is_law(&self) -> bool {
+        self.info().is_some_and(|info| info.is_law)
+    }
 }
 
 /// Runs detectors on every path, and counts the samples that they flag.
@@ -49,6 +58,8 @@ struct CheckOptions {
     keep: Retention,
     stops_at_first: bool,
     lists_buggy: bool,
+    /// Whether the paths that it observes fill the reservoir.
+    surveys: bool,
 }
 
 /// The share of a [`Check`] in one block of pixels.
@@ -63,6 +74,7 @@ pub struct CheckPart {
     buggy_samples: u64,
     buggy: SampleSet,
     has_stopped: bool,
+    reservoir: PathReservoir,
     marks: Vec<Mark>,
     buffer: StepBuffer,
 }
@@ -70,7 +82,8 @@ pub struct CheckPart {
 impl Default for Check {
     fn default() -> Self {
         let keep = Retention { examples: 3, pixels: false };
-        let options = CheckOptions { keep, stops_at_first: false, lists_buggy: false };
+        let options =
+            CheckOptions { keep, stops_at_first: false, lists_buggy: false, surveys: false };
         Self {
             whole: CheckPart::new(Arc::default(), options),
             costly_fields: false,
@@ -115,6 +128,39 @@ impl Check {
         self.whole.states[index].0 = detector.fork();
         Arc::make_mut(&mut self.whole.entries)[index].detector = detector;
         self
+    }
+
+    /// Also holds the paths to a model of their scene.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_model(self, model: Arc<dyn Model>) -> Self {
+        self.supply("geometry", laws::with_model(model)).survey(true)
+    }
+
+    /// Also holds the picture that a renderer saved to its samples.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_picture(self, picture: SavedPicture) -> Self {
+        self.supply("picture", Arc::new(PictureCheck::new(picture)))
+    }
+
+    fn supply(mut self, name: &str, detector: Arc<dyn AnyDetector>) -> Self {
+        self.skipped.retain(|skipped| skipped.detector != name);
+        self.replace(name, detector)
+    }
+
+    pub(crate) fn survey(mut self, surveys: bool) -> Self {
+        self.whole.options.surveys = surveys && self.whole.entries.iter().any(CheckEntry::is_law);
+        self
+    }
+
+    /// What must observe some paths of a scene before the laws can judge it, if any are to. That
+    /// is a run of its own, so that shards need not carry them.
+    #[doc(hidden)]
+    pub fn surveyor(&mut self) -> Option<&mut impl Observer> {
+        let is_whole = self.whole.samples > 0 && !(self.was_stopped || self.whole.has_stopped);
+        let has_laws = self.whole.entries.iter().any(CheckEntry::is_law);
+        (is_whole && has_laws).then_some(&mut self.whole.reservoir)
     }
 
     /// The detector of this type, with what it has measured.
@@ -168,9 +214,9 @@ impl Check {
     /// What is certainly wrong with one path. It is not counted.
     pub fn findings_in(&self, path: &Path<'_>) -> Vec<Finding> {
         let mut part = self.fork();
-        part.options.keep.examples = 1;
+        (part.options.keep.examples, part.options.surveys) = (1, false);
         let _ = part.observe(path);
-        part.conclude(|_| false).findings
+        part.conclude(|_| false, false).findings
     }
 
     /// All that it has counted.
@@ -247,16 +293,28 @@ impl Check {
     /// rules that need more are listed as skipped.
     pub fn finish_recording(mut self, header: &Header, fields: &BTreeSet<String>) -> Summary {
         let recorded = RecordedFields { header, fields };
-        let kind_of = |entry: &CheckEntry| CATALOG.iter().find(|kind| kind.name == entry.name);
-        let skipped = |entry: &CheckEntry| recorded.skipped(kind_of(entry)?, entry.only.is_empty());
-        self.skipped.extend(self.whole.entries.iter().filter_map(skipped));
-        self.conclude_with(|entry| kind_of(entry).is_none_or(|kind| recorded.has_rates_for(kind)))
+        let entries = Arc::clone(&self.whole.entries);
+        let kinds = || entries.iter().filter_map(|it| Some((it.info()?, it.only.is_empty())));
+        self.skipped
+            .extend(kinds().filter_map(|(kind, everywhere)| recorded.skipped(kind, everywhere)));
+        let summary =
+            self.conclude_with(|it| it.info().is_none_or(|kind| recorded.has_rates_for(kind)));
+        Summary { coverage: Some(recorded.coverage(kinds())), ..summary }
     }
 
     fn conclude_with(&mut self, has_rates: impl Fn(&CheckEntry) -> bool) -> Summary {
         let was_stopped = self.was_stopped || self.whole.has_stopped;
-        let summary = self.whole.conclude(|entry| !was_stopped && has_rates(entry));
-        Summary { skipped: std::mem::take(&mut self.skipped), ..summary }
+        let names = self.whole.names();
+        let mut usual =
+            CATALOG.iter().filter(|it| it.severity == Severity::Defect && it.when == When::Always);
+        let is_fully_checked = usual.all(|info| {
+            let was_skipped =
+                self.skipped.iter().any(|it| it.detector == info.name && !it.rules.is_empty());
+            (names.contains(&info.name) || info.is_law) && !was_skipped
+        });
+        let mut summary = self.whole.conclude(|it| !was_stopped && has_rates(it), is_fully_checked);
+        summary.skipped.splice(..0, std::mem::take(&mut self.skipped));
+        summary
     }
 }
 
@@ -280,7 +338,8 @@ impl Observer for Check {
     type Part = CheckPart;
 
     fn fork(&self) -> CheckPart {
-        CheckPart::new(Arc::clone(&self.whole.entries), self.whole.options)
+        let part = CheckPart::new(Arc::clone(&self.whole.entries), self.whole.options);
+        CheckPart { reservoir: self.whole.reservoir.fork(), ..part }
     }
 
     fn merge(&mut self, part: CheckPart) -> Flow {
@@ -289,6 +348,7 @@ impl Observer for Check {
         add_count(&mut whole.buggy_samples, part.buggy_samples);
         whole.buggy.extend(part.buggy.iter());
         whole.has_stopped |= part.has_stopped;
+        _ = whole.reservoir.merge(part.reservoir);
         whole.header = part.header.or(whole.header.take());
         for ((detector, counts), (later_detector, later)) in
             whole.states.iter_mut().zip(part.states)
@@ -331,6 +391,9 @@ impl Part for CheckPart {
             state.observe(&segmented, sink);
         }
         self.buffer = segmented.into_buffer();
+        if self.options.surveys {
+            _ = self.reservoir.observe(path);
+        }
         self.samples += 1;
         let is_buggy = self.marks.iter().any(|mark| mark.is_certain) && self.weigh_marks();
         self.buggy_samples += u64::from(is_buggy);
@@ -358,6 +421,7 @@ impl CheckPart {
             buggy_samples: 0,
             buggy: SampleSet::default(),
             has_stopped: false,
+            reservoir: PathReservoir::new(),
             marks: Vec::new(),
             buffer: StepBuffer::default(),
         }
@@ -387,22 +451,40 @@ impl CheckPart {
         is_buggy
     }
 
-    fn conclude(&mut self, judges_statistics: impl Fn(&CheckEntry) -> bool) -> Summary {
+    fn conclude(
+        &mut self,
+        judges_statistics: impl Fn(&CheckEntry) -> bool,
+        is_fully_checked: bool,
+    ) -> Summary {
         let &mut Self { samples, buggy_samples, options, .. } = self;
-        let Self { entries, states, header, buggy, .. } = self;
+        let Self { entries, states, header, buggy, reservoir, .. } = self;
         let buggy = std::mem::take(buggy);
         let mut summary = Summary { samples, buggy_samples, buggy, ..Summary::default() };
         let Some(header) = header else { return summary };
+        let survey = Survey::new(reservoir, header);
         for (entry, (detector, counts)) in entries.iter().zip(states) {
             let counts = std::mem::take(counts);
             let CheckEntry { name, severity, only, .. } = entry;
             let has_defects = summary.findings.iter().any(|f| f.severity == Severity::Defect);
             let (header, keep, others) = (&**header, options.keep, Vec::new());
-            let mut conclusion =
-                Conclusion { header, samples, has_defects, keep, only, counts, others };
+            let mut conclusion = Conclusion {
+                header,
+                samples,
+                has_defects,
+                is_fully_checked,
+                survey: &survey,
+                skipped: None,
+                is_advice: false,
+                keep,
+                only,
+                counts,
+                others,
+            };
             if judges_statistics(entry) {
                 detector.conclude(&mut conclusion);
             }
+            summary.skipped.extend(conclusion.skipped.map(|reason| Skipped::new(name, reason)));
+            let severity = if conclusion.is_advice { &Severity::Advice } else { severity };
             let named = |(object, tally): (Option<ObjectId>, Tally)| {
                 (object.map(|object| header.object_name(object).to_owned()), tally)
             };
@@ -432,13 +514,7 @@ impl CheckPart {
                 summary.findings.push(finding);
             }
         }
-        if summary.blames_random_numbers() {
-            let rests_on_chance = |it: &&mut Finding| {
-                let is_random = it.cause.as_ref().is_some_and(|cause| cause.family() == "random");
-                it.is_aggregate && it.severity == Severity::Defect && !is_random
-            };
-            summary.findings.iter_mut().filter(rests_on_chance).for_each(Finding::doubt_cause);
-        }
+        summary.link_causes();
         summary.add([]);
         summary
     }

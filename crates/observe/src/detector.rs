@@ -9,6 +9,7 @@ use pathscope_events::{Event, Header, ObjectId, Path};
 use crate::cause::{Cause, Message, Why};
 use crate::causes;
 use crate::finding::Example;
+use crate::laws::Survey;
 use crate::segmented_path::SegmentedPath;
 use crate::stored::Measurements;
 use crate::sum::add_count;
@@ -297,6 +298,13 @@ pub struct Conclusion<'a> {
     pub(crate) samples: u64,
     /// Whether an earlier detector found a defect.
     pub(crate) has_defects: bool,
+    /// Whether every rule that looks for defects by default has run.
+    pub(crate) is_fully_checked: bool,
+    pub(crate) survey: &'a Survey<'a>,
+    /// Why the detector has no verdict, if it says so.
+    pub(crate) skipped: Option<String>,
+    /// Whether a detector of defects has only advice this time.
+    pub(crate) is_advice: bool,
     pub(crate) keep: Retention,
     pub(crate) only: &'a [ObjectId],
     pub(crate) counts: Counts,

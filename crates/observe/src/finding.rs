@@ -7,6 +7,8 @@ use pathscope_events::{Path, Pixel};
 use serde_derive::{Deserialize, Serialize};
 
 use crate::cause::{Cause, CauseCode, Message, Why};
+use crate::detectors::CATALOG;
+use crate::needs::Coverage;
 use crate::sample_set::SampleSet;
 
 /// The result of a [`Check`](crate::Check).
@@ -23,6 +25,8 @@ pub struct Summary {
     pub findings: Vec<Finding>,
     /// What could not be checked.
     pub skipped: Vec<Skipped>,
+    /// Of a recording, how many rules its fields let run.
+    pub coverage: Option<Coverage>,
     /// The samples in which a detector of single paths found a defect, if
     /// [`Check::list_buggy_samples`](crate::Check::list_buggy_samples) asked for them.
     pub buggy: SampleSet,
@@ -38,6 +42,29 @@ impl Summary {
             let rank = finding.follows.as_ref().map(|root| ranks.get(root));
             (finding.severity, rank, Reverse(finding.count), finding.cause.is_none())
         });
+    }
+
+    /// One bug can break several laws. A finding that rests on what another refutes follows from
+    /// that, and its own cause is then a mere guess.
+    pub(crate) fn link_causes(&mut self) {
+        let mut counts = BTreeMap::<String, u64>::new();
+        for finding in self.findings.iter().filter(|it| it.severity == Severity::Defect) {
+            let count = counts.entry(finding.detector.clone()).or_default();
+            *count = count.saturating_add(finding.count);
+        }
+        let blames_random_numbers = self.blames_random_numbers();
+        for finding in self.findings.iter_mut().filter(|it| it.severity == Severity::Defect) {
+            let info = CATALOG.iter().find(|info| info.name == finding.detector);
+            // A few stray samples do not move a statistic.
+            let can_cause_it =
+                |name: &&&str| counts.get(**name).is_some_and(|count| *count >= finding.count / 20);
+            let root = info.and_then(|info| info.rests_on.iter().rfind(can_cause_it));
+            let is_random = finding.cause.as_ref().is_some_and(|cause| cause.family() == "random");
+            if finding.is_aggregate && !is_random && (root.is_some() || blames_random_numbers) {
+                finding.doubt_cause();
+            }
+            finding.follows = finding.follows.take().or(root.map(|name| name.to_string()));
+        }
     }
 
     /// For each detector that follows from others, the longest chain of them. Two detectors can each
@@ -117,7 +144,8 @@ pub struct Finding {
     pub examples: Vec<Example>,
     /// Whether it comes from the statistics of many paths, so that no one sample is to blame.
     pub is_aggregate: bool,
-    /// The detector that fired earlier on nine in ten of these paths, and so is nearer the cause.
+    /// A detector that is nearer the cause: it fired earlier on nine in ten of these paths, or found
+    /// a defect in what this one relies on.
     pub follows: Option<String>,
     /// The samples affected in each pixel that has any, if
     /// [`Check::map_pixels`](crate::Check::map_pixels) asked for them.

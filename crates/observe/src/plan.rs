@@ -6,7 +6,7 @@ use pathscope_events::Header;
 
 use crate::check::{Check, CheckEntry};
 use crate::detector::DetectorSetup;
-use crate::detectors::{CATALOG, When};
+use crate::detectors::{CATALOG, DetectorInfo, When};
 use crate::finding::Skipped;
 use crate::names;
 
@@ -67,7 +67,10 @@ impl Plan {
             }
         }
         let (mut check, ids) = (Check::new(), LazyCell::new(|| names::object_ids(header)));
-        for info in CATALOG.iter().filter(|info| self.runs(info.name, header)) {
+        let has_scene = !with_scene.is_empty();
+        let applies =
+            |info: &&DetectorInfo| !(has_scene && info.is_for_recordings) || self.names(info.name);
+        for info in CATALOG.iter().filter(applies).filter(|info| self.runs(info.name, header)) {
             let own = || self.detectors.iter().filter(|(name, _)| name == info.name);
             let find = |name: &String| {
                 ids.get(&**name)
@@ -79,11 +82,16 @@ impl Plan {
             named.sort_unstable();
             let everywhere = named.is_empty() || own().any(|(_, object)| object.is_none());
             let Some(make) = info.make else {
-                let skipped = Skipped::new(info.name, "it needs the scene, not only its events");
+                let reason = match info.name {
+                    "geometry" => "it needs a recording and --geometry",
+                    "picture" => "it needs a recording and --image",
+                    _ => "it needs the scene, not only its events",
+                };
+                let skipped = Skipped::new(info.name, reason);
                 check.skipped.extend((!with_scene.contains(&info.name)).then_some(skipped));
                 continue;
             };
-            check.costly_fields |= info.reads_costly_fields;
+            check.costly_fields |= info.reads_costly_fields && !(has_scene && info.is_law);
             check = check.with(CheckEntry {
                 name: info.name.into(),
                 severity: info.severity,
@@ -92,6 +100,6 @@ impl Plan {
                 only: if everywhere { Vec::new() } else { named },
             });
         }
-        Ok(check)
+        Ok(check.survey(!has_scene))
     }
 }

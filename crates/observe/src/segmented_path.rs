@@ -36,6 +36,8 @@ pub(crate) struct Step<'a> {
     pub direction: Option<&'a DVec3>,
     /// Whether the ray still comes straight from the camera.
     pub is_primary: bool,
+    /// It is false after a scatter with no weight, where a path can do no more harm.
+    pub carries_light: bool,
     pub bounce: Option<At<'a, Bounce>>,
     pub candidate: Option<&'a CandidateHit>,
     /// The index of the hit or the boundary, or else of the last event before where it would be.
@@ -118,7 +120,9 @@ impl<'a> Step<'a> {
             None => self.direction.filter(|_| self.boundary.is_some()),
         };
         let is_primary = self.is_primary && self.boundary.is_some();
-        Self { origin: self.position(), direction, is_primary, ..Self::default() }
+        let is_spent = self.scatter.is_some_and(|scatter| scatter.weight == Some(Rgb::ZERO));
+        let carries_light = self.carries_light && !is_spent;
+        Self { origin: self.position(), direction, is_primary, carries_light, ..Self::default() }
     }
 }
 
@@ -143,7 +147,7 @@ pub(crate) struct StepBuffer(Vec<Step<'static>>);
 impl<'a> SegmentedPath<'a> {
     pub(crate) fn new(path: &'a Path<'a>, buffer: StepBuffer) -> Self {
         let (events, mut steps): (_, Vec<Step<'a>>) = (path.events(), buffer.0);
-        steps.push(Step { is_primary: true, ..Step::default() });
+        steps.push(Step { is_primary: true, carries_light: true, ..Step::default() });
         let mut step = &mut steps[0];
         for (index, event) in events.iter().enumerate() {
             // A renderer that reports no bounces starts a step with each arrival.
@@ -199,9 +203,11 @@ impl<'a> SegmentedPath<'a> {
         self.path.terminal().is_some_and(|end| end.reason == reason)
     }
 
-    /// The last step, if it left the scene. A ray of NaN misses everything without going anywhere.
+    /// The last step, if it left the scene. A ray of NaN misses everything without going anywhere,
+    /// and one that carries no light may go where it likes.
     pub(crate) fn escape(&self) -> Option<&Step<'a>> {
-        let is_ray = |step: &&Step<'_>| step.direction.is_none_or(|d| d.is_finite());
+        let is_ray =
+            |step: &&Step<'_>| step.carries_light && step.direction.is_none_or(|d| d.is_finite());
         self.steps.last().filter(|_| self.ended_by(Reason::NoHit)).filter(is_ray)
     }
 

@@ -26,6 +26,10 @@ impl<R: BufRead + Send> Container for Reader<R> {
         self.assembler()
     }
 
+    fn warnings(&self) -> Vec<String> {
+        self.warnings()
+    }
+
     fn assembler_mut(&mut self) -> &mut PathAssembler {
         self.assembler_mut()
     }

@@ -68,6 +68,15 @@ faults! {
     Snap = "snap",
         "Every sample is taken at the centre of its pixel, whatever the filter and the offset ask \
         for. Edges are jagged, and they pop from pixel to pixel instead of sliding.";
+    WrongJacobian = "wrong-jacobian",
+        "A glossy lobe's pdf is that of its half vector, without the 1 / (4 cos) that makes it a \
+        direction's. Sampling and evaluation agree on it, and rough reflections are too dark.";
+    LightArea = "light-area",
+        "A lamp's pdf takes it to be twice as large as it is, for shadow rays and for hits alike. \
+        Direct light is too bright.";
+    LightPdfOnHit = "light-pdf-on-hit",
+        "When a scatter hits a lamp, the lamp's pdf is left by area. Each pair of MIS weights still \
+        adds up to 1, but the two sides no longer fit together.";
 }
 
 /// Which fault is on. For [`NoFault`] every test of it compiles away.

@@ -93,6 +93,27 @@ impl Probe {
         }
     }
 
+    /// The nearest hit on any surface between two distances, and its geometric normal.
+    pub fn nearest(
+        &self,
+        origin: DVec3,
+        direction: DVec3,
+        [near, far]: [f64; 2],
+    ) -> Option<(ProbeHit, DVec3)> {
+        let hit = Tracer::new(&self.geometry, self.level).closest_hit(
+            &Ray { origin, direction },
+            near,
+            far,
+        )?;
+        let found = ProbeHit { object: ObjectId(hit.object), primitive: hit.primitive, t: hit.t };
+        Some((found, self.geometry.surface(&hit).normal))
+    }
+
+    /// Whether rays can go through an object as if it were not there.
+    pub fn has_holes(&self, object: ObjectId) -> bool {
+        self.has_holes[object.0 as usize]
+    }
+
     /// How many of the rays hit something. Timing this gives the cost of traversal alone.
     pub fn count_hits(&self, rays: &[ProbeRay]) -> usize {
         let mut tracer = Tracer::new(&self.geometry, self.level);
@@ -145,13 +166,34 @@ impl Probe {
 
     /// Points that are spread over an object's primitives.
     pub fn points_on(&self, object: ObjectId, count: u32) -> Vec<DVec3> {
+        let primitives = u64::from(self.geometry.body(object).primitive_count());
+        let primitive = |index: u32| (u64::from(index) * primitives / u64::from(count)) as u32;
+        self.patches(object, count, primitive).map(|(position, ..)| position).collect()
+    }
+
+    /// Points that cover an object evenly, each with its normal and the area that it stands for.
+    pub fn patches_of(&self, object: ObjectId, count: u32) -> Vec<(DVec3, DVec3, f64)> {
+        let primitives = u64::from(self.geometry.body(object).primitive_count());
+        // A prime stride, so that the place on a primitive does not go with its index.
+        let primitive = |index: u32| (u64::from(index) * 1_000_003 % primitives) as u32;
+        let share = primitives as f64 / f64::from(count);
+        self.patches(object, count, primitive)
+            .map(|(at, normal, area)| (at, normal, area * share))
+            .collect()
+    }
+
+    fn patches(
+        &self,
+        object: ObjectId,
+        count: u32,
+        primitive: impl Fn(u32) -> u32,
+    ) -> impl Iterator<Item = (DVec3, DVec3, f64)> {
         let body = self.geometry.body(object);
-        let point = |index: u32| {
-            let primitive = u64::from(index) * u64::from(body.primitive_count()) / u64::from(count);
-            body.sample_area(object, primitive as u32, spread(index, count)).0.position
+        let patch = move |index: u32| {
+            let (point, area) = body.sample_area(object, primitive(index), spread(index, count));
+            (point.position, point.normal, area)
         };
-        let points = (0..count).filter(|_| body.primitive_count() > 0).map(point);
-        points.filter(|point| point.is_finite()).collect()
+        (0..count).filter(|_| body.primitive_count() > 0).map(patch).filter(|it| it.0.is_finite())
     }
 
     /// Directions that are spread over the sphere.

@@ -92,6 +92,7 @@ impl Scene {
             info.opaque = Some(!flags.transmits && !flags.has_holes);
             info.closed = Some(body.is_closed());
             info.solid = Some(flags.refracts && body.openness() < MOST_OPEN_SOLID);
+            info.bubble = flags.is_bubble.then_some(true);
             info.medium = interface.and_then(|interface| interface.inside);
             if info.medium.is_some() {
                 let Bounds { min, max } = body.bounds();

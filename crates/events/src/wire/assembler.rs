@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::conventions::Conventions;
 use super::error::ReadError;
-use super::order::OrderChecker;
+use super::order::{self, OrderChecker};
 use super::read_header::read_header;
 use super::skipped::{Place, SkippedNames};
 use super::vocabulary::{CUT, EVENT_KINDS, EVENT_NAMES, UNFINISHED, empty_event};
@@ -23,6 +24,7 @@ const MAX_EVENTS: usize = 1 << 19;
 pub struct PathAssembler {
     names: NameTable,
     order: OrderChecker,
+    conventions: Conventions,
     events: Vec<Event>,
     /// Where the current event is.
     place: Place,
@@ -54,9 +56,10 @@ impl PathAssembler {
     /// Messages count places in the unit, such as `line`.
     pub fn new(header: &str, unit: &'static str, number: u64) -> Result<Self, ReadError> {
         let place = Place { unit, number };
-        let (header, skipped) =
+        let (mut header, skipped) =
             read_header(header, place).map_err(|message| ReadError::at(number, message))?;
         Ok(Self {
+            conventions: Conventions::take_from(&mut header),
             names: NameTable::new(header),
             order: OrderChecker::default(),
             events: Vec::new(),
@@ -129,8 +132,11 @@ impl PathAssembler {
     #[inline]
     fn add_current(&mut self) -> Result<bool, ReadError> {
         let line = self.place.number;
-        let (event, kind) = match &self.current {
-            Current::Event(event, kind) => (event, *kind),
+        let (event, kind) = match &mut self.current {
+            Current::Event(event, kind) => {
+                self.conventions.apply(event);
+                (&*event, *kind)
+            }
             Current::Unfinished => return Ok(self.order.abandon()),
             Current::Cut => {
                 self.note_cut(", where its writer marked it as incomplete");
@@ -158,7 +164,7 @@ impl PathAssembler {
         }
         if self.events.len() < MAX_EVENTS {
             self.events.extend(implied.map(Event::from));
-            self.events.push(*event);
+            order::insert(&mut self.events, event);
         } else if self.overlong.is_none() {
             self.overlong = self.path().map(|path| (path.pixel(), path.sample()));
         }
@@ -228,6 +234,7 @@ impl PathAssembler {
         let overlong = self.overlong.map(|(pixel, sample)| {
             format!("paths are read to their first {MAX_EVENTS} events, and pixel {pixel} sample {sample} has more")
         });
-        self.skipped.warnings().chain(overlong).chain(self.cut.clone()).collect()
+        let others = [overlong, self.conventions.warning(), self.cut.clone()];
+        self.skipped.warnings().chain(others.into_iter().flatten()).collect()
     }
 }

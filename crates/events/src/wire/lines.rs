@@ -21,7 +21,11 @@ const NOT_TEXT: [(&[u8], &str); 4] = [
 pub(super) struct Lines<R> {
     input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     line: String,
+    /// Where its JSON starts.
+    start: usize,
     pub number: u64,
+    /// How many lines were other text, in whole or in part, and the number of the first.
+    pub other_text: Option<(u64, u64)>,
 }
 
 impl<R: Read> Lines<R> {
@@ -31,7 +35,9 @@ impl<R: Read> Lines<R> {
         Self {
             input: BufReader::with_capacity(BUFFER_BYTES, input),
             line: String::new(),
+            start: 0,
             number: 0,
+            other_text: None,
         }
     }
 
@@ -39,12 +45,50 @@ impl<R: Read> Lines<R> {
     #[inline]
     pub fn current(&self) -> &str {
         // After a crash, a file can end in zeros or in half a character.
-        self.line.trim_matches([' ', '\t', '\r', '\n', '\0', char::REPLACEMENT_CHARACTER])
+        self.line[self.start..].trim_matches([
+            ' ',
+            '\t',
+            '\r',
+            '\n',
+            '\0',
+            char::REPLACEMENT_CHARACTER,
+        ])
     }
 
-    /// Moves to the next line that is not blank. It is false at the end.
+    /// Moves to the next line that has JSON, past at most so many that have none. It is false at
+    /// the end.
     #[inline]
-    pub fn advance(&mut self, max_bytes: usize) -> Result<bool, ReadError> {
+    pub fn advance(&mut self, max_bytes: usize, most_skipped: u64) -> Result<bool, ReadError> {
+        while self.next_line(max_bytes)? {
+            if self.current().starts_with("{\"") || self.find_json(most_skipped) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Renderers also print progress, often with no newline, and even their picture.
+    #[cold]
+    fn find_json(&mut self, most_skipped: u64) -> bool {
+        let line = self.current();
+        let opens = |rest: &str| rest.trim_start().starts_with(['"', '\'']) || rest.is_empty();
+        let is_ours = ["\"event\"", "\"pathscope-events\""].iter().any(|word| line.contains(word));
+        let embedded = self.line.find("{\"").filter(|_| is_ours);
+        // What is left of a damaged event must be an error, and not pass for text.
+        let is_damaged = is_ours || line.contains("\":") && line.ends_with('}');
+        if line.strip_prefix('{').is_some_and(opens) || is_damaged && embedded.is_none() {
+            return true;
+        }
+        let (count, _) = self.other_text.get_or_insert((0, self.number));
+        *count += 1;
+        self.start = embedded.unwrap_or(0);
+        embedded.is_some() || *count > most_skipped
+    }
+
+    /// Moves to the next line that is not blank.
+    #[inline]
+    fn next_line(&mut self, max_bytes: usize) -> Result<bool, ReadError> {
+        self.start = 0;
         loop {
             let mut bytes = std::mem::take(&mut self.line).into_bytes();
             bytes.clear();

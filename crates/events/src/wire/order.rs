@@ -1,4 +1,4 @@
-//! Holds events to their order, and finds the segments of a recording that has no `bounce` events.
+//! Puts the events of a segment in their order, and finds the segments of a recording that has no `bounce` events.
 
 use super::error::ReadError;
 use super::vocabulary::UNFINISHED;
@@ -33,25 +33,18 @@ impl Step {
         }
     }
 
-    /// The events that may come next.
-    fn expects(self) -> String {
-        let segment = [
-            "candidate_hit",
-            "surface_hit, medium_hit, boundary",
-            "light_sample, contribution",
-            "a scatter",
-            "roulette",
-        ];
-        let first = match self {
-            Self::Ended => return "new".into(),
-            Self::Bounce => 0,
-            Self::Candidate => 1,
-            Self::Hit | Self::Light => 2,
-            Self::Scatter => 4,
-            Self::New | Self::Roulette => 5,
-        };
-        [&segment[first..], &["bounce or terminal"]].concat().join(", ")
+    fn bit(self) -> u8 {
+        1 << self as u8
     }
+}
+
+/// Adds an event to its segment, before those that renderers may report earlier but that the format
+/// has later.
+#[inline]
+pub(super) fn insert(path: &mut Vec<Event>, event: &Event) {
+    let step = Step::of(event);
+    let is_later = |other: &&Event| step > Step::Bounce && Step::of(other) > step;
+    path.insert(path.len() - path.iter().rev().take_while(is_later).count(), *event);
 }
 
 /// Whether the recording says where its segments start.
@@ -66,7 +59,10 @@ enum Bounces {
 
 #[derive(Debug, Default)]
 pub(super) struct OrderChecker {
+    /// That of the last event.
     step: Step,
+    /// A bit for each step of the current segment.
+    seen: u8,
     last: &'static str,
     bounces: Bounces,
     /// For implied bounces: the depth of the next one, if this one raises it.
@@ -95,8 +91,8 @@ impl OrderChecker {
         let fits = match step {
             Step::New | Step::Bounce | Step::Ended => true,
             _ if self.step == Step::New => false,
-            Step::Light => self.step <= step,
-            _ => self.step < step,
+            _ if matches!(self.bounces, Bounces::Marked) => self.has_room_for(step, event),
+            _ => self.continues_segment(step, event),
         };
         match (&self.bounces, step) {
             (Bounces::Implied(first, out_of_order), Step::Bounce) => {
@@ -119,8 +115,58 @@ impl OrderChecker {
             Bounces::Marked => None,
             _ => self.imply(event, fits),
         };
+        let starts_segment = implied.is_some() || step <= Step::Bounce;
+        self.seen = step.bit() | if starts_segment { 0 } else { self.seen };
         (self.step, self.last) = (step, event.name());
         Ok(implied)
+    }
+
+    fn has(&self, step: Step) -> bool {
+        self.seen & step.bit() != 0
+    }
+
+    /// Whether an event can be part of the segment that the last `bounce` began.
+    fn has_room_for(&self, step: Step, event: &Event) -> bool {
+        match step {
+            Step::Candidate | Step::Hit => {
+                !(self.has(step) || self.has(Step::Hit) || self.has(Step::Scatter))
+            }
+            Step::Light => !(self.has(Step::Scatter) && via(event) == Some(Via::Environment)),
+            _ => !self.has(step),
+        }
+    }
+
+    /// The same without bounces, where what could be the start of the next segment is taken for it.
+    fn continues_segment(&self, step: Step, event: &Event) -> bool {
+        let is_in_order = self.seen < step.bit() << u8::from(step == Step::Light);
+        let is_shadow_ray = match event {
+            Event::LightSample(_) => true,
+            _ => via(event).map_or(self.step == Step::Light, |via| via == Via::LightSample),
+        };
+        is_in_order
+            || self.has(Step::Hit)
+                && match step {
+                    Step::Light => is_shadow_ray,
+                    _ => step > Step::Light && !self.has(step),
+                }
+    }
+
+    /// The events that may come next.
+    fn expected(&self) -> String {
+        let segment = [
+            (Step::Candidate, "candidate_hit"),
+            (Step::Hit, "surface_hit, medium_hit, boundary"),
+            (Step::Light, "light_sample, contribution"),
+            (Step::Scatter, "a scatter"),
+            (Step::Roulette, "roulette"),
+        ];
+        let any = Event::from(Bounce::new());
+        let fits = |step| self.step != Step::New && self.has_room_for(step, &any);
+        let names = segment.into_iter().filter(|(step, _)| fits(*step)).map(|(_, names)| names);
+        match self.step {
+            Step::Ended => "new".into(),
+            _ => Vec::from_iter(names.chain(["bounce or terminal"])).join(", "),
+        }
     }
 
     fn imply(&mut self, event: &Event, fits: bool) -> Option<Bounce> {
@@ -149,12 +195,22 @@ impl OrderChecker {
             Event::New(_) => {
                 "; end each path with a terminal, and let each thread write its paths whole"
             }
+            Event::Contribution(_) if self.is_in_path() && self.step != Step::New => {
+                "; light from the environment needs a bounce of its own"
+            }
             _ => "",
         };
         format!(
             "{} is out of order: after {after}, expected {}{hint}",
             event.name(),
-            self.step.expects()
+            self.expected()
         )
+    }
+}
+
+fn via(event: &Event) -> Option<Via> {
+    match event {
+        Event::Contribution(contribution) => contribution.via,
+        _ => None,
     }
 }

@@ -11,7 +11,7 @@ use crate::{DVec3, Header, LightId, MediumId, ObjectInfo, Precision};
 
 pub(super) const NO_HEADER: &str = r#"a recording starts with a header such as {"format":"pathscope-events","version":1,"width":64,"height":48}"#;
 
-const HEADER_KEYS: [&str; 13] = [
+const HEADER_KEYS: [&str; 16] = [
     "format",
     "version",
     "width",
@@ -25,9 +25,12 @@ const HEADER_KEYS: [&str; 13] = [
     "filter",
     "cropped",
     "all_fields",
+    "diffuse",
+    "unit_directions",
+    "normals_face_ray",
 ];
-const OBJECT_KEYS: [&str; 8] =
-    ["name", "opaque", "closed", "solid", "medium", "sheet", "bounds", "faces_camera"];
+const OBJECT_KEYS: [&str; 9] =
+    ["name", "opaque", "closed", "solid", "medium", "sheet", "bounds", "faces_camera", "bubble"];
 
 /// Reads what [`write_header`](super::write_header) writes. An absent width or height gives 0.
 pub(super) fn read_header(line: &str, place: Place) -> Result<(Header, SkippedNames), String> {
@@ -99,6 +102,20 @@ impl HeaderReader {
             },
             "cropped" => self.header().cropped = self.field(scanner, key)?.unwrap_or(false),
             "all_fields" => self.header().all_fields = self.field(scanner, key)?.unwrap_or(false),
+            "unit_directions" => {
+                self.header().unnormalised_directions = self.field(scanner, key)? == Some(false);
+            }
+            "normals_face_ray" => {
+                self.header().normals_face_ray = self.field(scanner, key)?.unwrap_or(false);
+            }
+            "diffuse" => {
+                let is_lambert = |value: &Value<'_>| {
+                    Ok(
+                        matches!(value, Value::Text(model) if ["lambert", "lambertian"].contains(&&*model.to_lowercase())),
+                    )
+                };
+                self.header().lambert = scanner.value(is_lambert)?;
+            }
             "precision" => {
                 self.header().precision = scanner.value(|value| match value {
                     Value::Text("f32") | Value::Null => Ok(Precision::F32),
@@ -140,6 +157,7 @@ impl HeaderReader {
                 "closed" => info.closed = self.field(scanner, key)?,
                 "solid" => info.solid = self.field(scanner, key)?,
                 "faces_camera" => info.faces_camera = self.field(scanner, key)?,
+                "bubble" => info.bubble = self.field(scanner, key)?,
                 "sheet" => info.sheet = self.field(scanner, key)?,
                 "bounds" if scanner.peek() != Some(b'n') => {
                     info.bounds = Some(self.bounds(scanner)?)

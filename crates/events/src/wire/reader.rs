@@ -15,6 +15,8 @@ use crate::{Header, Path};
 const MAX_LINE_BYTES: usize = 16 << 20;
 /// The header can list millions of objects.
 const MAX_HEADER_BYTES: usize = 256 << 20;
+/// A file with more lines of other text before its header is taken for no recording.
+const MAX_LINES_BEFORE_HEADER: u64 = 100_000;
 
 /// Reads a recording one path at a time, in memory that does not grow with it.
 ///
@@ -41,8 +43,15 @@ impl<R: BufRead> Reader<R> {
     /// Reads the header.
     pub fn new(input: R) -> Result<Self, ReadError> {
         let mut lines = Lines::new(input);
-        if !lines.advance(MAX_HEADER_BYTES)? {
-            return Err(ReadError::at(1, format!("the recording is empty; {NO_HEADER}")));
+        let is_found = lines.advance(MAX_HEADER_BYTES, MAX_LINES_BEFORE_HEADER)?;
+        match lines.other_text {
+            Some((count, first)) if !is_found || count > MAX_LINES_BEFORE_HEADER => {
+                return Err(ReadError::at(first, format!("this is not a header; {NO_HEADER}")));
+            }
+            _ if !is_found => {
+                return Err(ReadError::at(1, format!("the recording is empty; {NO_HEADER}")));
+            }
+            _ => {}
         }
         let assembler = PathAssembler::new(lines.current(), "line", lines.number)?;
         Ok(Self { lines, assembler })
@@ -51,7 +60,7 @@ impl<R: BufRead> Reader<R> {
     /// The next path, or `None` at the end. The last path of a recording that was cut off is unfinished.
     pub fn next_path(&mut self) -> Result<Option<Path<'_>>, ReadError> {
         let mut cut_line = None;
-        while self.lines.advance(MAX_LINE_BYTES)? {
+        while self.lines.advance(MAX_LINE_BYTES, u64::MAX)? {
             if let Some(line) = cut_line {
                 return Err(ReadError::at(line, ScanError::Cut.into_message()));
             }
@@ -83,7 +92,11 @@ impl<R: BufRead> Reader<R> {
 
     /// What was cut off or skipped so far.
     pub fn warnings(&self) -> Vec<String> {
-        self.assembler.warnings()
+        let other_text = self.lines.other_text.map(|(count, first)| {
+            let lines = if count == 1 { "line" } else { "lines" };
+            format!("skipped other text on {count} {lines}, first on line {first}")
+        });
+        other_text.into_iter().chain(self.assembler.warnings()).collect()
     }
 
     /// What this shares with other containers of events.

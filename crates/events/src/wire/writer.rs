@@ -27,10 +27,15 @@ pub fn write_header(out: &mut impl Write, header: &Header) -> io::Result<()> {
     if let Some(filter) = &header.filter {
         write!(out, r#","filtered":true,"filter":{}"#, text(filter))?;
     }
-    for (key, holds) in [("cropped", header.cropped), ("all_fields", header.all_fields)] {
-        if holds {
-            write!(out, r#","{key}":true"#)?;
-        }
+    let claims = [
+        (header.cropped, r#""cropped":true"#),
+        (header.all_fields, r#""all_fields":true"#),
+        (header.lambert, r#""diffuse":"lambert""#),
+        (header.unnormalised_directions, r#""unit_directions":false"#),
+        (header.normals_face_ray, r#""normals_face_ray":true"#),
+    ];
+    for (_, claim) in claims.iter().filter(|(holds, _)| *holds) {
+        write!(out, ",{claim}")?;
     }
     writeln!(out, "}}")
 }
@@ -77,6 +82,7 @@ fn write_object(out: &mut impl Write, header: &Header, object: &ObjectInfo) -> i
         ("solid", object.solid),
         ("faces_camera", object.faces_camera),
         ("sheet", object.sheet),
+        ("bubble", object.bubble),
     ];
     for (name, fact) in facts {
         if let Some(fact) = fact {

@@ -11,10 +11,13 @@ use std::sync::Arc;
 
 use pathscope_events::Observer;
 use pathscope_observe::{Check, Plan, Statistics, Summary};
-use pathscope_render::{Error, Film, Probe, Render, Scene, Settings};
+use pathscope_render::{Error, Film, Probe, Render, Scene, Settings, Shard};
 
 use crate::expect::{self, Expectations};
 use crate::scene_detector::{CheckedScene, Observed, SceneDetector};
+
+/// The laws of physics judge about so many paths, which are traced once more for them.
+const SURVEYED_PATHS: u64 = 32_768;
 
 type Make = fn() -> Box<dyn SceneDetector>;
 
@@ -129,6 +132,15 @@ impl<'a> Diagnosis<'a> {
     }
 
     fn conclude(mut self, film: Option<&Film>) -> Result<Summary, Error> {
+        if let Some(surveyor) = self.check.surveyor() {
+            let CheckedScene { scene, settings, .. } = self.scene;
+            let area = settings.region().area();
+            let spp = (SURVEYED_PATHS / area).clamp(1, settings.spp.into()) as u32;
+            let pixels =
+                Shard::with_run(0, (area / SURVEYED_PATHS) as u32 | 1, 1).unwrap_or(Shard::WHOLE);
+            let render = Render::new(scene, settings).samples(0..spp);
+            render.resume(Film::blank(settings.region(), pixels)).observe(surveyor).run()?;
+        }
         let mut summary = self.check.conclude();
         let observed = Observed { check: &self.check, film };
         for (_, detector) in &self.detectors {

@@ -13,7 +13,7 @@ pub(crate) use shard::merge_shards;
 pub use shard::{CheckShardRequest, CheckShardResult};
 
 use crate::findings::{CheckResult, Criteria, Detail};
-use crate::input::{OpenSource, Playback, RecordingRequest, SceneRequest, Source};
+use crate::input::{OpenSource, Playback, Readings, RecordingRequest, SceneRequest, Source};
 use crate::job::Job;
 use crate::output::heatmap::Backdrop;
 use crate::page;
@@ -74,15 +74,23 @@ impl CheckRequest {
         run: &mut Run<'_>,
     ) -> Result<CheckResult> {
         let (plan, pictures) = (self.criteria.plan_for_recording()?, self.pictures());
-        let mut playback = request.open(page::readings(pictures.report), run)?;
+        // A renderer at the other end of a pipe saves its picture last, so the pipe is read first.
+        let readings = if self.criteria.image.is_some() {
+            Readings::Several
+        } else {
+            page::readings(pictures.report)
+        };
+        let mut playback = request.open(readings, run)?;
         let mut backdrop =
             pictures.heatmap.map(|_| playback.frame()).transpose()?.map(Backdrop::new);
         let paint = |path: &pathscope_events::Path<'_>| {
             backdrop.iter_mut().for_each(|backdrop| backdrop.add(path));
             true
         };
-        let summary =
-            playback.check(&plan, |it| self.criteria.configure(it, self.detail()), paint)?;
+        let witnesses = self.criteria.read_witnesses(run)?;
+        witnesses.check_size(playback.recording.header())?;
+        let configure = |check| witnesses.join(self.criteria.configure(check, self.detail()));
+        let summary = playback.check(&plan, configure, paint)?;
         let result = self.judge_recording(&summary, &playback);
         let source = OpenSource::Recording(playback.into());
         let heatmap = backdrop.map_or(Ok(()), |it| pictures.write_heatmap(&it, &summary, run));

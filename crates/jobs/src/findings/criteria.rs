@@ -2,17 +2,20 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use pathscope_events::Header;
 use pathscope_import::expectation::{Expectation, load_expectations};
 use pathscope_inspect::diagnose::Diagnosis;
 use pathscope_inspect::expect::{self, Expectations};
-use pathscope_observe::detectors::{CATALOG, When};
+use pathscope_inspect::model::SceneModel;
+use pathscope_observe::detectors::{CATALOG, SavedPicture, When};
 use pathscope_observe::{Check, Finding, Plan, Severity};
 use serde_derive::{Deserialize, Serialize};
 
 use super::allowance::{self, Allowance};
-use crate::input::{ImportedScene, LoadedScene, Replay};
+use crate::input::{ImportedScene, LoadedScene, Replay, SceneRequest, images};
 use crate::json::stored_name;
 use crate::run::Run;
 use crate::text::{quote, quote_file};
@@ -31,6 +34,12 @@ pub struct Criteria {
     #[serde(serialize_with = "stored_name::serialize_all")]
     #[serde(deserialize_with = "stored_name::deserialize_all")]
     pub expectations: Vec<PathBuf>,
+    /// A scene or a model with the true geometry of a recording, to trace its rays again in.
+    #[serde(skip)]
+    pub geometry: Option<PathBuf>,
+    /// The picture that a recording's renderer saved of the same samples.
+    #[serde(skip)]
+    pub image: Option<PathBuf>,
     /// The defects that may pass. A later one overrides an earlier one.
     pub allowances: Vec<Allowance>,
     /// Whether to list every sample of a defect, and not only the first three.
@@ -42,6 +51,36 @@ pub struct Criteria {
 pub struct Detail {
     pub stops_at_first: bool,
     pub maps_pixels: bool,
+}
+
+/// What a recording is held to besides its own events.
+pub struct Witnesses {
+    model: Option<SceneModel>,
+    picture: Option<SavedPicture>,
+}
+
+impl Witnesses {
+    /// Refuses a picture of another frame than this, whose size may be 0 for unknown.
+    pub fn check_size(&self, &Header { width, height, .. }: &Header) -> Result<()> {
+        let Some(picture) = self.picture.as_ref().filter(|_| width > 0 && height > 0) else {
+            return Ok(());
+        };
+        let size = (picture.width, picture.pixels.len() as u32 / picture.width);
+        ensure!(
+            size == (width, height),
+            "--image is {}x{}, but the recording's frame is {width}x{height}",
+            size.0,
+            size.1
+        );
+        Ok(())
+    }
+
+    pub fn join(self, mut check: Check) -> Check {
+        if let Some(model) = self.model {
+            check = check.with_model(Arc::new(model));
+        }
+        self.picture.into_iter().fold(check, Check::with_picture)
+    }
 }
 
 impl Criteria {
@@ -60,6 +99,16 @@ impl Criteria {
     pub(crate) fn plan_for_recording(&self) -> Result<Plan> {
         ensure!(self.expectations.is_empty(), "--expect needs a scene, not a recording");
         Ok(self.plan())
+    }
+
+    /// Reads the files that a recording is held to, and gives what adds them to its check.
+    pub(crate) fn read_witnesses(&self, run: &mut Run<'_>) -> Result<Witnesses> {
+        let model =
+            self.geometry.as_ref().map(|path| SceneRequest::new(path).load(run)).transpose()?;
+        let model = model.map(|it| SceneModel::new(&it.scene, &it.settings));
+        let picture =
+            self.image.as_ref().map(|path| images::saved_picture(path, run)).transpose()?;
+        Ok(Witnesses { model, picture })
     }
 
     /// The files of a scene's expectations, each once.
@@ -92,6 +141,8 @@ impl Criteria {
         scene: ImportedScene,
         run: &mut Run<'_>,
     ) -> Result<(LoadedScene, Expectations)> {
+        let has_witnesses = self.geometry.is_some() || self.image.is_some();
+        ensure!(!has_witnesses, "--geometry and --image are for a recording; a scene has its own");
         let listed = self.read_expectations(&scene, run)?;
         let expectations = self.bind(&listed, &scene)?;
         Ok((scene.build()?, expectations))
@@ -138,6 +189,9 @@ impl Criteria {
             } else if *is_aggregate && named.is_empty() {
                 flags.insert(format!(" --detector {}", quote(detector)));
             }
+            if let Some(model) = self.geometry.as_ref().filter(|_| detector == "geometry") {
+                flags.insert(format!(" --geometry {}", quote_file(model)));
+            }
             if detector == expect::NAME {
                 flags.extend(
                     self.expectations.iter().map(|it| format!(" --expect {}", quote_file(it))),
@@ -145,7 +199,8 @@ impl Criteria {
             }
         }
         let replay = replay.with_flags(&String::from_iter(flags));
-        if findings.iter().any(|it| it.is_aggregate) { replay.with_whole_frame() } else { replay }
+        let needs_frame = |it: &&Finding| it.is_aggregate || it.detector == expect::NAME;
+        if findings.iter().any(needs_frame) { replay.with_whole_frame() } else { replay }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The result of a check, a lint, or the merge of a check's shards.
 
 use pathscope_events::Pixel;
-use pathscope_observe::{Cause, Example, Finding, Severity, Summary};
+use pathscope_observe::{Cause, Coverage, Example, Finding, Severity, Summary};
 use schemars::JsonSchema;
 use serde_derive::Serialize;
 
@@ -21,6 +21,8 @@ pub struct CheckResult {
     pub findings: Vec<JudgedFinding>,
     /// What could not be checked.
     pub skipped: Vec<SkippedDetector>,
+    /// Of a recording, how many rules its fields let run.
+    pub coverage: Option<Coverage>,
     /// What the scene's importer dropped or approximated.
     pub unsupported: Vec<String>,
     /// Why there is no verdict: the recording is empty or cut off.
@@ -62,7 +64,8 @@ pub struct JudgedFinding {
     pub primitives: Vec<u32>,
     /// The first samples affected.
     pub examples: Vec<FindingExample>,
-    /// The detector that fired earlier on nine in ten of these paths, and so is nearer the cause.
+    /// A detector that is nearer the cause: it fired earlier on these paths, or found a defect in
+    /// what this one relies on.
     pub follows: Option<String>,
     /// Whether an allowance lets this defect pass.
     pub allowed: bool,
@@ -94,6 +97,8 @@ pub struct SkippedDetector {
     pub detector: String,
     /// Why, and what would let it run.
     pub reason: String,
+    /// The rules that a recording's fields kept from running. With none, the reason is another.
+    pub rules: Vec<String>,
 }
 
 /// A check that failed, but not before it had findings.
@@ -139,8 +144,10 @@ impl CheckResult {
                 .map(|it| SkippedDetector {
                     detector: it.detector.clone(),
                     reason: it.reason.clone(),
+                    rules: it.rules.clone(),
                 })
                 .collect(),
+            coverage: summary.coverage.clone(),
             unsupported: Vec::new(),
             incomplete: None,
             missing_pixels: 0,

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use image::ColorType;
 use pathscope_metrics::{Frame, Rect};
+use pathscope_observe::detectors::SavedPicture;
 use pathscope_render::{Film, Region, Settings};
 use rayon::prelude::*;
 
 use crate::run::Run;
 use crate::text::has_extension;
 
-const EXTENSIONS: [&str; 8] = ["png", "jpg", "jpeg", "exr", "hdr", "pfm", "tga", "bmp"];
+const EXTENSIONS: [&str; 9] = ["png", "ppm", "jpg", "jpeg", "exr", "hdr", "pfm", "tga", "bmp"];
 
 /// A part of a frame: its left, top, right and bottom as fractions. `None` is all of it.
 #[derive(Clone, Copy)]
@@ -49,6 +50,22 @@ fn read(path: &Path) -> Result<Frame> {
         _ => Frame::from_bytes(width, bytemuck::cast_vec(image.into_rgb8().into_raw())),
     };
     frame.with_context(|| path.display().to_string())
+}
+
+/// Reads an image with its values as they are stored.
+pub fn saved_picture(path: &Path, run: &mut Run<'_>) -> Result<SavedPicture> {
+    run.will_read(path)?;
+    let image = pathscope_import::load_image(path)?;
+    let step = match image.color().bytes_per_pixel() / image.color().channel_count() {
+        1 => 1.0 / 255.0,
+        // A PPM of 10 or 12 bits is read as one of 16.
+        2 => 1.0 / 1023.0,
+        _ => 0.0,
+    };
+    let (width, pixels) =
+        (image.width(), image.into_rgb32f().pixels().map(|it| it.0.into()).collect::<Vec<_>>());
+    anyhow::ensure!(!pixels.is_empty(), "{} has no pixels", path.display());
+    Ok(SavedPicture { width, pixels, step })
 }
 
 pub fn of_film(film: &Film) -> Result<Frame> {

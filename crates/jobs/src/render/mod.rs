@@ -124,6 +124,12 @@ impl RenderRequest {
             let was_asked = run.monitor.should_stop();
             result.stopped = Some(if was_asked { StopReason::Interrupt } else { StopReason::Time });
         }
+        if let truncated @ 1.. = sums.film.truncated_paths() {
+            run.monitor.warn(format_args!(
+                "{truncated} paths were cut off at a step limit, so the picture is too dark; \
+                 `pathscope check` says where"
+            ));
+        }
         if sums.film.spp() > 0 {
             self.write(checkpoint, &sums, &fingerprint, run)?;
             result.add(sums, &self.outputs);

@@ -55,14 +55,15 @@ pub fn place(path: &Path) -> Result<Option<PathBuf>> {
         // Such as a name that is too long, or links that form a loop.
         Err(error) => bail!(error),
     }
-    let path = &std::path::absolute(path)?;
-    let folder = folder_of(path);
+    let absolute = std::path::absolute(path)?;
+    let folder = folder_of(&absolute);
     if let Ok(target) = path.read_link() {
         return place(&folder.join(target));
     }
-    // `Path` overlooks a slash at the end, but the system does not.
+    // `Path` overlooks a slash or `/.` at the end, but the system does not.
     let ends_the_path = |name: &&std::ffi::OsStr| {
-        path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes())
+        let whole = path.as_os_str().as_encoded_bytes();
+        whole.ends_with(name.as_encoded_bytes()) && !whole.ends_with(b"/.")
     };
     let name = path.file_name().filter(ends_the_path).context("it is the name of a folder")?;
     ensure!(folder.is_dir(), "there is no folder {}", folder.display());

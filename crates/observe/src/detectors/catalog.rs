@@ -10,6 +10,7 @@ use crate::cause::CauseCode;
 use crate::causes::*;
 use crate::detector::{AnyDetector, DetectorSetup};
 use crate::finding::Severity;
+use crate::laws;
 
 /// A built-in detector.
 #[non_exhaustive]
@@ -26,6 +27,13 @@ pub struct DetectorInfo {
     pub causes: &'static [CauseCode],
     /// What each of its rules needs of a recording.
     pub rules: &'static [Needs],
+    /// Whether a scene gets it only on request, since its bugs are those of other renderers.
+    #[doc(hidden)]
+    pub is_for_recordings: bool,
+    /// Whether it is a law of physics, and so judges a sample of the paths.
+    pub(crate) is_law: bool,
+    /// The detectors whose defects can make it fire too.
+    pub(crate) rests_on: &'static [&'static str],
     pub(crate) derails: bool,
     pub(crate) reads_costly_fields: bool,
     /// There is none for a detector that needs the scene itself.
@@ -80,16 +88,29 @@ const DEFECT: DetectorInfo = DetectorInfo {
     description: "",
     causes: &[],
     rules: &[],
+    is_for_recordings: false,
+    is_law: false,
+    rests_on: &[],
     derails: false,
     reads_costly_fields: false,
     make: None,
 };
 const ADVICE: DetectorInfo = DetectorInfo { severity: Severity::Advice, ..DEFECT };
+const LAW: DetectorInfo =
+    DetectorInfo { is_law: true, is_for_recordings: true, reads_costly_fields: true, ..DEFECT };
 
 const OBJECT: &str = "surface_hit.object";
 const SIDE: &str = "surface_hit.front_face";
 const CROSSING: &str = "scatter.refracted|surface_hit.normal";
 const LIGHT: &str = "terminal.radiance|contribution.radiance";
+const POSITION: &str = "surface_hit.position";
+const NORMAL: &str = "surface_hit.normal|surface_hit.shading_normal";
+const DIRECTION: &str = "scatter.direction";
+const WEIGHT: &str = "scatter.weight";
+const ALBEDO_FIELD: &str = "surface_hit.albedo";
+const CONTRIBUTION: &str = "contribution.radiance";
+const SHADOW_RAY: &str = "light_sample.direction|light_sample.position";
+const LIGHT_DENSITY: &str = "light_sample.light_pdf|contribution.light_pdf";
 
 /// Every built-in detector. Of two that fire on one event, the earlier is nearer the cause.
 pub static CATALOG: &[DetectorInfo] = &[
@@ -101,13 +122,14 @@ pub static CATALOG: &[DetectorInfo] = &[
             SCATTER_PDF,
             LIGHT_PDF,
             CAMERA_NOT_UNIT,
+            NORMAL_NOT_UNIT,
             SCATTER_NOT_UNIT,
             REFRACTION_NOT_UNIT,
             LIGHT_NOT_UNIT,
         ],
         description: "Finds where a NaN or an infinity first enters a path. It also fires on a negative \
-            weight, pdf or radiance, on light carried with pdf 0, and on a direction that is not \
-            of unit length. The pdf of a mirror or a point light, and the distance of a miss, \
+            weight, pdf or radiance, on light carried with pdf 0, and on a direction or a \
+            normal that is not of unit length. The pdf of a mirror or a point light, and the distance of a miss, \
             may be infinite.",
         rules: &[each(
             "numbers",
@@ -127,6 +149,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             "near hits",
             &[OBJECT, SIDE, CROSSING, "surface_hit.t|surface_hit.position"],
         )],
+        rests_on: &["hits", "snell"],
         derails: true,
         make: Some(|_| Arc::new(self_hit::SelfHit)),
         ..DEFECT
@@ -138,6 +161,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             solid that it never entered, or the front of one that it is in, or escapes while \
             inside. It names the triangles. Sheets and a camera inside do not count.",
         rules: &[each("crossings", &["objects.solid", OBJECT, SIDE, CROSSING])],
+        rests_on: &["geometry", "hits", "snell"],
         derails: true,
         make: Some(|_| Arc::new(parity::Parity::default())),
         ..DEFECT
@@ -162,7 +186,15 @@ pub static CATALOG: &[DetectorInfo] = &[
     },
     DetectorInfo {
         name: "go-through",
-        causes: &[BELOW_SURFACE, COINCIDENT, MISSED_HIT, ACNE, COLLISION_AT_BOUNDARY],
+        causes: &[
+            BELOW_SURFACE,
+            SCATTER_BELOW,
+            NOT_TURNED,
+            COINCIDENT,
+            MISSED_HIT,
+            ACNE,
+            COLLISION_AT_BOUNDARY,
+        ],
         description: "Finds rays that got through an opaque surface: a closed opaque object is hit from \
             inside, or a reflection goes below its own surface. With =OBJECT, any hit on that \
             object's back. A room seen from inside, open sheets and solids that overlap do not \
@@ -175,6 +207,7 @@ pub static CATALOG: &[DetectorInfo] = &[
                 &[SIDE, "surface_hit.normal", "scatter.direction", "scatter.refracted"],
             ),
         ],
+        rests_on: &["geometry", "hits", "snell"],
         derails: true,
         make: Some(|setup| Arc::new(go_through::GoThrough::new(setup))),
         ..DEFECT
@@ -191,7 +224,7 @@ pub static CATALOG: &[DetectorInfo] = &[
     },
     DetectorInfo {
         name: "throughput",
-        causes: &[ROULETTE_WEIGHT, ROULETTE_RATE],
+        causes: &[ROULETTE_WEIGHT, ROULETTE_RATE, SCATTER_WEIGHT, FILM_CLAMP],
         description: "Checks a path's arithmetic: each throughput must be the product of the weights \
             before it, the contributions must add up to the sample, and Russian roulette must \
             spare paths at the rate that it claims.",
@@ -224,6 +257,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             each("delta lights", &["contribution.mis_weight", "contribution.via"]),
         ],
         reads_costly_fields: true,
+        rests_on: &["hits"],
         make: Some(|_| Arc::new(pdf::Pdf::default())),
         ..DEFECT
     },
@@ -235,6 +269,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             refraction's eta squared do not count.",
         rules: &[rate("mean weights", &["scatter.weight", "surface_hit.object|medium_hit.medium"])],
         reads_costly_fields: true,
+        rests_on: &["hits", "lambert", "snell", "fresnel"],
         make: Some(|setup| Arc::new(energy::Energy::new(setup.header))),
         ..DEFECT
     },
@@ -245,6 +280,219 @@ pub static CATALOG: &[DetectorInfo] = &[
             constant. Low-discrepancy points do not count.",
         rules: &[rate("random numbers", &["new.random|scatter.random"])],
         make: Some(|_| Arc::new(sampler::RandomNumbers::default())),
+        ..DEFECT
+    },
+    DetectorInfo {
+        name: "correlation",
+        causes: &[REUSED_RANDOM, SHARED_SEED, BIASED_RANDOM],
+        description: "Finds random numbers that are used twice: in two dimensions, in two bounces, or in \
+            all samples of a pixel. It also fires on numbers that are not uniform. With no \
+            numbers, it goes by the directions of diffuse scatters.",
+        rules: &[rate("reused numbers", &["new.random|scatter.random|scatter.direction"])],
+        rests_on: &["sampler"],
+        make: Some(|_| laws::detector(laws::correlation::judge)),
+        ..LAW
+    },
+    DetectorInfo {
+        name: "hits",
+        causes: &[
+            BEHIND_ORIGIN,
+            OFF_RAY,
+            FLIPPED,
+            NOT_PERPENDICULAR,
+            MISSED_HIT,
+            MISSED_IN_MEDIUM,
+            MISSED_BLOCKER,
+        ],
+        description: "Finds hits that lie behind their ray or off it, and normals that are not those of \
+            the plane or the sphere which an object's hits lie on. It also finds rays and shadow \
+            rays that go through a closed sphere.",
+        rules: &[
+            rate("places of hits", &[POSITION, DIRECTION]),
+            rate("normals", &[OBJECT, POSITION, NORMAL, DIRECTION]),
+        ],
+        rests_on: &["invalid-number"],
+        make: Some(|_| laws::detector(laws::hits::judge)),
+        ..LAW
+    },
+    DetectorInfo {
+        name: "snell",
+        causes: &[INDEX_INVERTED, INDEX_NOT_SWAPPED, NOT_SNELL],
+        description: "Finds glass that bends rays wrongly: no one index explains its refractions, it has \
+            another on the way out, or it is thinner than the air around it. Dispersion, rough \
+            glass and glass that borders on several media do not count.",
+        rules: &[rate("indices", &[OBJECT, NORMAL, DIRECTION])],
+        rests_on: &["hits"],
+        make: Some(|_| laws::detector(laws::snell::judge)),
+        ..LAW
+    },
+    DetectorInfo {
+        name: "fresnel",
+        causes: &[FRESNEL_RATE],
+        description: "Finds smooth glass that reflects another share of the light than Fresnel's equations \
+            or Schlick's approximation give, from either side. Any rate of choosing the \
+            reflection passes if its weight makes up for it.",
+        rules: &[rate("reflectance", &[OBJECT, NORMAL, DIRECTION])],
+        rests_on: &[
+            "invalid-number",
+            "sampler",
+            "correlation",
+            "geometry",
+            "hits",
+            "self-hit",
+            "snell",
+        ],
+        make: Some(|_| laws::detector(laws::fresnel::judge)),
+        ..LAW
+    },
+    DetectorInfo {
+        name: "lambert",
+        causes: &[SCATTER_WEIGHT, ROULETTE_WEIGHT],
+        description: "Finds diffuse weights that are not albedo x cos / (pi x pdf). Unless the header says \
+            that diffuse scatters are Lambert's, it fires only on what no diffuse model does, \
+            such as a missing pi or cosine.",
+        rules: &[rate("diffuse weights", &[OBJECT, NORMAL, ALBEDO_FIELD, DIRECTION, WEIGHT])],
+        rests_on: &["invalid-number", "hits"],
+        make: Some(|_| laws::detector(laws::lambert::judge)),
+        ..LAW
+    },
+    DetectorInfo {
+        name: "directions",
+        causes: &[SCATTER_PDF, PHASE_PDF, LIGHT_PDF, MIS_MIXTURE, NOT_MIRROR],
+        description: "Finds samplers whose directions do not have the pdf that they claim: diffuse and \
+            glossy lobes, phase functions, and scatters that are aimed at a lamp. It counts \
+            where the directions fall, so it also finds a pdf function that is wrong in the same \
+            way. A mirror must reflect.",
+        rules: &[
+            rate("diffuse directions", &[OBJECT, NORMAL, DIRECTION, "scatter.pdf|scatter.weight"]),
+            rate("glossy directions and media", &[OBJECT, NORMAL, DIRECTION, "scatter.pdf"]),
+        ],
+        rests_on: &["invalid-number", "sampler", "correlation", "geometry", "hits", "self-hit"],
+        make: Some(|_| laws::detector(laws::directions::judge)),
+        is_for_recordings: false,
+        ..LAW
+    },
+    DetectorInfo {
+        name: "shadows",
+        causes: &[FALSE_BLOCKER, SHADOW_ACNE, BLOCKER_IGNORED, FROM_BEHIND],
+        description: "Finds shadow rays that see another scene than scatters do: a flat lamp or a convex \
+            surface blocks its own rays, or all are blocked while scatters get through. It also \
+            fires on light that arrives though its ray is blocked or comes from behind.",
+        rules: &[rate("blockers", &[OBJECT, NORMAL, SHADOW_RAY, "light_sample.blocker"])],
+        rests_on: &["invalid-number", "hits", "self-hit"],
+        make: Some(|_| laws::detector(laws::shadows::judge)),
+        ..LAW
+    },
+    DetectorInfo {
+        name: "light-pdf",
+        causes: &[LIGHT_PDF],
+        description: "Finds a flat lamp whose pdf is not the density of its sampled points: it is not \
+            converted to solid angle, claims too large an area, or is uniform while the points \
+            crowd.",
+        rules: &[rate("pdfs of flat lamps", &[POSITION, "light_sample.position", LIGHT_DENSITY])],
+        rests_on: &["invalid-number", "sampler", "correlation", "geometry", "hits", "self-hit"],
+        make: Some(|_| laws::detector(laws::light_pdf::judge)),
+        ..LAW
+    },
+    DetectorInfo {
+        name: "light-radiance",
+        causes: &[LIGHT_FACTOR, EMISSION, MIS_WEIGHTS, ROULETTE_WEIGHT],
+        description: "Finds a lamp whose radiance depends on whether the camera, a scatter or a shadow ray \
+            finds it, and names the factor that is missing or doubled. Textured lamps do not \
+            count.",
+        rules: &[
+            rate("radiance of hits", &[OBJECT, CONTRIBUTION, WEIGHT]),
+            rate(
+                "radiance of shadow rays",
+                &[OBJECT, NORMAL, ALBEDO_FIELD, WEIGHT, CONTRIBUTION, SHADOW_RAY, LIGHT_DENSITY],
+            ),
+        ],
+        rests_on: &["invalid-number", "hits", "throughput", "lambert", "light-pdf"],
+        make: Some(|_| laws::detector(laws::light_radiance::judge)),
+        ..LAW
+    },
+    DetectorInfo {
+        name: "light-size",
+        causes: &[LIGHT_PDF, FALSE_BLOCKER, SHADOW_ACNE, MISSED_BLOCKER, SCATTER_VALUE, PHASE_PDF],
+        description: "Finds a lamp of which shadow rays find more or less light than scatters from the \
+            same places do, by 8% and beyond noise. If diffuse surfaces agree, it blames the \
+            glossy surface or the medium that does not.",
+        rules: &[rate("sizes of lamps", &[OBJECT, WEIGHT, CONTRIBUTION, "light_sample"])],
+        rests_on: &[
+            "invalid-number",
+            "sampler",
+            "correlation",
+            "geometry",
+            "hits",
+            "self-hit",
+            "go-through",
+            "throughput",
+            "pdf",
+            "energy",
+            "lambert",
+            "directions",
+            "shadows",
+            "light-pdf",
+            "light-radiance",
+        ],
+        make: Some(|_| laws::detector(laws::light_size::judge)),
+        is_for_recordings: false,
+        ..LAW
+    },
+    DetectorInfo {
+        name: "light-count",
+        causes: &[COUNTED_TWICE, LIGHT_LOST, MIS_WEIGHTS, NEVER_SAMPLED],
+        description: "Finds ways to a lamp that do not count once in all: a sampled lamp counts in full \
+            again when it is hit, counts for nothing after a mirror, or gets MIS weights on its \
+            two sides that do not fit together.",
+        rules: &[rate("ways to lamps", &[OBJECT, WEIGHT, CONTRIBUTION])],
+        rests_on: &[
+            "invalid-number",
+            "sampler",
+            "correlation",
+            "geometry",
+            "hits",
+            "self-hit",
+            "throughput",
+            "pdf",
+            "lambert",
+            "directions",
+            "shadows",
+            "light-pdf",
+            "light-radiance",
+            "light-size",
+        ],
+        make: Some(|_| laws::detector(laws::light_count::judge)),
+        is_for_recordings: false,
+        ..LAW
+    },
+    DetectorInfo {
+        name: "geometry",
+        causes: &[
+            MISSED_HIT,
+            FALSE_HIT,
+            NOT_PERPENDICULAR,
+            MISSED_IN_MEDIUM,
+            MISSED_BLOCKER,
+            FALSE_BLOCKER,
+            LIGHT_PDF,
+        ],
+        when: When::Asked,
+        description: "With --geometry MODEL, traces a recording's rays again in that model. It fires if they \
+            end elsewhere or on another normal, if shadow rays meet other blockers, or if a lamp's \
+            pdf is not the true one.",
+        rules: &[rate("rays in the model", &[POSITION, DIRECTION, "new.origin", "new.direction"])],
+        rests_on: &["invalid-number", "self-hit", "shadows"],
+        ..LAW
+    },
+    DetectorInfo {
+        name: "picture",
+        causes: &[FILM_GAMMA, FILM_MEAN, FILM_CLAMP, FILM_LAYOUT],
+        when: When::Asked,
+        description: "With --image FILE, fires if that picture is no standard encoding of the mean of a \
+            recording's samples: gamma twice, a wrong divisor, an early or missing clamp, upside \
+            down. A picture with no gamma gets advice.",
+        rules: &[rate("the saved picture", &[LIGHT])],
         ..DEFECT
     },
     DetectorInfo {
@@ -263,6 +511,17 @@ pub static CATALOG: &[DetectorInfo] = &[
         description: "Traces some of the rays again by brute force in f64, and fires if that finds a \
             nearer hit than the BVH did. Ties on edges do not count.",
         ..DEFECT
+    },
+    DetectorInfo {
+        name: "camera",
+        causes: &[NO_JITTER, NOT_SQUARE],
+        description: "Finds a camera whose samples all go through one point of their pixel, or whose \
+            pixels are not square.",
+        rules: &[rate("camera rays", &["new.direction"])],
+        rests_on: &[],
+        make: Some(|_| laws::detector(laws::camera::judge)),
+        severity: Severity::Advice,
+        ..LAW
     },
     DetectorInfo {
         name: "firefly",
@@ -323,9 +582,10 @@ pub static CATALOG: &[DetectorInfo] = &[
     },
     DetectorInfo {
         name: "max-depth",
-        causes: &[DEPTH_TOO_LOW],
+        causes: &[DEPTH_TOO_LOW, STEP_LIMIT],
         description: "Finds a depth limit that darkens the picture: it cuts off 1% of the camera's \
-            throughput, or one path in a thousand that still has half of its own.",
+            throughput, or one path in a thousand that still has half of its own. It also \
+            reports each path that runs into a step limit.",
         rules: &[rate("cut paths", &["bounce.throughput"])],
         make: Some(|_| Arc::new(max_depth::MaxDepth::default())),
         ..ADVICE

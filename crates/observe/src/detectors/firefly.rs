@@ -157,6 +157,10 @@ impl StatefulDetector for Firefly {
             });
             let why = if conclusion.has_defects {
                 Why::guess("one of the defects, or else a path that is rare")
+            } else if !conclusion.is_fully_checked {
+                Why::guess(
+                    "a bug that the rules which did not run would find, or else a path that is rare",
+                )
             } else {
                 causes::RARE_PATH.because(
                     "paths that are valid but rare, since no other detector found a defect; more samples, \

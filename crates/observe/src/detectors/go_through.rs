@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use pathscope_events::{Header, ObjectId, Scatter, SurfaceHit};
+use pathscope_events::{Header, ObjectId, Rgb, Scatter, SurfaceHit};
 
 use crate::cause::Why;
 use crate::causes;
 use crate::detector::{DetectorSetup, FindingSink, StatefulDetector};
-use crate::segmented_path::SegmentedPath;
+use crate::segmented_path::{SegmentedPath, Step};
 
 /// Rounding can tip a grazing direction this far below the surface.
 const GRAZING: f64 = 1e-5;
@@ -30,14 +30,13 @@ impl GoThrough {
 impl StatefulDetector for GoThrough {
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         let (header, mut started_in) = (path.header(), None);
-        for step in &path.steps {
+        for step in path.steps.iter().take_while(|step| step.carries_light) {
             let Some(hit) = step.surface else { continue };
-            if let Some(scatter) =
-                step.scatter.filter(|s| self.everywhere && reflects_through(hit, s))
+            if let Some(scatter) = step
+                .scatter
+                .filter(|it| self.everywhere && reflects_through(step, it) == Some(true))
             {
-                let why = causes::BELOW_SURFACE.because(
-                    "it was sampled around a shading normal and not checked against the geometric one",
-                );
+                let why = why_below(hit);
                 sink.blame(
                     hit.object,
                     scatter.index,
@@ -99,11 +98,25 @@ fn is_wound_inwards(hit: &SurfaceHit) -> bool {
         && normals.is_some_and(|(geometric, shading)| geometric.dot(shading) < 0.0)
 }
 
-fn reflects_through(hit: &SurfaceHit, scatter: &Scatter) -> bool {
-    let (Some(normal), Some(front_face), Some(direction), Some(false)) =
-        (hit.normal, hit.front_face, scatter.direction, scatter.refracted)
-    else {
-        return false;
-    };
-    direction.dot(normal) * if front_face { 1.0 } else { -1.0 } < -GRAZING
+/// A renderer may sample below the surface, and give that no weight.
+fn reflects_through(step: &Step<'_>, scatter: &Scatter) -> Option<bool> {
+    let (hit, normal) = (step.surface?, step.surface?.normal?);
+    let is_front = step.direction.map(|ray| ray.dot(normal) < 0.0).or(hit.front_face)?;
+    let height = scatter.direction?.dot(normal) * if is_front { 1.0 } else { -1.0 };
+    Some(!scatter.refracted? && height < -GRAZING && scatter.weight != Some(Rgb::ZERO))
+}
+
+fn why_below(hit: &SurfaceHit) -> Why {
+    let is_bent = hit.normal.zip(hit.shading_normal).is_some_and(|(a, b)| a.dot(b) < 0.9999);
+    if is_bent {
+        causes::BELOW_SURFACE.because(
+            "it was sampled around a shading normal and not checked against the geometric one",
+        )
+    } else if hit.front_face == Some(false) {
+        causes::NOT_TURNED.because("the normal is not turned to the ray, or points inwards")
+    } else {
+        causes::SCATTER_BELOW.because(
+            "the sampler's frame is not the normal's, or directions below the surface are not absorbed",
+        )
+    }
 }

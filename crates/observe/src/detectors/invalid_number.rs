@@ -12,6 +12,7 @@ use crate::segmented_path::{SegmentedPath, Step};
 
 /// Single precision and six printed digits keep a length this close to 1.
 const UNIT: f64 = 1e-4;
+const IF_BY_DESIGN: &str = r#" If the renderer's directions have any length by design, give the header "unit_directions":false."#;
 
 #[derive(Clone)]
 pub(super) struct InvalidNumber;
@@ -21,6 +22,7 @@ enum BadNumber {
     Negative(&'static str, f64),
     NoDensity(&'static str),
     NotUnit(DVec3),
+    NormalNotUnit(DVec3),
 }
 
 impl StatefulDetector for InvalidNumber {
@@ -48,9 +50,15 @@ impl StatefulDetector for InvalidNumber {
                     blame(format_args!("A {name} carries light, but its {field} is 0."))
                 }
                 BadNumber::NotUnit(direction) => blame(format_args!(
-                    "The direction {} of {name} has length {:.5}.",
+                    "The direction {} of {name} has length {:.5}.{}",
                     Triple(direction),
-                    direction.length()
+                    direction.length(),
+                    if path.header().all_fields { "" } else { IF_BY_DESIGN }
+                )),
+                BadNumber::NormalNotUnit(normal) => blame(format_args!(
+                    "The normal {} has length {:.5}.",
+                    Triple(normal),
+                    normal.length()
                 )),
             };
         }
@@ -70,6 +78,8 @@ impl BadNumber {
                 let code = if *field == "light_pdf" { causes::LIGHT_PDF } else { causes::SCATTER_PDF };
                 code.because("the sampling routine makes directions that its pdf says it cannot")
             }
+            Self::NormalNotUnit(_) => causes::NORMAL_NOT_UNIT
+                .because("it is not divided by a sphere's radius, or not normalised after a transform or a blend"),
             Self::NotUnit(_) => match event {
                 Event::New(_) => causes::CAMERA_NOT_UNIT,
                 Event::LightSample(_) => causes::LIGHT_NOT_UNIT,
@@ -131,7 +141,12 @@ fn impossible(event: &Event, had_density: bool) -> Option<BadNumber> {
     match event {
         Event::New(new) => unit(new.direction),
         Event::Bounce(bounce) => color("throughput", bounce.throughput),
-        Event::SurfaceHit(hit) => color("transmittance", hit.transmittance),
+        // A geometric normal that shades nothing may have any length.
+        Event::SurfaceHit(hit) => color("transmittance", hit.transmittance).or_else(|| {
+            let normal = hit.shading_normal.or(hit.normal)?;
+            ((normal.length_squared() - 1.0).abs() > 0.02)
+                .then_some(BadNumber::NormalNotUnit(normal))
+        }),
         Event::MediumHit(hit) => color("transmittance", hit.transmittance),
         Event::Boundary(hit) => color("transmittance", hit.transmittance),
         Event::LightSample(sample) => unit(sample.direction)

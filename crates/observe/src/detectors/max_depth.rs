@@ -1,4 +1,4 @@
-//! A depth limit that cuts off light.
+//! A limit on depth or on steps that cuts off light.
 
 use pathscope_events::Reason;
 
@@ -6,7 +6,7 @@ use crate::cause::Message;
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
 use crate::numbers::Percent;
-use crate::segmented_path::SegmentedPath;
+use crate::segmented_path::{SegmentedPath, Step};
 use crate::stored::{self, Measurements};
 use crate::sum::Sum;
 
@@ -24,6 +24,17 @@ pub(super) struct MaxDepth {
 
 impl StatefulDetector for MaxDepth {
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
+        if path.ended_by(Reason::StepLimit) {
+            let why = causes::STEP_LIMIT
+                .because("a medium that is very dense for its size, or very many layers");
+            let object = path.steps.iter().rev().find_map(Step::object);
+            sink.blame(
+                object,
+                path.end(),
+                "The renderer gave up on a path, whose light is lost.",
+                why,
+            );
+        }
         let Some(last) = path.steps.last().filter(|_| path.ended_by(Reason::MaxDepth)) else {
             return;
         };

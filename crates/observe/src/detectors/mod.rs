@@ -1,6 +1,7 @@
 //! The built-in detectors. Each skips a rule where a path lacks the fields for it.
 
 mod catalog;
+mod encoding;
 mod energy;
 mod firefly;
 mod go_through;
@@ -11,6 +12,7 @@ mod mean;
 mod medium_state;
 mod parity;
 mod pdf;
+mod picture;
 mod sampler;
 mod self_hit;
 mod shading_normal;
@@ -22,6 +24,8 @@ mod why_black;
 pub use catalog::{CATALOG, DetectorInfo, Needs, When};
 pub use leak::{Gap, Leak, RaySegment};
 
+pub(crate) use picture::PictureCheck;
+pub use picture::SavedPicture;
 pub use unseen::Unseen;
 
 pub use crate::numbers::Percent;

@@ -30,7 +30,7 @@ impl StatefulDetector for Parity {
         let header = path.header();
         let mut passed_open_glass = false;
         self.visits.clear();
-        for step in &path.steps {
+        for step in path.steps.iter().take_while(|step| step.carries_light) {
             let Some((object, front_face)) = step.contact() else { continue };
             let Some(info) = header.object(object) else { continue };
             if info.solid == Some(true) {

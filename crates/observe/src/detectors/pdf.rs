@@ -117,6 +117,12 @@ impl Pdf {
             step.scatter.filter(|s| s.lobe == Lobe::Diffuse && s.refracted != Some(true))
         {
             let cos = hit.shading_normal.or(hit.normal)?.dot(scatter.direction?).abs();
+            // What is sampled below the surface is no part of the integral.
+            let is_below = scatter.weight == Some(DVec3::ZERO)
+                && step.direction.zip(hit.normal).is_some_and(|(ray, normal)| {
+                    scatter.direction.is_some_and(|it| it.dot(normal) * ray.dot(normal) > 0.0)
+                });
+            let cos = if is_below { 0.0 } else { cos };
             let ratio = Some(cos * FRAC_1_PI / scatter.pdf?).filter(|ratio| ratio.is_finite())?;
             if (ratio - 1.0).abs() > 0.01 {
                 sink.suspect(hit.object, scatter.index);

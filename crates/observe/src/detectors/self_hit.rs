@@ -24,7 +24,7 @@ impl StatefulDetector for SelfHit {
             };
             // In a corner, along a chord and through a shell, a ray meets the side that it left on.
             let left_on_front = left.crosses().map(|crosses| was_front != crosses);
-            if object != earlier || left_on_front != Some(!front_face) {
+            if object != earlier || !step.carries_light || left_on_front != Some(!front_face) {
                 continue;
             }
             if let Some(distance) = rounding_distance(path, index + 1) {

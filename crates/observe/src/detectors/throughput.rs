@@ -68,15 +68,17 @@ impl StatefulDetector for Throughput {
         if let Some((sum, value)) =
             sum.zip(end.radiance).filter(|(sum, value)| differ(*sum, *value))
         {
+            let why = match differ(sum.min(Rgb::splat(value.max_element())), value)
+                || value == Rgb::ZERO
+                || value.max_element().fract() != 0.0
+            {
+                true => Why::guess("light is added twice, dropped or clamped"),
+                false => causes::FILM_CLAMP.because("each sample is clamped, which loses light"),
+            };
             let (sum, value) = (Triple(sum), Triple(value));
             let symptom =
                 format_args!("A sample's contributions add up to {sum}, but its value is {value}.");
-            sink.blame(
-                None,
-                path.end(),
-                symptom,
-                Why::guess("light is added twice, dropped or clamped"),
-            );
+            sink.blame(None, path.end(), symptom, why);
         }
     }
 
@@ -144,6 +146,12 @@ fn balance(step: &Step<'_>, next: &Step<'_>, sink: &mut FindingSink<'_>) -> Opti
         (None, roulette("the survivors of roulette are divided by their chance twice"))
     } else if step.roulette.is_some() && !differ(found, unweighted * survival) {
         (None, roulette("the survivors of roulette are multiplied by their chance, not divided"))
+    } else if [before, before * weight * weight, weight]
+        .iter()
+        .any(|it| !differ(found, it / survival))
+    {
+        let text = "the throughput is not multiplied by each scatter's weight once";
+        (step.object(), causes::SCATTER_WEIGHT.because(text))
     } else {
         let guesses = "a factor is applied twice, left out, or applied without being reported";
         (step.object(), Why::guess(guesses))

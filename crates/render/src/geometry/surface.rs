@@ -27,6 +27,11 @@ pub(crate) struct SurfacePoint<'a> {
 }
 
 impl SurfacePoint<'_> {
+    /// The density by area with which its primitive is sampled here.
+    pub fn density(&self) -> f64 {
+        self.density
+    }
+
     /// The nearest point that is surely on the side that `direction` points to.
     #[inline(always)]
     pub fn offset_origin(&self, direction: DVec3) -> DVec3 {

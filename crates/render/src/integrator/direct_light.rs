@@ -21,7 +21,7 @@ impl<S: Sink, F: FaultSwitch> Integrator<'_, S, F> {
         let Some(lamp) = lights.area_light(surface.object) else { return };
         let direction = path.ray.direction;
         let light_pdf = path.previous_scatter.map_or(0.0, |previous| {
-            lights.area_light_pdf(lamp, surface, previous.context.position, direction)
+            lights.area_light_pdf(lamp, surface, previous.context.position, direction, self.hooks.0)
         });
         self.add_found_light(
             path,
@@ -73,7 +73,8 @@ impl<S: Sink, F: FaultSwitch> Integrator<'_, S, F> {
             return Ok(());
         }
         let (scene, random) = (self.scene, path.sampler.fine_pair(Decision::Light));
-        let Some(incoming) = scene.lights.sample(&scene.geometry, vertex.light_context(), random)
+        let Some(incoming) =
+            scene.lights.sample(&scene.geometry, vertex.light_context(), random, self.hooks.0)
         else {
             return Ok(());
         };

@@ -157,7 +157,7 @@ impl<'a> GuideTrainer<'a> {
     fn sample_light(&mut self, surface: SurfacePoint<'a>, normal: DVec3) -> Option<LitPoint<'a>> {
         let (scene, random) = (self.integrator.scene, self.sampler.fine_pair(Decision::Light));
         let context = LightSampleContext { position: surface.position, normal: Some(normal) };
-        let incoming = scene.lights.sample(&scene.geometry, context, random)?;
+        let incoming = scene.lights.sample(&scene.geometry, context, random, NoFault)?;
         let cos = Some(incoming.direction.dot(normal)).filter(|cos| *cos > 0.0)?;
         let ray = surface.spawn_ray(incoming.direction);
         let shadow =
@@ -198,7 +198,7 @@ impl<'a> GuideTrainer<'a> {
                     }
                     Interaction::Black => return,
                     Interaction::Shaded(bsdf) => {
-                        let Some(sampled) = bsdf.sample(sampler.scatter()) else { return };
+                        let Some(sampled) = bsdf.sample(sampler.scatter(), NoFault) else { return };
                         color *= sampled.weight * square(sampled.eta);
                         sampled.direction
                     }

@@ -67,7 +67,7 @@ impl<F: FaultSwitch> Vertex for SurfaceVertex<'_, F> {
 
     #[inline(always)]
     fn evaluate(&self, to_light: DVec3) -> [(Lobe, LobeEval); 2] {
-        let mut lobes = self.bsdf.evaluate(to_light);
+        let mut lobes = self.bsdf.evaluate(to_light, self.hooks.0);
         lobes.diffuse.pdf = self.guided(lobes.diffuse.pdf, to_light);
         [(Lobe::Diffuse, lobes.diffuse), (Lobe::Glossy, lobes.glossy)]
     }
@@ -78,7 +78,7 @@ impl<F: FaultSwitch> Vertex for SurfaceVertex<'_, F> {
             Lobe::Diffuse if !self.is_through(to_light) => {
                 self.bsdf.evaluate_diffuse(to_light).unwrap_or_default().pdf
             }
-            _ => self.bsdf.evaluate(to_light).of(lobe).pdf,
+            _ => self.bsdf.evaluate(to_light, self.hooks.0).of(lobe).pdf,
         };
         if lobe == Lobe::Diffuse { self.guided(pdf, to_light) } else { pdf }
     }
@@ -87,7 +87,7 @@ impl<F: FaultSwitch> Vertex for SurfaceVertex<'_, F> {
     fn sample(&self, random: DVec3) -> Option<BsdfSample> {
         let (bsdf, mut pair) = (self.bsdf, random.truncate());
         let Some(guide) = self.guide.filter(|_| choose(bsdf.diffuse_chance(), &mut pair.x)) else {
-            return bsdf.sample(random);
+            return bsdf.sample(random, self.hooks.0);
         };
         let (direction, density) = guide.sample(pair, |pair| bsdf.cosine_direction(pair));
         let LobeEval { value, pdf, .. } = bsdf.evaluate_diffuse(direction)?;

@@ -10,6 +10,7 @@ use super::punctual::PunctualLight;
 use super::sample::{LiSample, LightSampleContext};
 use super::tree::{LightBounds, LightTree, scalar_power};
 use super::triangle::TriangleLight;
+use crate::fault::{Fault, FaultSwitch};
 use crate::geometry::{Geometry, SurfacePoint};
 use crate::math::{ALMOST_ONE, Bounds};
 
@@ -81,6 +82,7 @@ impl LightSampler {
         geometry: &Geometry,
         context: LightSampleContext,
         mut random: DVec2,
+        faults: impl FaultSwitch,
     ) -> Option<LiSample> {
         let mut infinite = None;
         if !self.infinite.is_empty() {
@@ -94,7 +96,9 @@ impl LightSampler {
         } else {
             let from = context.position;
             let (emitter, chance) = self.tree.as_ref()?.sample(from, &mut random.x)?;
-            (self.sample_emitter(geometry, &self.emitters[emitter], from, random)?, chance)
+            let incoming = self.sample_emitter(geometry, &self.emitters[emitter], from, random)?;
+            let is_halved = faults.has(Fault::LightArea) && !incoming.is_delta;
+            (incoming, if is_halved { chance / 2.0 } else { chance })
         };
         let pdf = incoming.pdf * chance * self.share;
         (pdf > 0.0 && pdf.is_finite() && incoming.radiance != Rgb::ZERO)
@@ -160,10 +164,15 @@ impl LightSampler {
         surface: &SurfacePoint<'_>,
         from: DVec3,
         direction: DVec3,
+        faults: impl FaultSwitch,
     ) -> f64 {
         let emitter = lamp.first_emitter + surface.primitive as usize;
         match self.tree.as_ref().map_or(0.0, |tree| tree.pmf(from, emitter)) {
             0.0 => 0.0,
+            chance if faults.has(Fault::LightPdfOnHit) => self.share * chance * surface.density(),
+            chance if faults.has(Fault::LightArea) => {
+                self.share * chance / 2.0 * surface.pdf_from(from, direction)
+            }
             chance => self.share * chance * surface.pdf_from(from, direction),
         }
     }

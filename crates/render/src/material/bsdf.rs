@@ -1,7 +1,7 @@
 //! A material at one point of a path: textures looked up, blends decided, and the frame known.
 
 use glam::{DVec2, DVec3};
-use pathscope_events::Rgb;
+use pathscope_events::{Lobe, Rgb};
 
 use super::bxdf::{BsdfSample, Bxdf, LobeEval, Lobes};
 use super::conductor::ConductorBxdf;
@@ -13,6 +13,7 @@ use super::metallic_roughness::MetallicRoughnessBxdf;
 use super::plastic::PlasticBxdf;
 use super::principled::PrincipledBxdf;
 use super::relief::Terminator;
+use crate::fault::{Fault, FaultSwitch};
 use crate::geometry::SurfacePoint;
 use crate::math::Frame;
 use crate::sampling::{choose, warp};
@@ -221,7 +222,7 @@ impl Bsdf<'_> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&self, to_light: DVec3) -> Lobes {
+    pub fn evaluate(&self, to_light: DVec3, faults: impl FaultSwitch) -> Lobes {
         let local = self.frame.local(to_light);
         let visibility = self.visibility(to_light, local.z < 0.0);
         if visibility == 0.0 {
@@ -230,12 +231,19 @@ impl Bsdf<'_> {
         let mut lobes = with_bxdf!(&self.bxdf, bxdf => bxdf.evaluate(self.to_viewer, local));
         lobes.diffuse.value *= visibility;
         lobes.glossy.value *= visibility;
+        if faults.has(Fault::WrongJacobian) {
+            lobes.glossy.pdf /= self.jacobian(local);
+        }
         lobes
     }
 
     #[inline(always)]
-    pub fn sample(&self, random: DVec3) -> Option<BsdfSample> {
-        let local = with_bxdf!(&self.bxdf, bxdf => bxdf.sample(self.to_viewer, random))?;
+    pub fn sample(&self, random: DVec3, faults: impl FaultSwitch) -> Option<BsdfSample> {
+        let mut local = with_bxdf!(&self.bxdf, bxdf => bxdf.sample(self.to_viewer, random))?;
+        if faults.has(Fault::WrongJacobian) && local.lobe == Lobe::Glossy {
+            let jacobian = self.jacobian(local.direction);
+            (local.pdf, local.weight) = (local.pdf / jacobian, local.weight * jacobian);
+        }
         let direction = self.frame.world(local.direction);
         let visibility = self.visibility(direction, local.direction.z < 0.0);
         if visibility == 0.0 {
@@ -265,5 +273,10 @@ impl Bsdf<'_> {
         self.terminator
             .is_none()
             .then(|| BsdfSample { direction: frame.world(local.direction), ..local })
+    }
+
+    /// From the density of a reflection's half vector to that of its direction.
+    fn jacobian(&self, to_light: DVec3) -> f64 {
+        0.25 / (self.to_viewer + to_light).normalize().dot(self.to_viewer)
     }
 }

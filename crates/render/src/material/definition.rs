@@ -49,17 +49,21 @@ pub(crate) struct MaterialFlags {
     pub transmits: bool,
     /// It bends that light, and so has an inside.
     pub refracts: bool,
+    /// Its inside is thinner than its outside.
+    pub is_bubble: bool,
 }
 
 impl Material {
     fn new(kind: Kind) -> Self {
-        let clear = |transmits, refracts| MaterialFlags { has_holes: false, transmits, refracts };
+        let clear =
+            |transmits, refracts| MaterialFlags { transmits, refracts, ..MaterialFlags::default() };
         let flags = match &kind {
             Kind::Invisible => MaterialFlags { has_holes: true, ..MaterialFlags::default() },
             Kind::Conductor(_) | Kind::Plastic(_) => MaterialFlags::default(),
             Kind::Diffuse(diffuse) => clear(diffuse.transmittance.is_some(), false),
             Kind::Dielectric(glass) => MaterialFlags {
                 has_holes: matches!(glass.finish, Finish::Pane),
+                is_bubble: glass.ior < 1.0,
                 ..clear(true, !glass.is_thin())
             },
             Kind::MetallicRoughness(material) => clear(material.transmits(), material.refracts()),
@@ -70,6 +74,7 @@ impl Material {
                 has_holes: a.flags.has_holes || b.flags.has_holes,
                 transmits: a.flags.transmits || b.flags.transmits,
                 refracts: a.flags.refracts || b.flags.refracts,
+                is_bubble: a.flags.is_bubble || b.flags.is_bubble,
             },
         };
         Self { kind: Arc::new(kind), flags }

@@ -13,6 +13,7 @@ use super::medium::medium;
 use super::random::{Generator, seeded, uniform};
 use super::statistics::estimate;
 use crate::description::{Description, Object};
+use crate::fault::NoFault;
 use crate::filter::{Filter, FilterSampler};
 use crate::geometry::{Mesh, Ray, Shape, Tracer};
 use crate::image::Image;
@@ -341,13 +342,14 @@ fn check_lights_for(description: Description, context: LightSampleContext) {
                 scene.lights.area_light(ObjectId(hit.object)).unwrap(),
             );
             if lamp.emission.towards(&surface, -direction) != Rgb::ZERO {
-                total += scene.lights.area_light_pdf(lamp, &surface, from, direction);
+                total += scene.lights.area_light_pdf(lamp, &surface, from, direction, NoFault);
             }
             near = hit.t;
         }
         total
     };
-    let sample = |s: &mut Generator| scene.lights.sample(&scene.geometry, context, uniform(s));
+    let sample =
+        |s: &mut Generator| scene.lights.sample(&scene.geometry, context, uniform(s), NoFault);
     directions(|s| sample(s).map(|incoming| incoming.direction), pdf).unwrap();
     // No other light is in the way of the lamps, so each sample's own density is the whole.
     let mut rng = seeded(0);

@@ -1,0 +1,132 @@
+//! Each way to a lamp counts once in all.
+
+use super::lamp::{Hit, Lamp, Way, shared_vertices};
+use super::statistics::{is_near, share};
+use super::survey::Survey;
+use super::{Breach, light_size};
+use crate::causes::{COUNTED_TWICE, LIGHT_LOST, MIS_WEIGHTS, NEVER_SAMPLED};
+use crate::numbers::short;
+
+/// So many hits that all do the same show a rule.
+const FEWEST_HITS: usize = 6;
+
+pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
+    let breach = |lamp| {
+        never_sampled(lamp, survey)
+            .or_else(|| counted_twice(lamp))
+            .or_else(|| lost(lamp))
+            .or_else(|| wrong_weights(lamp, survey))
+    };
+    survey.lamps().iter().filter_map(breach).collect()
+}
+
+fn blame(lamp: &Lamp<'_>, hits: &[&Hit<'_>], symptom: String, why: crate::Why) -> Breach {
+    Breach::new(lamp.object, hits.iter().map(|hit| hit.example()), symptom, why)
+}
+
+fn is_sampled(lamp: &Lamp<'_>) -> bool {
+    lamp.rays.iter().any(|it| it.ray.light.is_some())
+}
+
+fn never_sampled(lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<Breach> {
+    let shared: Vec<_> = lamp.hits_by(Way::Shared).collect();
+    let is_short = |hit: &&Hit<'_>| {
+        hit.at.emission.is_none() && !lamp.is_sky || hit.mis_weight().is_some_and(|it| it < 0.9)
+    };
+    // Shadow rays may know this lamp by another name.
+    let may_be_it = |other: &Lamp<'_>| {
+        other.hits.is_empty() && other.rays.iter().any(|it| it.ray.pdf.is_some())
+    };
+    let is_left_out = lamp.rays.is_empty() && !survey.lamps().iter().any(may_be_it);
+    (is_left_out && shared.len() >= 4 * FEWEST_HITS && share(&shared, is_short) > 0.9).then(|| {
+        let symptom = format!(
+            "Scatters that hit {} leave its light to shadow rays, but none goes to it.",
+            lamp.name
+        );
+        let why = NEVER_SAMPLED
+            .because("the lamp is not in the list of lights, or its index is never chosen");
+        blame(lamp, &shared, symptom, why)
+    })
+}
+
+fn counted_twice(lamp: &Lamp<'_>) -> Option<Breach> {
+    let shared: Vec<_> = lamp.hits_by(Way::Shared).collect();
+    let is_whole = |hit: &&Hit<'_>| match (hit.mis_weight(), hit.radiance, lamp.radiance) {
+        (Some(weight), ..) => weight == 1.0,
+        (_, Some(found), Some(whole)) => is_near(found, whole, 0.01),
+        _ => false,
+    };
+    // A sky is often sampled only where it is bright, as at a sun, and MIS then says so.
+    let rays_yield = lamp.rays.iter().filter_map(|it| it.mis_weight()).all(|weight| weight < 0.01)
+        && lamp.rays.iter().any(|it| it.mis_weight().is_some());
+    let has_area = lamp.rays.iter().any(|it| it.ray.pdf.is_some()) || !lamp.is_sky;
+    let is_twice = shared.len() >= FEWEST_HITS && share(&shared, is_whole) > 0.98;
+    (is_twice && is_sampled(lamp) && has_area && !rays_yield).then(|| {
+        let symptom = format!("Shadow rays add the light of {}, and scatters from the same surfaces that hit it add all of it again.", lamp.name);
+        let why = COUNTED_TWICE.because("emission is added after a bounce that sampled the lights, with no MIS weight");
+        blame(lamp, &shared, symptom, why)
+    })
+}
+
+fn lost(lamp: &Lamp<'_>) -> Option<Breach> {
+    let shines = is_sampled(lamp) || lamp.radiance.is_some();
+    let leaves_a_share =
+        share(&lamp.rays, |it| it.mis_weight().is_some_and(|weight| weight < 0.9999)) > 0.1;
+    let ways = [
+        (
+            Way::Specular,
+            "after a mirror or glass",
+            "emission is dropped after every bounce, though shadow rays cannot follow a specular one",
+        ),
+        (
+            Way::Unsampled,
+            "from surfaces that cast no shadow rays",
+            "emission is dropped after a bounce that did not sample the lights",
+        ),
+        (
+            Way::Camera,
+            "straight from the camera",
+            "emission is left to shadow rays even for the camera's ray",
+        ),
+        (
+            Way::Shared,
+            "from where MIS gave shadow rays only a share",
+            "shadow rays are weighted, but the light that scatters find is dropped",
+        ),
+    ];
+    ways.into_iter().find_map(|(way, words, text)| {
+        let hits: Vec<_> = lamp.hits_by(way).collect();
+        let is_dark = hits.len() >= FEWEST_HITS && hits.iter().all(|hit| hit.at.emission.is_none());
+        // A sky may be black in any direction, and hidden from the camera.
+        let should_count = shines && !lamp.is_sky && (way != Way::Shared || leaves_a_share);
+        let symptom = format!("Rays that hit {} {words} add none of its light.", lamp.name);
+        (is_dark && should_count).then(|| blame(lamp, &hits, symptom, LIGHT_LOST.because(text)))
+    })
+}
+
+/// The share that shadow rays leave over must be what scatters add. Both are bounded where either
+/// strategy alone is noisy.
+fn wrong_weights(lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<Breach> {
+    lamp.rays.iter().find_map(|ray| ray.mis_weight())?;
+    let shared: Vec<_> = lamp.hits_by(Way::Shared).collect();
+    let opaque = survey.surfaces.values().filter(|it| it.samples_lights && !it.transmits);
+    let from: Vec<_> =
+        opaque.flat_map(|it| shared_vertices(&it.nodes, light_size::deepest(lamp))).collect();
+    let left_over = |it: &super::lamp::Ray<'_>| {
+        it.light.unwrap_or(0.0) * (1.0 - it.mis_weight().unwrap_or(1.0))
+    };
+    // A hit keeps its whole weight where shadow rays cannot go.
+    let added = |it: &Hit<'_>| {
+        it.radiance.unwrap_or(0.0) * it.mis_weight().filter(|it| *it < 1.0).unwrap_or(0.0)
+    };
+    let ratio = lamp.compare(&from, survey, left_over, added);
+    ratio.differs_from(1.0, 0.1).then(|| {
+        let symptom = format!(
+            "Scatters that hit {} add {} times the share of its light that the MIS weights of shadow rays leave to them.",
+            lamp.name,
+            short((1.0 / ratio.value()).into())
+        );
+        let why = MIS_WEIGHTS.because("the two sides use different heuristics or pdfs, as when one lacks the chance of the lamp or is by area");
+        blame(lamp, &shared, symptom, why)
+    })
+}
