@@ -25,6 +25,7 @@ mod metrics;
 mod mitsuba_files;
 mod named_files;
 mod outputs;
+mod own_renderer;
 mod queries;
 mod recordings;
 mod references;

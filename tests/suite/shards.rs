@@ -193,6 +193,23 @@ fn shards_of_version_1_open_whole() {
 }
 
 #[test]
+fn shards_and_checkpoints_of_version_2_open_whole() {
+    let here = fixtures();
+    let here = here.path();
+    let released = run(here, "merge check-1.shard check-2.shard --json").json();
+    for entry in repository("tests/fixtures/sums-v2").read_dir().unwrap().flatten() {
+        assert_eq!(std::fs::read(entry.path()).unwrap()[16], 2);
+        std::fs::copy(entry.path(), here.join(entry.file_name())).unwrap();
+    }
+    for sums in ["render-1.shard render-2.shard", "render.checkpoint"] {
+        succeeds(here, &format!("merge {sums} -o opened.exr"));
+        assert_eq!(channels(&here.join("opened.exr")), channels(&here.join("render.exr")));
+    }
+    let found = run(here, "merge check-1.shard check-2.shard --json").json();
+    assert_eq!(found["findings"], released["findings"]);
+}
+
+#[test]
 fn shards_that_were_given_a_time_merge_with_all_their_samples() {
     let here = folder(&[]);
     let (here, render) = (here.path(), format!("render cornell --size 16x2 {LAYERS}"));

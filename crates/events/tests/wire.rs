@@ -431,3 +431,64 @@ fn a_light_finds_an_object_that_is_named_after_it() {
         );
     }
 }
+
+#[test]
+fn the_events_of_a_bounce_may_come_in_any_sensible_order() {
+    let light = r#"{"event":"contribution","via":"light_sample"}"#;
+    let path = |start: &[&str], rest: &[&str]| {
+        read(recording(&[&["new"], start, rest, start, &["surface_hit", "terminal"]].concat()))
+            .unwrap()
+            .text
+    };
+    for start in [&["bounce"][..], &[]] {
+        let usual =
+            path(start, &["surface_hit", "light_sample", light, "diffuse_scatter", "roulette"]);
+        for other in [
+            ["surface_hit", "diffuse_scatter", "light_sample", light, "roulette"],
+            ["surface_hit", "light_sample", light, "roulette", "diffuse_scatter"],
+            ["surface_hit", "roulette", "diffuse_scatter", "light_sample", light],
+        ] {
+            assert_eq!(path(start, &other), usual, "{start:?} {other:?}");
+        }
+    }
+    assert_eq!(
+        path(&["bounce"], &["roulette", "surface_hit"]),
+        path(&["bounce"], &["surface_hit", "roulette"])
+    );
+}
+
+#[test]
+fn other_text_is_counted_but_a_damaged_event_is_an_error() {
+    let clean = read(recording(&["new", "terminal"])).unwrap();
+    let bytes = [
+        b"P3\n64 48\n".as_slice(),
+        HEADER.as_bytes(),
+        b"\n\rRows left: 48 ",
+        NEW.as_bytes(),
+        b"\n255 0 0\n{\xff\x01\n",
+        END.as_bytes(),
+        b"\nDone.",
+    ];
+    let mixed = read(bytes.concat()).unwrap();
+    assert_eq!(mixed.text, clean.text);
+    assert_eq!(mixed.warnings, ["skipped other text on 6 lines, first on line 1"]);
+    let damaged = format!("{HEADER}\n{NEW}\nposition\":[1,2,3]}}\n{END}");
+    assert!(read(damaged).unwrap_err().to_string().starts_with("line 3: "));
+}
+
+#[test]
+fn header_keys_bring_directions_and_normals_to_the_format() {
+    let path = |keys: &str, direction: &str, t: u32, normal: &str| {
+        let new = format!(r#"{{"event":"new","pixel":[1,2],"sample":0,"direction":{direction}}}"#);
+        let hit =
+            format!(r#"{{"event":"surface_hit","front_face":false,"t":{t},"normal":{normal}}}"#);
+        let path = [&new, &hit, END, ""].join("\n");
+        read(format!("{}{keys}}}\n{}", HEADER.trim_end_matches('}'), path.repeat(10))).unwrap()
+    };
+    let own =
+        path(r#","unit_directions":false,"normals_face_ray":true"#, "[1e-0,2,2]", 2, "[-1,-1,-1]");
+    let plain =
+        path("", &format!("{:?}", DVec3::new(1.0, 2.0, 2.0).normalize().to_array()), 6, "[1,1,1]");
+    assert_eq!((own.text, own.warnings), (plain.text, plain.warnings));
+    assert!(path("", "[0,0,1]", 1, "[0,0,-1]").warnings[0].ends_with(r#""normals_face_ray":true"#));
+}

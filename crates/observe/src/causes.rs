@@ -80,6 +80,7 @@ causes! {
     TOO_DENSE = "medium/too-dense", "A medium is so dense or so deep that light does not get through.";
     MEDIUM_ALBEDO = "medium/albedo", "A medium scatters more light than it receives.";
     PHASE_PDF = "medium/phase-function", "A phase function is not the density of its directions.";
+    MEDIUM_OFF_RAY = "medium/off-ray", "A collision is not on its ray.";
     MISSED_IN_MEDIUM = "medium/past-surface", "A collision lies beyond the surface that ends the medium.";
     MEDIUM_IGNORED = "medium/ignored", "The scene's integrator leaves out its media.";
     HOLE = "geometry/hole", "A surface that should be closed has a hole or a crack.";

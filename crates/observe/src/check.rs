@@ -466,6 +466,7 @@ impl CheckPart {
             let counts = std::mem::take(counts);
             let CheckEntry { name, severity, only, .. } = entry;
             let has_defects = summary.findings.iter().any(|f| f.severity == Severity::Defect);
+            let is_fully_checked = is_fully_checked && summary.skipped.is_empty();
             let (header, keep, others) = (&**header, options.keep, Vec::new());
             let mut conclusion = Conclusion {
                 header,

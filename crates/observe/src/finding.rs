@@ -54,7 +54,10 @@ impl Summary {
         }
         let blames_random_numbers = self.blames_random_numbers();
         for finding in self.findings.iter_mut().filter(|it| it.severity == Severity::Defect) {
-            let info = CATALOG.iter().find(|info| info.name == finding.detector);
+            let info = CATALOG
+                .iter()
+                .find(|info| info.name == finding.detector)
+                .filter(|info| finding.is_aggregate || info.derails);
             // A few stray samples do not move a statistic.
             let can_cause_it =
                 |name: &&&str| counts.get(**name).is_some_and(|count| *count >= finding.count / 20);

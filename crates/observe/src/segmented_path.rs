@@ -107,6 +107,17 @@ impl<'a> Step<'a> {
         })
     }
 
+    /// Whether a scatter that is no refraction left on the other side of its surface.
+    #[inline]
+    pub fn goes_below(&self) -> bool {
+        let product = || {
+            let (normal, scatter) =
+                (self.surface?.normal?, self.scatter.filter(|it| it.refracted != Some(true))?);
+            Some(self.direction?.dot(normal) * scatter.direction?.dot(normal))
+        };
+        product().is_some_and(|it| it > 0.0)
+    }
+
     /// The light samples and contributions, each with its index.
     #[inline]
     pub fn lighting(&self) -> impl Iterator<Item = (usize, &'a Event)> + use<'a> {

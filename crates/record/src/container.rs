@@ -1,4 +1,4 @@
-//! What JSON Lines and Parquet have in common.
+//! What JSON Lines, Parquet and GPU dumps have in common.
 
 use std::io::BufRead;
 
@@ -10,6 +10,11 @@ pub(crate) trait Container: Send {
     fn next_path(&mut self) -> Result<Option<Path<'_>>, ReadError>;
     fn assembler(&self) -> &PathAssembler;
     fn assembler_mut(&mut self) -> &mut PathAssembler;
+
+    /// Why it ends too early, if it does.
+    fn cut(&self) -> Option<&str> {
+        self.assembler().cut()
+    }
 
     /// What was cut off, skipped or lacking so far.
     fn warnings(&self) -> Vec<String> {

@@ -4,6 +4,7 @@
 mod camera_inside;
 mod completeness;
 mod container;
+mod gpu_dump;
 mod parquet_file;
 mod recorder;
 mod recording;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::sync::Arc;
 
 use pathscope_events::wire::{ReadError, Reader};
@@ -10,7 +10,7 @@ use pathscope_events::{Event, Field, Header, ObjectId, Observer, Part, Path};
 
 use crate::completeness::{Completeness, PathCounter};
 use crate::container::Container;
-use crate::{camera_inside, parquet_file};
+use crate::{camera_inside, gpu_dump, parquet_file};
 
 /// A block ends at whichever of these comes first.
 const BLOCK_PATHS: usize = 1024;
@@ -19,6 +19,8 @@ const BLOCK_EVENTS: usize = 1 << 15;
 /// name. So a block is longer by its first length for each so many names, and the total stays linear.
 const NAMES_PER_BLOCK: usize = 1 << 14;
 const BUFFER_BYTES: usize = 1 << 16;
+/// Of the line before a GPU dump.
+const MOST_HEADER_BYTES: u64 = 16 << 20;
 
 /// Why a recording cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -59,7 +61,7 @@ impl Error {
 /// An open recording. It is read once, a block of paths at a time.
 pub struct Recording {
     name: String,
-    /// What messages count in: lines or rows.
+    /// What messages count in: lines, rows or records.
     unit: &'static str,
     container: Box<dyn Container>,
     /// The events of the paths that are read but not yet played.
@@ -75,7 +77,7 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Opens JSON Lines or Parquet, whatever the file is called. The name is for messages.
+    /// Opens JSON Lines, Parquet or a GPU dump, whatever the file is called. The name is for messages.
     pub fn open(name: &str, path: &std::path::Path) -> Result<Self, Error> {
         let unreadable = |cause| Error::Unreadable { name: name.into(), cause };
         let mut input =
@@ -89,8 +91,23 @@ impl Recording {
         Ok(Self::start(name.into(), "row", Box::new(table)))
     }
 
-    /// Reads JSON Lines.
-    pub fn from_lines(name: &str, input: impl BufRead + Send + 'static) -> Result<Self, Error> {
+    /// Reads JSON Lines, or a GPU dump, which may follow a header of JSON.
+    pub fn from_lines(name: &str, mut input: impl BufRead + Send + 'static) -> Result<Self, Error> {
+        let (start, line) =
+            read_start(&mut input).map_err(|error| Error::new(name, "line", error.into()))?;
+        let json = String::from_utf8_lossy(&start[..line])
+            .trim_start_matches('\u{feff}')
+            .trim()
+            .to_owned();
+        let is_dump = start[line..].starts_with(gpu_dump::SIGNATURE);
+        let mut start = Cursor::new(start);
+        start.set_position(if is_dump { line as u64 } else { 0 });
+        let input = start.chain(input);
+        if is_dump {
+            let dump = gpu_dump::Reader::new(Some(&*json).filter(|it| !it.is_empty()), input);
+            let dump = dump.map_err(|error| Error::new(name, "record", error))?;
+            return Ok(Self::start(name.into(), "record", Box::new(dump)));
+        }
         let reader = Reader::new(input).map_err(|error| Error::new(name, "line", error))?;
         Ok(Self::start(name.into(), "line", Box::new(reader)))
     }
@@ -108,8 +125,10 @@ impl Recording {
             around_camera: Vec::new(),
         };
         recording.read_block(1);
-        recording.around_camera =
-            camera_inside::seen_from_behind(recording.header(), recording.paths());
+        recording.around_camera = camera_inside::seen_from_behind(
+            recording.header(),
+            paths(recording.header(), &recording.block),
+        );
         for object in &recording.around_camera {
             let header = recording.container.assembler_mut().header_mut();
             header.objects[object.0 as usize].faces_camera = Some(false);
@@ -150,7 +169,7 @@ impl Recording {
     /// the end of the file knows only how many paths it has read.
     pub fn completeness(&self) -> Completeness {
         if self.is_read_whole {
-            self.counter.finish(self.container.assembler().cut())
+            self.counter.finish(self.container.cut())
         } else {
             Completeness { paths: self.counter.paths(), ..Completeness::default() }
         }
@@ -165,7 +184,7 @@ impl Recording {
 
     /// The expected objects that no event named, once the recording has been read to its end.
     pub fn missing_objects(&self) -> &[ObjectId] {
-        if self.end.is_some() { &self.awaited } else { &[] }
+        if self.end.is_some() && self.block.is_empty() { &self.awaited } else { &[] }
     }
 
     /// Shows the paths to an observer in the order of the file, until they end or it asks to stop.
@@ -180,28 +199,33 @@ impl Recording {
         observer: &mut impl Observer,
         mut keep: impl FnMut(&Path<'_>) -> bool,
     ) -> Result<(), Error> {
+        let mut played = Vec::new();
         loop {
             self.awaited.retain(|object| !self.block.iter().any(|event| mentions(event, *object)));
-            let mut part = observer.fork();
-            let observed = self.paths().filter(&mut keep).try_for_each(|path| part.observe(&path));
-            let merged = observer.merge(part);
+            std::mem::swap(&mut self.block, &mut played);
             self.block.clear();
-            if observed.is_break() || merged.is_break() {
+            let (header, is_last) = (Arc::clone(self.header()), self.end.is_some());
+            let names = header.objects.len() + header.media.len() + header.lights.len();
+            // Parsing takes as long as checking, so the next block is read meanwhile.
+            let has_stopped = std::thread::scope(|scope| {
+                if !is_last {
+                    scope.spawn(|| self.read_block(1 + names / NAMES_PER_BLOCK));
+                }
+                let mut part = observer.fork();
+                let mut kept = paths(&header, &played).filter(&mut keep);
+                let observed = kept.try_for_each(|path| part.observe(&path));
+                observer.merge(part).is_break() || observed.is_break()
+            });
+            if has_stopped {
+                // What was read ahead has not been seen, so it can show no cut and no gap.
+                self.is_read_whole &= is_last;
                 return Ok(());
             }
-            if let Some(end) = &mut self.end {
+            if let Some(end) = self.end.as_mut().filter(|_| is_last) {
                 return std::mem::replace(end, Ok(()))
                     .map_err(|error| Error::new(&self.name, self.unit, error));
             }
-            let Header { objects, media, lights, .. } = &**self.header();
-            self.read_block(1 + (objects.len() + media.len() + lights.len()) / NAMES_PER_BLOCK);
         }
-    }
-
-    /// All paths of a block share one header, so a new name copies it once a block at most.
-    fn paths(&self) -> impl Iterator<Item = Path<'_>> {
-        let paths = self.block.chunk_by(|_, next| !matches!(next, Event::New(_)));
-        paths.filter_map(|events| Path::new(self.header(), events))
     }
 
     fn read_block(&mut self, scale: usize) {
@@ -219,6 +243,25 @@ impl Recording {
             }
         }
     }
+}
+
+/// Reads as far as shows whether it is a GPU dump, and gives the length of a line before that.
+fn read_start(input: &mut impl BufRead) -> io::Result<(Vec<u8>, usize)> {
+    let (mut start, signature) = (Vec::new(), gpu_dump::SIGNATURE);
+    input.take(signature.len() as u64).read_to_end(&mut start)?;
+    if start == signature {
+        return Ok((start, 0));
+    }
+    input.take(MOST_HEADER_BYTES).read_until(b'\n', &mut start)?;
+    let line = start.len();
+    input.take(signature.len() as u64).read_to_end(&mut start)?;
+    Ok((start, line))
+}
+
+/// All paths of a block share one header, so a new name copies it once a block at most.
+fn paths<'a>(header: &'a Arc<Header>, block: &'a [Event]) -> impl Iterator<Item = Path<'a>> {
+    let paths = block.chunk_by(|_, next| !matches!(next, Event::New(_)));
+    paths.filter_map(|events| Path::new(header, events))
 }
 
 fn mentions(event: &Event, object: ObjectId) -> bool {

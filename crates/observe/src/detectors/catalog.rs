@@ -123,6 +123,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             LIGHT_PDF,
             CAMERA_NOT_UNIT,
             NORMAL_NOT_UNIT,
+            SCATTER_BELOW,
             SCATTER_NOT_UNIT,
             REFRACTION_NOT_UNIT,
             LIGHT_NOT_UNIT,
@@ -233,6 +234,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             each("the sum", &["contribution.radiance", "terminal.radiance"]),
             rate("the rate of roulette", &["roulette.survival", "terminal.survival"]),
         ],
+        rests_on: &["sampler", "correlation"],
         make: Some(|_| Arc::new(throughput::Throughput::default())),
         ..DEFECT
     },
@@ -257,7 +259,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             each("delta lights", &["contribution.mis_weight", "contribution.via"]),
         ],
         reads_costly_fields: true,
-        rests_on: &["hits"],
+        rests_on: &["invalid-number", "sampler", "correlation", "hits"],
         make: Some(|_| Arc::new(pdf::Pdf::default())),
         ..DEFECT
     },
@@ -289,7 +291,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             all samples of a pixel. It also fires on numbers that are not uniform. With no \
             numbers, it goes by the directions of diffuse scatters.",
         rules: &[rate("reused numbers", &["new.random|scatter.random|scatter.direction"])],
-        rests_on: &["sampler"],
+        rests_on: &["invalid-number", "self-hit", "sampler"],
         make: Some(|_| laws::detector(laws::correlation::judge)),
         ..LAW
     },
@@ -297,6 +299,7 @@ pub static CATALOG: &[DetectorInfo] = &[
         name: "hits",
         causes: &[
             BEHIND_ORIGIN,
+            MEDIUM_OFF_RAY,
             OFF_RAY,
             FLIPPED,
             NOT_PERPENDICULAR,
@@ -413,7 +416,15 @@ pub static CATALOG: &[DetectorInfo] = &[
     },
     DetectorInfo {
         name: "light-size",
-        causes: &[LIGHT_PDF, FALSE_BLOCKER, SHADOW_ACNE, MISSED_BLOCKER, SCATTER_VALUE, PHASE_PDF],
+        causes: &[
+            LIGHT_PDF,
+            LIGHT_FACTOR,
+            FALSE_BLOCKER,
+            SHADOW_ACNE,
+            MISSED_BLOCKER,
+            SCATTER_VALUE,
+            PHASE_PDF,
+        ],
         description: "Finds a lamp of which shadow rays find more or less light than scatters from the \
             same places do, by 8% and beyond noise. If diffuse surfaces agree, it blames the \
             glossy surface or the medium that does not.",
@@ -482,7 +493,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             end elsewhere or on another normal, if shadow rays meet other blockers, or if a lamp's \
             pdf is not the true one.",
         rules: &[rate("rays in the model", &[POSITION, DIRECTION, "new.origin", "new.direction"])],
-        rests_on: &["invalid-number", "self-hit", "shadows"],
+        rests_on: &["sampler", "invalid-number", "self-hit", "shadows"],
         ..LAW
     },
     DetectorInfo {

@@ -62,12 +62,11 @@ impl StatefulDetector for Energy {
                     }),
                 };
                 sink.suspect(object, scatter.index);
-                // The albedo leaves out the colours of other lobes, so only a diffuse one is cleared by it.
+                // Our own albedo leaves out the colours of other lobes, so it clears only a diffuse one.
+                let is_whole = scatter.lobe == Lobe::Diffuse || !path.header().all_fields;
                 let is_high =
                     step.surface.and_then(|hit| hit.albedo).map(|it| it.max_element() > LIMIT);
-                if let Some(is_high) =
-                    is_high.filter(|is_high| *is_high || scatter.lobe == Lobe::Diffuse)
-                {
+                if let Some(is_high) = is_high.filter(|is_high| *is_high || is_whole) {
                     *self.has_high_albedo.entry(object).or_default() |= is_high;
                 }
             }

@@ -37,7 +37,15 @@ impl StatefulDetector for InvalidNumber {
             };
             let mut so_far = path.steps.iter().rev().filter(|step| step.arrival <= index);
             let (object, name) = (so_far.find_map(Step::object), event.name());
-            let why = flaw.cause(event);
+            let is_below = path
+                .steps
+                .iter()
+                .any(|it| it.scatter.is_some_and(|s| s.index == index) && it.goes_below());
+            let why = match flaw {
+                BadNumber::Negative(..) if is_below => causes::SCATTER_BELOW
+                    .because("the direction is below the surface, so its cosine is negative"),
+                _ => flaw.cause(event),
+            };
             let mut blame = |symptom: fmt::Arguments<'_>| sink.blame(object, index, symptom, why);
             return match flaw {
                 BadNumber::NotFinite(field, number) => blame(format_args!(

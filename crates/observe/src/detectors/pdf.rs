@@ -118,10 +118,7 @@ impl Pdf {
         {
             let cos = hit.shading_normal.or(hit.normal)?.dot(scatter.direction?).abs();
             // What is sampled below the surface is no part of the integral.
-            let is_below = scatter.weight == Some(DVec3::ZERO)
-                && step.direction.zip(hit.normal).is_some_and(|(ray, normal)| {
-                    scatter.direction.is_some_and(|it| it.dot(normal) * ray.dot(normal) > 0.0)
-                });
+            let is_below = scatter.weight == Some(DVec3::ZERO) && step.goes_below();
             let cos = if is_below { 0.0 } else { cos };
             let ratio = Some(cos * FRAC_1_PI / scatter.pdf?).filter(|ratio| ratio.is_finite())?;
             if (ratio - 1.0).abs() > 0.01 {

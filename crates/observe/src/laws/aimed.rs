@@ -40,7 +40,13 @@ pub(super) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
     for hit in samples.iter().filter(|it| it.pdf > AIMED).filter_map(|it| it.node.next()) {
         hit.object.into_iter().for_each(|object| targets.entry(object).or_default().push(hit));
     }
-    let mut targets: Vec<_> = targets.into_iter().filter(|it| it.1.len() >= FEWEST_AIMED).collect();
+    // What only stands in the way is mostly hit by other scatters.
+    let is_target = |(object, hits): &(ObjectId, Vec<Node<'_>>)| {
+        let all = survey.surfaces.get(&Some(*object)).map_or(&[][..], |it| &it.nodes);
+        let by_diffuse = all.iter().filter_map(|it| it.previous()?.reflection(Lobe::Diffuse));
+        hits.len() >= FEWEST_AIMED && 2 * hits.len() > by_diffuse.count()
+    };
+    let mut targets: Vec<_> = targets.into_iter().filter(is_target).collect();
     targets.sort_by_key(|(_, hits)| std::cmp::Reverse(hits.len()));
     let first = targets.iter().take(MOST_TARGETS).find_map(|it| breach(it, &samples, survey));
     first.into_iter().collect()

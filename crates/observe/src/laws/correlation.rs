@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use pathscope_events::Lobe;
+use pathscope_events::{Lobe, Reason};
 
 use super::Breach;
-use super::statistics::{FEWEST, Ratio};
-use super::survey::{Node, Survey};
+use super::statistics::{FEWEST, Ratio, share};
+use super::survey::{Node, Surface, Survey};
 use super::vertex::Place;
 use crate::causes::{BIASED_RANDOM, REUSED_RANDOM, SHARED_SEED};
 use crate::numbers::{Percent, short};
@@ -16,7 +16,7 @@ pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
     let first = within_a_path(&draws)
         .or_else(|| within_a_pixel(&draws))
         .or_else(|| repeated_directions(&draws))
-        .or_else(|| not_uniform(&draws, survey));
+        .or_else(|| not_uniform(survey));
     first.into_iter().collect()
 }
 
@@ -35,9 +35,12 @@ fn decision(node: Node<'_>) -> &'static str {
 
 /// The draws that equal another, if most do. Strata without jitter make some equal by design.
 fn mostly_equal<'a>(pairs: impl Iterator<Item = (Node<'a>, f32, f32)>) -> Option<Vec<Node<'a>>> {
-    let known: Vec<_> = pairs.filter(|(_, a, b)| a.is_finite() && b.is_finite()).collect();
-    let equal: Vec<_> = known.iter().filter(|(_, a, b)| a == b).map(|it| it.0).collect();
-    (equal.len() >= 2 * FEWEST && equal.len() * 10 > known.len() * 6).then_some(equal)
+    let (mut known, mut equal) = (0, Vec::new());
+    for (node, a, b) in pairs.filter(|(_, a, b)| a.is_finite() && b.is_finite()) {
+        known += 1;
+        equal.extend((a == b).then_some(node));
+    }
+    (equal.len() >= 2 * FEWEST && equal.len() * 10 > known * 6).then_some(equal)
 }
 
 fn blame(nodes: &[Node<'_>], symptom: String, why: crate::Why) -> Breach {
@@ -46,46 +49,50 @@ fn blame(nodes: &[Node<'_>], symptom: String, why: crate::Why) -> Breach {
 
 fn within_a_path(draws: &[Node<'_>]) -> Option<Breach> {
     let dimensions = || (0..4).flat_map(|i| (0..4).map(move |j| (i, j)));
-    let (cameras, scatters): (Vec<_>, Vec<_>) =
-        draws.iter().partition(|it| it.place == Place::Camera);
-    for (nodes, (i, j)) in
-        [&cameras, &scatters].into_iter().flat_map(|it| dimensions().map(move |pair| (it, pair)))
-    {
-        let pairs = nodes.iter().map(|&node: &Node<'_>| (node, numbers(node)[i], numbers(node)[j]));
-        if let Some(equal) = (i < j).then(|| mostly_equal(pairs)).flatten() {
-            let symptom = format!(
-                "Random numbers {} and {} of {} are the same.",
-                i + 1,
-                j + 1,
-                decision(equal[0])
-            );
-            let why = REUSED_RANDOM.because("one number is used for two dimensions, or the generator is not advanced between them");
-            return Some(blame(&equal, symptom, why));
+    let after = |&node: &Node<'_>| {
+        node.previous()
+            .filter(|it| has_drawn(*it))
+            .map(|it| (it.place == Place::Camera, numbers(it)))
+    };
+    let (cameras, scatters): (Vec<_>, Vec<_>) = (draws.iter())
+        .map(|node| (*node, numbers(*node), after(node)))
+        .partition(|(node, ..)| node.place == Place::Camera);
+    for own in [&cameras, &scatters] {
+        for (i, j) in dimensions().filter(|(i, j)| i < j) {
+            if let Some(equal) = mostly_equal(own.iter().map(|(node, it, _)| (*node, it[i], it[j])))
+            {
+                let symptom = format!(
+                    "Random numbers {} and {} of {} are the same.",
+                    i + 1,
+                    j + 1,
+                    decision(equal[0])
+                );
+                let why = REUSED_RANDOM.because("one number is used for two dimensions, or the generator is not advanced between them");
+                return Some(blame(&equal, symptom, why));
+            }
         }
     }
     let why =
         REUSED_RANDOM.because("the generator is passed by value, or seeded anew, for each bounce");
-    let successive = || {
-        scatters
-            .iter()
-            .filter_map(|&node| Some((node, node.previous().filter(|it| has_drawn(*it))?)))
-    };
-    for (after_camera, (i, j)) in
-        [true, false].into_iter().flat_map(|it| dimensions().map(move |pair| (it, pair)))
-    {
-        let own =
-            successive().filter(|(_, before)| (before.place == Place::Camera) == after_camera);
-        if let Some(equal) =
-            mostly_equal(own.map(|(node, before)| (node, numbers(node)[i], numbers(before)[j])))
-        {
-            let before = if after_camera { "the camera's ray" } else { "the scatter before it" };
-            return Some(blame(
-                &equal,
-                format!("Random number {} of a scatter is number {} of {before}.", i + 1, j + 1),
-                why,
-            ));
+    for (after_camera, before) in [(true, "the camera's ray"), (false, "the scatter before it")] {
+        let own = scatters.iter().filter_map(|(node, own, before)| {
+            Some((*node, own, before.filter(|it| it.0 == after_camera)?.1))
+        });
+        let own: Vec<_> = own.collect();
+        for (i, j) in dimensions() {
+            if let Some(equal) =
+                mostly_equal(own.iter().map(|(node, own, before)| (*node, own[i], before[j])))
+            {
+                let symptom = format!(
+                    "Random number {} of a scatter is number {} of {before}.",
+                    i + 1,
+                    j + 1
+                );
+                return Some(blame(&equal, symptom, why));
+            }
         }
     }
+    let successive = || scatters.iter().filter_map(|(node, ..)| Some((*node, node.previous()?)));
     // Where no numbers are reported, the angle to the normal gives one away.
     let height = |node: Node<'_>| {
         Some((node.reflection(Lobe::Diffuse)?.dot(node.shading_normal?) * 1e3).round())
@@ -142,10 +149,22 @@ fn repeated_directions(draws: &[Node<'_>]) -> Option<Breach> {
 }
 
 /// Of the paths that go on, so that it also shows a number which roulette has used.
-fn not_uniform(draws: &[Node<'_>], survey: &Survey<'_>) -> Option<Breach> {
-    let is_matte = |node: &Node<'_>| survey.surface_of(*node).is_some_and(|it| it.is_matte());
-    let survivors: Vec<_> =
-        draws.iter().copied().filter(|it| is_matte(it) && it.next().is_some()).collect();
+fn not_uniform(survey: &Survey<'_>) -> Option<Breach> {
+    // A sample that fails takes its numbers with it.
+    let never_fails = |it: &&Surface<'_>| {
+        share(&it.nodes, |node| node.end == Some(Reason::Absorbed) && node.scatter.is_none())
+            < 0.005
+    };
+    let matte = survey
+        .surfaces
+        .values()
+        .filter(|it| it.is_matte())
+        .filter(never_fails)
+        .flat_map(|it| &it.nodes);
+    let survivors: Vec<_> = matte
+        .copied()
+        .filter(|it| it.scatter.is_some() && it.end != Some(Reason::Roulette))
+        .collect();
     (0..4).find_map(|dimension| {
         let drawn = || survivors.iter().map(|node| (numbers(*node)[dimension], 1.0 / node.survival)).filter(|it| it.0.is_finite());
         let mean: Ratio = drawn().map(|(number, weight)| ((number - 0.5) * weight, weight)).collect();

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec3;
 use pathscope_events::DVec3;
 
 use super::Breach;
@@ -10,7 +9,8 @@ use super::geometry::{self, Model, ModelHit};
 use super::shape::{Plane, Sphere, rounding};
 use super::statistics::{FEWEST, median};
 use super::survey::{Node, Surface, Survey};
-use crate::causes::{BEHIND_ORIGIN, FLIPPED, NOT_PERPENDICULAR, OFF_RAY};
+use super::vertex::Place;
+use crate::causes::{BEHIND_ORIGIN, FLIPPED, MEDIUM_OFF_RAY, NOT_PERPENDICULAR, OFF_RAY};
 use crate::numbers::{Percent, short};
 
 /// Each ray is tried against so many spheres at most.
@@ -21,8 +21,14 @@ pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
         survey.nodes.iter().filter_map(|it| Some(it.position?.distance(it.origin()?) as f32));
     // Rays start a little off their surface.
     let offset = 0.01 * f64::from(median(lengths).unwrap_or(0.0));
-    let breach = |it| off_its_ray(it, offset).or_else(|| askew(it)).or_else(|| faces_away(it));
+    let breach = |it| {
+        off_its_ray(it, offset)
+            .or_else(|| askew(it))
+            .or_else(|| faces_away(it))
+            .or_else(|| inside_out(it, survey))
+    };
     let mut breaches: Vec<_> = survey.surfaces.values().filter_map(breach).collect();
+    breaches.extend(off_its_ray(&survey.media, offset));
     if breaches.is_empty() {
         breaches = geometry::missed_surfaces(survey, &Spheres::of(survey));
     }
@@ -52,7 +58,7 @@ fn off_its_ray(surface: &Surface<'_>, offset: f64) -> Option<Breach> {
         Some((way.dot(ray) / slack, way.cross(ray).length() / slack))
     };
     let behind =
-        offenders(surface, 0.01, |it| along_and_across(it).map(|it| it.0 < -1.0 && it.1 < 1.0));
+        offenders(surface, 0.0, |it| along_and_across(it).map(|it| it.0 < -1.0 && it.1 < 1.0));
     if let Some((evidence, share)) = behind {
         let symptom = format!("{share} of its hits lie behind the start of their ray.");
         let why = BEHIND_ORIGIN.because("a negative distance is taken for a hit");
@@ -61,9 +67,13 @@ fn off_its_ray(surface: &Surface<'_>, offset: f64) -> Option<Breach> {
     let (evidence, share) =
         offenders(surface, 0.1, |it| along_and_across(it).map(|it| it.1 > 1.0))?;
     let symptom = format!("{share} of its hits do not lie on their ray.");
-    let why = OFF_RAY.because(
-        "the point is left in the object's space, or the ray is not the one that was reported",
-    );
+    let why = match surface.nodes[0].place {
+        Place::Medium => MEDIUM_OFF_RAY
+            .because("it is not the ray's origin plus its direction times the distance"),
+        _ => OFF_RAY.because(
+            "the point is left in the object's space, or the ray is not the one that was reported",
+        ),
+    };
     Some(Breach::new(surface.object, evidence, symptom, why))
 }
 
@@ -76,6 +86,24 @@ fn faces_away(surface: &Surface<'_>) -> Option<Breach> {
     );
     let why = FLIPPED
         .because("the normal points inwards, or the test for the front is the wrong way round");
+    Some(Breach::new(surface.object, evidence, symptom, why))
+}
+
+/// Glass may be turned inside out on purpose, to make it hollow.
+fn inside_out(surface: &Surface<'_>, survey: &Survey<'_>) -> Option<Breach> {
+    survey
+        .header
+        .object(surface.object?)
+        .filter(|it| it.closed == Some(true) && it.opaque == Some(true))?;
+    let sphere = Sphere::through(&positions(&surface.nodes))?;
+    let enters =
+        |it: Node<'_>| Some((it.position? - sphere.center).as_vec3().dot(it.incoming?) < 0.0);
+    let (evidence, share) = offenders(surface, 0.25, |it| Some(enters(it)? && !it.front_face?))?;
+    let symptom =
+        format!("In {share} of its hits, a ray meets this sphere from outside and finds its back.");
+    let why = FLIPPED.because(
+        "the normal points to the centre, or the test for the front is the wrong way round",
+    );
     Some(Breach::new(surface.object, evidence, symptom, why))
 }
 
@@ -99,7 +127,11 @@ fn askew(surface: &Surface<'_>) -> Option<Breach> {
     let whole = off_sphere.or_else(|| off_plane(&surface.nodes)).filter(|it| *it > 15.0);
     let mut faces = BTreeMap::<_, Vec<_>>::new();
     for (&node, normal) in surface.nodes.iter().filter_map(|node| Some((node, node.normal?))) {
-        faces.entry((normal * Vec3::splat(1e4)).as_ivec3().to_array()).or_default().push(node);
+        // At a slant, a wrong normal may have been turned the wrong way.
+        if node.front_face != Some(false) && node.incoming.is_some_and(|ray| ray.dot(normal) < -0.7)
+        {
+            faces.entry((normal * 1e4).as_ivec3().to_array()).or_default().push(node);
+        }
     }
     let face = || {
         let large = faces.values().filter(|nodes| nodes.len() >= 4 * FEWEST);

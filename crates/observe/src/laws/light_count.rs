@@ -1,11 +1,10 @@
 //! Each way to a lamp counts once in all.
 
-use super::lamp::{Hit, Lamp, Way, shared_vertices};
+use super::lamp::{Hit, Lamp, Way};
 use super::statistics::{is_near, share};
 use super::survey::Survey;
-use super::{Breach, light_size};
+use super::{Breach, mis};
 use crate::causes::{COUNTED_TWICE, LIGHT_LOST, MIS_WEIGHTS, NEVER_SAMPLED};
-use crate::numbers::short;
 
 /// So many hits that all do the same show a rule.
 const FEWEST_HITS: usize = 6;
@@ -104,29 +103,9 @@ fn lost(lamp: &Lamp<'_>) -> Option<Breach> {
     })
 }
 
-/// The share that shadow rays leave over must be what scatters add. Both are bounded where either
-/// strategy alone is noisy.
 fn wrong_weights(lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<Breach> {
-    lamp.rays.iter().find_map(|ray| ray.mis_weight())?;
-    let shared: Vec<_> = lamp.hits_by(Way::Shared).collect();
-    let opaque = survey.surfaces.values().filter(|it| it.samples_lights && !it.transmits);
-    let from: Vec<_> =
-        opaque.flat_map(|it| shared_vertices(&it.nodes, light_size::deepest(lamp))).collect();
-    let left_over = |it: &super::lamp::Ray<'_>| {
-        it.light.unwrap_or(0.0) * (1.0 - it.mis_weight().unwrap_or(1.0))
-    };
-    // A hit keeps its whole weight where shadow rays cannot go.
-    let added = |it: &Hit<'_>| {
-        it.radiance.unwrap_or(0.0) * it.mis_weight().filter(|it| *it < 1.0).unwrap_or(0.0)
-    };
-    let ratio = lamp.compare(&from, survey, left_over, added);
-    ratio.differs_from(1.0, 0.1).then(|| {
-        let symptom = format!(
-            "Scatters that hit {} add {} times the share of its light that the MIS weights of shadow rays leave to them.",
-            lamp.name,
-            short((1.0 / ratio.value()).into())
-        );
-        let why = MIS_WEIGHTS.because("the two sides use different heuristics or pdfs, as when one lacks the chance of the lamp or is by area");
-        blame(lamp, &shared, symptom, why)
-    })
+    let why = MIS_WEIGHTS.because(
+        "the two sides use different heuristics or pdfs, as when one lacks the chance of the lamp or is by area",
+    );
+    Some(blame(lamp, &Vec::from_iter(lamp.hits_by(Way::Shared)), mis::mismatch(lamp, survey)?, why))
 }

@@ -1,18 +1,19 @@
 //! From the same vertices, shadow rays and scatters find the same light of a lamp.
 
-use super::lamp::{Lamp, shared_vertices};
-use super::statistics::{Ratio, is_near};
+use super::lamp::{Lamp, Way, shared_vertices};
+use super::statistics::{FEWEST, Ratio, is_near};
 use super::survey::{Node, Surface, Survey};
 use super::{Breach, shadows};
 use crate::cause::Why;
-use crate::causes::{LIGHT_PDF, MISSED_BLOCKER, PHASE_PDF, SCATTER_VALUE};
+use crate::causes::{LIGHT_FACTOR, LIGHT_PDF, MISSED_BLOCKER, PHASE_PDF, SCATTER_VALUE};
 use crate::numbers::short;
 
 const TOLERANCE: f32 = 0.08;
 
 pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
     let lamps = || survey.lamps().iter().filter(|lamp| !lamp.is_sky && !lamp.hits.is_empty());
-    let of_lamps: Vec<_> = lamps().filter_map(|lamp| wrong_size(lamp, survey)).collect();
+    let of_lamps: Vec<_> =
+        lamps().filter_map(|lamp| unlit(lamp).or_else(|| wrong_size(lamp, survey))).collect();
     if !of_lamps.is_empty() {
         return of_lamps;
     }
@@ -41,10 +42,29 @@ pub(super) fn deepest(lamp: &Lamp<'_>) -> u32 {
 fn ratio(lamp: &Lamp<'_>, from: &[Node<'_>], survey: &Survey<'_>) -> Option<Ratio> {
     let radiance = lamp.radiance.or(lamp.sampled_radiance)?;
     // Weights that are applied but not reported cannot be taken out.
-    let is_weighted = lamp.hits_by(super::lamp::Way::Shared).any(|hit| {
+    let is_weighted = lamp.hits_by(Way::Shared).any(|hit| {
         hit.mis_weight().is_none() && hit.radiance.is_some_and(|it| it < 0.98 * radiance)
     });
     (!is_weighted).then(|| lamp.compare(from, survey, |ray| ray.light.unwrap_or(0.0), |_| radiance))
+}
+
+fn unlit(lamp: &Lamp<'_>) -> Option<Breach> {
+    let open = lamp
+        .rays
+        .iter()
+        .filter(|it| it.ray.blocker == Some(None) && it.cos().is_some_and(|cos| cos > 0.1));
+    let open: Vec<_> = open.map(|ray| ray.example()).collect();
+    let hits = lamp.hits_by(Way::Shared).count();
+    let is_dark = lamp.radiance.is_some() && lamp.rays.iter().all(|it| it.ray.light.is_none());
+    (is_dark && open.len().min(hits) >= 2 * FEWEST).then(|| {
+        let symptom = format!(
+            "Shadow rays reach {} and bring no light, though it shines on rays that hit it.",
+            lamp.name
+        );
+        let why =
+            LIGHT_FACTOR.because("the cosine at the lamp or at the surface has the wrong sign");
+        Breach::new(lamp.object, open, symptom, why)
+    })
 }
 
 fn wrong_size(lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<Breach> {

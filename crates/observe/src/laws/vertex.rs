@@ -74,6 +74,8 @@ pub(super) struct Light {
     /// The same before MIS weighted it.
     pub unweighted: Vec3,
     pub has_mis_weight: bool,
+    /// The densities of light sampling and of scattering that the weight was made of.
+    pub pdfs: Option<[f32; 2]>,
 }
 
 #[derive(Default)]
@@ -99,6 +101,9 @@ impl Light {
             radiance: radiance.as_vec3(),
             unweighted: (radiance / weight.unwrap_or(1.0)).as_vec3(),
             has_mis_weight: weight.is_some(),
+            pdfs: density(contribution.light_pdf)
+                .zip(density(contribution.scatter_pdf))
+                .map(Into::into),
         })
     }
 
@@ -110,6 +115,7 @@ impl Light {
     fn add_to(self, sum: &mut Option<Box<Self>>) {
         match sum {
             Some(sum) => {
+                sum.pdfs = None;
                 sum.radiance += self.radiance;
                 sum.unweighted += self.unweighted;
             }
