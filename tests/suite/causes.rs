@@ -63,6 +63,9 @@ fn each_fault_gets_its_own_cause_first_and_no_foreign_one() {
         (Fault::MisDoubleCount, "cornell", &["mis"]),
         (Fault::SharedSeed, "cornell", &["random"]),
         (Fault::LeakyTriangles, "nested", &["intersection"]),
+        (Fault::WrongJacobian, "gallery", &["scatter"]),
+        (Fault::LightArea, "cornell", &["light"]),
+        (Fault::LightPdfOnHit, "cornell", &["mis"]),
     ];
     // The paths of the one fault that is left are sound.
     assert_eq!(faults.len() + 1, Fault::ALL.len());

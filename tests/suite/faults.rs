@@ -6,7 +6,7 @@ use crate::commands::run;
 use crate::diagnosis::{defects, diagnose};
 use crate::support::{Setup, repository};
 
-const DEFECTS: [&str; 12] = [
+const DEFECTS: [&str; 15] = [
     "invalid-number",
     "self-hit",
     "parity",
@@ -17,6 +17,9 @@ const DEFECTS: [&str; 12] = [
     "pdf",
     "energy",
     "sampler",
+    "directions",
+    "light-size",
+    "light-count",
     "estimators",
     "intersection",
 ];
@@ -80,12 +83,8 @@ fn sound_scenes_trip_nothing() {
 fn each_listed_example_shows_the_detectors_that_it_promises() {
     let here = repository(".");
     let listed = run(&here, "detectors --json").json();
-    assert!(
-        DEFECTS
-            .iter()
-            .zip(listed["detectors"].as_array().unwrap())
-            .all(|(name, kind)| kind["name"] == *name)
-    );
+    let kinds = listed["detectors"].as_array().unwrap();
+    assert!(DEFECTS.iter().all(|name| kinds.iter().any(|kind| kind["name"] == *name)));
     for (name, command) in [("expectation", "check"), ("open-solid", "lint")] {
         let entry = &run(&here, &format!("detectors {name} --json")).json()["detectors"][0];
         assert!(

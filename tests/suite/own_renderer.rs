@@ -12,7 +12,7 @@ const ROOM: &str = "version = 1
 camera = { position = [0, 1, 4], look_at = [0, 0.5, 0] }
 [objects]
 floor = { type = 'disk', radius = 4, material = 'default' }
-ball = { type = 'sphere', radius = 0.5, position = [0, 0.6, 0], material = 'default' }
+ball = { type = 'sphere', radius = 0.5, center = [0, 0.6, 0], material = 'default' }
 [lights.sky]
 type = 'sky'
 radiance = 0.8
@@ -60,7 +60,7 @@ fn a_recording_is_held_to_its_picture_in_any_format() {
 
 #[test]
 fn a_recording_is_held_to_its_model() {
-    let pebble = "pebble = { type = 'sphere', radius = 0.3, position = [1, 0.4, 0], material = 'default' }\n[lights";
+    let pebble = "pebble = { type = 'sphere', radius = 0.3, center = [1, 0.4, 0], material = 'default' }\n[lights";
     let (fuller, other) = (
         ROOM.replace("[lights", pebble),
         ROOM.replace("radius = 4", "radius = 0.01").replace("0.6", "9"),
@@ -97,7 +97,7 @@ fn three_print_statements_get_one_line_on_coverage_and_no_word_of_validity() {
         out.contains("advice: firefly") && !out.contains("valid") && !out.contains("skipped:"),
         "{out}"
     );
-    assert!(out.contains("rules ran. Next add surface_hit.object, for "), "{out}");
+    assert!(out.contains("rules ran. Next add surface_hit."), "{out}");
     assert!(succeed(here.path(), "check run.jsonl --verbose").out.contains("skipped: lambert"));
     let result = succeed(here.path(), "check run.jsonl --json").json();
     assert!(

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use pathscope_observe::detectors::CATALOG;
 use serde_json::{Value, json};
 
 use crate::commands::{Outcome, run};
@@ -87,8 +88,12 @@ fn a_full_recording_gives_the_counts_of_the_live_run() {
         let file = ["run.jsonl", "run.parquet"][index % 2];
         succeed(here.path(), &format!("record {scene} {SMALL} -o {file}"));
         let recorded = run(here.path(), &format!("check --events {file} --json"));
-        let [mut live, recorded] =
-            [live, recorded].map(|it| (it.status, without(it.json(), &["replay", "message"])));
+        let [mut live, mut recorded] = [live, recorded]
+            .map(|it| (it.status, without(it.json(), &["replay", "message", "coverage"])));
+        let is_for_recordings = |it: &Value| {
+            CATALOG.iter().any(|kind| kind.is_for_recordings && it["detector"] == kind.name)
+        };
+        recorded.1["findings"].as_array_mut().unwrap().retain(|it| !is_for_recordings(it));
         // The geometry can settle a cause that events leave open.
         let findings = live.1["findings"].as_array_mut().unwrap().iter_mut();
         for (live, recorded) in findings.zip(recorded.1["findings"].as_array().unwrap()) {
@@ -191,7 +196,7 @@ fn what_a_recording_lacks_is_listed_and_never_judged() {
             .collect::<String>();
     let here = folder(&[("few.jsonl", &format!("{HEADER}\n{SINKS}")), ("unnamed.jsonl", &unnamed)]);
     let here = here.path();
-    let text = succeed(here, "check few.jsonl").out;
+    let text = succeed(here, "check few.jsonl --verbose").out;
     assert!(
         text.contains(
             "skipped: throughput\n  for the ledger, add bounce.throughput, *_scatter.weight"
@@ -208,7 +213,7 @@ fn what_a_recording_lacks_is_listed_and_never_judged() {
     assert_eq!(named.json()["findings"][0]["examples"][0]["depth"], 1);
 
     let report = succeed(here, "check unnamed.jsonl --json").json();
-    assert_eq!((&report["findings"], names(&report, "skipped").len()), (&json!([]), 14));
+    assert_eq!((&report["findings"], names(&report, "skipped").len()), (&json!([]), 26));
     assert_refused(
         here,
         "explain few.jsonl --pixel 19,41",

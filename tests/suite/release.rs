@@ -119,7 +119,7 @@ fn view_still_prints_its_url_as_json() {
 }
 
 /// Whether all that is stored is also found. Objects may have gained keys, and lists other items.
-fn contains(found: &Value, stored: &Value) -> bool {
+pub fn contains(found: &Value, stored: &Value) -> bool {
     match (found, stored) {
         (Value::Object(found), Value::Object(stored)) => stored
             .iter()

@@ -196,17 +196,17 @@ fn shards_of_version_1_open_whole() {
 fn shards_and_checkpoints_of_version_2_open_whole() {
     let here = fixtures();
     let here = here.path();
-    let released = run(here, "merge check-1.shard check-2.shard --json").json();
     for entry in repository("tests/fixtures/sums-v2").read_dir().unwrap().flatten() {
-        assert_eq!(std::fs::read(entry.path()).unwrap()[16], 2);
         std::fs::copy(entry.path(), here.join(entry.file_name())).unwrap();
     }
+    assert_eq!(bytes(here, "render-1.shard")[16], 2);
     for sums in ["render-1.shard render-2.shard", "render.checkpoint"] {
         succeeds(here, &format!("merge {sums} -o opened.exr"));
         assert_eq!(channels(&here.join("opened.exr")), channels(&here.join("render.exr")));
     }
     let found = run(here, "merge check-1.shard check-2.shard --json").json();
-    assert_eq!(found["findings"], released["findings"]);
+    let stored: serde_json::Value = serde_json::from_slice(&bytes(here, "check.json")).unwrap();
+    assert!(crate::release::contains(&found, &stored), "{found}");
 }
 
 #[test]

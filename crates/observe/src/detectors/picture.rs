@@ -147,8 +147,8 @@ impl PictureCheck {
         let bright: Vec<_> =
             pairs.into_iter().filter(|(light, _)| fit.scale * light > 1.05).collect();
         let wraps = |&&(light, saved): &&(f32, f32)| {
-            ((fit.encoding.encode(fit.scale * light) - saved + 0.5).fract() - 0.5).abs() < 0.04
-                && saved < 0.98
+            let due = fit.encoding.encode(fit.scale * light);
+            due > 1.02 && ((due - saved + 0.5).fract() - 0.5).abs() < 0.04 && saved < 0.98
         };
         let wrapped = bright.iter().filter(wraps).count();
         (self.picture.step > 0.0 && wrapped >= 3 && 2 * wrapped > bright.len()).then(|| {

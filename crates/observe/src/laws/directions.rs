@@ -25,9 +25,10 @@ struct Sample<'a> {
 }
 
 pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
-    let mut breaches = aimed::judge(survey);
+    // A lamp is too small to move the moments, but a wrong sampler also spoils the lamp's cone.
+    let mut breaches = diffuse(survey);
     if breaches.is_empty() {
-        breaches.extend(diffuse(survey));
+        breaches.extend(aimed::judge(survey));
     }
     breaches.extend(survey.surfaces.values().filter_map(mirror));
     breaches.extend(lobes::judge(survey));

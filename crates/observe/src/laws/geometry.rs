@@ -167,8 +167,10 @@ pub(super) fn missed_surfaces(survey: &Survey<'_>, model: &dyn Model) -> Vec<Bre
     breaches.extend(scene.blame(missed(true), "rays to a collision", why));
 
     let shadow = |lamp: &Lamp<'_>, it: &Ray<'_>| {
-        let (origin, direction) =
-            (it.from.position?, it.ray.direction.filter(|_| it.ray.light.is_some())?.as_dvec3());
+        let (origin, direction) = (
+            it.from.position?,
+            it.ray.direction.filter(|_| it.ray.light.is_some() && !it.ray.is_blocked())?.as_dvec3(),
+        );
         let hit = scene.obstacle(origin, direction, scene.shadow_length(lamp, it)?)?;
         let id = scene.ids.get(hit.name);
         // A renderer may let shadow rays through glass on purpose.

@@ -91,10 +91,8 @@ fn faces_away(surface: &Surface<'_>) -> Option<Breach> {
 
 /// Glass may be turned inside out on purpose, to make it hollow.
 fn inside_out(surface: &Surface<'_>, survey: &Survey<'_>) -> Option<Breach> {
-    survey
-        .header
-        .object(surface.object?)
-        .filter(|it| it.closed == Some(true) && it.opaque == Some(true))?;
+    let info = survey.header.object(surface.object?).filter(|it| it.faces_camera != Some(false))?;
+    info.closed.zip(info.opaque).filter(|facts| *facts == (true, true))?;
     let sphere = Sphere::through(&positions(&surface.nodes))?;
     let enters =
         |it: Node<'_>| Some((it.position? - sphere.center).as_vec3().dot(it.incoming?) < 0.0);

@@ -77,7 +77,7 @@ impl Ray<'_> {
     }
 
     pub fn mis_weight(&self) -> Option<f32> {
-        self.ray.light.as_ref().filter(|it| it.has_mis_weight).map(|it| it.mis_weight())
+        self.ray.light.as_ref()?.mis_weight
     }
 
     pub fn example(&self) -> crate::Example {
@@ -87,7 +87,7 @@ impl Ray<'_> {
 
 impl Hit<'_> {
     pub fn mis_weight(&self) -> Option<f32> {
-        self.at.emission.as_ref().filter(|it| it.has_mis_weight).map(|it| it.mis_weight())
+        self.at.emission.as_ref()?.mis_weight
     }
 
     pub fn example(&self) -> crate::Example {
@@ -276,6 +276,10 @@ fn sources(survey: &Survey<'_>) -> BTreeMap<(bool, Option<ObjectId>), Source> {
     let only = |(key, sources): (_, BTreeSet<_>)| {
         Some((key, *sources.first().filter(|_| sources.len() == 1)?))
     };
+    for node in survey.nodes.iter().filter(|it| it.emission.as_ref().is_some_and(|it| it.is_mixed))
+    {
+        found.remove(&(node.place == Place::Sky, node.object));
+    }
     found.into_iter().filter_map(only).collect()
 }
 

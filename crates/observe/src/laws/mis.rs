@@ -83,8 +83,8 @@ fn mostly_not_one(factors: Vec<f32>) -> Option<String> {
 fn heuristics(lamp: &Lamp<'_>) -> Option<String> {
     // Each is a weight, and the other side's pdf over its own.
     let weighted = |light: &Light, own: usize| {
-        let pdfs = light.pdfs.filter(|_| light.has_mis_weight)?;
-        Some((light.mis_weight(), pdfs[1 - own] / pdfs[own]))
+        let pdfs = light.pdfs?;
+        Some((light.mis_weight?, pdfs[1 - own] / pdfs[own]))
     };
     let rays = Vec::from_iter(shadow_lights(lamp).filter_map(|(_, light)| weighted(light, 0)));
     let hits = Vec::from_iter(emissions(lamp).filter_map(|(_, light)| weighted(light, 1)));

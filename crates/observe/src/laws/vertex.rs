@@ -73,7 +73,9 @@ pub(super) struct Light {
     pub radiance: Vec3,
     /// The same before MIS weighted it.
     pub unweighted: Vec3,
-    pub has_mis_weight: bool,
+    pub mis_weight: Option<f32>,
+    /// Whether it is the sum of several lights, as a sky can be.
+    pub is_mixed: bool,
     /// The densities of light sampling and of scattering that the weight was made of.
     pub pdfs: Option<[f32; 2]>,
 }
@@ -100,15 +102,12 @@ impl Light {
             source: contribution.light,
             radiance: radiance.as_vec3(),
             unweighted: (radiance / weight.unwrap_or(1.0)).as_vec3(),
-            has_mis_weight: weight.is_some(),
+            mis_weight: density(weight),
+            is_mixed: false,
             pdfs: density(contribution.light_pdf)
                 .zip(density(contribution.scatter_pdf))
                 .map(Into::into),
         })
-    }
-
-    pub fn mis_weight(&self) -> f32 {
-        self.radiance.element_sum() / self.unweighted.element_sum()
     }
 
     /// A shadow ray can contribute once for each lobe.
@@ -118,6 +117,9 @@ impl Light {
                 sum.pdfs = None;
                 sum.radiance += self.radiance;
                 sum.unweighted += self.unweighted;
+                let weight = sum.radiance.element_sum() / sum.unweighted.element_sum();
+                sum.mis_weight = sum.mis_weight.or(self.mis_weight).map(|_| weight);
+                sum.is_mixed |= sum.source != self.source;
             }
             None => *sum = Some(Box::new(self)),
         }

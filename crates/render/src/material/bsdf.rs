@@ -275,8 +275,9 @@ impl Bsdf<'_> {
             .then(|| BsdfSample { direction: frame.world(local.direction), ..local })
     }
 
-    /// From the density of a reflection's half vector to that of its direction.
+    /// From the density of a reflection's half vector to that of its direction. A refraction gets 1.
     fn jacobian(&self, to_light: DVec3) -> f64 {
-        0.25 / (self.to_viewer + to_light).normalize().dot(self.to_viewer)
+        let cos = (self.to_viewer + to_light).normalize().dot(self.to_viewer);
+        if to_light.z > 0.0 { 0.25 / cos } else { 1.0 }
     }
 }
