@@ -213,7 +213,7 @@ fn what_a_recording_lacks_is_listed_and_never_judged() {
     assert_eq!(named.json()["findings"][0]["examples"][0]["depth"], 1);
 
     let report = succeed(here, "check unnamed.jsonl --json").json();
-    assert_eq!((&report["findings"], names(&report, "skipped").len()), (&json!([]), 26));
+    assert_eq!((&report["findings"], names(&report, "skipped").len()), (&json!([]), 27));
     assert_refused(
         here,
         "explain few.jsonl --pixel 19,41",

@@ -49,6 +49,7 @@ causes! {
     INDEX_INVERTED = "refraction/inverted", "The ratio of the indices is upside down.";
     INDEX_NOT_SWAPPED = "refraction/not-swapped", "Rays leave with another index than they enter with.";
     NOT_SNELL = "refraction/not-snell", "No index explains the refracted directions.";
+    ETA_SQUARED = "refraction/eta-squared", "Radiance is scaled by the squared ratio of the indices on one way only.";
     FRESNEL_RATE = "refraction/fresnel", "Glass does not reflect the share that Fresnel's equations give.";
     LIGHT_NOT_UNIT = "light/not-unit", "The direction to a sampled light is not normalised.";
     LIGHT_PDF = "light/wrong-pdf", "A light's pdf is not the density of the points that it samples.";
@@ -80,6 +81,7 @@ causes! {
     TOO_DENSE = "medium/too-dense", "A medium is so dense or so deep that light does not get through.";
     MEDIUM_ALBEDO = "medium/albedo", "A medium scatters more light than it receives.";
     PHASE_PDF = "medium/phase-function", "A phase function is not the density of its directions.";
+    TRANSMITTANCE = "medium/transmittance", "The weight of a segment does not fit how its distance was sampled.";
     MEDIUM_OFF_RAY = "medium/off-ray", "A collision is not on its ray.";
     MISSED_IN_MEDIUM = "medium/past-surface", "A collision lies beyond the surface that ends the medium.";
     MEDIUM_IGNORED = "medium/ignored", "The scene's integrator leaves out its media.";

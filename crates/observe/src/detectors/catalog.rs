@@ -162,7 +162,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             solid that it never entered, or the front of one that it is in, or escapes while \
             inside. It names the triangles. Sheets and a camera inside do not count.",
         rules: &[each("crossings", &["objects.solid", OBJECT, SIDE, CROSSING])],
-        rests_on: &["geometry", "hits", "snell"],
+        rests_on: &["geometry", "hits", "snell", "media"],
         derails: true,
         make: Some(|_| Arc::new(parity::Parity::default())),
         ..DEFECT
@@ -208,7 +208,7 @@ pub static CATALOG: &[DetectorInfo] = &[
                 &[SIDE, "surface_hit.normal", "scatter.direction", "scatter.refracted"],
             ),
         ],
-        rests_on: &["geometry", "hits", "snell"],
+        rests_on: &["geometry", "hits", "snell", "media"],
         derails: true,
         make: Some(|setup| Arc::new(go_through::GoThrough::new(setup))),
         ..DEFECT
@@ -259,7 +259,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             each("delta lights", &["contribution.mis_weight", "contribution.via"]),
         ],
         reads_costly_fields: true,
-        rests_on: &["invalid-number", "sampler", "correlation", "hits"],
+        rests_on: &["invalid-number", "sampler", "correlation", "hits", "directions"],
         make: Some(|_| Arc::new(pdf::Pdf::default())),
         ..DEFECT
     },
@@ -271,7 +271,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             refraction's eta squared do not count.",
         rules: &[rate("mean weights", &["scatter.weight", "surface_hit.object|medium_hit.medium"])],
         reads_costly_fields: true,
-        rests_on: &["hits", "lambert", "snell", "fresnel"],
+        rests_on: &["hits", "directions", "lambert", "snell", "fresnel"],
         make: Some(|setup| Arc::new(energy::Energy::new(setup.header))),
         ..DEFECT
     },
@@ -331,12 +331,13 @@ pub static CATALOG: &[DetectorInfo] = &[
     },
     DetectorInfo {
         name: "fresnel",
-        causes: &[FRESNEL_RATE],
+        causes: &[ETA_SQUARED, FRESNEL_RATE],
         description: "Finds smooth glass that reflects another share of the light than Fresnel's equations \
             or Schlick's approximation give, from either side. Any rate of choosing the \
             reflection passes if its weight makes up for it.",
         rules: &[rate("reflectance", &[OBJECT, NORMAL, DIRECTION])],
         rests_on: &[
+            "directions",
             "invalid-number",
             "sampler",
             "correlation",
@@ -361,7 +362,7 @@ pub static CATALOG: &[DetectorInfo] = &[
     },
     DetectorInfo {
         name: "directions",
-        causes: &[SCATTER_PDF, PHASE_PDF, LIGHT_PDF, MIS_MIXTURE, NOT_MIRROR],
+        causes: &[SCATTER_WEIGHT, SCATTER_PDF, PHASE_PDF, LIGHT_PDF, MIS_MIXTURE, NOT_MIRROR],
         description: "Finds samplers whose directions do not have the pdf that they claim: diffuse and \
             glossy lobes, phase functions, and scatters that are aimed at a lamp. It counts \
             where the directions fall, so it also finds a pdf function that is wrong in the same \
@@ -373,6 +374,17 @@ pub static CATALOG: &[DetectorInfo] = &[
         rests_on: &["invalid-number", "sampler", "correlation", "geometry", "hits", "self-hit"],
         make: Some(|_| laws::detector(laws::directions::judge)),
         is_for_recordings: false,
+        ..LAW
+    },
+    DetectorInfo {
+        name: "media",
+        causes: &[TRANSMITTANCE, PHASE_PDF, MEDIUM_OFF_RAY, NOT_SWITCHED],
+        description: "Finds a medium whose segments gain light, or whose collisions fade by another law \
+            than the rays that pass. It also fires on scatters that are not symmetric about the \
+            ray or not divided by their pdf, and on a medium that is lost behind glass.",
+        rules: &[rate("media", &["medium_hit.position", "medium_scatter.direction"])],
+        rests_on: &["invalid-number", "sampler", "correlation"],
+        make: Some(|_| laws::detector(laws::media::judge)),
         ..LAW
     },
     DetectorInfo {
@@ -430,6 +442,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             glossy surface or the medium that does not.",
         rules: &[rate("sizes of lamps", &[OBJECT, WEIGHT, CONTRIBUTION, "light_sample"])],
         rests_on: &[
+            "media",
             "invalid-number",
             "sampler",
             "correlation",
@@ -452,7 +465,15 @@ pub static CATALOG: &[DetectorInfo] = &[
     },
     DetectorInfo {
         name: "light-count",
-        causes: &[COUNTED_TWICE, LIGHT_LOST, MIS_WEIGHTS, NEVER_SAMPLED],
+        causes: &[
+            MIS_DELTA,
+            NOT_TURNED,
+            ROULETTE_WEIGHT,
+            COUNTED_TWICE,
+            LIGHT_LOST,
+            MIS_WEIGHTS,
+            NEVER_SAMPLED,
+        ],
         description: "Finds ways to a lamp that do not count once in all: a sampled lamp counts in full \
             again when it is hit, counts for nothing after a mirror, or gets MIS weights on its \
             two sides that do not fit together.",

@@ -45,6 +45,8 @@ struct Sums {
     clamped: Vec3,
     /// With the gammas 2 and 2.2.
     encoded: [Vec3; 2],
+    /// By Reinhard's curve.
+    toned: Vec3,
     last: Vec3,
 }
 
@@ -67,6 +69,7 @@ impl StatefulDetector for PictureCheck {
                 light,
                 clamped,
                 encoded,
+                toned: light / (1.0 + light),
                 last: light,
             });
         }
@@ -105,7 +108,14 @@ impl Sums {
     fn merge(&mut self, later: Self) {
         let encoded = [0, 1].map(|index| self.encoded[index] + later.encoded[index]);
         let (light, clamped) = (self.light + later.light, self.clamped + later.clamped);
-        *self = Self { samples: self.samples + later.samples, light, clamped, encoded, ..later };
+        *self = Self {
+            samples: self.samples + later.samples,
+            light,
+            clamped,
+            encoded,
+            toned: self.toned + later.toned,
+            ..later
+        };
     }
 }
 
@@ -164,8 +174,14 @@ impl PictureCheck {
         const ENCODED: &str = "The picture is the mean of the samples after their gamma.";
         const EARLY: Why =
             FILM_GAMMA.because("gamma is applied to each sample, and not to their mean");
-        let others: [(Value, &str, Why); 5] = [
+        let others: [(Value, &str, Why); 6] = [
             CLAMPED,
+            (
+                |it| it.toned / it.samples,
+                "The picture is the mean of the samples after Reinhard's tone curve.",
+                FILM_MEAN
+                    .because("the tone curve is applied to each sample, and not to their mean"),
+            ),
             (|it| (it.encoded[0] / it.samples).powf(2.0), ENCODED, EARLY),
             (|it| (it.encoded[1] / it.samples).powf(2.2), ENCODED, EARLY),
             (

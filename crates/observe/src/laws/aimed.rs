@@ -28,7 +28,8 @@ struct Sample<'a> {
     pdf: f32,
 }
 
-pub(super) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
+/// Also gives the claimed density over the true one.
+pub(super) fn judge(survey: &Survey<'_>) -> Option<(Breach, f32)> {
     let matte = survey.surfaces.values().filter(|surface| surface.is_matte());
     let samples: Vec<_> = (matte.flat_map(|surface| &surface.nodes))
         .filter_map(|&node| {
@@ -48,15 +49,14 @@ pub(super) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
     };
     let mut targets: Vec<_> = targets.into_iter().filter(is_target).collect();
     targets.sort_by_key(|(_, hits)| std::cmp::Reverse(hits.len()));
-    let first = targets.iter().take(MOST_TARGETS).find_map(|it| breach(it, &samples, survey));
-    first.into_iter().collect()
+    targets.iter().take(MOST_TARGETS).find_map(|it| breach(it, &samples, survey))
 }
 
 fn breach(
     (object, hits): &(ObjectId, Vec<Node<'_>>),
     samples: &[Sample<'_>],
     survey: &Survey<'_>,
-) -> Option<Breach> {
+) -> Option<(Breach, f32)> {
     let cloud = Cloud::of(&Vec::from_iter(hits.iter().filter_map(|hit| hit.position)))?;
     let mean_normal = hits.iter().filter_map(|hit| hit.normal).sum::<Vec3>() / hits.len() as f32;
     let flat = (mean_normal.length() > 0.99).then_some(mean_normal);
@@ -91,7 +91,7 @@ fn breach(
         short((1.0 / ratio.value()).into())
     );
     let evidence = hits.iter().filter_map(|hit| Some(hit.previous()?.departure()));
-    Some(Breach::new(Some(*object), evidence, symptom, why))
+    Some((Breach::new(Some(*object), evidence, symptom, why), 1.0 / ratio.value()))
 }
 
 /// The axis and the chord of a cone from a vertex into the target, if it is above the horizon, and

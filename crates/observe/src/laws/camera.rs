@@ -19,14 +19,21 @@ pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
         let why = NO_JITTER.because("the position in the pixel is not jittered for each sample");
         return vec![Breach::new(None, evidence(), symptom, why)];
     }
-    let stretched = pixel_aspect(&rays).filter(|aspect| aspect.ln().abs() > 0.05).map(|aspect| {
+    let Some((aspect, narrowest)) = pixel_shape(&rays) else { return Vec::new() };
+    let (symptom, why) = if aspect.ln().abs() > 0.05 {
         let symptom =
             format!("A pixel covers {} times as much of the scene across as down.", short(aspect));
-        let why =
-            NOT_SQUARE.because("the aspect ratio is not the frame's, as after an integer division");
-        Breach::new(None, evidence(), symptom, why)
-    });
-    stretched.into_iter().collect()
+        (
+            symptom,
+            NOT_SQUARE.because("the aspect ratio is not the frame's, as after an integer division"),
+        )
+    } else if narrowest < 0.01 {
+        let why = NO_JITTER.because("one number jitters both axes, or only one axis is jittered");
+        ("The samples of a pixel all lie on one line.".into(), why)
+    } else {
+        return Vec::new();
+    };
+    vec![Breach::new(None, evidence(), symptom, why)]
 }
 
 fn is_without_jitter(rays: &[(Node<'_>, Vec3)]) -> bool {
@@ -38,7 +45,9 @@ fn is_without_jitter(rays: &[(Node<'_>, Vec3)]) -> bool {
 }
 
 /// Fits a plane of pixels to the directions, by least squares. Other projections fit none.
-fn pixel_aspect(rays: &[(Node<'_>, Vec3)]) -> Option<f64> {
+/// Gives a pixel's width over its height, and about the variance of its samples in their narrowest
+/// direction over that in their widest.
+fn pixel_shape(rays: &[(Node<'_>, Vec3)]) -> Option<(f64, f64)> {
     let axis = rays.iter().map(|it| it.1.as_dvec3()).sum::<DVec3>().try_normalize()?;
     let points = || {
         rays.iter().map(|(node, direction)| {
@@ -50,8 +59,14 @@ fn pixel_aspect(rays: &[(Node<'_>, Vec3)]) -> Option<f64> {
     let normal_matrix: DMat3 = points().map(|(pixel, _)| outer(pixel, pixel)).sum();
     let fit =
         points().map(|(pixel, point)| outer(point, pixel)).sum::<DMat3>() * normal_matrix.inverse();
-    let error = points().map(|(pixel, point)| (fit * pixel).distance_squared(point)).sum::<f64>()
-        / rays.len() as f64;
-    let [across, down] = [fit.x_axis.length(), fit.y_axis.length()];
-    (rays.len() >= 1000 && error.sqrt() < across.max(down)).then_some(across / down)
+    let (right, down) = (fit.x_axis.normalize(), fit.y_axis.normalize());
+    let offsets =
+        points().map(|(pixel, point)| point - fit * pixel).map(|it| (it.dot(right), it.dot(down)));
+    let [xx, yy, xy] = (offsets.map(|(x, y)| DVec3::new(x * x, y * y, x * y)).sum::<DVec3>()
+        / rays.len() as f64)
+        .to_array();
+    let (width, height, spread) = (fit.x_axis.length(), fit.y_axis.length(), (xx + yy).sqrt());
+    let narrowest =
+        if spread > 0.1 * width { (xx * yy - xy * xy) / (xx + yy).powi(2) } else { 1.0 };
+    (rays.len() >= 1000 && spread < width.max(height)).then_some((width / height, narrowest))
 }

@@ -11,7 +11,7 @@ use pathscope_events::Lobe;
 use super::statistics::{FEWEST, Ratio, constant, median, share};
 use super::survey::{Node, Surface, Survey};
 use super::{Breach, aimed, lambert, lobes};
-use crate::causes::{NOT_MIRROR, SCATTER_PDF};
+use crate::causes::{NOT_MIRROR, SCATTER_PDF, SCATTER_WEIGHT};
 use crate::numbers::short;
 
 /// A moment may be off by this much, as it is under shading normals that are not reported.
@@ -25,12 +25,12 @@ struct Sample<'a> {
 }
 
 pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
-    // A lamp is too small to move the moments, but a wrong sampler also spoils the lamp's cone.
-    let mut breaches = diffuse(survey);
-    if breaches.is_empty() {
-        breaches.extend(aimed::judge(survey));
-    }
-    breaches.extend(survey.surfaces.values().filter_map(mirror));
+    // Each of the two can spoil the other's test, but only a wrong pdf of a lamp does so grossly.
+    let (aimed, diffuse) = (aimed::judge(survey), diffuse(survey));
+    let is_root = |(_, factor): &(Breach, f32)| diffuse.is_empty() || factor.ln().abs() > 0.4;
+    let mut breaches = aimed.filter(is_root).map_or(diffuse, |(breach, _)| vec![breach]);
+    breaches
+        .extend(survey.surfaces.values().filter_map(|it| mirror(it).or_else(|| mirror_weight(it))));
     breaches.extend(lobes::judge(survey));
     breaches
 }
@@ -121,4 +121,22 @@ fn mirror(surface: &Surface<'_>) -> Option<Breach> {
         let why = NOT_MIRROR.because("a wrong sign or factor in d - 2 (d . n) n");
         Breach::new(surface.object, wrong.iter().map(|it| it.0), symptom, why)
     })
+}
+
+/// A mirror's cosine cancels with that of its BRDF.
+fn mirror_weight(surface: &Surface<'_>) -> Option<Breach> {
+    let mirrors = surface.nodes.iter().filter(|node| node.reflection(Lobe::Specular).is_some());
+    let pair = |node: &Node<'_>| {
+        Some((node.scatter()?.weight?.max_element(), -node.incoming?.dot(node.shading_normal?)))
+    };
+    let pairs: Vec<_> = mirrors.clone().filter_map(pair).collect();
+    let is_constant =
+        |power: i32| constant(pairs.iter().map(|(weight, cos)| weight / cos.powi(power))).is_some();
+    let (_, verb) = [(1, "multiplied"), (-1, "divided")]
+        .into_iter()
+        .find(|it| is_constant(it.0) && !is_constant(0))?;
+    let why =
+        SCATTER_WEIGHT.because("a specular BRDF holds 1 / cos, so its weight must have no cosine");
+    let symptom = format!("The weight of specular reflections is {verb} by their cosine.");
+    Some(Breach::new(surface.object, mirrors.map(|node| node.departure()), symptom, why))
 }

@@ -3,11 +3,11 @@
 use pathscope_events::Lobe;
 
 use super::Breach;
-use super::snell::{index_of, is_front, refractions};
-use super::statistics::{Ratio, constant};
+use super::snell::{Refraction, index_of, is_front, refractions};
+use super::statistics::{FEWEST, Ratio, constant, is_near};
 use super::survey::{Node, Surface, Survey};
-use crate::causes::FRESNEL_RATE;
-use crate::numbers::Percent;
+use crate::causes::{ETA_SQUARED, FRESNEL_RATE};
+use crate::numbers::{Percent, short};
 
 /// The bands of reflectance that are tested apart. The last is total internal reflection.
 const BANDS: [(f32, f32, &str); 4] = [
@@ -29,7 +29,30 @@ struct Choice<'a> {
 pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
     let glass = survey.surfaces.values().filter(|it| it.transmits && it.has_only(Lobe::Specular));
     let sides = glass.flat_map(|surface| [(surface, true), (surface, false)]);
-    sides.filter_map(|(surface, front_face)| breach(surface, front_face, survey)).collect()
+    let breach = |(surface, front_face)| {
+        breach(surface, front_face, survey).or_else(|| scaled_one_way(surface))
+    };
+    sides.filter_map(breach).collect()
+}
+
+/// Radiance changes by the squared ratio of the indices on the way in and back on the way out, or
+/// a renderer leaves out both.
+fn scaled_one_way(surface: &Surface<'_>) -> Option<Breach> {
+    let [entering, leaving] = [true, false].map(|front_face| refractions(surface, front_face));
+    let weight = |it: &Refraction<'_>| Some(it.node.scatter()?.weight?.max_element());
+    let [inwards, outwards] =
+        [&entering, &leaving].map(|side| constant(side.iter().filter_map(weight)));
+    let (eta, (inwards, outwards)) =
+        (index_of(&entering).filter(|it| *it > 1.1)?, inwards.zip(outwards)?);
+    is_near((outwards / inwards).max(inwards / outwards), eta * eta, 0.01).then(|| {
+        let [inwards, outwards] = [inwards, outwards].map(|it| short(it.into()));
+        let symptom = format!(
+            "Refractions have the weight {inwards} on the way in, and {outwards} on the way out."
+        );
+        let why = ETA_SQUARED
+            .because("the squared ratio of the indices is applied on one of the two ways only");
+        Breach::new(surface.object, entering.iter().map(|it| it.node.departure()), symptom, why)
+    })
 }
 
 fn breach(surface: &Surface<'_>, front_face: bool, survey: &Survey<'_>) -> Option<Breach> {
@@ -48,7 +71,7 @@ fn breach(surface: &Surface<'_>, front_face: bool, survey: &Survey<'_>) -> Optio
     // A renderer may choose at any rate if its weights make up for that. Inside, they may also
     // hold the absorption on the way.
     let weights = || choices.iter().filter(|it| it.reflects).map(|it| it.weight);
-    let is_by_rate = weights().count() < super::statistics::FEWEST || constant(weights()).is_some();
+    let is_by_rate = weights().count() < FEWEST || constant(weights()).is_some();
     if !(is_by_rate || front_face) {
         return None;
     }

@@ -7,10 +7,12 @@ use pathscope_events::DVec3;
 use super::Breach;
 use super::geometry::{self, Model, ModelHit};
 use super::shape::{Plane, Sphere, rounding};
-use super::statistics::{FEWEST, median};
+use super::statistics::{FEWEST, median, share};
 use super::survey::{Node, Surface, Survey};
 use super::vertex::Place;
-use crate::causes::{BEHIND_ORIGIN, FLIPPED, MEDIUM_OFF_RAY, NOT_PERPENDICULAR, OFF_RAY};
+use crate::causes::{
+    BEHIND_ORIGIN, FLIPPED, MEDIUM_OFF_RAY, MISSED_HIT, NOT_PERPENDICULAR, OFF_RAY,
+};
 use crate::numbers::{Percent, short};
 
 /// Each ray is tried against so many spheres at most.
@@ -26,6 +28,7 @@ pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
             .or_else(|| askew(it))
             .or_else(|| faces_away(it))
             .or_else(|| inside_out(it, survey))
+            .or_else(|| never_left(it, survey))
     };
     let mut breaches: Vec<_> = survey.surfaces.values().filter_map(breach).collect();
     breaches.extend(off_its_ray(&survey.media, offset));
@@ -105,26 +108,51 @@ fn inside_out(surface: &Surface<'_>, survey: &Survey<'_>) -> Option<Breach> {
     Some(Breach::new(surface.object, evidence, symptom, why))
 }
 
+fn never_left(surface: &Surface<'_>, survey: &Survey<'_>) -> Option<Breach> {
+    survey.header.object(surface.object?).filter(|it| it.closed == Some(true))?;
+    let enters =
+        |it: &&Node<'_>| it.front_face == Some(true) && it.scatter().is_some_and(|it| it.crosses);
+    let beyond = surface.nodes.iter().filter(enters).filter_map(|node| node.next());
+    let beyond: Vec<_> =
+        beyond.filter(|it| matches!(it.place, Place::Surface | Place::Sky)).collect();
+    let has_back = surface.nodes.iter().any(|node| node.front_face != Some(true));
+    (beyond.len() >= 4 * FEWEST
+        && !has_back
+        && share(&beyond, |it| it.object == surface.object) < 0.05)
+        .then(|| {
+            let symptom =
+                "Rays refract into this closed object, but none ever hits it from inside.";
+            let why =
+                MISSED_HIT.because("back faces are culled, or a sphere's far root is not tried");
+            Breach::new(surface.object, beyond.iter().map(|node| node.arrival()), symptom, why)
+        })
+}
+
 fn positions(nodes: &[Node<'_>]) -> Vec<DVec3> {
     nodes.iter().filter_map(|node| node.position).collect()
 }
 
 /// The hits themselves show the true normal of a sphere, a plane, or a flat face.
 fn askew(surface: &Surface<'_>) -> Option<Breach> {
-    let degrees = |nodes: &[Node<'_>], normal_at: &dyn Fn(DVec3) -> DVec3| {
-        let cos = |it: &Node<'_>| Some(normal_at(it.position?).as_vec3().dot(it.normal?).abs());
+    type Pick = fn(&Node<'_>) -> Option<glam::Vec3>;
+    let degrees = |nodes: &[Node<'_>], pick: Pick, normal_at: &dyn Fn(DVec3) -> DVec3| {
+        let cos = |it: &Node<'_>| Some(normal_at(it.position?).as_vec3().dot(pick(it)?).abs());
         median(nodes.iter().filter_map(cos).map(|cos| cos.min(1.0).acos().to_degrees()))
     };
-    let off_plane = |nodes: &[Node<'_>]| {
+    let off_plane = |nodes: &[Node<'_>], pick: Pick| {
         let plane = Plane::through(&positions(nodes))?;
-        degrees(nodes, &|_| plane.normal)
+        degrees(nodes, pick, &|_| plane.normal)
     };
-    let off_sphere = Sphere::through(&positions(&surface.nodes))
-        .and_then(|sphere| degrees(&surface.nodes, &|point| (point - sphere.center).normalize()));
+    let off_sphere = Sphere::through(&positions(&surface.nodes)).and_then(|sphere| {
+        degrees(&surface.nodes, |it| it.normal, &|point| (point - sphere.center).normalize())
+    });
     // What is reported as the normal may have bumps, unless it is the same in each hit.
-    let whole = off_sphere.or_else(|| off_plane(&surface.nodes)).filter(|it| *it > 15.0);
+    let whole =
+        off_sphere.or_else(|| off_plane(&surface.nodes, |it| it.normal)).filter(|it| *it > 15.0);
     let mut faces = BTreeMap::<_, Vec<_>>::new();
-    for (&node, normal) in surface.nodes.iter().filter_map(|node| Some((node, node.normal?))) {
+    for (&node, normal) in
+        surface.nodes.iter().filter_map(|node| Some((node, node.shading_normal?)))
+    {
         // At a slant, a wrong normal may have been turned the wrong way.
         if node.front_face != Some(false) && node.incoming.is_some_and(|ray| ray.dot(normal) < -0.7)
         {
@@ -133,7 +161,9 @@ fn askew(surface: &Surface<'_>) -> Option<Breach> {
     }
     let face = || {
         let large = faces.values().filter(|nodes| nodes.len() >= 4 * FEWEST);
-        large.into_iter().find_map(|nodes| Some((off_plane(nodes).filter(|it| *it > 3.0)?, nodes)))
+        large.into_iter().find_map(|nodes| {
+            Some((off_plane(nodes, |it| it.shading_normal).filter(|it| *it > 3.0)?, nodes))
+        })
     };
     let (degrees, nodes) = whole.map(|degrees| (degrees, &surface.nodes)).or_else(face)?;
     let symptom = format!(

@@ -9,7 +9,7 @@ use pathscope_events::{LightId, Lobe, ObjectId, Reason};
 use super::lambert::{GRAZING, is_lambert};
 use super::shape::Plane;
 use super::statistics::{FEWEST, Ratio, constant, share};
-use super::survey::{Node, Survey};
+use super::survey::{Node, Surface, Survey};
 use super::vertex::{Place, ShadowRay};
 
 /// A light is known by its name or, if events give none, by the object that emits.
@@ -26,6 +26,10 @@ pub(super) struct Lamp<'a> {
     pub object: Option<ObjectId>,
     objects: BTreeSet<ObjectId>,
     pub is_sky: bool,
+    /// Whether all shadow rays go to one point.
+    pub is_point: bool,
+    /// The hits that roulette ended before they added its light.
+    pub cut_by_roulette: Vec<Node<'a>>,
     /// The channel in which it is brightest. All its radiances are in that one.
     pub channel: usize,
     /// That of the points which shadow rays aim at, if it is flat.
@@ -111,7 +115,13 @@ impl<'a> Lamp<'a> {
             if let Some((source, way)) = source.zip(way(node, deepest, survey)) {
                 let lamp = lamps.entry(*source).or_default();
                 lamp.is_sky |= node.place == Place::Sky;
-                lamp.hits.push(Hit { at: node, way, radiance: None });
+                match (node.emission.is_some(), node.end) {
+                    (false, Some(Reason::Roulette)) => {
+                        lamp.cut_by_roulette.extend((way != Way::Shared).then_some(node))
+                    }
+                    (false, Some(Reason::MaxDepth)) => {}
+                    _ => lamp.hits.push(Hit { at: node, way, radiance: None }),
+                }
             }
         }
         for (&(_, object), source) in &sources {
@@ -180,6 +190,12 @@ impl<'a> Lamp<'a> {
             factor.filter(|it| it[channel] > 1e-6).map(|it| light[channel] / it[channel])
         };
         self.channel = channel;
+        let first = self.rays.first().and_then(|it| it.ray.position);
+        let is_at_first = |it: &Ray<'_>| {
+            Some(it.ray.position?.distance(first?) < 1e-4 * f64::from(it.distance()?))
+        };
+        self.is_point = self.rays.len() >= FEWEST
+            && share(&self.rays, |it| is_at_first(it) == Some(true)) > 0.99;
         self.hits.retain(|hit| over(Vec3::ONE, hit.at.throughput).is_some());
         for Hit { at, radiance, .. } in &mut self.hits {
             *radiance = at
@@ -195,12 +211,17 @@ impl<'a> Lamp<'a> {
             it.radiance = it.cos().filter(|cos| *cos > GRAZING && is_lambert).and_then(|cos| {
                 let reflected = from.albedo? * it.ray.transmittance.unwrap_or(Vec3::ONE) * cos / PI;
                 // A point has no pdf, and its intensity falls with the distance squared.
-                let pdf = it.ray.pdf.or(it.distance().map(|distance| distance * distance))?;
+                let pdf =
+                    it.ray.pdf.filter(|_| !self.is_point).or(it.distance().map(|it| it * it))?;
                 over(Vec3::splat(it.light? * pdf), Some(reflected))
             });
         }
         let radiances = |holds: fn(&Hit<'_>) -> bool| {
-            constant(self.hits.iter().filter(|hit| holds(hit)).filter_map(|hit| hit.radiance))
+            // Hits on a small lamp are few, but they do not agree by chance.
+            let found = Vec::from_iter(
+                self.hits.iter().filter(|hit| holds(hit)).filter_map(|hit| hit.radiance),
+            );
+            constant(found.repeat(2))
         };
         let seen: Vec<_> = self.hits_by(Way::Camera).collect();
         let is_patchy = seen.len() >= FEWEST
@@ -287,13 +308,16 @@ fn sources(survey: &Survey<'_>) -> BTreeMap<(bool, Option<ObjectId>), Source> {
 fn way(hit: Node<'_>, deepest_shadow_ray: Option<u32>, survey: &Survey<'_>) -> Option<Way> {
     let start = hit.previous()?;
     let scatter = start.scatter()?;
-    let is_cut =
-        hit.emission.is_none() && matches!(hit.end, Some(Reason::MaxDepth | Reason::Roulette));
+    // Shadow rays may serve only the diffuse lobe of a material that has several.
+    let is_own_lobe = |surface: &Surface<'_>| {
+        let is_whole = hit.emission.as_ref().is_some_and(|it| it.mis_weight.is_none());
+        is_whole && scatter.lobe == Lobe::Glossy && !surface.has_only(Lobe::Glossy)
+    };
     match start.place {
-        _ if is_cut => None,
         Place::Camera => Some(Way::Camera),
         _ if scatter.lobe == Lobe::Specular => Some(Way::Specular),
         _ if !survey.surface_of(start)?.samples_lights => Some(Way::Unsampled),
+        _ if is_own_lobe(survey.surface_of(start)?) => Some(Way::Unsampled),
         _ => (!scatter.crosses && start.depth <= deepest_shadow_ray?).then_some(Way::Shared),
     }
 }

@@ -1,10 +1,14 @@
 //! Each way to a lamp counts once in all.
 
+use pathscope_events::Lobe;
+
 use super::lamp::{Hit, Lamp, Way};
 use super::statistics::{is_near, share};
-use super::survey::Survey;
+use super::survey::{Node, Survey};
 use super::{Breach, mis};
-use crate::causes::{COUNTED_TWICE, LIGHT_LOST, MIS_WEIGHTS, NEVER_SAMPLED};
+use crate::causes::{
+    COUNTED_TWICE, LIGHT_LOST, MIS_DELTA, MIS_WEIGHTS, NEVER_SAMPLED, NOT_TURNED, ROULETTE_WEIGHT,
+};
 
 /// So many hits that all do the same show a rule.
 const FEWEST_HITS: usize = 6;
@@ -14,6 +18,8 @@ pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
         never_sampled(lamp, survey)
             .or_else(|| counted_twice(lamp))
             .or_else(|| lost(lamp))
+            .or_else(|| lost_to_roulette(lamp))
+            .or_else(|| weighted_point(lamp))
             .or_else(|| wrong_weights(lamp, survey))
     };
     survey.lamps().iter().filter_map(breach).collect()
@@ -59,8 +65,18 @@ fn counted_twice(lamp: &Lamp<'_>) -> Option<Breach> {
     let rays_yield = lamp.rays.iter().filter_map(|it| it.mis_weight()).all(|weight| weight < 0.01)
         && lamp.rays.iter().any(|it| it.mis_weight().is_some());
     let has_area = lamp.rays.iter().any(|it| it.ray.pdf.is_some()) || !lamp.is_sky;
-    let is_twice = shared.len() >= FEWEST_HITS && share(&shared, is_whole) > 0.98;
-    (is_twice && is_sampled(lamp) && has_area && !rays_yield).then(|| {
+    // A flag that is not cleared makes only some hits count.
+    let is_sampled_here = |hit: &&Hit<'_>| {
+        let start = hit
+            .at
+            .previous()
+            .filter(|it| it.reflection(Lobe::Diffuse).is_some() && !it.shadow_rays.is_empty());
+        start.is_some() && hit.radiance.is_some() && hit.mis_weight().is_none()
+    };
+    let some: Vec<_> = shared.iter().copied().filter(is_sampled_here).collect();
+    let is_twice = |hits: &Vec<&Hit<'_>>| hits.len() >= FEWEST_HITS && share(hits, is_whole) > 0.98;
+    let shared = [shared, some].into_iter().find(is_twice)?;
+    (is_sampled(lamp) && has_area && !rays_yield).then(|| {
         let symptom = format!("Shadow rays add the light of {}, and scatters from the same surfaces that hit it add all of it again.", lamp.name);
         let why = COUNTED_TWICE.because("emission is added after a bounce that sampled the lights, with no MIS weight");
         blame(lamp, &shared, symptom, why)
@@ -93,13 +109,71 @@ fn lost(lamp: &Lamp<'_>) -> Option<Breach> {
             "shadow rays are weighted, but the light that scatters find is dropped",
         ),
     ];
-    ways.into_iter().find_map(|(way, words, text)| {
-        let hits: Vec<_> = lamp.hits_by(way).collect();
+    let is_indirect = |hit: &&Hit<'_>| {
+        hit.at.earlier().filter_map(Node::scatter).any(|it| it.lobe != Lobe::Specular)
+    };
+    let classes = ways.into_iter().flat_map(|way| [(way, false), (way, true)]);
+    classes.into_iter().find_map(|((way, words, text), after_rough)| {
+        let hits: Vec<_> = lamp.hits_by(way).filter(|it| is_indirect(it) == after_rough).collect();
         let is_dark = hits.len() >= FEWEST_HITS && hits.iter().all(|hit| hit.at.emission.is_none());
         // A sky may be black in any direction, and hidden from the camera.
         let should_count = shines && !lamp.is_sky && (way != Way::Shared || leaves_a_share);
+        let starts = || hits.iter().filter_map(|hit| hit.at.previous());
+        let why = match way {
+            Way::Unsampled if starts().all(|it| it.front_face == Some(false)) => {
+                NOT_TURNED.because("light sampling uses a normal that is not turned to the ray")
+            }
+            Way::Unsampled if starts().all(|it| it.reflection(Lobe::Diffuse).is_some()) => {
+                NEVER_SAMPLED.because(
+                    "light sampling gives up on these surfaces, as with a cosine of the wrong sign",
+                )
+            }
+            _ => LIGHT_LOST.because(text),
+        };
         let symptom = format!("Rays that hit {} {words} add none of its light.", lamp.name);
-        (is_dark && should_count).then(|| blame(lamp, &hits, symptom, LIGHT_LOST.because(text)))
+        (is_dark && should_count).then(|| blame(lamp, &hits, symptom, why))
+    })
+}
+
+/// Roulette may come before emission if its survivors make up for that.
+fn lost_to_roulette(lamp: &Lamp<'_>) -> Option<Breach> {
+    let has_survivors = lamp.hits.iter().any(|hit| hit.radiance.is_some() && hit.at.survival < 1.0);
+    (lamp.cut_by_roulette.len() >= 4 * FEWEST_HITS
+        && lamp.radiance.is_some()
+        && !lamp.is_sky
+        && !has_survivors)
+        .then(|| {
+            let symptom = format!(
+                "Roulette ends every path that it is played on at {}, before the light is added.",
+                lamp.name
+            );
+            let why = ROULETTE_WEIGHT
+                .because("it goes by the lamp's own albedo, which is 0, and comes before emission");
+            Breach::new(
+                lamp.object,
+                lamp.cut_by_roulette.iter().map(|node| node.arrival()),
+                symptom,
+                why,
+            )
+        })
+}
+
+fn weighted_point(lamp: &Lamp<'_>) -> Option<Breach> {
+    let weighted = lamp.rays.iter().filter(|it| {
+        lamp.is_point && lamp.hits.is_empty() && it.mis_weight().is_some_and(|it| it < 0.999)
+    });
+    let weighted: Vec<_> = weighted.map(|ray| ray.example()).collect();
+    (weighted.len() >= FEWEST_HITS).then(|| {
+        let symptom = format!(
+            "Shadow rays to {} get an MIS weight, but it is a point, which no scatter can hit.",
+            lamp.name
+        );
+        Breach::new(
+            None,
+            weighted,
+            symptom,
+            MIS_DELTA.because("a point light goes through the MIS heuristic"),
+        )
     })
 }
 

@@ -48,10 +48,8 @@ const NOT_APPLIED: Why =
 
 fn by_shadow_rays(lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<Breach> {
     let rays: Vec<_> = lamp.rays.iter().filter(|ray| ray.radiance.is_some()).collect();
-    let has_pdfs = rays.iter().all(|it| it.ray.pdf.is_some());
-    // With no pdf, only a point tells what its light should be.
-    let first = rays.first()?.ray.position;
-    if rays.len() < FEWEST || !(has_pdfs || rays.iter().all(|it| it.ray.position == first)) {
+    let has_pdfs = !lamp.is_point && rays.iter().all(|it| it.ray.pdf.is_some());
+    if rays.len() < FEWEST || !(has_pdfs || lamp.is_point) {
         return None;
     }
     let (symptom, why) = match lamp.sampled_radiance {

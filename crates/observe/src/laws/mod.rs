@@ -19,6 +19,7 @@ pub(crate) mod light_pdf;
 pub(crate) mod light_radiance;
 pub(crate) mod light_size;
 pub(crate) mod lobes;
+pub(crate) mod media;
 mod mis;
 mod reservoir;
 pub(crate) mod shadows;

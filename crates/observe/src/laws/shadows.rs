@@ -1,9 +1,12 @@
 //! A shadow ray and a scatter see the same scene.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use pathscope_events::ObjectId;
 
 use super::Breach;
 use super::lamp::{Lamp, Ray, Way};
+use super::shape::Plane;
 use super::statistics::{FEWEST, is_near};
 use super::survey::{Surface, Survey};
 use super::vertex::Place;
@@ -25,6 +28,7 @@ pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
     let of_lamp = |lamp| {
         ignores_blockers(lamp)
             .or_else(|| blocks_itself(lamp))
+            .or_else(|| blocked_from_beyond(lamp, survey))
             .or_else(|| always_blocked(lamp))
             .or_else(|| lights_from_behind(lamp, survey))
     };
@@ -85,6 +89,37 @@ fn blocks_itself(lamp: &Lamp<'_>) -> Option<Breach> {
     let symptom =
         format!("{} is flat, and yet it blocks {share} of the shadow rays to it.", lamp.name);
     Some(Breach::new(lamp.object, evidence, symptom, BY_ITS_LAMP))
+}
+
+/// A flat object cannot lie between two points on the same side of it.
+fn blocked_from_beyond(lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<Breach> {
+    let blockers: BTreeSet<_> = lamp.rays.iter().filter_map(blocker).collect();
+    let plane = |object| {
+        let nodes = &survey.surfaces.get(&Some(object)).filter(|it| it.nodes.len() >= 200)?.nodes;
+        Some((object, Plane::through(&Vec::from_iter(nodes.iter().filter_map(|it| it.position)))?))
+    };
+    let planes: BTreeMap<_, _> = blockers.into_iter().filter_map(plane).collect();
+    let is_beyond = |it: &Ray<'_>| {
+        let (plane, ends) = (planes.get(&blocker(it)?)?, [it.from.position?, it.ray.position?]);
+        let is_clear = ends.iter().all(|end| !plane.holds(*end, 1.0));
+        Some(
+            is_clear
+                && plane.height(ends[0]) * plane.height(ends[1]) > 0.0
+                && it.ray.light.is_none(),
+        )
+    };
+    let (evidence, share) =
+        offenders(lamp.rays.iter(), |it| is_beyond(it) == Some(true)).filter(|it| it.1.0 > 0.1)?;
+    let symptom = format!(
+        "{share} of the shadow rays to {} are blocked by a flat object that is not between their ends.",
+        lamp.name
+    );
+    Some(Breach::new(
+        lamp.object,
+        evidence,
+        symptom,
+        FALSE_BLOCKER.because("shadow rays go on past the lamp, or count hits behind their start"),
+    ))
 }
 
 fn always_blocked(lamp: &Lamp<'_>) -> Option<Breach> {

@@ -4,7 +4,7 @@ use glam::Vec3;
 use pathscope_events::{Header, Lobe};
 
 use super::Breach;
-use super::statistics::{FEWEST, is_near, median, share};
+use super::statistics::{FEWEST, is_near, median, quantile, share};
 use super::survey::{Node, Surface, Survey};
 use super::vertex::Place;
 use crate::cause::Why;
@@ -15,7 +15,7 @@ use crate::numbers::{Percent, short};
 const TOLERANCE: f32 = 0.03;
 
 pub(super) struct Refraction<'a> {
-    node: Node<'a>,
+    pub node: Node<'a>,
     /// The index after it over the one before, by its sines. It is negative if it bends backwards.
     eta: f32,
     is_in_plane: bool,
@@ -101,7 +101,7 @@ fn without_index<'r, 'a>(side: &'r [Refraction<'a>]) -> Option<Offence<'r, 'a>> 
         strays.retain(|it| !is_near(it.eta, commonest, 0.005));
     }
     let etas = || side.iter().map(|it| it.eta);
-    let [low, high] = [0.02, 0.98].map(|share| super::statistics::quantile(etas(), share));
+    let [low, high] = [0.02, 0.98].map(|share| quantile(etas(), share));
     (strays.len() >= FEWEST.max(side.len() / 10) && !is_near(low?, high?, 2.0 * TOLERANCE)).then(|| {
         let [low, high] = [low, high].map(|it| short(it.unwrap_or_default().into()));
         let symptom = format!("No one index explains the refractions: their sines give {low} to {high}.");

@@ -1,6 +1,6 @@
 //! The sampled paths of a run, sorted for the laws.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 use std::sync::OnceLock;
 
@@ -118,7 +118,7 @@ pub(crate) struct Survey<'a> {
 /// What a path that roulette ends no longer reports, and so what its survivors must stand in for.
 #[derive(Clone, Copy)]
 pub(super) struct RouletteOrder {
-    pub before_hit: bool,
+    pub before_emission: bool,
     pub before_shadow_rays: bool,
     pub before_scatter: bool,
 }
@@ -147,8 +147,18 @@ impl<'a> Survey<'a> {
         }
         let killed = || nodes.iter().filter(|node| node.end == Some(Reason::Roulette));
         let none = |has: fn(&Node<'_>) -> bool| killed().count() > 0 && !killed().any(has);
+        let emitters: BTreeSet<_> =
+            nodes.iter().filter(|it| it.emission.is_some()).filter_map(|it| it.object).collect();
+        // Where shadow rays take over, a hit on a lamp adds nothing either way.
+        let is_after_mirror = |node: &&Node<'_>| {
+            node.previous().and_then(Node::scatter).is_some_and(|it| it.lobe == Lobe::Specular)
+        };
+        let ends_on_lamps = killed().filter(is_after_mirror).any(|node| {
+            node.front_face != Some(false) && node.object.is_some_and(|it| emitters.contains(&it))
+        });
         let roulette = RouletteOrder {
-            before_hit: none(|node| node.place != Place::Unknown),
+            before_emission: none(|node| node.place != Place::Unknown)
+                || ends_on_lamps && none(|node| node.emission.is_some()),
             before_shadow_rays: none(|node| !node.shadow_rays.is_empty()),
             before_scatter: !killed().any(|node| node.scatter.is_some()),
         };
@@ -182,7 +192,7 @@ impl<'a> Survey<'a> {
 
     /// What the light that a vertex emits is multiplied by.
     pub(super) fn emission_throughput(&self, node: Node<'_>) -> Option<Vec3> {
-        Some(node.throughput? / if self.roulette.before_hit { node.survival } else { 1.0 })
+        Some(node.throughput? / if self.roulette.before_emission { node.survival } else { 1.0 })
     }
 
     /// The same for the light of its shadow rays.

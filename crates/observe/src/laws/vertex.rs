@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use pathscope_events::{
-    Contribution, DVec3, Event, LightId, LightSample, Lobe, ObjectId, Random, Reason, Via,
+    Contribution, DVec3, Event, LightId, LightSample, Lobe, MediumId, ObjectId, Random, Reason, Via,
 };
 
 use crate::finding::Example;
@@ -43,6 +43,9 @@ pub(super) struct Vertex {
     pub albedo: Option<Vec3>,
     /// That of the light which leaves it towards the camera.
     pub throughput: Option<Vec3>,
+    /// Whether its segment was reported to be.
+    pub is_in_vacuum: bool,
+    pub passage: Option<Box<Passage>>,
     pub emission: Option<Box<Light>>,
     pub shadow_rays: Box<[ShadowRay]>,
     /// At the camera it is the first ray.
@@ -51,6 +54,14 @@ pub(super) struct Vertex {
     pub survival: f32,
     /// Why the path ends here, if it does.
     pub end: Option<Reason>,
+}
+
+/// A segment's way through a medium.
+pub(super) struct Passage {
+    pub medium: Option<MediumId>,
+    pub transmittance: Option<Vec3>,
+    /// That of its collision, as it was reported.
+    pub distance: Option<f32>,
 }
 
 pub(super) struct Scatter {
@@ -224,6 +235,12 @@ impl Vertex {
             pdf: density(scatter.pdf),
             eta: density(scatter.eta),
             random: numbers(scatter.random),
+        });
+        let medium = step.medium().flatten();
+        vertex.is_in_vacuum = step.medium() == Some(None);
+        vertex.passage = (medium.is_some() || step.collision.is_some()).then(|| {
+            let distance = density(step.collision.and_then(|hit| hit.distance));
+            Box::new(Passage { medium, transmittance: color(step.transmittance()), distance })
         });
         vertex.add_lighting(step);
         vertex
