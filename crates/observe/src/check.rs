@@ -8,13 +8,14 @@ use pathscope_events::{Flow, Header, ObjectId, Observer, Part, Path};
 
 use crate::detector::{AnyDetector, Conclusion, Counts, Detector, FindingSink, Mark, Retention};
 use crate::detectors::{CATALOG, DetectorInfo, PictureCheck, SavedPicture, When};
-use crate::finding::{Finding, Severity, Skipped, Summary};
+use crate::finding::{Finding, Severity, Skipped};
 use crate::laws::{self, Model, PathReservoir, Survey};
 use crate::needs::RecordedFields;
 use crate::sample_set::SampleSet;
 use crate::segmented_path::{SegmentedPath, StepBuffer};
 use crate::stored::{self, DetectorStatistics, Statistics};
 use crate::sum::add_count;
+use crate::summary::Summary;
 use crate::tally::{Tallies, Tally};
 
 /// A detector as it was added.

@@ -8,7 +8,7 @@ use pathscope_events::{Event, Header, ObjectId, Path};
 
 use crate::cause::{Cause, Message, Why};
 use crate::causes;
-use crate::finding::Example;
+use crate::example::Example;
 use crate::laws::Survey;
 use crate::segmented_path::SegmentedPath;
 use crate::stored::Measurements;

@@ -5,6 +5,7 @@ pub mod causes;
 mod check;
 mod detector;
 pub mod detectors;
+mod example;
 pub mod explain;
 mod finding;
 mod grid;
@@ -23,6 +24,7 @@ mod segmented_path;
 mod segments;
 pub mod stored;
 mod sum;
+mod summary;
 mod tally;
 pub mod verify;
 mod version_1;
@@ -30,7 +32,8 @@ mod version_1;
 pub use cause::{Cause, CauseCode, Message, Why};
 pub use check::{Check, CheckPart};
 pub use detector::{AnyDetector, Conclusion, Detector, FindingSink, StatefulDetector};
-pub use finding::{Example, Finding, Severity, Skipped, Summary};
+pub use example::Example;
+pub use finding::{Finding, Severity, Skipped};
 pub use grid::Grid;
 pub use laws::{Model, ModelHit, ModelPoint};
 pub use layers::{Layer, Layers, LayersPart};
@@ -43,6 +46,7 @@ pub use segmented_path::SegmentedPath;
 pub use segments::{Segment, SegmentKind, Segments};
 pub use stored::Statistics;
 pub use sum::{Sum, add_count};
+pub use summary::Summary;
 
 /// The former name of [`FindingSink`].
 #[deprecated(note = "renamed to `FindingSink`")]

@@ -13,7 +13,7 @@ use pathscope_events::{LightId, MediumId, ObjectId, Pixel};
 use serde_derive::{Deserialize, Serialize};
 
 use crate::cause::Cause;
-use crate::finding::Example;
+use crate::example::Example;
 
 /// All that a check has counted in some of a frame's pixels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

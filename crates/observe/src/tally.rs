@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pathscope_events::{ObjectId, Pixel};
 
 use crate::cause::Message;
-use crate::finding::Example;
+use crate::example::Example;
 use crate::pixel_map::PixelMap;
 use crate::stored;
 use crate::sum::add_count;

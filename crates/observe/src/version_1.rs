@@ -11,7 +11,7 @@ use serde_derive::Deserialize;
 
 use crate::cause::{CauseCode, Message};
 use crate::causes;
-use crate::finding::Example;
+use crate::example::Example;
 use crate::stored::{self, DetectorStatistics, Measurements, Statistics};
 
 #[derive(Deserialize)]

@@ -23,13 +23,15 @@ const MOST_DRAWN_TRIANGLES: usize = 4_000_000;
 /// A mesh may keep so many triangles, whatever the budget.
 const FEWEST_TRIANGLES: usize = 48;
 
+type EdgesByTriangle = FxHashMap<u32, Vec<[DVec3; 2]>>;
+
 pub(crate) struct SceneGeometry {
     scene: Arc<Scene>,
     names: Vec<String>,
     ids: FxHashMap<String, ObjectId>,
     lights: FxHashSet<String>,
     /// By object and then by triangle, for the objects that were asked about.
-    open_edges: Mutex<FxHashMap<ObjectId, FxHashMap<u32, Vec<[DVec3; 2]>>>>,
+    open_edges: Mutex<FxHashMap<ObjectId, EdgesByTriangle>>,
 }
 
 /// What comes before the vertices and triangles of the meshes.

@@ -3,7 +3,7 @@
 use glam::DAffine3;
 use pathscope_render::{Camera, Projection};
 
-use super::{Reader, name};
+use super::reader::{Reader, name};
 use crate::diagnostic::Result;
 use crate::transform;
 

@@ -11,7 +11,7 @@ use pathscope_events::{Rgb, luminance};
 use pathscope_render::{Beam, Bounds, Falloff, Light, Object};
 
 use super::fields::Fields;
-use super::{Reader, name};
+use super::reader::{Reader, name};
 use crate::diagnostic::Result;
 
 const EXTENSION: &str = "KHR_lights_punctual";

@@ -8,24 +8,15 @@ use pathscope_render::{
 };
 
 use super::fields::Fields;
-use super::{Reader, name, texture};
+use super::reader::{Reader, name};
+use super::recipe::Appearance;
+use super::texture;
 use crate::diagnostic::Result;
 use crate::mesh::tangents::UvLayout;
 
 const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
 const VOLUME: &str = "KHR_materials_volume";
 const UNLIT: &str = "KHR_materials_unlit";
-
-/// All that a glTF material says about an object.
-#[derive(Clone)]
-pub(super) struct Appearance {
-    pub material: Material,
-    pub emission: Option<Emission>,
-    pub interface: Option<Interface>,
-    pub is_textured: bool,
-    /// The coordinates of its normal map, if it has one.
-    pub normal_map: Option<UvLayout>,
-}
 
 impl Reader<'_> {
     pub(super) fn appearance(&mut self, index: Option<usize>, tinted: bool) -> Result<Appearance> {

@@ -15,34 +15,17 @@ mod material;
 mod object;
 mod pose;
 mod primitive;
-
+mod reader;
+mod recipe;
 mod texture;
 
 use std::path::Path;
-use std::sync::Arc;
-
-use pathscope_render::{Image, Mesh};
-use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Result;
-use crate::images::Encoding;
 use crate::importer::Importer;
 use document::Document;
 use hierarchy::Hierarchy;
-use material::Appearance;
-
-struct Reader<'a> {
-    importer: &'a mut Importer,
-    document: &'a Document<'a>,
-    hierarchy: &'a Hierarchy<'a>,
-    images: FxHashMap<(usize, Encoding), Arc<Image>>,
-    /// By the material, and by whether vertex colours tint it.
-    appearances: FxHashMap<(Option<usize>, bool), Appearance>,
-    /// By the mesh and its primitive, for the nodes that do not deform them.
-    primitives: FxHashMap<(usize, usize), Option<Arc<Mesh>>>,
-    /// Many primitives may make the same mesh of the same accessors.
-    meshes: FxHashMap<primitive::MeshRecipe, Option<Arc<Mesh>>>,
-}
+use reader::Reader;
 
 pub(crate) fn read(importer: &mut Importer, path: &Path) -> Result<()> {
     let (json, binary) = document::open(path)?;
@@ -63,10 +46,4 @@ pub(crate) fn read(importer: &mut Importer, path: &Path) -> Result<()> {
     reader.add_lights()?;
     json.report_unread(importer);
     Ok(())
-}
-
-/// The first of these names that is given, or else one such as `node-3`.
-fn name<const N: usize>(names: [Option<&str>; N], kind: &str, index: usize) -> String {
-    let given = names.into_iter().flatten().find(|name| !name.is_empty());
-    given.map_or_else(|| format!("{kind}-{index}"), String::from)
 }

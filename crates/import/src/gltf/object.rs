@@ -7,9 +7,8 @@ use glam::{DAffine3, DVec3, DVec4};
 use pathscope_render::{Mesh, Object, Shape, check_transform};
 
 use super::hierarchy::compose;
-use super::material::Appearance;
-use super::primitive::MeshRecipe;
-use super::{Reader, name};
+use super::reader::{Reader, name};
+use super::recipe::{Appearance, MeshRecipe};
 use crate::diagnostic::Result;
 
 impl Reader<'_> {

@@ -5,45 +5,10 @@ use std::ops::AddAssign;
 use glam::{DAffine3, DMat3, Vec4};
 use pathscope_render::Mesh;
 
-use super::Reader;
-use super::attributes::Attributes;
-use super::fields::Fields;
 use super::hierarchy::from_columns;
+use super::reader::Reader;
+use super::recipe::Pose;
 use crate::diagnostic::Result;
-
-/// How a node deforms a primitive.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) struct Pose {
-    /// The morph targets that have a weight, each with the bits of that.
-    targets: Vec<(Attributes, u64)>,
-    skin: Option<usize>,
-    /// The accessors of each set of joints, and of their weights.
-    influences: Vec<[Option<usize>; 2]>,
-}
-
-impl Pose {
-    pub fn new(primitive: Fields<'_>, weights: &[f64], skin: Option<usize>) -> Result<Self> {
-        let mut targets = Vec::new();
-        for (index, weight) in
-            (0..primitive.list("targets")?.len()).zip(weights).filter(|(_, it)| **it != 0.0)
-        {
-            targets.push((
-                Attributes::new(primitive.entry("targets", "morph target", index)?)?,
-                weight.to_bits(),
-            ));
-        }
-        let (attributes, mut influences) = (primitive.child("attributes"), Vec::new());
-        while let Some(joints) = attributes.index(&format!("JOINTS_{}", influences.len()))? {
-            influences
-                .push([Some(joints), attributes.index(&format!("WEIGHTS_{}", influences.len()))?]);
-        }
-        Ok(Self { targets, skin: skin.filter(|_| !influences.is_empty()), influences })
-    }
-
-    pub fn is_skinned(&self) -> bool {
-        self.skin.is_some()
-    }
-}
 
 impl Reader<'_> {
     pub(super) fn pose(&self, mesh: &mut Mesh, pose: &Pose) -> Result<()> {

@@ -3,53 +3,10 @@
 use glam::Vec2;
 use pathscope_render::Mesh;
 
-use super::Reader;
-use super::attributes::Attributes;
-use super::fields::Fields;
-use super::material::Appearance;
-use super::pose::Pose;
+use super::reader::Reader;
+use super::recipe::{Appearance, MeshRecipe, TRIANGLE_FAN, TRIANGLE_STRIP, TRIANGLES};
 use crate::diagnostic::Result;
 use crate::mesh::{self, tangents};
-
-const TRIANGLES: usize = 4;
-const TRIANGLE_STRIP: usize = 5;
-const TRIANGLE_FAN: usize = 6;
-
-/// All that decides a primitive's mesh.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) struct MeshRecipe {
-    attributes: Attributes,
-    indices: Option<usize>,
-    mode: usize,
-    pub pose: Pose,
-    /// Whether it must be given texture coordinates that it lacks.
-    needs_uvs: bool,
-    /// The set of coordinates and the bits of the matrix that tangents are made for, if any are.
-    tangents: Option<(bool, [u64; 4])>,
-}
-
-impl MeshRecipe {
-    pub fn new(
-        primitive: Fields<'_>,
-        weights: &[f64],
-        skin: Option<usize>,
-        appearance: &Appearance,
-    ) -> Result<Self> {
-        let attributes = primitive.child("attributes");
-        let layout = appearance.normal_map;
-        Ok(Self {
-            attributes: Attributes::new(attributes)?,
-            indices: primitive.index("indices")?,
-            mode: primitive.index("mode")?.unwrap_or(TRIANGLES),
-            pose: Pose::new(primitive, weights, skin)?,
-            needs_uvs: appearance.is_textured
-                && !attributes.has("TEXCOORD_0")
-                && !attributes.has("TEXCOORD_1"),
-            tangents: layout
-                .map(|it| (it.second_uvs, it.transform.matrix2.to_cols_array().map(f64::to_bits))),
-        })
-    }
-}
 
 impl Reader<'_> {
     /// A primitive of the mesh with this index as a node poses it, or `None` if it has no triangles.

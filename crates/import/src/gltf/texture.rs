@@ -7,9 +7,9 @@ use glam::{DAffine2, DVec2};
 use pathscope_render::{Bitmap, Channel, Texture, Wrap};
 use rayon::prelude::*;
 
-use super::Reader;
 use super::document::Resource;
 use super::fields::Fields;
+use super::reader::Reader;
 use crate::assets::Asset;
 use crate::diagnostic::{Error, Result};
 use crate::images::{Encoding, ImageFile, Meaning};

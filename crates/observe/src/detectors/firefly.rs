@@ -7,7 +7,7 @@ use pathscope_events::{ObjectId, Path, luminance};
 use crate::cause::{Message, Why};
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
-use crate::finding::Example;
+use crate::example::Example;
 use crate::numbers::{Percent, short};
 use crate::pixel_map::{PixelMap, neighbours};
 use crate::query::{Class, Factor, FactorKind, largest_factor};

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::cause::Message;
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
-use crate::finding::Example;
+use crate::example::Example;
 use crate::numbers::Percent;
 use crate::segmented_path::SegmentedPath;
 use crate::stored::{self, Measurements};

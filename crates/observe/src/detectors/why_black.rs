@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::cause::{Message, Why};
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
-use crate::finding::Example;
+use crate::example::Example;
 use crate::numbers::Percent;
 use crate::pixel_map::{PixelMap, neighbours};
 use crate::segmented_path::{SegmentedPath, Step};

@@ -9,10 +9,11 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use pathscope_events::{DVec3, Lobe, ObjectId};
 
-use super::Breach;
+use super::breach::Breach;
+use super::node::Node;
 use super::shape::Cloud;
 use super::statistics::Ratio;
-use super::survey::{Node, Survey};
+use super::survey::Survey;
 use crate::causes::{LIGHT_PDF, MIS_MIXTURE};
 use crate::numbers::short;
 

@@ -3,9 +3,10 @@
 use glam::{DMat3, Vec3};
 use pathscope_events::DVec3;
 
-use super::Breach;
+use super::breach::Breach;
+use super::node::Node;
 use super::statistics::{FEWEST, share};
-use super::survey::{Node, Survey};
+use super::survey::Survey;
 use super::vertex::Place;
 use crate::causes::{NO_JITTER, NOT_SQUARE};
 use crate::numbers::short;

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use pathscope_events::{Lobe, Reason};
 
-use super::Breach;
+use super::breach::Breach;
+use super::node::{Node, Surface};
 use super::statistics::{FEWEST, Ratio, share};
-use super::survey::{Node, Surface, Survey};
+use super::survey::Survey;
 use super::vertex::Place;
 use crate::causes::{BIASED_RANDOM, REUSED_RANDOM, SHARED_SEED};
 use crate::numbers::{Percent, short};

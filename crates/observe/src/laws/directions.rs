@@ -8,9 +8,11 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use pathscope_events::Lobe;
 
+use super::breach::Breach;
+use super::node::{Node, Surface};
 use super::statistics::{FEWEST, Ratio, constant, median, share};
-use super::survey::{Node, Surface, Survey};
-use super::{Breach, aimed, lambert, lobes};
+use super::survey::Survey;
+use super::{aimed, diffuse, lobes};
 use crate::causes::{NOT_MIRROR, SCATTER_PDF, SCATTER_WEIGHT};
 use crate::numbers::short;
 
@@ -56,7 +58,7 @@ fn diffuse(survey: &Survey<'_>) -> Vec<Breach> {
 fn samples<'a>(surface: &Surface<'a>, survey: &Survey<'_>) -> Vec<Sample<'a>> {
     // With no pdf, a weight that is the same in all directions claims cos / π.
     let weights = surface.nodes.iter().filter_map(|it| Some(it.scatter()?.weight?.max_element()));
-    let (is_even, is_lambert) = (constant(weights).is_some(), lambert::is_lambert(surface));
+    let (is_even, is_lambert) = (constant(weights).is_some(), diffuse::is_lambert(surface));
     let sample = |&node: &Node<'a>| {
         let (direction, normal) = (node.reflection(Lobe::Diffuse)?, node.flat_normal()?);
         let (scatter, cos) = (node.scatter()?, direction.dot(normal));

@@ -2,10 +2,11 @@
 
 use pathscope_events::Lobe;
 
-use super::Breach;
+use super::breach::Breach;
+use super::node::{Node, Surface};
 use super::snell::{Refraction, index_of, is_front, refractions};
 use super::statistics::{FEWEST, Ratio, constant, is_near};
-use super::survey::{Node, Surface, Survey};
+use super::survey::Survey;
 use crate::causes::{ETA_SQUARED, FRESNEL_RATE};
 use crate::numbers::{Percent, short};
 

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use pathscope_events::DVec3;
 
-use super::Breach;
-use super::geometry::{self, Model, ModelHit};
+use super::breach::Breach;
+use super::missed::missed_surfaces;
+use super::model::{Model, ModelHit};
+use super::node::{Node, Surface};
 use super::shape::{Plane, Sphere, rounding};
 use super::statistics::{FEWEST, median, share};
-use super::survey::{Node, Surface, Survey};
+use super::survey::Survey;
 use super::vertex::Place;
 use crate::causes::{
     BEHIND_ORIGIN, FLIPPED, MEDIUM_OFF_RAY, MISSED_HIT, NOT_PERPENDICULAR, OFF_RAY,
@@ -33,7 +35,7 @@ pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
     let mut breaches: Vec<_> = survey.surfaces.values().filter_map(breach).collect();
     breaches.extend(off_its_ray(&survey.media, offset));
     if breaches.is_empty() {
-        breaches = geometry::missed_surfaces(survey, &Spheres::of(survey));
+        breaches = missed_surfaces(survey, &Spheres::of(survey));
     }
     breaches
 }

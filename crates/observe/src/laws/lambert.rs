@@ -2,65 +2,16 @@
 
 use std::f32::consts::{FRAC_1_PI, PI, TAU};
 
-use pathscope_events::{Lobe, Reason};
+use pathscope_events::Reason;
 
-use super::Breach;
+use super::breach::Breach;
+use super::diffuse::{Reflection, is_lawful};
+use super::node::Surface;
 use super::statistics::{FEWEST, constant, is_near, median, share};
-use super::survey::{Node, Surface, Survey};
+use super::survey::Survey;
 use crate::cause::Why;
 use crate::causes::{ROULETTE_WEIGHT, SCATTER_WEIGHT};
 use crate::numbers::short;
-
-/// Nearer the horizon, rounding and shading normals change a cosine too much.
-pub(super) const GRAZING: f32 = 0.05;
-
-/// A diffuse reflection, in the brightest channel of its albedo.
-struct Reflection<'a> {
-    node: Node<'a>,
-    cos: f32,
-    albedo: f32,
-    weight_over_albedo: f32,
-    pdf: Option<f32>,
-}
-
-impl<'a> Reflection<'a> {
-    fn all_on(surface: &Surface<'a>) -> Vec<Self> {
-        let reflection = |&node: &Node<'a>| {
-            let cos = node.reflection(Lobe::Diffuse)?.dot(node.shading_normal?);
-            let (scatter, channel) = (node.scatter()?, node.albedo?.max_position());
-            let (albedo, weight) = (node.albedo?[channel], scatter.weight?[channel]);
-            let is_below = scatter.direction?.dot(node.normal?) < GRAZING;
-            let weight_over_albedo = weight / albedo;
-            (cos > GRAZING && albedo > 0.01 && !is_below).then_some(Self {
-                node,
-                cos,
-                albedo,
-                weight_over_albedo,
-                pdf: scatter.pdf,
-            })
-        };
-        surface.nodes.iter().filter_map(reflection).collect()
-    }
-
-    /// Its weight over Lambert's. With no pdf it is taken to be sampled by the cosine.
-    fn excess(&self) -> f32 {
-        self.weight_over_albedo * self.pdf.map_or(1.0, |pdf| pdf * PI / self.cos)
-    }
-}
-
-/// Whether a surface's weights show it to be Lambert's.
-pub(super) fn is_lambert(surface: &Surface<'_>) -> bool {
-    surface.is_matte() && is_lawful(&Reflection::all_on(surface))
-}
-
-fn is_lawful(reflections: &[Reflection<'_>]) -> bool {
-    let is_always = |value: fn(&Reflection<'_>) -> f32| {
-        constant(reflections.iter().map(value)).is_some_and(|it| is_near(it, 1.0, 0.01))
-    };
-    let samples_uniformly = reflections.iter().all(|it| it.pdf.is_none())
-        && is_always(|it| it.weight_over_albedo / (2.0 * it.cos));
-    is_always(|it| it.excess()) || samples_uniformly
-}
 
 pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
     let breach = |surface: &Surface<'_>| {

@@ -6,10 +6,11 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use pathscope_events::{LightId, Lobe, ObjectId, Reason};
 
-use super::lambert::{GRAZING, is_lambert};
+use super::diffuse::{GRAZING, is_lambert};
+use super::node::{Node, Surface};
 use super::shape::Plane;
+use super::sorted_paths::SortedPaths;
 use super::statistics::{FEWEST, Ratio, constant, share};
-use super::survey::{Node, Surface, Survey};
 use super::vertex::{Place, ShadowRay};
 
 /// A light is known by its name or, if events give none, by the object that emits.
@@ -100,7 +101,7 @@ impl Hit<'_> {
 }
 
 impl<'a> Lamp<'a> {
-    pub fn all_in(survey: &Survey<'a>) -> Vec<Self> {
+    pub fn all_in(survey: &SortedPaths<'a>) -> Vec<Self> {
         let (sources, mut lamps) = (sources(survey), BTreeMap::<Source, Self>::new());
         let deepest =
             survey.nodes.iter().filter(|it| !it.shadow_rays.is_empty()).map(|it| it.depth).max();
@@ -179,7 +180,7 @@ impl<'a> Lamp<'a> {
         }
     }
 
-    fn measure(&mut self, survey: &Survey<'_>, lambert: &BTreeSet<Option<ObjectId>>) {
+    fn measure(&mut self, survey: &SortedPaths<'_>, lambert: &BTreeSet<Option<ObjectId>>) {
         let lights = self
             .rays
             .iter()
@@ -238,7 +239,7 @@ impl<'a> Lamp<'a> {
     pub fn compare(
         &self,
         from: &[Node<'_>],
-        survey: &Survey<'_>,
+        survey: &SortedPaths<'_>,
         of_ray: impl Fn(&Ray<'_>) -> f32,
         of_hit: impl Fn(&Hit<'_>) -> f32,
     ) -> Ratio {
@@ -271,7 +272,7 @@ pub(super) fn shared_vertices<'a>(nodes: &[Node<'a>], deepest: u32) -> Vec<Node<
 }
 
 /// The light of each object and of the sky, where they have only one.
-fn sources(survey: &Survey<'_>) -> BTreeMap<(bool, Option<ObjectId>), Source> {
+fn sources(survey: &SortedPaths<'_>) -> BTreeMap<(bool, Option<ObjectId>), Source> {
     let rays = || survey.nodes.iter().flat_map(|node| &node.vertex().shadow_rays);
     let sampled: BTreeSet<_> = rays().map(|ray| ray.source).collect();
     let by_name: BTreeMap<_, _> = sampled
@@ -305,7 +306,7 @@ fn sources(survey: &Survey<'_>) -> BTreeMap<(bool, Option<ObjectId>), Source> {
 }
 
 /// There is none where it is unclear whether the hit should count.
-fn way(hit: Node<'_>, deepest_shadow_ray: Option<u32>, survey: &Survey<'_>) -> Option<Way> {
+fn way(hit: Node<'_>, deepest_shadow_ray: Option<u32>, survey: &SortedPaths<'_>) -> Option<Way> {
     let start = hit.previous()?;
     let scatter = start.scatter()?;
     // Shadow rays may serve only the diffuse lobe of a material that has several.

@@ -2,10 +2,12 @@
 
 use pathscope_events::Lobe;
 
+use super::breach::Breach;
 use super::lamp::{Hit, Lamp, Way};
+use super::mis;
+use super::node::Node;
 use super::statistics::{is_near, share};
-use super::survey::{Node, Survey};
-use super::{Breach, mis};
+use super::survey::Survey;
 use crate::causes::{
     COUNTED_TWICE, LIGHT_LOST, MIS_DELTA, MIS_WEIGHTS, NEVER_SAMPLED, NOT_TURNED, ROULETTE_WEIGHT,
 };

@@ -2,10 +2,11 @@
 
 use pathscope_events::DVec3;
 
+use super::breach::Breach;
 use super::lamp::{Lamp, Ray};
+use super::light_size;
 use super::statistics::{FEWEST, constant};
 use super::survey::Survey;
-use super::{Breach, light_size};
 use crate::cause::Why;
 use crate::causes::LIGHT_PDF;
 use crate::numbers::short;

@@ -2,10 +2,11 @@
 
 use std::f32::consts::{FRAC_1_PI, PI};
 
+use super::breach::Breach;
 use super::lamp::{Lamp, Ray, Way};
+use super::light_size;
 use super::statistics::{FEWEST, constant, is_near, median, share};
 use super::survey::Survey;
-use super::{Breach, light_size};
 use crate::cause::Why;
 use crate::causes::{EMISSION, LIGHT_FACTOR, MIS_WEIGHTS, ROULETTE_WEIGHT};
 use crate::numbers::short;

@@ -1,9 +1,11 @@
 //! From the same vertices, shadow rays and scatters find the same light of a lamp.
 
+use super::breach::Breach;
 use super::lamp::{Lamp, Way, shared_vertices};
+use super::node::{Node, Surface};
+use super::shadows;
 use super::statistics::{FEWEST, Ratio, is_near};
-use super::survey::{Node, Surface, Survey};
-use super::{Breach, shadows};
+use super::survey::Survey;
 use crate::cause::Why;
 use crate::causes::{LIGHT_FACTOR, LIGHT_PDF, MISSED_BLOCKER, PHASE_PDF, SCATTER_VALUE};
 use crate::numbers::short;

@@ -7,9 +7,10 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use pathscope_events::{Lobe, Reason};
 
-use super::Breach;
+use super::breach::Breach;
+use super::node::{Node, Surface};
 use super::statistics::{Ratio, quantile};
-use super::survey::{Node, Surface, Survey};
+use super::survey::Survey;
 use crate::causes::{PHASE_PDF, SCATTER_PDF};
 use crate::numbers::short;
 

@@ -6,9 +6,10 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use pathscope_events::{Lobe, MediumId};
 
-use super::Breach;
+use super::breach::Breach;
+use super::node::Node;
 use super::statistics::{FEWEST, Ratio, constant, is_near, median, share};
-use super::survey::{Node, Survey};
+use super::survey::Survey;
 use super::vertex::Place;
 use crate::causes::{MEDIUM_OFF_RAY, NOT_SWITCHED, PHASE_PDF, TRANSMITTANCE};
 use crate::numbers::short;

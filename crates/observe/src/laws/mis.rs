@@ -7,8 +7,9 @@ use std::f32::consts::PI;
 
 use super::lamp::{Hit, Lamp, Ray, Way, shared_vertices};
 use super::light_size;
+use super::node::Node;
 use super::statistics::{FEWEST, constant, is_near, median, share};
-use super::survey::{Node, Survey};
+use super::survey::Survey;
 use super::vertex::Light;
 use crate::numbers::short;
 

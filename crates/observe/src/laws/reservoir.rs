@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use pathscope_events::{Flow, Observer, Part, Path};
 
 use super::vertex::Vertex;
-use crate::finding::Example;
+use crate::example::Example;
 use crate::segmented_path::{SegmentedPath, StepBuffer};
 
 /// Vertices and shadow rays, which take about 40 MB. That shows an error of a few percent.

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pathscope_events::ObjectId;
 
-use super::Breach;
+use super::breach::Breach;
 use super::lamp::{Lamp, Ray, Way};
+use super::node::Surface;
 use super::shape::Plane;
 use super::statistics::{FEWEST, is_near};
-use super::survey::{Surface, Survey};
+use super::survey::Survey;
 use super::vertex::Place;
 use crate::cause::Why;
 use crate::causes::{BLOCKER_IGNORED, FALSE_BLOCKER, FROM_BEHIND, SHADOW_ACNE};

@@ -3,9 +3,10 @@
 use glam::Vec3;
 use pathscope_events::{Header, Lobe};
 
-use super::Breach;
+use super::breach::Breach;
+use super::node::{Node, Surface};
 use super::statistics::{FEWEST, is_near, median, quantile, share};
-use super::survey::{Node, Surface, Survey};
+use super::survey::Survey;
 use super::vertex::Place;
 use crate::cause::Why;
 use crate::causes::{INDEX_INVERTED, INDEX_NOT_SWAPPED, NOT_SNELL};

@@ -5,7 +5,7 @@ use pathscope_events::{
     Contribution, DVec3, Event, LightId, LightSample, Lobe, MediumId, ObjectId, Random, Reason, Via,
 };
 
-use crate::finding::Example;
+use crate::example::Example;
 use crate::segmented_path::{SegmentedPath, Step};
 
 /// The rest of a longer path is left out, so that no few paths fill the survey.

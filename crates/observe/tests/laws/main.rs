@@ -49,6 +49,10 @@ fn a_sound_tracer_has_no_defect() {
         );
         assert_eq!(first_defect(&summary), None, "seed {seed}");
     }
+    for feature in ["fog", "point", "mirror"] {
+        let (summary, _) = run(Tracer::new(feature, false, 1), 32, |it| it);
+        assert_eq!(first_defect(&summary), None, "{feature}");
+    }
 }
 
 #[test]
@@ -78,6 +82,15 @@ fn the_first_finding_is_the_cause_with_what_was_measured() {
         ("no-shadow-of-ball", false, "shadow/missed-blocker", "went through \"matte\""),
         ("farthest-hit", false, "intersection/missed-hit", "went through"),
         ("tilted-normal", false, "normal/wrong-direction", "16.3 degrees"),
+        ("point-without-falloff", false, "light/wrong-factor", "distance to the power 2"),
+        ("point", true, "mis/delta-weighted", "it is a point"),
+        ("mirror-factor", false, "scatter/not-mirror", "from the mirror direction"),
+        ("mirror-cosine", false, "scatter/wrong-weight", "multiplied by their cosine"),
+        ("fog-not-advanced", false, "medium/off-ray", "at the start of their ray"),
+        ("fog-extinction-twice", false, "medium/transmittance", "exp(-0.2 x length)"),
+        ("fog-world-axes", false, "medium/phase-function", "one axis of the world"),
+        ("fog-phase-as-weight", false, "medium/phase-function", "value of its phase function"),
+        ("fog-lost-after-glass", false, "medium/not-switched", "another medium"),
         ("one-number-twice", false, "random/reused", "1 and 2 of a scatter"),
         ("jitter-outside-loop", false, "random/shared-seed", "same random numbers"),
     ] {

@@ -1,5 +1,6 @@
 //! A small path tracer whose bugs can be switched on by name: a floor under a square lamp, with a
-//! matte, a glossy and a glass ball.
+//! matte, a glossy and a glass ball. A name that starts with `fog`, `point` or `mirror` also fills
+//! the air with fog, shrinks the lamp to a point, or polishes the glossy ball.
 
 use std::f64::consts::{PI, TAU};
 
@@ -18,6 +19,7 @@ const RADIANCE: f64 = 3.0;
 const ALBEDO: f64 = 0.7;
 const EXPONENT: f64 = 20.0;
 const SURVIVAL: f64 = 0.9;
+const EXTINCTION: f64 = 0.2;
 
 pub fn header() -> Header {
     let mut header = Header::new(SIZE, SIZE);
@@ -25,7 +27,7 @@ pub fn header() -> Header {
     for (index, info) in header.objects.iter_mut().enumerate() {
         (info.closed, info.opaque) = (Some(index > LAMP), Some(index != GLASS));
     }
-    header.lights = vec!["lamp".into()];
+    (header.lights, header.media) = (vec!["lamp".into()], vec!["fog".into()]);
     header
 }
 
@@ -59,6 +61,10 @@ impl Tracer {
         if self.bug == bug { wrong } else { right }
     }
 
+    fn has(&self, feature: &str) -> bool {
+        self.bug.starts_with(feature)
+    }
+
     fn pair(&mut self) -> [f64; 2] {
         let [u, v] = self.generator.random();
         [u, self.slip("one-number-twice", u, v)]
@@ -89,7 +95,9 @@ impl Tracer {
                 t,
             })
         };
-        let hits = (0..NAMES.len()).filter(|object| *object != skipped).filter_map(hit);
+        let hits = (0..NAMES.len())
+            .filter(|it| *it != skipped && !(*it == LAMP && self.has("point")))
+            .filter_map(hit);
         hits.min_by(|a, b| self.slip("farthest-hit", b.t.total_cmp(&a.t), a.t.total_cmp(&b.t)))
     }
 
@@ -134,6 +142,7 @@ impl Tracer {
     fn sample_lamp(&mut self, hit: &Hit, [incoming, normal]: [DVec3; 2], throughput: f64) -> f64 {
         let [u, v]: [f64; 2] = self.generator.random();
         let u = self.slip("crowded-points", u.sqrt(), u);
+        let [u, v] = if self.has("point") { [0.5; 2] } else { [u, v] };
         let point = DVec3::new((u - 0.5) * LAMP_SIDE, LAMP_HEIGHT, (v - 0.5) * LAMP_SIDE);
         let (direction, distance) = (point - hit.position).normalize_and_length();
         let (value, scatter_pdf) = self.evaluate(hit.object, [incoming, normal, direction]);
@@ -144,14 +153,19 @@ impl Tracer {
         let blocker =
             self.intersect(hit.position, direction, self.slip("no-shadow-of-ball", 2, usize::MAX));
         let blocker = blocker.filter(|it| it.t < reach).map(|it| ObjectId(it.object as u32));
-        let pdf = self.light_pdf(hit.position, point);
-        let ray = LightSample::new().light(LightId(0)).position(point).direction(direction);
-        self.events.push(ray.light_pdf(pdf).blocker(blocker).into());
+        let mut ray = LightSample::new().light(LightId(0)).position(point).direction(direction);
+        let pdf = if self.has("point") {
+            self.slip("point-without-falloff", 1.0, distance * distance)
+        } else {
+            *ray.light_pdf.insert(self.light_pdf(hit.position, point))
+        };
+        let transmittance = if self.has("fog") { (-EXTINCTION * distance).exp() } else { 1.0 };
+        self.events.push(ray.transmittance(Rgb::splat(transmittance)).blocker(blocker).into());
         let slips = self.slip("direct-no-pi", PI, 1.0)
             / self.slip("direct-no-cosine", direction.dot(normal), 1.0);
         match blocker.filter(|_| self.bug != "blocker-ignored") {
             None => self.add(
-                throughput * RADIANCE * value * slips / pdf,
+                throughput * RADIANCE * transmittance * value * slips / pdf,
                 Via::LightSample,
                 Some([pdf, scatter_pdf]),
             ),
@@ -187,6 +201,34 @@ impl Tracer {
             .then(|| scatter.weight(Rgb::splat(weight)).random(Random::new(&[u, v])))
     }
 
+    fn mirror(&self, incoming: DVec3, normal: DVec3) -> Scatter {
+        let cos = -incoming.dot(normal);
+        let direction = incoming + self.slip("mirror-factor", 1.5, 2.0) * cos * normal;
+        let weight = Rgb::splat(ALBEDO * self.slip("mirror-cosine", cos, 1.0));
+        Scatter::new(Lobe::Specular)
+            .direction(direction.normalize())
+            .refracted(false)
+            .weight(weight)
+    }
+
+    /// Gives the new ray, and the weight of the segment and the scatter.
+    fn collide(&mut self, origin: DVec3, direction: DVec3, distance: f64) -> (DVec3, DVec3, f64) {
+        let position = origin + direction * self.slip("fog-not-advanced", 0.0, distance);
+        let passed = self.slip("fog-extinction-twice", (-EXTINCTION * distance).exp(), 1.0);
+        let hit = MediumHit::new().position(position).distance(distance);
+        self.events.push(hit.transmittance(Rgb::splat(passed)).into());
+        let [u, v] = self.pair();
+        let axis = self.slip("fog-world-axes", DVec3::Y, direction);
+        let (onward, weight) = (
+            around(axis, 2.0 * u.sqrt() - 1.0, v),
+            self.slip("fog-phase-as-weight", 0.25 / PI, 1.0),
+        );
+        let onward = self.slip("fog-phase-as-weight", around(axis, 2.0 * u - 1.0, v), onward);
+        self.events
+            .push(Scatter::new(Lobe::Medium).direction(onward).weight(Rgb::splat(weight)).into());
+        (position, onward, passed * weight)
+    }
+
     /// Fills `events` with those of one sample, and gives its value.
     pub fn trace(&mut self, pixel: Pixel, sample: u32) -> f64 {
         let of_pixel =
@@ -204,18 +246,26 @@ impl Tracer {
             .random(Random::new(&jitter));
         self.events = vec![new.into()];
         let (mut throughput, mut radiance, mut last_pdf) = (1.0, 0.0, None);
+        let mut is_in_fog = self.has("fog");
         let end = loop {
-            self.events.push(Bounce::new().throughput(Rgb::splat(throughput)).into());
+            let bounce = Bounce::new().throughput(Rgb::splat(throughput));
+            self.events.push(bounce.medium(is_in_fog.then_some(MediumId(0))).into());
             let Some(hit) = self.intersect(origin, direction, usize::MAX) else {
                 break Terminal::new(Reason::NoHit);
             };
+            let distance = is_in_fog.then(|| -(1.0 - self.pair()[0]).ln() / EXTINCTION);
+            if let Some(distance) = distance.filter(|it| *it < hit.t) {
+                let weight;
+                (origin, direction, weight) = self.collide(origin, direction, distance);
+                (throughput, last_pdf) = (throughput * weight, None);
+                continue;
+            }
             let is_front = direction.dot(hit.outward) < 0.0;
             let normal = if is_front { hit.outward } else { -hit.outward };
             let event =
                 SurfaceHit::new().object(ObjectId(hit.object as u32)).position(hit.position);
-            self.events.push(
-                event.normal(hit.outward).front_face(is_front).albedo(Rgb::splat(ALBEDO)).into(),
-            );
+            let event = event.normal(hit.outward).front_face(is_front).albedo(Rgb::splat(ALBEDO));
+            self.events.push(event.transmittance(Rgb::ONE).into());
             if hit.object == LAMP {
                 let is_seen =
                     self.slip("lost-after-glass", self.events.len() == 3, last_pdf.is_none());
@@ -232,6 +282,8 @@ impl Tracer {
             }
             let scatter = if hit.object == GLASS {
                 self.refract(direction, normal, is_front)
+            } else if hit.object == GLOSSY && self.has("mirror") {
+                self.mirror(direction, normal)
             } else {
                 radiance += self.sample_lamp(&hit, [direction, normal], throughput);
                 let Some(scatter) = self.scatter(hit.object, direction, normal) else {
@@ -240,6 +292,9 @@ impl Tracer {
                 scatter
             };
             self.events.push(scatter.into());
+            if scatter.refracted == Some(true) {
+                is_in_fog = self.has("fog") && !is_front && self.bug != "fog-lost-after-glass";
+            }
             if self.pair()[0] > SURVIVAL {
                 break Terminal::new(Reason::Roulette).survival(SURVIVAL);
             }
