@@ -15,7 +15,9 @@ use crate::support::{Setup, repository};
 fn lists() -> impl Iterator<Item = (&'static str, &'static [CauseCode])> {
     let detectors = CATALOG.iter().map(|it| (it.name, it.causes));
     let lints = lint::CHECKS.iter().map(|it| (it.name, it.causes));
-    detectors.chain(lints).chain([(expect::NAME, expect::CAUSES)])
+    detectors
+        .chain(lints)
+        .chain([(expect::NAME, expect::CAUSES), ("conform", pathscope_conform::CAUSES)])
 }
 
 /// The helpers of the other tests call this, so it holds for every finding that they see.

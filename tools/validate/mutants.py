@@ -4,9 +4,7 @@
     python tools/validate/mutants.py --family light --family mis --keep recordings
     python tools/validate/mutants.py --agreement
 
-The tracer is in `mutants/`, where comments give each region of its logic a family. Every edit of
-`edits` is made at every place in those regions, so nobody chooses the bugs. All mutants are
-compiled into one program, and the variable MUTANT switches one on.
+The tracer is in `mutants/`, and `common/mutation.py` makes the mutants.
 
 A mutant is set aside if it crashes, hangs, or draws the sound picture up to noise. Pathscope has
 no say in that. Some that remain are still lawful renderers, such as one with another field of
@@ -18,264 +16,27 @@ The exit status is 1 if the sound tracer gets a defect, or if its estimators dis
 import argparse
 import json
 import os
-import random
-import re
 import subprocess
 import sys
 import tempfile
-import time
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from common import mutation
 from common.binaries import ROOT, pathscope_binary
+from common.mutation import FAMILIES, Mutant, Outcome, choose, table
+from common.picture_noise import Noise, Pixels, blocks
 
 SOURCES = Path(__file__).resolve().parent / "mutants"
-FAMILIES = [
-    *("camera", "random", "intersection", "normal", "scatter", "refraction"),
-    *("light", "mis", "shadow", "roulette", "medium", "film"),
-]
 ESTIMATORS = ["mis", "light", "scatter"]
 
-Pixels = NDArray[np.float64]
 Finding = dict[str, Any]
-
-# Reading expressions of C++
-
-TOKEN = re.compile(
-    r"""//.*|"(?:\\.|[^"\\])*"|\d(?:[eEp][+-]|[\w.])*|\w+(?:::\w+)*|->|<<|>>|&&|\|\||[<>=!]=|\S"""
-)
-BINARY = ["||", "&&", "^", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"]
-PRECEDENCE = {symbol: level for level, group in enumerate(BINARY) for symbol in group.split()}
-CLOSING = {"(": ")", "{": "}", "[": "]"}
-
-
-@dataclass(frozen=True)
-class Node:
-    """An expression. Its operator is a symbol, or for a call the function's name."""
-
-    kind: str
-    start: int
-    end: int
-    operator: str = ""
-    operands: tuple["Node", ...] = ()
-
-    def walk(self) -> Iterator["Node"]:
-        yield self
-        for operand in self.operands:
-            yield from operand.walk()
-
-
-class Parser:
-    """Parses one expression, in as much of C++ as the tracer uses."""
-
-    def __init__(self, tokens: Sequence[re.Match[str]], index: int) -> None:
-        self.tokens, self.index = tokens, index
-
-    def peek(self) -> str:
-        return self.tokens[self.index][0]
-
-    def take(self, expected: str | None = None) -> re.Match[str]:
-        token = self.tokens[self.index]
-        if expected not in (None, token[0]):
-            line = token.string.count("\n", 0, token.start()) + 1
-            raise SyntaxError(f"line {line}: expected {expected}, not {token[0]}")
-        self.index += 1
-        return token
-
-    def expression(self) -> Node:
-        condition = self.binary(0)
-        if self.peek() != "?":
-            return condition
-        self.take()
-        then = self.expression()
-        self.take(":")
-        otherwise = self.expression()
-        return Node("choice", condition.start, otherwise.end, "?", (condition, then, otherwise))
-
-    def binary(self, level: int) -> Node:
-        left = self.unary()
-        while PRECEDENCE.get(symbol := self.peek(), -1) >= level:
-            self.take()
-            right = self.binary(PRECEDENCE[symbol] + 1)
-            left = Node("binary", left.start, right.end, symbol, (left, right))
-        return left
-
-    def unary(self) -> Node:
-        token = self.take()
-        start = token.start()
-        if token[0] in ("-", "!", "*", "&"):
-            operand = self.unary()
-            return Node("unary", start, operand.end, token[0], (operand,))
-        if token[0] in CLOSING:
-            operands, end = self.list_until(CLOSING[token[0]])
-            node = Node("group", start, end, token[0], operands)
-        else:
-            node = Node("atom", start, token.end())
-        while self.peek() in (".", "->", *CLOSING):
-            symbol = self.take()[0]
-            if symbol in CLOSING:
-                operands, end = self.list_until(CLOSING[symbol])
-                kind = "call" if symbol == "(" and node.kind == "atom" else "other"
-                node = Node(kind, start, end, token.string[start : node.end], operands)
-            else:
-                node = Node("other", start, self.take().end(), symbol, (node,))
-        return node
-
-    def list_until(self, closing: str) -> tuple[tuple[Node, ...], int]:
-        items: list[Node] = []
-        while self.peek() != closing:
-            if items:
-                self.take(",")
-            items.append(self.expression())
-        return tuple(items), self.take().end()
-
-
-def marked_expressions(source: str) -> Iterator[tuple[Node, tuple[str, ...]]]:
-    """What marked regions assign, return or test, each with its region's families."""
-    families: tuple[str, ...] = ()
-    tokens, families_at = [], []
-    for token in TOKEN.finditer(source):
-        if mark := re.fullmatch(r"// family: (.*)", token[0]):
-            families = () if mark[1] == "none" else tuple(mark[1].split(", "))
-            if not set(families) <= set(FAMILIES):
-                raise SyntaxError(f"unknown family in {token[0]}")
-        elif not token[0].startswith("//"):
-            tokens.append(token)
-            families_at.append(families)
-    for index, token in enumerate(tokens):
-        if families_at[index] and token[0] in ("=", "return", "if") and tokens[index + 1][0] != ";":
-            first = index + (2 if token[0] == "if" else 1)
-            node = Parser(tokens, first).expression()
-            # A bare list in braces has no type, so it cannot be a branch of the switch.
-            for part in node.operands if node.operator == "{" else (node,):
-                yield part, families_at[index]
-
-
-# Making mutants
-
-REPLACEMENTS = {
-    **{"*": "/", "/": "*", "+": "-", "-": "+", "&&": "||", "||": "&&", ">>": "<<"},
-    **{"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "!=", "!=": "=="},
-}
-TWINS = {"min": "max", "max": "min", "sin": "cos", "cos": "sin"}
-
-
-def edits(node: Node, source: str) -> Iterator[str]:
-    """Every text that may take the place of this node. The compiler drops those of a wrong type."""
-    parts = [source[part.start : part.end] for part in node.operands]
-    parts = [
-        f"({text})" if part.kind in ("binary", "choice") else text
-        for text, part in zip(parts, node.operands, strict=True)
-    ]
-    operator = node.operator
-    if node.kind == "binary":
-        left, right = parts
-        if operator in REPLACEMENTS:
-            yield f"{left} {REPLACEMENTS[operator]} {right}"
-        if operator in ("*", "/", "+", "-", "^", ">>", "&&", "||"):
-            yield left
-        if operator in ("*", "+", "^", "&&", "||"):
-            yield right
-        if operator in ("/", "-"):
-            yield f"{right} {operator} {left}"
-    elif node.kind == "unary" and operator in ("-", "!"):
-        yield parts[0]
-    elif node.kind == "choice":
-        condition, then, otherwise = parts
-        yield from (f"{condition} ? {otherwise} : {then}", then, otherwise)
-    elif node.kind == "call":
-        if len(parts) == 1 or operator == "pow":
-            yield parts[0]
-        if operator in ("min", "max"):
-            yield from parts
-        elif operator != "dot":
-            for first in range(len(parts) - 1):
-                swapped = [*parts[:first], parts[first + 1], parts[first], *parts[first + 2 :]]
-                yield f"{operator}({', '.join(swapped)})"
-        if operator in TWINS:
-            yield f"{TWINS[operator]}({', '.join(parts)})"
-
-
-@dataclass(frozen=True)
-class Mutant:
-    number: int
-    families: tuple[str, ...]
-    file: str
-    line: int
-    before: str
-    after: str
-    span: tuple[int, int]
-    """Where the whole expression is in the file."""
-    expression: str
-    """The whole expression, with the edit."""
-
-    def __str__(self) -> str:
-        place = f"{self.file}:{self.line}"
-        return f"#{self.number} {'|'.join(self.families)} {place} `{self.before}` -> `{self.after}`"
-
-
-def read_sources() -> dict[str, str]:
-    files = sorted([*SOURCES.glob("*.h"), *SOURCES.glob("*.cpp")])
-    return {file.name: file.read_text() for file in files}
-
-
-def make_mutants(sources: dict[str, str]) -> list[Mutant]:
-    mutants: list[Mutant] = []
-    for file, source in sources.items():
-        for whole, families in marked_expressions(source):
-            span = whole.start, whole.end
-            seen = {without_brackets(source[whole.start : whole.end])}
-            for node in whole.walk():
-                line = source.count("\n", 0, node.start) + 1
-                before = source[node.start : node.end]
-                for after in edits(node, source):
-                    text = (
-                        f"{source[whole.start : node.start]}({after}){source[node.end : whole.end]}"
-                    )
-                    if without_brackets(text) not in seen:
-                        seen.add(without_brackets(text))
-                        number = len(mutants) + 1
-                        mutants.append(
-                            Mutant(number, families, file, line, before, after, span, text)
-                        )
-    return mutants
-
-
-def without_brackets(text: str) -> str:
-    """A key by which to drop repeats, since two edits can give the same expression."""
-    return re.sub(r"[()\s]", "", text)
-
-
-SWITCH = """#include <cstdlib>
-#include <type_traits>
-static const int MUTANT = std::getenv("MUTANT") ? std::atoi(std::getenv("MUTANT")) : 0;
-template <class T> static inline T converted(T value) { return value; }
-"""
-
-
-def with_switches(source: str, mutants: Sequence[Mutant]) -> str:
-    """Turns each mutated expression into a choice by MUTANT."""
-    for start, end in sorted({mutant.span for mutant in mutants}, reverse=True):
-        here = [mutant for mutant in mutants if mutant.span == (start, end)]
-        sound = f"({source[start:end]})"
-        convert = f"converted<std::decay_t<decltype({sound})>>"
-        # The line's number lets a compiler's error say which mutant it is about.
-        branches = "".join(
-            f'\n#line {m.number} "mutant"\nMUTANT == {m.number} ? {convert}({m.expression}) :'
-            for m in here
-        )
-        is_here = f"__builtin_expect(MUTANT >= {here[0].number} && MUTANT <= {here[-1].number}, 0)"
-        switch = f'({is_here} ? ({branches}\n#line 1 "sound"\n{sound}) : {sound})'
-        source = source[:start] + switch + source[end:]
-    return source
 
 
 @dataclass(frozen=True)
@@ -326,86 +87,8 @@ class Tracer:
 
 
 def build(folder: Path, mutate: bool = True) -> Tracer:
-    """Compiles the tracer into the folder, with every mutant that is valid C++."""
-    folder, sources = folder.resolve(), read_sources()
-    mutants = make_mutants(sources) if mutate else []
-    (folder / "switch.h").write_text(SWITCH)
-    compiler = [os.environ.get("CXX", "c++"), "-std=c++17", "-w", f"-I{ROOT / 'emitters'}"]
-    compiler += ["-include", "switch.h", "main.cpp"]
-    while True:
-        for name, source in sources.items():
-            (folder / name).write_text(
-                with_switches(source, [m for m in mutants if m.file == name])
-            )
-        trial = subprocess.run(
-            [*compiler, "-fsyntax-only"], cwd=folder, capture_output=True, text=True, check=False
-        )
-        if trial.returncode == 0:
-            break
-        invalid = set(map(int, re.findall(r"^mutant:(\d+):\d+: error", trial.stderr, re.MULTILINE)))
-        valid = [mutant for mutant in mutants if mutant.number not in invalid]
-        if len(valid) == len(mutants):
-            raise RuntimeError(f"the tracer does not compile:\n{trial.stderr}")
-        mutants = valid
-    subprocess.run([*compiler, "-O2", "-o", "tracer"], cwd=folder, check=True)
-    return Tracer(folder / "tracer", mutants)
-
-
-# Judging pictures
-
-
-def blocks(pictures: Pixels, side: int) -> Pixels:
-    """The means of square blocks, in each of a stack of pictures."""
-    count, height, width, _ = pictures.shape
-    shape = count, height // side, side, width // side, side, 3
-    return np.asarray(pictures.reshape(shape).mean(axis=(2, 4)))
-
-
-class Noise:
-    """How far sound pictures stray from each other, and so whether another picture is one of them."""
-
-    SEEDS, SPP, MARGIN = 40, 48, 1.2
-
-    def __init__(self, tracer: Tracer, estimator: str) -> None:
-        self.tracer, self.frame = tracer, Frame(spp=self.SPP, estimator=estimator)
-        start = time.monotonic()
-        seeds = range(-self.SEEDS, 0)
-        self.sound = np.stack([tracer.picture(0, self.frame, seed) for seed in seeds])
-        self.seconds = (time.monotonic() - start) / self.SEEDS
-        strays = [
-            self.distances(picture, np.delete(self.sound, index, axis=0))
-            for index, picture in enumerate(self.sound)
-        ]
-        self.limits = self.MARGIN * np.max(strays, axis=0)
-
-    @staticmethod
-    def distances(picture: Pixels, sound: Pixels) -> Pixels:
-        """In standard deviations: the typical and the worst block of each size, and the whole."""
-        stack = np.concatenate([picture[None], sound])
-        found = []
-        for means in [*(blocks(stack, side) for side in (1, 2, 4, 8)), stack.mean(axis=(1, 2))]:
-            # A block at a lamp's edge may vary so seldom that no sound picture shows it.
-            variance = means[1:].var(axis=0)
-            variance = np.maximum(variance, np.median(variance))
-            scores = (means[0] - means[1:].mean(axis=0)) / np.sqrt(variance)
-            found += [np.sqrt(np.mean(scores**2)), np.abs(scores).max()]
-        return np.array(found)
-
-    def timeout(self, frame: Frame) -> float:
-        """Far more than a sound picture of that frame takes."""
-        samples = frame.width * frame.height * frame.spp
-        return 1 + 20 * self.seconds * samples / (self.frame.width * self.frame.height * self.SPP)
-
-    def differs(self, mutant: int, seed: int) -> bool:
-        """A near thing must happen twice, since a firefly can do it once."""
-        for attempt in range(2):
-            picture = self.tracer.picture(
-                mutant, self.frame, seed + attempt, self.timeout(self.frame)
-            )
-            excess = np.max(self.distances(picture, self.sound) / self.limits)
-            if not 1 < excess < 3:
-                return bool(excess > 1)
-        return True
+    files = sorted(SOURCES.iterdir())
+    return Tracer(folder / "tracer", mutation.build(files, ROOT / "emitters", folder, mutate))
 
 
 def estimators_agree(tracer: Tracer, seeds: int = 48, spp: int = 256) -> bool:
@@ -439,25 +122,8 @@ def estimators_agree(tracer: Tracer, seeds: int = 48, spp: int = 256) -> bool:
     return agree
 
 
-# Asking Pathscope
-
-SET_ASIDE = ["crashed", "hung", "same picture"]
-VERDICTS = ["right family", "wrong family", "no cause", "unnoticed", "refused"]
-
-
 class RefusedError(Exception):
     """`check` gave no findings for a recording."""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    mutant: Mutant
-    verdict: str
-    """One of SET_ASIDE or VERDICTS."""
-    detail: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.mutant}: {self.verdict}" + (f": {self.detail}" if self.detail else "")
 
 
 def describe(finding: Finding) -> str:
@@ -496,13 +162,14 @@ class Experiment:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.model = self.folder / "scene.obj"
         tracer.run(0, Frame(spp=1), 0, geometry=self.model)
-        self.noise = Noise(tracer, frame.estimator)
+        dense = Frame(spp=48, estimator=frame.estimator)
+        self.noise = Noise(lambda mutant, seed, limit: tracer.picture(mutant, dense, seed, limit))
 
     def findings(self, name: str, mutant: int, frame: Frame, seed: int) -> list[Finding]:
         stem = self.folder / (name if self.keep else "recording")
         events, picture = stem.with_suffix(".jsonl"), stem.with_suffix(".ppm")
         # Printing takes many times as long as tracing.
-        timeout = 10 * self.noise.timeout(frame)
+        timeout = 10 * self.noise.timeout * max(1, frame.width * frame.height * frame.spp / 36_000)
         self.tracer.run(mutant, frame, seed, timeout, events=events, picture=picture)
         command = [str(self.binary), "check", "--events", str(events), "--json"]
         command += ["--image", str(picture)] if self.image else []
@@ -538,35 +205,6 @@ class Experiment:
                 found = defects(self.findings(name, 0, frame, seed))
                 alarms += [f"{name}: {describe(finding)}" for finding in found]
         return alarms
-
-
-def choose(
-    mutants: Sequence[Mutant], families: Sequence[str], sample: int | None, seed: int = 0
-) -> list[Mutant]:
-    chosen = [mutant for mutant in mutants if mutant.families[0] in families]
-    if sample is not None and sample < len(chosen):
-        chosen = random.Random(seed).sample(chosen, sample)
-    return sorted(chosen, key=lambda mutant: (FAMILIES.index(mutant.families[0]), mutant.number))
-
-
-def table(outcomes: Sequence[Outcome]) -> str:
-    """By family. `mutants` are those that were not set aside."""
-    named = VERDICTS[:3]
-    columns = {
-        "mutants": VERDICTS,
-        "noticed": named,
-        **{name: [name] for name in [*named, "refused", *SET_ASIDE]},
-    }
-    lines = ["  ".join([f"{'family':12}", *columns])]
-    for family in [*FAMILIES, "all"]:
-        counts = Counter(o.verdict for o in outcomes if family in ("all", o.mutant.families[0]))
-        if counts:
-            cells = [
-                f"{sum(counts[name] for name in names):{len(title)}}"
-                for title, names in columns.items()
-            ]
-            lines.append("  ".join([f"{family:12}", *cells]))
-    return "\n".join(lines)
 
 
 def natural(text: str) -> int:

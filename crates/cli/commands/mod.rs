@@ -4,6 +4,7 @@ mod alias;
 mod check;
 mod compare;
 mod completions;
+mod conform;
 mod detectors;
 mod explain;
 mod faults;
@@ -33,6 +34,7 @@ pub enum Command {
     Find(find::Args),
     Record(record::Args),
     Verify(verify::Args),
+    Conform(conform::Args),
     Alias(alias::Args),
     Frame(frame::Args),
     Compare(compare::Args),
@@ -56,6 +58,7 @@ impl Command {
             Self::Find(args) => find::run(args),
             Self::Record(args) => record::run(args),
             Self::Verify(args) => verify::run(args),
+            Self::Conform(args) => conform::run(args),
             Self::Alias(args) => alias::run(args),
             Self::Frame(args) => frame::run(args),
             Self::Compare(args) => compare::run(args),

@@ -3,6 +3,7 @@
 pub mod alias;
 pub mod catalog;
 pub mod compare;
+pub mod conform;
 pub mod explain;
 pub mod find;
 pub mod findings;

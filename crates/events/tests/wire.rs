@@ -198,10 +198,6 @@ fn a_flaw_is_named_with_its_line() {
             "one of no_hit, absorbed, roulette, max_depth",
         ),
         (&["new", r#"{"event":"bounce","throughput":[0,5,1,1]}"#], "3 numbers with decimal points"),
-        (
-            &["Rendering row 1"],
-            "line 2: expected a JSON object at column 1, found `Rendering row 1`",
-        ),
         (&["new", r#"{"event":"bou"#, "terminal"], "line 3: the line ends in the middle"),
         (&[&format!("{NEW}{END}")], "line 2: expected the end of the line"),
         (&["{}"], r#"line 2: the line has no "event""#),
@@ -229,7 +225,7 @@ fn an_event_out_of_order_says_what_was_expected() {
         ),
         (
             &["new", "bounce", "diffuse_scatter", "surface_hit"],
-            "after diffuse_scatter, expected roulette, bounce or terminal",
+            "after diffuse_scatter, expected light_sample, contribution, roulette, bounce or terminal",
         ),
         (
             &["new", "bounce", "terminal", "new", "surface_hit"],

@@ -39,7 +39,7 @@ pub(crate) fn unpack(decoder: impl Read, packed: usize, at: &Location) -> Result
 }
 
 /// A file's text, with `\n` or `\r\n` at the ends of its lines.
-pub(crate) fn read_text(path: &Path) -> Result<String> {
+pub fn read_text(path: &Path) -> Result<String> {
     Ok(decode(&read(path)?).into_owned())
 }
 

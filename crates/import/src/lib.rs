@@ -34,6 +34,8 @@ use std::path::{Path, PathBuf};
 use pathscope_render::{Description, Settings};
 
 pub use diagnostic::{Error, Location, Warning, WarningKind};
+#[doc(hidden)]
+pub use files::read_text;
 use formats::read_scene;
 pub use images::load_image;
 use importer::Importer;

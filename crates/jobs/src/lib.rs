@@ -18,6 +18,7 @@ mod alias;
 mod catalog;
 mod check;
 mod compare;
+mod conform;
 mod error;
 mod explain;
 mod find;
@@ -54,6 +55,10 @@ pub use catalog::{
 };
 pub use check::{CheckRequest, CheckShardRequest, CheckShardResult};
 pub use compare::{CompareRequest, CompareResult, FlipKind, MapMetric};
+pub use conform::{
+    ConformInput, ConformRequest, ConformResult, ConformTest, ConformWriteRequest,
+    ConformWriteResult, RendererCommand, WrittenTest,
+};
 pub use error::Error;
 pub use explain::ExplainRequest;
 pub use find::{FindRequest, FindResult, MatchingSample};
@@ -74,6 +79,7 @@ pub use limits::{Limit, Measure, MissedLimit};
 pub use lint::LintRequest;
 pub use merge::{MergeRequest, MergeResult, MergedPicture};
 pub use monitor::{Level, Monitor, ProgressCallback};
+pub use pathscope_conform::{Format as SceneFormat, Shapes, Status as TestStatus};
 pub use pathscope_observe::explain::{
     BlockerCount, ClassShare, ExplanationReport, FateCount, LargestFactor, LightShare, TopSample,
 };

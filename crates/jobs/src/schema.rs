@@ -7,6 +7,7 @@ use crate::alias::{AliasResult, OffsetsResult};
 use crate::catalog::{DetectorList, FaultList, SceneList};
 use crate::check::CheckShardResult;
 use crate::compare::CompareResult;
+use crate::conform::{ConformResult, ConformWriteResult};
 use crate::find::FindResult;
 use crate::findings::CheckResult;
 use crate::frame::FrameResult;
@@ -38,6 +39,9 @@ struct Results {
     alias_offsets: OffsetsResult,
     frame: FrameResult,
     compare: CompareResult,
+    conform: ConformResult,
+    #[schemars(rename = "conform write")]
+    conform_write: ConformWriteResult,
     merge: MergeResult,
     scenes: SceneList,
     detectors: DetectorList,

@@ -22,6 +22,9 @@ causes! {
     CAMERA_NOT_UNIT = "camera/not-unit", "The camera's rays are not normalised.";
     NO_JITTER = "camera/no-jitter", "All samples of a pixel go through one point of it.";
     NOT_SQUARE = "camera/aspect", "The camera's aspect ratio is not the frame's.";
+    CAMERA_AXES = "camera/axes", "The camera's axes are swapped, reversed or not at right angles.";
+    CAMERA_FOV = "camera/field-of-view", "The view is wider or narrower than its angle says.";
+    OFF_CENTRE = "camera/off-centre", "A pixel's samples do not lie around its centre.";
     OUT_OF_VIEW = "camera/out-of-view", "The camera does not look at the object.";
     CONSTANT_RANDOM = "random/constant", "One of the random numbers is the same in every sample.";
     SHARED_SEED = "random/shared-seed", "Different samples start from the same seed.";
@@ -41,6 +44,7 @@ causes! {
     SCATTER_NOT_UNIT = "scatter/not-unit", "A scattered direction is not normalised.";
     SCATTER_PDF = "scatter/wrong-pdf", "A material's pdf is not the density of the directions that it samples.";
     SCATTER_WEIGHT = "scatter/wrong-weight", "A scatter's weight is not BSDF x cos / pdf, or is not applied once.";
+    MISSING_PI = "scatter/missing-pi", "A diffuse BRDF lacks its division by pi.";
     SCATTER_VALUE = "scatter/wrong-value", "Shadow rays evaluate another BSDF than scatters sample.";
     SCATTER_BELOW = "scatter/below-surface", "A reflection that was sampled below the surface carries light.";
     NOT_MIRROR = "scatter/not-mirror", "A specular reflection does not have the mirror direction.";
@@ -50,6 +54,7 @@ causes! {
     INDEX_NOT_SWAPPED = "refraction/not-swapped", "Rays leave with another index than they enter with.";
     NOT_SNELL = "refraction/not-snell", "No index explains the refracted directions.";
     ETA_SQUARED = "refraction/eta-squared", "Radiance is scaled by the squared ratio of the indices on one way only.";
+    REFRACTION_WEIGHT = "refraction/wrong-weight", "The weight of a specular refraction holds a cosine.";
     FRESNEL_RATE = "refraction/fresnel", "Glass does not reflect the share that Fresnel's equations give.";
     LIGHT_NOT_UNIT = "light/not-unit", "The direction to a sampled light is not normalised.";
     LIGHT_PDF = "light/wrong-pdf", "A light's pdf is not the density of the points that it samples.";
@@ -99,5 +104,18 @@ causes! {
     WRONG_PARAMETER = "material/wrong-parameter", "A parameter is outside the range that its author expects.";
     UNUSED_PARAMETER = "material/unused-parameter", "Something in the scene's file has no effect.";
     UNSET_PARAMETER = "material/unset-parameter", "Something that matters was left to its default.";
+    FILM_UNKNOWN = "film/unknown", "A test shows a mistake in how samples become a saved picture, but not which.";
+    CAMERA_UNKNOWN = "camera/unknown", "A test shows a mistake in the camera's rays, but not which.";
+    RANDOM_UNKNOWN = "random/unknown", "A test shows a mistake in the random numbers, but not which.";
+    INTERSECTION_UNKNOWN = "intersection/unknown", "A test shows a mistake in finding the nearest hit, but not which.";
+    NORMAL_UNKNOWN = "normal/unknown", "A test shows a mistake in the normals, but not which.";
+    SCATTER_UNKNOWN = "scatter/unknown", "A test shows a mistake in a material's weight, pdf or directions, but not which.";
+    REFRACTION_UNKNOWN = "refraction/unknown", "A test shows a mistake in refraction, but not which.";
+    LIGHT_UNKNOWN = "light/unknown", "A test shows a mistake in emission or light sampling, but not which.";
+    MIS_UNKNOWN = "mis/unknown", "A test shows a mistake in how sampled and found light are combined, but not which.";
+    SHADOW_UNKNOWN = "shadow/unknown", "A test shows a mistake in the shadow test, but not which.";
+    ROULETTE_UNKNOWN = "roulette/unknown", "A test shows a mistake in Russian roulette, but not which.";
+    DEPTH_UNKNOWN = "depth/unknown", "A test shows a mistake in the depth limit, but not which.";
+    MEDIUM_UNKNOWN = "medium/unknown", "A test shows a mistake in a medium, but not which.";
     CUSTOM = "custom/unspecified", "A detector of your own gave its cause in words alone.";
 }

@@ -463,6 +463,8 @@ impl CheckPart {
         let mut summary = Summary { samples, buggy_samples, buggy, ..Summary::default() };
         let Some(header) = header else { return summary };
         let survey = Survey::new(reservoir, header);
+        let judging = entries.iter().zip(&mut *states).filter(|it| judges_statistics(it.0));
+        laws::judge(judging.map(|(_, (detector, _))| &mut **detector), &survey);
         for (entry, (detector, counts)) in entries.iter().zip(states) {
             let counts = std::mem::take(counts);
             let CheckEntry { name, severity, only, .. } = entry;
@@ -474,7 +476,7 @@ impl CheckPart {
                 samples,
                 has_defects,
                 is_fully_checked,
-                survey: &survey,
+                surveyed_samples: survey.paths,
                 skipped: None,
                 is_advice: false,
                 keep,

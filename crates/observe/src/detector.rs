@@ -9,7 +9,6 @@ use pathscope_events::{Event, Header, ObjectId, Path};
 use crate::cause::{Cause, Message, Why};
 use crate::causes;
 use crate::example::Example;
-use crate::laws::Survey;
 use crate::segmented_path::SegmentedPath;
 use crate::stored::Measurements;
 use crate::sum::add_count;
@@ -300,7 +299,8 @@ pub struct Conclusion<'a> {
     pub(crate) has_defects: bool,
     /// Whether every rule that looks for defects by default has run.
     pub(crate) is_fully_checked: bool,
-    pub(crate) survey: &'a Survey<'a>,
+    /// How many samples the laws have judged.
+    pub(crate) surveyed_samples: usize,
     /// Why the detector has no verdict, if it says so.
     pub(crate) skipped: Option<String>,
     /// Whether a detector of defects has only advice this time.

@@ -211,8 +211,8 @@ fn paths_before_an_error_are_played() {
         count += 1;
         Flow::Continue(())
     });
-    let error = lines(&format!("{FIXTURE}oops\n")).play(counter).unwrap_err();
-    assert!(error.to_string().starts_with("test, line 28: expected a JSON object"), "{error}");
+    let error = lines(&format!("{FIXTURE}{{}}\n")).play(counter).unwrap_err();
+    assert!(error.to_string().starts_with("test, line 28: the line has no"), "{error}");
     assert_eq!(count, 3);
 }
 

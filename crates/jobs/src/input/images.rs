@@ -55,6 +55,11 @@ fn read(path: &Path) -> Result<Frame> {
 /// Reads an image with its values as they are stored.
 pub fn saved_picture(path: &Path, run: &mut Run<'_>) -> Result<SavedPicture> {
     run.will_read(path)?;
+    read_saved(path)
+}
+
+/// The same, of a file that has been declared.
+pub fn read_saved(path: &Path) -> Result<SavedPicture> {
     let image = pathscope_import::load_image(path)?;
     let step = match image.color().bytes_per_pixel() / image.color().channel_count() {
         1 => 1.0 / 255.0,

@@ -331,7 +331,7 @@ pub static CATALOG: &[DetectorInfo] = &[
     },
     DetectorInfo {
         name: "fresnel",
-        causes: &[ETA_SQUARED, FRESNEL_RATE],
+        causes: &[ETA_SQUARED, REFRACTION_WEIGHT, FRESNEL_RATE],
         description: "Finds smooth glass that reflects another share of the light than Fresnel's equations \
             or Schlick's approximation give, from either side. Any rate of choosing the \
             reflection passes if its weight makes up for it.",

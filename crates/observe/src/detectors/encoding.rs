@@ -4,19 +4,27 @@ use crate::laws::median;
 
 /// From light to a stored value, before any clamp.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Encoding {
+pub enum Encoding {
+    /// The light to the power of 1 over this.
     Gamma(f32),
+    /// That of IEC 61966-2-1.
     Srgb,
+    /// That of ITU-R BT.709.
+    Rec709,
+    /// A common mistake.
     SrgbTwice,
     /// A common tone curve, and then the gamma 2.2 or, with `true`, sRGB.
     Toned(ToneCurve, bool),
 }
 
+/// What brings any light into the range of a display.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum ToneCurve {
+pub enum ToneCurve {
+    /// x / (1 + x).
     Reinhard,
     /// Narkowicz's fit of ACES.
     Aces,
+    /// 1 - exp(-x).
     Exponential,
 }
 
@@ -25,11 +33,14 @@ fn srgb(light: f32) -> f32 {
 }
 
 impl Encoding {
+    /// The value that is stored for this light.
     pub fn encode(self, light: f32) -> f32 {
         let x = light.max(0.0);
         match self {
             Self::Gamma(gamma) => x.powf(1.0 / gamma),
             Self::Srgb => srgb(x),
+            Self::Rec709 if x < 0.018 => 4.5 * x,
+            Self::Rec709 => 1.099 * x.powf(0.45) - 0.099,
             Self::SrgbTwice => srgb(srgb(x)),
             Self::Toned(curve, is_srgb) => {
                 let toned = match curve {
@@ -76,7 +87,7 @@ impl Fit {
         let plain = [1.0, 2.0, 2.2, 2.4, 1.0 / 0.6]
             .map(Encoding::Gamma)
             .into_iter()
-            .chain([Encoding::Srgb]);
+            .chain([Encoding::Srgb, Encoding::Rec709]);
         let curves = [ToneCurve::Reinhard, ToneCurve::Aces, ToneCurve::Exponential];
         let toned =
             curves.into_iter().flat_map(|it| [false, true].map(|srgb| Encoding::Toned(it, srgb)));

@@ -29,4 +29,6 @@ pub use picture::SavedPicture;
 pub use unseen::Unseen;
 
 pub use crate::numbers::Percent;
+#[doc(hidden)]
+pub use encoding::{Encoding, ToneCurve};
 pub use pathscope_events::luminance;

@@ -87,7 +87,10 @@ impl StatefulDetector for PictureCheck {
                 let why = FILM_GAMMA.because("it is saved without gamma, so it looks too dark");
                 Some(Message::new("The picture holds the mean of the samples as it is.", why))
             }
-            Some(fit) => self.clamps_wrongly(&fit).or_else(|| encodes_wrongly(&fit, self.samples_per_pixel())),
+            Some(fit) => {
+                conclusion.is_advice = is_exposure(fit.scale, self.samples_per_pixel());
+                self.clamps_wrongly(&fit).or_else(|| encodes_wrongly(&fit, self.samples_per_pixel()))
+            }
             None => self.other_value().or_else(|| self.other_layout()).or_else(|| {
                 conclusion.skipped = Some(
                     "the picture is no known encoding of these samples' mean; it may be of another run, \
@@ -220,6 +223,12 @@ const CLAMPED: (Value, &str, Why) = (
     "The picture is the mean of the samples after each is clamped to 1.",
     FILM_CLAMP.because("samples are clamped before they are averaged, which loses light"),
 );
+
+/// Whether no slip in the divisor gives this scale: it is far from 1, and is no power of the count.
+fn is_exposure(scale: f32, samples: f32) -> bool {
+    let is_power = |power: f32| (scale / samples.powf(power) - 1.0).abs() < 0.05;
+    !(0.2..5.0).contains(&scale) && ![-1.0, -0.5, 0.5, 1.0].into_iter().any(is_power)
+}
 
 fn encodes_wrongly(fit: &Fit, samples: f32) -> Option<Message> {
     let gamma = |gamma: f32, text| {

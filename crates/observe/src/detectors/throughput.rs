@@ -146,6 +146,8 @@ fn balance(step: &Step<'_>, next: &Step<'_>, sink: &mut FindingSink<'_>) -> Opti
         (None, roulette("the survivors of roulette are divided by their chance twice"))
     } else if step.roulette.is_some() && !differ(found, unweighted * survival) {
         (None, roulette("the survivors of roulette are multiplied by their chance, not divided"))
+    } else if step.roulette.is_some() && !differ(found, unweighted / (1.0 - survival)) {
+        (None, roulette("the survivors of roulette are divided by the chance of being ended"))
     } else if [before, before * weight * weight, weight]
         .iter()
         .any(|it| !differ(found, it / survival))

@@ -10,6 +10,7 @@ use crate::example::Example;
 use crate::tally::Tally;
 
 /// A law that does not hold on an object.
+#[derive(Clone)]
 pub(crate) struct Breach {
     object: Option<ObjectId>,
     message: Message,
@@ -34,7 +35,7 @@ impl Breach {
         let mut tally = Tally::default();
         self.evidence.into_iter().for_each(|example| conclusion.count(&mut tally, example, 1));
         tally.count = (tally.count as f64 * conclusion.samples as f64
-            / conclusion.survey.paths as f64)
+            / conclusion.surveyed_samples as f64)
             .round() as u64;
         tally.otherwise_sound = tally.count;
         conclusion.add(self.object, self.message, tally);

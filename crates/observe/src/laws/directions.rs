@@ -58,7 +58,8 @@ fn diffuse(survey: &Survey<'_>) -> Vec<Breach> {
 fn samples<'a>(surface: &Surface<'a>, survey: &Survey<'_>) -> Vec<Sample<'a>> {
     // With no pdf, a weight that is the same in all directions claims cos / π.
     let weights = surface.nodes.iter().filter_map(|it| Some(it.scatter()?.weight?.max_element()));
-    let (is_even, is_lambert) = (constant(weights).is_some(), diffuse::is_lambert(surface));
+    let (is_even, is_lambert) =
+        (constant(weights).is_some_and(|it| it > 0.0), diffuse::is_lambert(surface));
     let sample = |&node: &Node<'a>| {
         let (direction, normal) = (node.reflection(Lobe::Diffuse)?, node.flat_normal()?);
         let (scatter, cos) = (node.scatter()?, direction.dot(normal));

@@ -7,7 +7,7 @@ use super::node::{Node, Surface};
 use super::snell::{Refraction, index_of, is_front, refractions};
 use super::statistics::{FEWEST, Ratio, constant, is_near};
 use super::survey::Survey;
-use crate::causes::{ETA_SQUARED, FRESNEL_RATE};
+use crate::causes::{ETA_SQUARED, FRESNEL_RATE, REFRACTION_WEIGHT};
 use crate::numbers::{Percent, short};
 
 /// The bands of reflectance that are tested apart. The last is total internal reflection.
@@ -31,7 +31,9 @@ pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
     let glass = survey.surfaces.values().filter(|it| it.transmits && it.has_only(Lobe::Specular));
     let sides = glass.flat_map(|surface| [(surface, true), (surface, false)]);
     let breach = |(surface, front_face)| {
-        breach(surface, front_face, survey).or_else(|| scaled_one_way(surface))
+        breach(surface, front_face, survey)
+            .or_else(|| scaled_one_way(surface))
+            .or_else(|| wrong_cosine(surface))
     };
     sides.filter_map(breach).collect()
 }
@@ -52,6 +54,29 @@ fn scaled_one_way(surface: &Surface<'_>) -> Option<Breach> {
         );
         let why = ETA_SQUARED
             .because("the squared ratio of the indices is applied on one of the two ways only");
+        Breach::new(surface.object, entering.iter().map(|it| it.node.departure()), symptom, why)
+    })
+}
+
+/// The cosine of a refracted ray cancels with that of its BTDF.
+fn wrong_cosine(surface: &Surface<'_>) -> Option<Breach> {
+    let entering = refractions(surface, true);
+    let terms = |it: &Refraction<'_>| {
+        let (scatter, normal) = (it.node.scatter()?, it.node.shading_normal?);
+        let cosines = [it.node.incoming?, scatter.direction?].map(|it| it.dot(normal).abs());
+        Some((scatter.weight?.max_element(), cosines))
+    };
+    let terms: Vec<_> = entering.iter().filter_map(terms).collect();
+    let is_constant = |[before, after]: [i32; 2]| {
+        constant(terms.iter().map(|(weight, [a, b])| weight / a.powi(before) / b.powi(after)))
+            .is_some()
+    };
+    let slips = [[-1, 1], [1, -1], [1, 0], [0, 1], [-1, 0], [0, -1]];
+    (!is_constant([0, 0]) && slips.into_iter().any(is_constant)).then(|| {
+        let symptom = "The weight of refractions goes with a cosine of their rays.";
+        let why = REFRACTION_WEIGHT.because(
+            "a specular BTDF holds 1 / cos of the refracted ray, so its weight has no cosine",
+        );
         Breach::new(surface.object, entering.iter().map(|it| it.node.departure()), symptom, why)
     })
 }

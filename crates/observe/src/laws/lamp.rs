@@ -117,6 +117,12 @@ impl<'a> Lamp<'a> {
                 let lamp = lamps.entry(*source).or_default();
                 lamp.is_sky |= node.place == Place::Sky;
                 match (node.emission.is_some(), node.end) {
+                    // It was found all the same, and no survivor stands in for it.
+                    (false, Some(Reason::Roulette))
+                        if way == Way::Shared && !survey.roulette.before_emission =>
+                    {
+                        lamp.hits.push(Hit { at: node, way, radiance: None })
+                    }
                     (false, Some(Reason::Roulette)) => {
                         lamp.cut_by_roulette.extend((way != Way::Shared).then_some(node))
                     }

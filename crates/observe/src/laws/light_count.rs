@@ -161,20 +161,22 @@ fn lost_to_roulette(lamp: &Lamp<'_>) -> Option<Breach> {
 }
 
 fn weighted_point(lamp: &Lamp<'_>) -> Option<Breach> {
-    let weighted = lamp.rays.iter().filter(|it| {
-        lamp.is_point && lamp.hits.is_empty() && it.mis_weight().is_some_and(|it| it < 0.999)
-    });
+    let first = lamp.rays.first()?.ray.direction;
+    let is_sun = first.is_some() && lamp.rays.iter().all(|it| it.ray.direction == first);
+    let is_delta = (lamp.is_point || is_sun) && lamp.hits.is_empty();
+    let weighted =
+        lamp.rays.iter().filter(|it| is_delta && it.mis_weight().is_some_and(|it| it < 0.999));
     let weighted: Vec<_> = weighted.map(|ray| ray.example()).collect();
     (weighted.len() >= FEWEST_HITS).then(|| {
         let symptom = format!(
-            "Shadow rays to {} get an MIS weight, but it is a point, which no scatter can hit.",
+            "Shadow rays to {} get an MIS weight, but it is a point or one direction, which no scatter can hit.",
             lamp.name
         );
         Breach::new(
             None,
             weighted,
             symptom,
-            MIS_DELTA.because("a point light goes through the MIS heuristic"),
+            MIS_DELTA.because("a point light or a sun goes through the MIS heuristic"),
         )
     })
 }

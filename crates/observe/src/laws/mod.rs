@@ -36,6 +36,7 @@ mod statistics;
 mod survey;
 mod vertex;
 
+use std::any::Any;
 use std::sync::Arc;
 
 use breach::Breach;
@@ -47,27 +48,48 @@ pub(crate) use survey::Survey;
 use crate::detector::{AnyDetector, Conclusion, FindingSink, StatefulDetector};
 use crate::segmented_path::SegmentedPath;
 
-/// Gives the breaches, or why there is no verdict. Of several on one object, the first is reported.
-type Judge = dyn Fn(&Survey<'_>) -> Result<Vec<Breach>, String> + Send + Sync;
+/// The breaches, or why there is no verdict. Of several on one object, the first is reported.
+type Verdict = Result<Vec<Breach>, String>;
 
 #[derive(Clone)]
-struct Law(Arc<Judge>);
+struct Law {
+    judge: Arc<dyn Fn(&Survey<'_>) -> Verdict + Send + Sync>,
+    verdict: Verdict,
+}
+
+impl Law {
+    fn detector(judge: impl Fn(&Survey<'_>) -> Verdict + Send + Sync + 'static) -> Arc<Self> {
+        Arc::new(Self { judge: Arc::new(judge), verdict: Ok(Vec::new()) })
+    }
+}
 
 /// The detector that reports the breaches of a law.
 pub(crate) fn detector(judge: fn(&Survey<'_>) -> Vec<Breach>) -> Arc<dyn AnyDetector> {
-    Arc::new(Law(Arc::new(move |survey| Ok(judge(survey)))))
+    Law::detector(move |survey| Ok(judge(survey)))
 }
 
 /// The one that holds paths to a model of their scene.
 pub(crate) fn with_model(model: Arc<dyn Model>) -> Arc<dyn AnyDetector> {
-    Arc::new(Law(Arc::new(move |survey| geometry::judge(survey, &*model))))
+    Law::detector(move |survey| geometry::judge(survey, &*model))
+}
+
+/// Lets those of these detectors that are laws reach their verdicts, on all cores.
+pub(crate) fn judge<'a>(
+    detectors: impl Iterator<Item = &'a mut dyn AnyDetector>,
+    survey: &Survey<'_>,
+) {
+    rayon::in_place_scope(|scope| {
+        for law in detectors.filter_map(|it| (it as &mut dyn Any).downcast_mut::<Law>()) {
+            scope.spawn(|_| law.verdict = (law.judge)(survey));
+        }
+    });
 }
 
 impl StatefulDetector for Law {
     fn observe(&mut self, _: &SegmentedPath<'_>, _: &mut FindingSink<'_>) {}
 
     fn conclude(&self, conclusion: &mut Conclusion<'_>) {
-        match self.0(conclusion.survey) {
+        match self.verdict.clone() {
             Ok(breaches) => breaches.into_iter().for_each(|it| it.report(conclusion)),
             Err(reason) => conclusion.skipped = Some(reason),
         }

@@ -170,7 +170,9 @@ fn acne(surface: &Surface<'_>) -> Option<Breach> {
         .collect();
     let is_convex = onward.len() >= 300
         && super::statistics::share(&onward, |it| it.object == Some(object)) < 0.002;
-    let rays = surface.nodes.iter().flat_map(|&from| {
+    // From inside a solid, its far side is in the way.
+    let outside = surface.nodes.iter().filter(|it| it.front_face != Some(false));
+    let rays = outside.flat_map(|&from| {
         from.vertex().shadow_rays.iter().map(move |ray| Ray {
             from,
             ray,

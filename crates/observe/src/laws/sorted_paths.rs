@@ -18,7 +18,7 @@ pub(crate) struct SortedPaths<'a> {
     /// The collisions in all media.
     pub(super) media: Surface<'a>,
     pub(super) roulette: RouletteOrder,
-    pub(super) paths: usize,
+    pub paths: usize,
 }
 
 /// What a path that roulette ends no longer reports, and so what its survivors must stand in for.

@@ -49,7 +49,7 @@ fn a_sound_tracer_has_no_defect() {
         );
         assert_eq!(first_defect(&summary), None, "seed {seed}");
     }
-    for feature in ["fog", "point", "mirror"] {
+    for feature in ["fog", "point", "mirror", "goes-on"] {
         let (summary, _) = run(Tracer::new(feature, false, 1), 32, |it| it);
         assert_eq!(first_defect(&summary), None, "{feature}");
     }
@@ -68,6 +68,8 @@ fn the_first_finding_is_the_cause_with_what_was_measured() {
         ("index-not-swapped", false, "refraction/not-swapped", "leave with 1.5"),
         ("long-direction", false, "refraction/not-snell", "No one index"),
         ("dense-cosine", false, "refraction/fresnel", "from inside"),
+        ("btdf-cosine", false, "refraction/wrong-weight", "goes with a cosine"),
+        ("divided-by-stop", false, "roulette/wrong-weight", "chance of being ended"),
         ("lamp-twice", false, "mis/counted-twice", "add all of it again"),
         ("lost-after-glass", false, "mis/lost", "after a mirror or glass"),
         ("two-heuristics", true, "mis/wrong-weights", "balance heuristic"),
@@ -127,6 +129,7 @@ fn a_picture_must_be_a_standard_encoding_of_the_mean() {
     assert_eq!(judge(same, |it| it.min(1.0)), "advice film/gamma");
     assert_eq!(judge(same, |it| it.min(1.0).powf(0.25)), "defect film/gamma");
     assert_eq!(judge(same, |it| (it * 0.8).min(1.0).sqrt()), "defect film/wrong-mean");
+    assert_eq!(judge(same, |it| (it * 0.05).sqrt()), "advice film/wrong-mean");
     assert_eq!(judge(same, f32::sqrt), "defect film/clamp");
     assert_eq!(
         judge(|it| (WIDTH - 1 - it / WIDTH) * WIDTH + it % WIDTH, standard),

@@ -1,6 +1,7 @@
 //! A small path tracer whose bugs can be switched on by name: a floor under a square lamp, with a
 //! matte, a glossy and a glass ball. A name that starts with `fog`, `point` or `mirror` also fills
-//! the air with fog, shrinks the lamp to a point, or polishes the glossy ball.
+//! the air with fog, shrinks the lamp to a point, or polishes the glossy ball. With `goes-on`, paths
+//! leave the lamp with no weight.
 
 use std::f64::consts::{PI, TAU};
 
@@ -183,7 +184,9 @@ impl Tracer {
         let reflects =
             refracted == DVec3::ZERO || self.pair()[0] < 0.04 + 0.96 * (1.0 - thin_side).powi(5);
         let direction = if reflects { incoming.reflect(normal) } else { refracted.normalize() };
-        Scatter::new(Lobe::Specular).direction(direction).refracted(!reflects).weight(Rgb::ONE)
+        let cosines = if reflects { 1.0 } else { -direction.dot(normal) / cos };
+        let weight = Rgb::splat(self.slip("btdf-cosine", cosines, 1.0));
+        Scatter::new(Lobe::Specular).direction(direction).refracted(!reflects).weight(weight)
     }
 
     fn scatter(&mut self, object: usize, incoming: DVec3, normal: DVec3) -> Option<Scatter> {
@@ -246,6 +249,7 @@ impl Tracer {
             .random(Random::new(&jitter));
         self.events = vec![new.into()];
         let (mut throughput, mut radiance, mut last_pdf) = (1.0, 0.0, None);
+        let survival = if self.has("goes-on") { 0.6 } else { SURVIVAL };
         let mut is_in_fog = self.has("fog");
         let end = loop {
             let bounce = Bounce::new().throughput(Rgb::splat(throughput));
@@ -278,9 +282,14 @@ impl Tracer {
                         last_pdf.map(|pdf| [light_pdf, pdf]),
                     );
                 }
-                break Terminal::new(Reason::Absorbed);
+                if !self.has("goes-on") {
+                    break Terminal::new(Reason::Absorbed);
+                }
             }
-            let scatter = if hit.object == GLASS {
+            let scatter = if hit.object == LAMP {
+                let [u, v] = self.pair();
+                Scatter::new(Lobe::Diffuse).direction(around(normal, u, v)).weight(Rgb::ZERO)
+            } else if hit.object == GLASS {
                 self.refract(direction, normal, is_front)
             } else if hit.object == GLOSSY && self.has("mirror") {
                 self.mirror(direction, normal)
@@ -295,11 +304,12 @@ impl Tracer {
             if scatter.refracted == Some(true) {
                 is_in_fog = self.has("fog") && !is_front && self.bug != "fog-lost-after-glass";
             }
-            if self.pair()[0] > SURVIVAL {
-                break Terminal::new(Reason::Roulette).survival(SURVIVAL);
+            if self.pair()[0] > survival {
+                break Terminal::new(Reason::Roulette).survival(survival);
             }
-            self.events.push(Roulette::new().survival(SURVIVAL).into());
-            throughput *= scatter.weight.unwrap().x / SURVIVAL;
+            self.events.push(Roulette::new().survival(survival).into());
+            throughput *=
+                scatter.weight.unwrap().x / self.slip("divided-by-stop", 1.0 - survival, survival);
             (origin, direction, last_pdf) = (hit.position, scatter.direction.unwrap(), scatter.pdf);
         };
         self.events.push(end.radiance(Rgb::splat(radiance)).into());

@@ -1,0 +1,141 @@
+//! Long paths: their throughput, roulette and the depth limit.
+
+use glam::{DVec3, dvec3};
+use pathscope_observe::Why;
+use pathscope_observe::causes::*;
+
+use super::list::List;
+use super::props::SLOPED;
+use crate::answer::{FEWEST_BOUNCES, Source};
+use crate::evidence::Evidence;
+use crate::feature::Feature::{Depth, Interreflection};
+use crate::formats::Format;
+use crate::picture::pixels;
+use crate::scene::Material::{Diffuse, Lamp, Mirror};
+use crate::scene::{Camera, Rgb, Scene, Sky};
+use crate::shapes::{Shapes, cube, sphere, square};
+use crate::test::Diagnosis;
+
+const TINT: Rgb = dvec3(0.7, 0.6, 0.5);
+const ROULETTE: Why = ROULETTE_UNKNOWN.because("one bounce was right, so the survivors of roulette are not divided once by their chance, or dim paths are cut off");
+const TOO_SHALLOW: Why = DEPTH_TOO_LOW.because("paths end too soon; the limit must be 8 or more");
+
+pub(super) fn add(list: &mut List) {
+    let shapes = list.shapes;
+    let walls = [-1.0, 1.0]
+        .map(|side| square(dvec3(0.5 * side, 0.0, 0.0), DVec3::X * -side, 20.0).of(Mirror(TINT)));
+    let camera = Camera::new(dvec3(0.0, 0.0, 0.0), dvec3(5.0, 0.0, -20.0), 17.0);
+    list.add(
+        Depth,
+        "mirror-corridor",
+        Scene::new(camera, walls).under(Sky::even(1.1)).with_samples(144),
+    )
+    .about(
+        "The sky between two mirrors",
+        "Each band has one more reflection than the last. From the seventh on, they may be black.",
+    )
+    .not_in(&[Format::Pbrt])
+    .blames(ROULETTE)
+    .unless(corridor);
+    let room = |albedo, radiance| {
+        let camera = Camera::new(dvec3(0.0, 0.0, 1.0), dvec3(0.3, 0.2, 2.0), 60.0);
+        let lamp = sphere(DVec3::ZERO, 0.7).of(Lamp(Rgb::splat(radiance)));
+        Scene::new(camera, [sphere(DVec3::ZERO, 2.0).of(Diffuse(albedo)), lamp])
+    };
+    list.add(Interreflection, "inside-sphere", room(Rgb::splat(0.03), 50.0))
+        .about("The inside of a dark sphere", "It is so dark that nearly all its light comes straight from the lamp at its centre.")
+        .answered_by(Source::Series)
+        .within(0.04)
+        .blames(NOT_TURNED.because("inside a sphere, the normal is not turned to the ray"))
+        .unless(|it| (it.passes("closed-room")? || !it.is_black()).then_some(ROULETTE_UNKNOWN.because("the chance of surviving a dark surface is not the one that survivors are divided by").into()));
+    list.add(Interreflection, "closed-room", room(dvec3(0.8, 0.5, 0.25), 1.3).with_samples(144))
+        .about(
+            "The light in a closed room",
+            "A lamp at the centre of a diffuse sphere. Its bounces are a geometric series.",
+        )
+        .answered_by(Source::Series)
+        .within(0.02)
+        .blames(ROULETTE)
+        .unless(closed_room);
+    let walls = cube(DVec3::ZERO, 2.0).of(Diffuse(dvec3(0.5, 0.35, 0.2)));
+    let lamp = Shapes::Triangles.ball(dvec3(0.2, 0.1, 0.0), 0.8).of(Lamp(Rgb::splat(2.5)));
+    let camera = Camera::new(dvec3(0.0, 0.0, 1.0), dvec3(1.0, -1.0, 2.0), 60.0);
+    list.add(Interreflection, "box-room", Scene::new(camera, [walls, lamp]))
+        .about("The light in a box", "A corner of a closed box, with a lamp of many triangles.")
+        .answered_by(Source::Rendered(64))
+        .within(0.025)
+        .blames(ROULETTE)
+        .unless(|it| by_elimination(it, "closed-room"));
+    let floor = shapes.panel(DVec3::ZERO, DVec3::Y, 3.0).of(Diffuse(dvec3(0.7, 0.7, 0.4)));
+    let ball = shapes.ball(dvec3(0.0, 0.9, 0.0), 0.85).of(Diffuse(dvec3(0.7, 0.3, 0.7)));
+    let camera = Camera::new(dvec3(0.5, 1.3, 3.5), dvec3(0.0, 0.5, 0.0), 35.0);
+    list.add(Interreflection, "ball-on-floor", Scene::new(camera, [floor, ball]).under(SLOPED))
+        .about("A ball on a floor", "Each shades and tints the other.")
+        .answered_by(Source::Rendered(64))
+        .within(0.02)
+        .blames(SCATTER_UNKNOWN.because("the directions have the right mean but another spread, or one bounce's depends on the last"));
+}
+
+fn corridor(it: &Evidence<'_>) -> Option<Diagnosis> {
+    let ratio = |(bounces, due): (usize, &crate::picture::Picture)| {
+        let own = pixels().filter(|at| it.regions[*at].is_some() && due[*at].x > 0.0);
+        let [found, due] =
+            [&it.got.light, due].map(|light| own.clone().map(|at| light[at].x).sum::<f64>());
+        (bounces, found / due)
+    };
+    let (bounces, ratio) =
+        it.answer.bounces.iter().enumerate().map(ratio).find(|it| (it.1 - 1.0).abs() > 0.06)?;
+    let is_last_only =
+        it.fits(&it.answer.weighted(|bounces| TINT.powf(1.0 - bounces.max(1) as f64)));
+    let why = match ratio < 0.02 {
+        true if bounces <= FEWEST_BOUNCES => TOO_SHALLOW,
+        _ if is_last_only => {
+            SCATTER_WEIGHT.because("the throughput is set to each weight, and not multiplied by it")
+        }
+        _ if is_cut_to_sky(it) => {
+            DEPTH_UNKNOWN.because("a path that reaches the depth limit must add nothing more")
+        }
+        _ => ROULETTE,
+    };
+    Some(Diagnosis {
+        why,
+        fact: Some(format!(
+            "The first band that is off has {bounces} reflections, and {ratio:.2} times its light."
+        )),
+    })
+}
+
+/// Whether the bands beyond some depth all have the colour of one.
+fn is_cut_to_sky(it: &Evidence<'_>) -> bool {
+    let beyond = |limit: usize| {
+        it.answer.weighted(move |bounces| TINT.powf(-(bounces.saturating_sub(limit) as f64)))
+    };
+    (2..it.answer.bounces.len()).any(|limit| it.fits(&beyond(limit)))
+}
+
+fn closed_room(it: &Evidence<'_>) -> Option<Diagnosis> {
+    if let Some(limit) = (1..FEWEST_BOUNCES).find(|limit| it.fits(&it.answer.up_to(*limit))) {
+        let fact = format!("That is the light of only {limit} bounces.");
+        if it.passes("mirror-corridor") != Some(true) || limit == 1 {
+            return Some(Diagnosis { why: TOO_SHALLOW, fact: Some(fact) });
+        }
+    }
+    by_elimination(it, "mirror-corridor")
+}
+
+/// `long_paths` is a test that passes only if roulette is right.
+fn by_elimination(it: &Evidence<'_>, long_paths: &str) -> Option<Diagnosis> {
+    let why = if it
+        .passes("diffuse-furnace-triangles")
+        .or(it.passes("diffuse-furnace-spheres"))
+        .is_none()
+    {
+        SCATTER_UNKNOWN
+            .because("no earlier test could check a scatter's weight, since those need a sky")
+    } else if long_paths == "closed-room" && it.passes(long_paths) == Some(true) {
+        LIGHT_UNKNOWN.because("a round room was right, so the mistake is in lamps of several triangles, some of which face away")
+    } else {
+        return None;
+    };
+    Some(why.into())
+}

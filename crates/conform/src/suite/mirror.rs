@@ -1,0 +1,30 @@
+//! One bounce off a mirror.
+
+use glam::{DVec3, dvec3};
+use pathscope_observe::causes::*;
+
+use super::diffuse::unit_shape;
+use super::list::{List, each_kind};
+use super::props::{FURNACE, SLOPED};
+use crate::feature::Feature::Mirror;
+use crate::scene::{Camera, Material, Scene};
+use crate::shapes::polygon;
+
+pub(super) const TINTED: Material = Material::Mirror(dvec3(0.8, 0.6, 0.4));
+
+pub(super) fn add(list: &mut List) {
+    list.add(Mirror, "mirror-furnace", unit_shape(list.shapes, TINTED).under(FURNACE))
+        .about("A mirror", "Under an even sky, a mirror is the sky times its reflectance, at every angle.")
+        .blames(SCATTER_UNKNOWN.because("a mirror's weight is its reflectance, with no cosine, pdf or Fresnel term, and its ray leaves on the side that it came from"));
+    for (kind, name) in each_kind("mirror") {
+        list.add(Mirror, name, unit_shape(kind, TINTED).moved(2.5, DVec3::X).under(SLOPED))
+            .about("A mirror under a sloped sky", "Its colour tells where the reflected ray went.")
+            .blames(NOT_MIRROR.because("the direction must be d - 2 (d . n) n, with unit vectors"));
+    }
+    let back = polygon(3, DVec3::ZERO, dvec3(-0.2, -0.6, -0.9), 6.0);
+    list.add(Mirror, "mirror-back", Scene::new(Camera::front(), [back.of(TINTED)]).under(SLOPED))
+        .about("The back of a mirror", "A mirror is the same from behind.")
+        .blames(NOT_TURNED.because(
+            "the reflected ray is offset or tested along a normal that is not turned to the ray",
+        ));
+}

@@ -1,0 +1,54 @@
+//! The tests, in their order. Each file has those of one part of a renderer, and its diagnoses.
+
+mod bounces;
+mod camera;
+mod diffuse;
+mod extras;
+mod film;
+mod geometry;
+mod glass;
+mod large_lamps;
+mod list;
+mod metal;
+mod mirror;
+mod noise;
+mod precision;
+mod props;
+mod small_lamps;
+
+use crate::formats::Format;
+use crate::shapes::Shapes;
+use crate::test::Test;
+use list::List;
+
+/// The tests that this format can express with these shapes.
+pub fn suite(format: Format, shapes: Shapes) -> Vec<Test> {
+    let shapes = match format {
+        Format::Gltf if shapes == Shapes::Spheres => return Vec::new(),
+        Format::Gltf => Shapes::Triangles,
+        _ => shapes,
+    };
+    let mut list = List { shapes, tests: Vec::new() };
+    let parts = [
+        film::add,
+        camera::add,
+        geometry::add,
+        noise::add,
+        diffuse::add,
+        mirror::add,
+        small_lamps::add,
+        large_lamps::add,
+        bounces::add,
+        glass::add,
+        metal::add,
+        precision::add,
+        extras::add,
+    ];
+    parts.into_iter().for_each(|add| add(&mut list));
+    let adapt = |test: Test| {
+        let has_shapes = test.scene.objects.iter().all(|object| shapes.allows(&object.shape));
+        let scene = format.adapt(test.scene.clone())?;
+        (has_shapes && !test.not_in.contains(&format)).then_some(Test { scene, format, ..test })
+    };
+    list.tests.into_iter().filter_map(adapt).collect()
+}
