@@ -5,6 +5,7 @@ mod cases;
 mod causes;
 mod closed_form;
 mod commands;
+mod conform;
 mod crowds;
 mod detectors;
 mod diagnosis;

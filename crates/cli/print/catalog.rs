@@ -10,6 +10,7 @@ use super::terminal::{Out, STRONG, wrapped};
 pub fn write_detector(out: &mut Out, it: &DetectorInfo, in_full: bool) -> io::Result<()> {
     let when = match it {
         DetectorInfo { command: "lint", .. } => ", in lint",
+        DetectorInfo { command: "conform", .. } => ", in conform",
         DetectorInfo { runs_if_sealed: true, .. } => ", with --sealed",
         DetectorInfo { default: false, .. } => ", on request",
         DetectorInfo { only_recordings: true, .. } => ", on recordings",

@@ -8,8 +8,8 @@ use pathscope::jobs::{ConformResult, ConformWriteResult, TestStatus};
 
 use super::terminal::{BAD, DOUBTFUL, GOOD, Out, STRONG, wrapped};
 
-/// Tests that ended in the same way are listed together, and those that passed or were blocked
-/// only if `verbose`.
+/// Tests that ended in the same way are listed together, and those that were blocked or passed
+/// without remark only if `verbose`.
 pub fn write(out: &mut Out, result: &ConformResult, verbose: bool) -> io::Result<()> {
     let key = |index: usize| (result.tests[index].status, &result.tests[index].message);
     let all = 0..result.tests.len();
@@ -19,8 +19,8 @@ pub fn write(out: &mut Out, result: &ConformResult, verbose: bool) -> io::Result
         let style = match test.status {
             TestStatus::Failed => BAD,
             TestStatus::Skipped => DOUBTFUL,
+            TestStatus::Passed if verbose || !test.message.is_empty() => GOOD,
             _ if !verbose => continue,
-            TestStatus::Passed => GOOD,
             _ => STRONG,
         };
         let others = match all.clone().filter(|it| key(*it) == key(first)).count() - 1 {

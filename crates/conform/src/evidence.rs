@@ -11,7 +11,14 @@ use crate::scene::{Material, Scene};
 use crate::transfer::Decoded;
 
 /// Asks for the verdict and the picture of another test, whether it is blocked or not.
-pub(crate) type Control<'a> = dyn Fn(&str) -> Option<(Verdict, Decoded)> + 'a;
+pub(crate) type Control<'a> = dyn Fn(&str) -> Option<Witness> + 'a;
+
+pub(crate) struct Witness {
+    pub verdict: Verdict,
+    pub got: Decoded,
+    /// See [`Evidence::ratio`].
+    pub ratio: f64,
+}
 
 pub(crate) struct Evidence<'a> {
     pub scene: &'a Scene,
@@ -103,7 +110,7 @@ impl Evidence<'_> {
 
     /// Whether another test passes, if it can tell.
     pub fn passes(&self, name: &str) -> Option<bool> {
-        match (self.control)(name)?.0 {
+        match (self.control)(name)?.verdict {
             Verdict::Undecided(_) => None,
             verdict => Some(matches!(verdict, Verdict::Passed)),
         }

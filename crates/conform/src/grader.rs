@@ -6,12 +6,12 @@ use pathscope_observe::detectors::{Encoding, SavedPicture};
 use pathscope_observe::{Cause, Message, Why};
 
 use crate::answer::{Answer, Model};
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Witness};
 use crate::judge::judge;
 use crate::measure::{Failure, Verdict};
 use crate::picture::{HEIGHT, Picture, WIDTH};
 use crate::test::{Measure, Test};
-use crate::transfer::{Decoded, nearest_curve};
+use crate::transfer::{Decoded, describe, nearest_curve};
 
 /// What came of asking a renderer for a test's picture.
 pub enum Delivery {
@@ -146,12 +146,11 @@ impl Grader<'_> {
     /// There is none if the picture is of whole numbers, and no flat colour was delivered.
     fn curve(&self, saved: &SavedPicture) -> Option<Encoding> {
         let find = || {
-            let mut flat =
-                (0..self.tests.len()).filter(|it| self.tests[*it].measure == Measure::Curve);
-            flat.find_map(|it| {
-                let saved = self.saved(it).filter(|saved| saved.step > 0.0)?;
-                nearest_curve(saved, self.answer(it).whole().mean())
-            })
+            let flat = (0..self.tests.len()).filter(|it| self.tests[*it].measure == Measure::Curve);
+            let pictures = flat.filter_map(|it| {
+                Some((self.saved(it).filter(|it| it.step > 0.0)?, self.answer(it).whole().mean()))
+            });
+            nearest_curve(pictures)
         };
         if saved.step == 0.0 { Some(Encoding::Gamma(1.0)) } else { *self.curve.get_or_init(find) }
     }
@@ -161,7 +160,11 @@ impl Grader<'_> {
         let (test, saved, answer) = (&self.tests[index], self.saved(index)?, self.answer(index));
         let control = |name: &str| {
             let other = self.tests.iter().position(|test| test.name == name)?;
-            self.examine(other, &|verdict, it| (verdict, it.got.clone()))
+            self.examine(other, &|verdict, it| Witness {
+                verdict,
+                got: it.got.clone(),
+                ratio: it.ratio(),
+            })
         };
         let got = Decoded::new(saved, self.curve(saved)?);
         let mut evidence = Evidence {
@@ -182,6 +185,12 @@ impl Grader<'_> {
         let conclude = |verdict, it: &Evidence<'_>| {
             let pictures = Some([it.answer.whole(), it.got.light.clone()]);
             let outcome = match verdict {
+                Verdict::Passed if test.measure == Measure::Curve && it.saved.step > 0.0 => {
+                    Outcome::new(
+                        Status::Passed,
+                        self.curve(it.saved).map(describe).unwrap_or_default(),
+                    )
+                }
                 Verdict::Passed => Outcome::new(Status::Passed, ""),
                 Verdict::Undecided(reason) => Outcome::new(Status::Skipped, reason),
                 Verdict::Failed(Failure { fact, why: Some(why) }) => {

@@ -1,11 +1,11 @@
 //! Applies a test's measure to its picture, and says what it found.
 
 use glam::IVec2;
-use pathscope_observe::causes::{NEGATIVE, NOT_FINITE};
+use pathscope_observe::causes::{NEGATIVE, NOT_FINITE, RANDOM_UNKNOWN};
 
 use crate::evidence::Evidence;
 use crate::measure::means::{BLACK, Deviation};
-use crate::measure::{Verdict, edges, markers, noise, strays};
+use crate::measure::{Failure, Verdict, edges, markers, noise, strays};
 use crate::picture::pixels;
 use crate::scene::Material;
 use crate::test::{Measure, Test};
@@ -30,10 +30,15 @@ pub(crate) fn judge(test: &Test, it: &mut Evidence<'_>) -> Verdict {
             ratio => Verdict::failed(brightness(test.subject, ratio), None),
         },
         Measure::Markers(slack) => markers::judge(&got.light, due, slack),
-        Measure::Edges => edges::judge(&got.light, due),
+        Measure::Edges => match edges::judge(&got.light, due) {
+            Verdict::Failed(Failure { fact, why: Some(_) }) if it.passes("noise-falls-sky") == Some(false) || it.passes("noise-sky") == Some(false) => {
+                Verdict::failed(fact, RANDOM_UNKNOWN.because("the noise of a diffuse wall is wrong too, so the jitter's random numbers repeat"))
+            }
+            verdict => verdict,
+        },
         Measure::IndependentNoise => noise::is_independent(got),
         Measure::LessNoiseThan(name) => match (it.control)(name) {
-            Some((_, few)) => noise::falls(&few, got),
+            Some(few) => noise::falls(&few.got, got),
             None => Verdict::Undecided(format!("It needs the picture of {name} too.")),
         },
     })
@@ -90,8 +95,9 @@ fn means(test: &Test, it: &Evidence<'_>) -> Verdict {
 fn shadow_rays(test: &Test, it: &mut Evidence<'_>) -> Verdict {
     let has_hits;
     (it.regions, has_hits) = strays::without_lamp_hits(it.got, &it.regions);
-    let finds_by_chance =
-        |name: &&str| matches!((it.control)(name), Some((Verdict::Undecided(_), _)));
+    let finds_by_chance = |name: &&str| {
+        (it.control)(name).is_some_and(|it| matches!(it.verdict, Verdict::Undecided(_)))
+    };
     let mut earlier = FIRST_SMALL_LAMPS.iter().take_while(|name| **name != test.name);
     let has_no_shadow_rays = (0..3).any(|channel| has_hits[channel] && it.lacks_channel(channel))
         || it.regions.0.iter().flatten().count() < 200

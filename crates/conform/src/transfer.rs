@@ -21,12 +21,31 @@ pub(crate) struct Decoded {
     pub slack: Picture,
 }
 
-/// The usual curve that comes nearest to giving a picture this mean.
-pub(crate) fn nearest_curve(saved: &SavedPicture, mean: DVec3) -> Option<Encoding> {
+/// The usual curve that comes nearest to giving one of these pictures its mean. The others may be
+/// spoiled by something else.
+pub(crate) fn nearest_curve<'a>(
+    pictures: impl Iterator<Item = (&'a SavedPicture, DVec3)>,
+) -> Option<Encoding> {
     // Roots, since a picture's steps are about even in them.
     let root = |light: DVec3| light.map(f64::sqrt);
-    let error = |curve| (root(Decoded::new(saved, curve).light.mean()).distance(root(mean)), curve);
-    usual_curves().into_iter().map(error).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+    let fits = pictures.flat_map(|(saved, mean)| {
+        let error = move |curve| root(Decoded::new(saved, curve).light.mean()).distance(root(mean));
+        usual_curves().into_iter().map(move |curve| (error(curve), curve))
+    });
+    fits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+}
+
+/// What a passed test of the curve says.
+pub(crate) fn describe(curve: Encoding) -> String {
+    match curve {
+        Encoding::Gamma(1.0) => {
+            "The pictures have no gamma. That is allowed, but a screen shows them too dark.".into()
+        }
+        Encoding::Gamma(gamma) => format!("The pictures have the gamma {gamma:.1}."),
+        Encoding::Rec709 => "The pictures have the curve of Rec. 709.".into(),
+        Encoding::Toned(..) => "The pictures have a tone curve, which is undone.".into(),
+        Encoding::Srgb | Encoding::SrgbTwice => "The pictures are in sRGB.".into(),
+    }
 }
 
 pub(crate) fn usual_curves() -> Vec<Encoding> {

@@ -14,7 +14,7 @@ use crate::json;
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DetectorList {
-    /// Those of `check`, and then those of `lint`.
+    /// Those of `check`, then those of `lint`, and last the tests of `conform` as one.
     pub detectors: Vec<DetectorInfo>,
 }
 
@@ -24,7 +24,7 @@ pub struct DetectorList {
 pub struct DetectorInfo {
     /// Its name.
     pub name: &'static str,
-    /// `check` or `lint`.
+    /// `check`, `lint` or `conform`.
     pub command: &'static str,
     /// `defect` or `advice`.
     #[serde(serialize_with = "json::severity")]
@@ -92,7 +92,10 @@ impl DetectorList {
         let description = expect::DESCRIPTION.into();
         let expectation =
             entry(expect::NAME, "check", Severity::Defect, description, expect::CAUSES);
-        Self { detectors: detectors.chain([expectation]).chain(lints).collect() }
+        let description = "Fires when a renderer's picture of a test scene is wrong.".into();
+        let conform =
+            entry("conform", "conform", Severity::Defect, description, pathscope_conform::CAUSES);
+        Self { detectors: detectors.chain([expectation]).chain(lints).chain([conform]).collect() }
     }
 }
 

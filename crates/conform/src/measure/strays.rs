@@ -1,7 +1,7 @@
 //! Single pixels that are far off, which no mean shows.
 
 use glam::{DVec3, IVec2};
-use pathscope_observe::causes::NOT_FINITE;
+use pathscope_observe::causes::{INTERSECTION_UNKNOWN, NOT_FINITE};
 
 use super::verdict::Verdict;
 use crate::answer::Regions;
@@ -18,7 +18,9 @@ pub(crate) fn dead_pixels(got: &Decoded, due: &Picture, regions: &Regions) -> Ve
     let error = |it: IVec2| (got.light[it].element_sum() / due[it].element_sum() - 1.0).abs();
     // With more noise, a pixel can be black by chance.
     let is_calm = median(pixels().filter(is_lit).filter(|it| !is_black(it)).map(error)) < 0.1;
-    let is_alone = |it: &IVec2| median(around(*it).filter(is_lit).map(error)) < 0.1;
+    // The edge of a black area has more wrong neighbours.
+    let is_right = |it: &IVec2| due.get(*it).is_some() && error(*it) < 0.15;
+    let is_alone = |it: &IVec2| around(*it).filter(is_right).count() >= 19;
     let dead: Vec<_> = pixels().filter(is_lit).filter(is_black).filter(is_alone).collect();
     if !is_calm || dead.len() < FEWEST {
         return Verdict::Passed;
@@ -42,7 +44,7 @@ pub(crate) fn wrong_pixels(got: &Decoded, due: &Picture, regions: &Regions) -> V
                 "{} pixels, such as {x},{y}, show something else than they should.",
                 wrong.len()
             ),
-            None,
+            INTERSECTION_UNKNOWN.because("a few rays miss a shape, as at the seam of two triangles or the side of a bounding box"),
         ),
         _ => Verdict::Passed,
     }

@@ -46,7 +46,7 @@ pub(super) fn add(list: &mut List) {
         .about("The inside of a dark sphere", "It is so dark that nearly all its light comes straight from the lamp at its centre.")
         .answered_by(Source::Series)
         .within(0.04)
-        .blames(NOT_TURNED.because("inside a sphere, the normal is not turned to the ray"))
+        .blames(NORMAL_UNKNOWN.because("inside a sphere, the normal is not turned to the ray"))
         .unless(|it| (it.passes("closed-room")? || !it.is_black()).then_some(ROULETTE_UNKNOWN.because("the chance of surviving a dark surface is not the one that survivors are divided by").into()));
     list.add(Interreflection, "closed-room", room(dvec3(0.8, 0.5, 0.25), 1.3).with_samples(144))
         .about(

@@ -4,7 +4,7 @@ use glam::{DVec3, dvec2, dvec3};
 use pathscope_observe::causes::*;
 
 use super::film::shows_backs;
-use super::list::List;
+use super::list::{List, each_kind};
 use super::props::{BLACK, SLOPED, aside, marker};
 use crate::answer::Source;
 use crate::evidence::Evidence;
@@ -38,8 +38,8 @@ pub(super) fn add(list: &mut List) {
         )
         .measured_by(Measure::Markers(0.75))
         .blames(unknown);
-    let rolled =
-        Camera::new(dvec3(0.0, 0.0, 4.0), dvec3(0.0, 0.6, 0.0), 90.0).with_up(dvec3(0.5, 1.0, 0.0));
+    let rolled = Camera::new(dvec3(0.0, 0.0, 4.0), dvec3(0.0, 0.6, 0.0), 100.0)
+        .with_up(dvec3(0.5, 1.0, 0.0));
     list.add(
         Feature::Camera,
         "sloped-sky",
@@ -66,23 +66,39 @@ pub(super) fn add(list: &mut List) {
         .about("The view", "Three lamps, whose places are measured to a fifth of a pixel.")
         .measured_by(Measure::Markers(0.2))
         .blames(unknown);
-    list.add(
-        Feature::Camera,
-        "thin-bright-lamp",
-        Scene::new(Camera::front(), slits(first)).with_samples(256),
-    )
-    .about(
-        "A lamp that is thinner than a pixel",
-        "Few samples hit this lamp, and each is far above 1. Their mean is not.",
-    )
-    .answered_by(Source::FineClosedForm)
-    .measured_by(Measure::Total)
-    .within(0.3)
-    .blames(
-        FILM_CLAMP.because(
-            "samples are clamped, tone-mapped or given their gamma before they are averaged",
-        ),
-    );
+    for (kind, name) in each_kind("thin-bright-lamp") {
+        list.add(Feature::Camera, name, Scene::new(Camera::front(), slits(kind)).with_samples(256))
+            .about(
+                "A lamp that is thinner than a pixel",
+                "Few samples hit this lamp, and each is far above 1. Their mean is not.",
+            )
+            .answered_by(Source::FineClosedForm)
+            .measured_by(Measure::Total)
+            .within(0.3)
+            .blames(FILM_UNKNOWN.because(
+                "samples are clamped, tone-mapped or given their gamma before they are averaged",
+            ))
+            .unless(thin_lamp);
+    }
+}
+
+fn thin_lamp(it: &Evidence<'_>) -> Option<Diagnosis> {
+    let kept = it.got.light.sum().x / it.answer.whole().sum().x;
+    let is_eclipse = it.scene.objects.len() > 1;
+    let why = if it.passes("outline-triangles") == Some(false) && !is_eclipse
+        || kept > 1.0 && !is_eclipse
+    {
+        INTERSECTION_UNKNOWN.because("the mistake is in the test of a ray against a triangle")
+    } else if is_eclipse && (kept > 1.0 || it.passes("thin-bright-lamp-triangles") == Some(true)) {
+        LIGHT_UNKNOWN
+            .because("the black sphere before the lamp gives light or NaN, or has a wrong outline")
+    } else if it.got.light.sum().x == 0.0 {
+        INTERSECTION_UNKNOWN
+            .because("no ray hits it, as when an epsilon takes a thin triangle for none")
+    } else {
+        return None;
+    };
+    Some(why.into())
 }
 
 fn markers(shapes: Shapes, camera: Camera, places: [[f64; 3]; 3]) -> Scene {

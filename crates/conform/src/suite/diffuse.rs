@@ -71,7 +71,7 @@ pub(super) fn add(list: &mut List) {
     let back = polygon(3, DVec3::ZERO, dvec3(-0.2, -1.0, -0.9), 6.0);
     list.add(Diffuse, "diffuse-back", Scene::new(Camera::front(), [back.of(PALE)]).under(SLOPED))
         .about("The back of a diffuse triangle", "A diffuse surface is the same from behind.")
-        .blames(NOT_TURNED.because("the normal is not turned to the ray before scattering"));
+        .blames(NORMAL_UNKNOWN.because("the normal is not turned to the ray before scattering"));
 }
 
 const UNIT_NORMAL: pathscope_observe::Why =
@@ -95,6 +95,8 @@ fn furnace(it: &Evidence<'_>) -> Option<Diagnosis> {
         MISSING_PI.because("the BRDF is albedo / pi, and lacks that division")
     } else if it.is_off_by(&[FRAC_1_PI, 1.0 / TAU]) {
         SCATTER_WEIGHT.because("the weight is divided by pi once too often, or not by the pdf")
+    } else if it.is_off_by(&[2.0]) && counts_lamps_twice(it) {
+        COUNTED_TWICE.because("a large lamp is twice as bright too and a small one is not, so shadow rays and scatters both add the sky in full")
     } else if it.is_black() {
         return black(it);
     } else if mirror_fails() && it.factor().is_some() {
@@ -113,6 +115,12 @@ fn furnace(it: &Evidence<'_>) -> Option<Diagnosis> {
         return None;
     };
     Some(why.into())
+}
+
+fn counts_lamps_twice(it: &Evidence<'_>) -> bool {
+    let is_doubled = |name| (it.control)(name).is_some_and(|it| (it.ratio - 2.0).abs() < 0.1);
+    it.any_passes(&["small-lamp-triangles", "small-lamp-spheres"]) == Some(true)
+        && ["large-lamp-triangles", "large-lamp-spheres"].into_iter().any(is_doubled)
 }
 
 fn black(it: &Evidence<'_>) -> Option<Diagnosis> {
@@ -146,7 +154,7 @@ fn mean_cosine(it: &Evidence<'_>) -> Option<Diagnosis> {
     let is_round = matches!(it.scene.objects[0].shape, Shape::Sphere { .. });
     let why = match share * 2.0 / 3.0 {
         cosine if (cosine + 2.0 / 3.0).abs() < 0.04 => FLIPPED.because("rays leave through the surface"),
-        _ if !is_round && it.passes("mean-cosine-spheres") == Some(true) => NORMAL_UNKNOWN.because("a sphere is right, so the triangle's normal is wrong"),
+        _ if !is_round && it.passes("mean-cosine-spheres") == Some(true) && it.passes("mirror-triangles") == Some(false) => NORMAL_UNKNOWN.because("a sphere is right and a flat mirror is not, so the triangle's normal is wrong"),
         _ if is_round && it.passes("mean-cosine-triangles") == Some(true) && it.passes("mirror-spheres") == Some(false) => NORMAL_UNKNOWN.because("a triangle is right and a mirror ball is not, so the sphere's normal is wrong"),
         _ if !it.fits(&model) => return None,
         cosine if (cosine - 0.8).abs() < 0.02 => SCATTER_PDF.because("a point in the unit ball is added to the normal, and not one on the unit sphere"),

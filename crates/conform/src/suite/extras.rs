@@ -140,7 +140,7 @@ fn fog(list: &mut List) {
         .about("Fog under a sloped sky", "Its colour tells how far it turns the rays.")
         .answered_by(Source::Rendered(64))
         .within(0.02)
-        .blames(PHASE_PDF.because(
+        .blames(MEDIUM_UNKNOWN.because(
             "Henyey-Greenstein's g has the wrong sign, or its direction is not about the ray",
         ));
     let lamp = shapes
@@ -167,5 +167,5 @@ fn fog(list: &mut List) {
         "One fog in another",
         "The inner fog takes the place of the outer, which goes on behind it.",
     )
-    .blames(NOT_SWITCHED.because("leaving the inner fog must bring back the outer"));
+    .blames(MEDIUM_UNKNOWN.because("leaving the inner fog must bring back the outer"));
 }

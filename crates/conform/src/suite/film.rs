@@ -33,7 +33,7 @@ pub(super) fn add(list: &mut List) {
         .about("An even sky", "Only a sky of one colour. Its three values tell the transfer curve.")
         .measured_by(Measure::Curve)
         .blames(unknown)
-        .unless(encoding);
+        .unless(flat_sky);
     list.add(Film, "flat-lamp", lamp(COLOR))
         .about("A lamp that fills the view", "A lamp of that colour fills the view.")
         .measured_by(Measure::Curve)
@@ -47,10 +47,14 @@ pub(super) fn add(list: &mut List) {
                 "A flat colour at 4 samples",
                 "At 4 samples, a divisor that is one off is plain to see.",
             )
-            .blames(
-                FILM_MEAN
-                    .because("the sum is not divided by the number of samples that were taken"),
-            );
+            .blames(FILM_UNKNOWN.because("the samples of a pixel do not all count the same"))
+            .unless(|it| {
+                it.factor().map(|_| {
+                    FILM_MEAN
+                        .because("the sum is not divided by the number of samples that were taken")
+                        .into()
+                })
+            });
     }
     let bright = dvec3(1.3, 3.0, 20.0);
     for (name, scene) in [("bright-sky", sky(bright)), ("bright-lamp", lamp(bright))] {
@@ -61,10 +65,20 @@ pub(super) fn add(list: &mut List) {
             )
             .within(0.03)
             .blames(
-                FILM_CLAMP.because(
+                FILM_UNKNOWN.because(
                     "whole numbers wrap around for lack of a clamp, or floats are clamped",
                 ),
-            );
+            )
+            .unless(|it| {
+                let is_cut = it.got.light.0.iter().all(|it| it.z < 1.001);
+                is_cut.then_some(
+                    FILM_CLAMP
+                        .because(
+                            "whole numbers are not clamped and wrap around, or floats are clamped",
+                        )
+                        .into(),
+                )
+            });
     }
 }
 
@@ -115,6 +129,19 @@ fn encoding(it: &Evidence<'_>) -> Option<Diagnosis> {
     say(&format!("A usual curve fits it with {scale:.3} times the light."), why)
 }
 
+fn flat_sky(it: &Evidence<'_>) -> Option<Diagnosis> {
+    let typical = median(it.got.light.0.iter().map(|light| light.z));
+    let why = if (typical - COLOR.z).abs() < 0.02 && it.got.light.0.iter().any(|it| it.z < 0.01) {
+        INTERSECTION_UNKNOWN
+            .because("most of the sky is right, so rays hit a shape that is out of view")
+    } else if it.passes("flat-lamp") == Some(true) {
+        LIGHT_UNKNOWN.because("a lamp of that colour is right, so the mistake is in the sky, or rays hit a shape that is out of view")
+    } else {
+        return encoding(it);
+    };
+    Some(why.into())
+}
+
 fn flat_lamp(it: &Evidence<'_>) -> Option<Diagnosis> {
     let is_film_sound = it.passes("flat-sky") == Some(true);
     let is_patchy = it.got.light.0.iter().any(|light| light.z < 0.01);
@@ -130,6 +157,8 @@ fn flat_lamp(it: &Evidence<'_>) -> Option<Diagnosis> {
     } else if it.is_black() && shows_backs(it) {
         FLIPPED
             .because("the normal points inwards, or the test for the front is the wrong way round")
+    } else if it.is_black() && it.passes("jitter-against-sky") == Some(true) {
+        LIGHT_UNKNOWN.because("shapes are found against a sky, so the lamp's light is not added, or its front is taken for its back")
     } else {
         INTERSECTION_UNKNOWN.because("rays miss the lamp, or meet its far side")
     };
@@ -139,5 +168,5 @@ fn flat_lamp(it: &Evidence<'_>) -> Option<Diagnosis> {
 /// Whether the back of a lamp shines, which is red in those tests.
 pub(super) fn shows_backs(it: &Evidence<'_>) -> bool {
     let backs = ["lamp-back-spheres", "lamp-back-triangles"].into_iter().filter_map(it.control);
-    backs.into_iter().any(|(_, got)| got.light.mean().x > 0.1)
+    backs.into_iter().any(|back| back.got.light.mean().x > 0.1)
 }

@@ -172,5 +172,10 @@ fn outline(it: &Evidence<'_>) -> Option<Diagnosis> {
 fn lamp_back(it: &Evidence<'_>) -> Option<Diagnosis> {
     let shines = it.fits_model(it.scene, Model { lamps_have_two_sides: true, ..Model::default() });
     let why = EMISSION.because("a lamp shines from its back too, or the side is taken from a normal that is already turned to the ray");
-    shines.then_some(why.into())
+    let of_sphere = NORMAL_UNKNOWN.because(
+        "a triangle's back is black, so a sphere's normal or its front is wrong from inside",
+    );
+    shines.then(|| {
+        if it.passes("lamp-back-triangles") == Some(true) { of_sphere } else { why }.into()
+    })
 }

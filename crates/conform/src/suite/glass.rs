@@ -75,7 +75,10 @@ pub(super) fn add(list: &mut List) {
         "A lamp's reflection in glass",
         "At a low angle, glass reflects the share that Fresnel or Schlick gives.",
     )
-    .blames(FRESNEL_RATE.because("the share that is reflected is neither Fresnel's nor Schlick's"))
+    .blames(
+        REFRACTION_UNKNOWN
+            .because("the share that is reflected is neither Fresnel's nor Schlick's"),
+    )
     .unless(|it| lost_lamp(it).or_else(|| bending(it)));
     let beyond = shapes.patch(dvec3(0.0, 0.0, -6.0), DVec3::Z, 4.0).of(Lamp(Rgb::splat(0.6)));
     list.add(
@@ -84,7 +87,7 @@ pub(super) fn add(list: &mut List) {
         Scene::new(Camera::front(), [lens(shapes, 1.33), beyond]),
     )
     .about("A lamp behind glass", "No shadow ray can find this lamp, so it counts in full.")
-    .blames(MIS_DELTA.because("a lamp that is hit after a refraction gets an MIS weight"))
+    .blames(MIS_UNKNOWN.because("a lamp that is hit after a refraction gets an MIS weight"))
     .unless(|it| {
         lost_lamp(it).or_else(|| it.passes("dense-glass").is_none().then_some(UNKNOWN.into()))
     });

@@ -84,7 +84,7 @@ fn mirrors(list: &mut List) {
     let behind = shapes.patch(dvec3(0.3, 0.2, 8.0), -DVec3::Z, 3.0).of(Lamp(Rgb::splat(0.8)));
     list.add(MirroredLight, "lamp-in-mirror", Scene::new(Camera::front(), [wall, behind]))
         .about("A lamp in a mirror", "No shadow ray can find this lamp, so it counts in full.")
-        .blames(MIS_DELTA.because(
+        .blames(MIS_UNKNOWN.because(
             "a lamp that is hit after a mirror gets an MIS weight, or is also sampled there",
         ))
         .unless(in_mirror);

@@ -48,14 +48,15 @@ pub(super) fn add(list: &mut List) {
     let back = polygon(3, DVec3::ZERO, dvec3(-0.2, -0.6, -0.9), 6.0).of(metal(0.4));
     list.add(Metal, "metal-back", Scene::new(Camera::front(), [back]).under(SLOPED))
         .about("The back of a metal triangle", "Metal is the same from behind.")
-        .blames(NOT_TURNED.because("the normal is not turned to the ray before scattering"));
+        .blames(NORMAL_UNKNOWN.because("the normal is not turned to the ray before scattering"));
     let lamp = small_lamp(shapes, dvec3(1.5, 2.0, 0.3), dvec3(-1.5, -2.0, 0.0), Rgb::splat(0.1));
     list.add(LitMetal, "highlight", floor_under(shapes, metal(0.45), [lamp]).with_samples(SAMPLES))
         .about("A highlight", "A small lamp shows the BRDF itself, as shadow rays evaluate it.")
         .measured_by(Measure::ShadowRays)
         .within(0.03)
         .blames(
-            SCATTER_VALUE.because("the BRDF that shadow rays evaluate must be D x G / (4 cos cos)"),
+            SCATTER_UNKNOWN
+                .because("the BRDF that shadow rays evaluate must be D x G / (4 cos cos)"),
         );
     list.add(
         LitMetal,

@@ -19,12 +19,14 @@ pub(super) fn add(list: &mut List) {
     for (kind, name) in each_kind("mirror") {
         list.add(Mirror, name, unit_shape(kind, TINTED).moved(2.5, DVec3::X).under(SLOPED))
             .about("A mirror under a sloped sky", "Its colour tells where the reflected ray went.")
-            .blames(NOT_MIRROR.because("the direction must be d - 2 (d . n) n, with unit vectors"));
+            .blames(
+                SCATTER_UNKNOWN.because("the direction must be d - 2 (d . n) n, with unit vectors"),
+            );
     }
     let back = polygon(3, DVec3::ZERO, dvec3(-0.2, -0.6, -0.9), 6.0);
     list.add(Mirror, "mirror-back", Scene::new(Camera::front(), [back.of(TINTED)]).under(SLOPED))
         .about("The back of a mirror", "A mirror is the same from behind.")
-        .blames(NOT_TURNED.because(
+        .blames(NORMAL_UNKNOWN.because(
             "the reflected ray is offset or tested along a normal that is not turned to the ray",
         ));
 }

@@ -52,3 +52,28 @@ pub fn suite(format: Format, shapes: Shapes) -> Vec<Test> {
     };
     list.tests.into_iter().filter_map(adapt).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use pathscope_observe::Message;
+
+    use super::*;
+
+    #[test]
+    fn each_test_has_its_own_name_and_no_detail_unless_a_model_fits() {
+        for shapes in Shapes::ALL {
+            let tests = suite(Format::Plain, shapes);
+            assert_eq!(BTreeSet::from_iter(tests.iter().map(|it| &it.name)).len(), tests.len());
+            for test in tests {
+                let cause = Message::new("", test.otherwise).cause.unwrap();
+                assert!(
+                    cause.code.ends_with("/unknown") && !test.about.is_empty(),
+                    "{}",
+                    test.name
+                );
+            }
+        }
+    }
+}

@@ -59,5 +59,5 @@ pub(super) fn add(list: &mut List) {
     let lamp = square(-DVec3::Z, DVec3::Z, 4.0).of(Lamp(Rgb::splat(40.0)));
     list.add(Precision, "seams", Scene::new(Camera::front(), [wall, lamp]))
         .about("A black wall before a bright lamp", "No ray may slip between its triangles.")
-        .blames(MISSED_HIT.because("the triangle test drops hits near an edge"));
+        .blames(INTERSECTION_UNKNOWN.because("the triangle test drops hits near an edge"));
 }

@@ -63,7 +63,7 @@ pub(super) fn add(list: &mut List) {
     test(list, "lamp-facing-away", floor_under(shapes, CLAY, [away]))
         .about("The floor behind a lamp", "The lamp faces up, so the floor is black.")
         .not_in(&[Format::Gltf])
-        .blames(LIGHT_FACTOR.because("the cosine at the lamp is taken as absolute"));
+        .blames(LIGHT_UNKNOWN.because("the cosine at the lamp is taken as absolute"));
     let ball = shapes.ball(DVec3::ZERO, 1.2).of(CLAY);
     let beside = small_lamp(shapes, dvec3(3.6, 1.5, 1.5), dvec3(-3.6, -1.5, -1.5), LIGHT / 2.0);
     test(list, "lit-ball", Scene::new(Camera::front(), [ball, beside]))
@@ -79,12 +79,14 @@ pub(super) fn add(list: &mut List) {
     let below = small_lamp(shapes, dvec3(0.5, -2.0, 0.3), DVec3::Y, LIGHT);
     test(list, "lamp-below", floor_under(Shapes::Triangles, CLAY, [below]))
         .about("A floor with the lamp below it", "No light comes through, so the floor is black.")
-        .blames(FROM_BEHIND.because("the cosine at the surface is taken as absolute"));
+        .blames(LIGHT_UNKNOWN.because("the cosine at the surface is taken as absolute"));
     let mut flipped = floor_under(shapes, CLAY, [lamp(shapes)]);
     flipped.objects[0].shape = square(DVec3::ZERO, -DVec3::Y, 4.0);
     test(list, "lit-back", flipped)
         .about("Direct light on the back of a floor", "A diffuse surface is the same from behind.")
-        .blames(NOT_TURNED.because("light sampling uses a normal that is not turned to the ray"));
+        .blames(
+            NORMAL_UNKNOWN.because("light sampling uses a normal that is not turned to the ray"),
+        );
     shadows(list);
 }
 
@@ -108,14 +110,14 @@ fn shadows(list: &mut List) {
             "There are things beyond the lamp and below the floor, which cast no shadow.",
         )
         .blames(
-            FALSE_BLOCKER
+            SHADOW_UNKNOWN
                 .because("shadow rays go on past the lamp, or count hits behind their start"),
         );
     let shade = shapes.patch(dvec3(0.2, 2.9, 0.1), -DVec3::Y, 0.4).of(BLACK);
     let hidden = small_lamp(Shapes::Triangles, dvec3(0.2, 3.0, 0.1), -DVec3::Y, LIGHT);
     test(list, "shade-near-lamp", floor_under(shapes, CLAY, [hidden, shade]))
         .about("The floor under a covered lamp", "A shade just below the lamp takes all its light.")
-        .blames(MISSED_BLOCKER.because(
+        .blames(SHADOW_UNKNOWN.because(
             "shadow rays stop too far short of the lamp, or pass through the front of a surface",
         ));
 }
@@ -135,7 +137,11 @@ fn is_speckled(it: &Evidence<'_>) -> bool {
 }
 
 fn direct_light(it: &Evidence<'_>) -> Option<Diagnosis> {
-    let why = if it.is_black() {
+    let why = if it.passes("small-lamp-triangles") == Some(true) && !is_speckled(it) {
+        LIGHT_UNKNOWN.because(
+            "a triangle's light was right, so the points on a sphere or their pdf are wrong",
+        )
+    } else if it.is_black() {
         match it.passes("lamp-facing-away") {
             Some(false) => LIGHT_FACTOR.because("the cosine at the lamp has the wrong sign"),
             _ if it.passes("lamp-below") == Some(false) => {

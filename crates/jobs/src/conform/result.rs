@@ -26,7 +26,7 @@ pub struct ConformTest {
     #[serde(serialize_with = "status")]
     #[schemars(with = "String")]
     pub status: Status,
-    /// What was measured, or why nothing was. It is empty for a pass.
+    /// What was measured, or why nothing was. It is empty for most passes.
     pub message: String,
     /// Why it failed. There is none if the renderer gave no picture to judge.
     pub cause: Option<Cause>,
