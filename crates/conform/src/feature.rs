@@ -42,7 +42,7 @@ impl Feature {
             Mis | PointLight => &[DirectLight],
             MirroredLight => &[Mis, Mirror],
             Interreflection => &[MirroredLight, Depth],
-            LitGlass => &[Glass, Interreflection],
+            LitGlass => &[Glass, Precision],
             LitMetal => &[Metal, Interreflection],
             Precision | Mix | Fog | SmoothNormals => &[Interreflection],
         }

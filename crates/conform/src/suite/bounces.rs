@@ -5,7 +5,7 @@ use pathscope_observe::Why;
 use pathscope_observe::causes::*;
 
 use super::list::List;
-use super::props::SLOPED;
+use super::props::{SLOPED, floor_under};
 use crate::answer::{FEWEST_BOUNCES, Source};
 use crate::evidence::Evidence;
 use crate::feature::Feature::{Depth, Interreflection};
@@ -22,21 +22,48 @@ const TOO_SHALLOW: Why = DEPTH_TOO_LOW.because("paths end too soon; the limit mu
 
 pub(super) fn add(list: &mut List) {
     let shapes = list.shapes;
-    let walls = [-1.0, 1.0]
-        .map(|side| square(dvec3(0.5 * side, 0.0, 0.0), DVec3::X * -side, 20.0).of(Mirror(TINT)));
-    let camera = Camera::new(dvec3(0.0, 0.0, 0.0), dvec3(5.0, 0.0, -20.0), 17.0);
-    list.add(
-        Depth,
-        "mirror-corridor",
-        Scene::new(camera, walls).under(Sky::even(1.1)).with_samples(144),
-    )
-    .about(
-        "The sky between two mirrors",
-        "Each band has one more reflection than the last. From the seventh on, they may be black.",
-    )
-    .not_in(&[Format::Pbrt])
-    .blames(ROULETTE)
-    .unless(corridor);
+    let between_mirrors = |tint, sky| {
+        let wall =
+            |side: f64| square(DVec3::X * 0.5 * side, DVec3::X * -side, 20.0).of(Mirror(tint));
+        let camera = Camera::new(DVec3::ZERO, dvec3(5.0, 0.0, -20.0), 17.0);
+        Scene::new(camera, [-1.0, 1.0].map(wall)).under(Sky::even(sky))
+    };
+    list.add(Depth, "mirror-corridor", between_mirrors(TINT, 1.1).with_samples(144))
+        .about("The sky between two mirrors", "Each band has one more reflection than the last. From the seventh on, they may be black.")
+        .not_in(&[Format::Pbrt])
+        .blames(ROULETTE)
+        .unless(corridor);
+    list.add(Depth, "white-corridor", between_mirrors(Rgb::ONE, 0.5))
+        .about(
+            "The sky between two white mirrors",
+            "These paths lose nothing, so roulette's chance is at its cap.",
+        )
+        .blames(ROULETTE)
+        .unless(corridor);
+    let outside = shapes.patch(dvec3(0.0, 5.0, 0.0), -DVec3::Y, 0.3).of(Lamp(Rgb::splat(0.5)));
+    let cell = match shapes {
+        Shapes::Triangles => cube(DVec3::ZERO, 2.0),
+        _ => sphere(DVec3::ZERO, 2.0),
+    };
+    let camera = Camera::new(DVec3::Z, DVec3::ZERO, 60.0);
+    let scene = Scene::new(camera, [cell.of(Mirror(Rgb::splat(0.97))), outside]).with_samples(4);
+    // Paths slip out at the edges of a box, under any epsilon.
+    let sky = (shapes != Shapes::Triangles).then_some(Sky::even(0.3));
+    list.add(Depth, "dark-room", Scene { sky, ..scene })
+        .about(
+            "A closed room with no lamp",
+            "Its paths go on until the depth limit or roulette ends them, and find no light.",
+        )
+        .not_in(&[Format::Pbrt, Format::Gltf])
+        .blames(DEPTH_UNKNOWN.because("a path that reaches the depth limit must add nothing"))
+        .unless(|it| {
+            let leaks = it.any_passes(&["inside-sphere", "glass-furnace"]) == Some(false);
+            leaks.then_some(
+                NORMAL_UNKNOWN
+                    .because("other tests fail inside a solid too, so rays leave through its wall")
+                    .into(),
+            )
+        });
     let room = |albedo, radiance| {
         let camera = Camera::new(dvec3(0.0, 0.0, 1.0), dvec3(0.3, 0.2, 2.0), 60.0);
         let lamp = sphere(DVec3::ZERO, 0.7).of(Lamp(Rgb::splat(radiance)));
@@ -74,6 +101,46 @@ pub(super) fn add(list: &mut List) {
         .answered_by(Source::Rendered(64))
         .within(0.02)
         .blames(SCATTER_UNKNOWN.because("the directions have the right mean but another spread, or one bounce's depends on the last"));
+    caustics(list);
+}
+
+fn caustics(list: &mut List) {
+    let shapes = list.shapes;
+    let by_mirror = |radius: f64, radiance| {
+        let ceiling =
+            shapes.panel(dvec3(0.0, 2.8, 0.0), -DVec3::Y, 6.0).of(Mirror(Rgb::splat(0.9)));
+        let lamp = shapes.patch(
+            dvec3(0.3, 1.25 + radius * f64::from(shapes == Shapes::Spheres), 0.1),
+            DVec3::Y,
+            radius,
+        );
+        let lamp = lamp.of(Lamp(Rgb::splat(radiance)));
+        floor_under(shapes, Diffuse(dvec3(0.5, 0.4, 0.3)), [ceiling, lamp]).with_samples(144)
+    };
+    list.add(Interreflection, "light-by-mirror", by_mirror(0.75, 2.0))
+        .about(
+            "Light that comes by a mirror",
+            "The lamp shines on the floor by way of a mirror above it.",
+        )
+        .answered_by(Source::Rendered(144))
+        .not_in(&[Format::Gltf])
+        .within(0.03)
+        .blames(
+            MIS_UNKNOWN.because(
+                "after a diffuse bounce and then a mirror, a lamp must count in full again",
+            ),
+        );
+    list.add(Interreflection, "bright-caustic", by_mirror(0.45, 16.0))
+        .about(
+            "The light of a bright lamp by way of a mirror",
+            "The same, with samples that are far above 1.",
+        )
+        .answered_by(Source::Rendered(144))
+        .not_in(&[Format::Gltf])
+        .within(0.03)
+        .blames(
+            FILM_UNKNOWN.because("a dimmer lamp was right, so bright indirect samples are clamped"),
+        );
 }
 
 fn corridor(it: &Evidence<'_>) -> Option<Diagnosis> {

@@ -1,17 +1,16 @@
 //! Where the camera's rays go, and how they spread over a pixel.
 
-use glam::{DVec3, dvec2, dvec3};
+use glam::{DVec3, dvec3};
 use pathscope_observe::causes::*;
 
 use super::film::shows_backs;
-use super::list::{List, each_kind};
+use super::list::List;
 use super::props::{BLACK, SLOPED, aside, marker};
-use crate::answer::Source;
 use crate::evidence::Evidence;
 use crate::feature::Feature;
 use crate::picture::{Grid, HEIGHT};
 use crate::scene::{Camera, Material, Object, Rgb, Scene, Sky};
-use crate::shapes::{Shapes, mesh, polygon, sphere};
+use crate::shapes::{Shapes, polygon, sphere};
 use crate::test::{Diagnosis, Measure};
 
 const NEAR_MIDDLE: [[f64; 3]; 3] = [[22.3, 16.6, 4.5], [41.7, 19.2, 4.5], [29.4, 31.9, 4.5]];
@@ -66,39 +65,6 @@ pub(super) fn add(list: &mut List) {
         .about("The view", "Three lamps, whose places are measured to a fifth of a pixel.")
         .measured_by(Measure::Markers(0.2))
         .blames(unknown);
-    for (kind, name) in each_kind("thin-bright-lamp") {
-        list.add(Feature::Camera, name, Scene::new(Camera::front(), slits(kind)).with_samples(256))
-            .about(
-                "A lamp that is thinner than a pixel",
-                "Few samples hit this lamp, and each is far above 1. Their mean is not.",
-            )
-            .answered_by(Source::FineClosedForm)
-            .measured_by(Measure::Total)
-            .within(0.3)
-            .blames(FILM_UNKNOWN.because(
-                "samples are clamped, tone-mapped or given their gamma before they are averaged",
-            ))
-            .unless(thin_lamp);
-    }
-}
-
-fn thin_lamp(it: &Evidence<'_>) -> Option<Diagnosis> {
-    let kept = it.got.light.sum().x / it.answer.whole().sum().x;
-    let is_eclipse = it.scene.objects.len() > 1;
-    let why = if it.passes("outline-triangles") == Some(false) && !is_eclipse
-        || kept > 1.0 && !is_eclipse
-    {
-        INTERSECTION_UNKNOWN.because("the mistake is in the test of a ray against a triangle")
-    } else if is_eclipse && (kept > 1.0 || it.passes("thin-bright-lamp-triangles") == Some(true)) {
-        LIGHT_UNKNOWN
-            .because("the black sphere before the lamp gives light or NaN, or has a wrong outline")
-    } else if it.got.light.sum().x == 0.0 {
-        INTERSECTION_UNKNOWN
-            .because("no ray hits it, as when an epsilon takes a thin triangle for none")
-    } else {
-        return None;
-    };
-    Some(why.into())
 }
 
 fn markers(shapes: Shapes, camera: Camera, places: [[f64; 3]; 3]) -> Scene {
@@ -118,21 +84,6 @@ fn discs(shapes: Shapes, material: Material) -> [Object; 4] {
         }
         .of(material.clone())
     })
-}
-
-/// Lines of light that are a fiftieth of a pixel wide: an eclipse, or slivers.
-fn slits(shapes: Shapes) -> Vec<Object> {
-    let (camera, lamp) = (Camera::front(), Material::Lamp(Rgb::splat(24.0)));
-    if shapes == Shapes::Triangles {
-        let sliver = |x: f64| {
-            [[x, 44.0], [x + 0.04, 44.0], [x + 3.3, 4.0]]
-                .map(|it| camera.point_at(dvec2(it[0], it[1]), 4.0))
-        };
-        return vec![mesh([12.0, 24.0, 36.0, 48.0].map(sliver)).of(lamp)];
-    }
-    let radius = |pixels: f64| (pixels * camera.pixel_size()).atan().sin();
-    let moon = sphere(dvec3(0.0, 0.0, 2.0), 2.0 * radius(20.0));
-    vec![moon.of(BLACK), sphere(dvec3(0.0, 0.0, -1.0), 5.0 * radius(20.02)).of(lamp)]
 }
 
 fn lost_markers(it: &Evidence<'_>) -> Option<Diagnosis> {

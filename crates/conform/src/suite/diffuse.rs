@@ -103,9 +103,20 @@ fn furnace(it: &Evidence<'_>) -> Option<Diagnosis> {
         ROULETTE_WEIGHT.because("a mirror is off too, so the survivors of roulette are not divided once by their chance")
     } else if it.fits(&it.scaled(albedo)) || it.fits(&it.scaled(albedo.recip())) {
         SCATTER_WEIGHT.because("the albedo is applied twice, or not at all")
-    } else if it.is_off_by(&[2.0, 0.5, 2.0 / 3.0, 4.0 / 3.0, TAU, PI / 2.0, 4.0, 0.25]) {
+    } else if it.is_off_by(&[
+        2.0,
+        0.5,
+        2.0 / 3.0,
+        4.0 / 3.0,
+        TAU,
+        PI / 2.0,
+        2.0 / PI,
+        4.0 / PI,
+        4.0,
+        0.25,
+    ]) {
         SCATTER_WEIGHT
-            .because("the cosine is missing or applied twice, or the pdf has a wrong constant")
+            .because("the cosine is missing or applied twice, or the directions have another pdf than the weight assumes")
     } else if ratios.x < 0.99 && ratios.x > 1.03 * ratios.z {
         // Each false hit costs the albedo once more.
         ACNE.because("scattered rays hit the surface that they start on, so they need a least distance or an offset")

@@ -11,6 +11,7 @@ use super::small_lamps::{LIGHT, SAMPLES};
 use crate::answer::Source;
 use crate::evidence::Evidence;
 use crate::feature::Feature::{MirroredLight, Mis};
+use crate::formats::Format;
 use crate::scene::Material::Lamp;
 use crate::scene::{Camera, Object, Rgb, Scene, Sky};
 use crate::shapes::{Shapes, sphere, square};
@@ -75,6 +76,15 @@ pub(super) fn add(list: &mut List) {
         .blames(
             SHADOW_UNKNOWN.because("the shadow ray does not go to the point whose light it brings"),
         );
+    let dim = shapes.patch(dvec3(0.1, 1.28, 0.0), DVec3::Y, 0.5).of(Lamp(Rgb::splat(0.2)));
+    let bright = shapes.patch(dvec3(0.3, 3.2, 0.1), -DVec3::Y, 1.3).of(Lamp(Rgb::splat(2.5)));
+    list.add(Mis, "shadow-of-lamp", floor_under(shapes, CLAY, [bright, dim]).with_samples(144))
+        .about("The shadow of a lamp", "A dim lamp hides a part of a bright one.")
+        .answered_by(Source::Rendered(64))
+        .not_in(&[Format::Gltf])
+        .blames(SHADOW_UNKNOWN.because(
+            "shadow rays pass through other lamps, or take any lamp for the one that they aim at",
+        ));
     mirrors(list);
 }
 
@@ -97,29 +107,6 @@ fn mirrors(list: &mut List) {
         .measured_by(Measure::ShadowRays)
         .within(0.03)
         .blames(LIGHT_UNKNOWN.because("direct light is not multiplied by the path's throughput, or is sampled only at the first hit"));
-    let ceiling = shapes.panel(dvec3(0.0, 2.0, 0.0), -DVec3::Y, 4.0).of(TINTED);
-    let mut lamp = large_lamp(Shapes::Triangles, 2.5);
-    lamp.shape = match shapes {
-        Shapes::Spheres => sphere(dvec3(0.3, 1.6, 0.1), 0.35),
-        _ => square(dvec3(0.3, 1.3, 0.1), DVec3::Y, 0.9),
-    };
-    let dark = crate::scene::Material::Diffuse(dvec3(0.5, 0.4, 0.3));
-    list.add(
-        MirroredLight,
-        "light-by-mirror",
-        floor_under(shapes, dark, [ceiling, lamp]).with_samples(144),
-    )
-    .about(
-        "Light that comes by a mirror",
-        "The lamp shines on the floor by way of a mirror above it.",
-    )
-    .answered_by(Source::Rendered(256))
-    .not_in(&[crate::formats::Format::Gltf])
-    .within(0.03)
-    .blames(
-        MIS_UNKNOWN
-            .because("after a diffuse bounce and then a mirror, a lamp must count in full again"),
-    );
 }
 
 fn samples_lamps(it: &Evidence<'_>) -> bool {

@@ -2,6 +2,7 @@
 
 mod bounces;
 mod camera;
+mod clamping;
 mod diffuse;
 mod extras;
 mod film;
@@ -33,15 +34,16 @@ pub fn suite(format: Format, shapes: Shapes) -> Vec<Test> {
         film::add,
         camera::add,
         geometry::add,
+        clamping::add,
         noise::add,
         diffuse::add,
         mirror::add,
         small_lamps::add,
         large_lamps::add,
         bounces::add,
+        precision::add,
         glass::add,
         metal::add,
-        precision::add,
         extras::add,
     ];
     parts.into_iter().for_each(|add| add(&mut list));

@@ -14,7 +14,7 @@ use crate::feature::Feature::DirectLight;
 use crate::formats::Format;
 use crate::picture::{median, pixels};
 use crate::scene::Material::Lamp;
-use crate::scene::{Camera, Rgb, Scene};
+use crate::scene::{Camera, Rgb, Scene, Sky};
 use crate::shapes::{Shapes, mesh, square};
 use crate::test::{Diagnosis, Measure, Test};
 
@@ -64,6 +64,9 @@ pub(super) fn add(list: &mut List) {
         .about("The floor behind a lamp", "The lamp faces up, so the floor is black.")
         .not_in(&[Format::Gltf])
         .blames(LIGHT_UNKNOWN.because("the cosine at the lamp is taken as absolute"));
+    let hidden = [(2.0, DVec3::Y), (-2.0, DVec3::Y)]
+        .map(|(y, normal)| small_lamp(Shapes::Triangles, dvec3(0.5, y, 0.3), normal, LIGHT));
+    let unlit = floor_under(shapes, CLAY, hidden).under(Sky::even(0.3));
     let ball = shapes.ball(DVec3::ZERO, 1.2).of(CLAY);
     let beside = small_lamp(shapes, dvec3(3.6, 1.5, 1.5), dvec3(-3.6, -1.5, -1.5), LIGHT / 2.0);
     test(list, "lit-ball", Scene::new(Camera::front(), [ball, beside]))
@@ -80,6 +83,18 @@ pub(super) fn add(list: &mut List) {
     test(list, "lamp-below", floor_under(Shapes::Triangles, CLAY, [below]))
         .about("A floor with the lamp below it", "No light comes through, so the floor is black.")
         .blames(LIGHT_UNKNOWN.because("the cosine at the surface is taken as absolute"));
+    test(list, "no-negative-light", unlit)
+        .about(
+            "A floor that no lamp shines on",
+            "Those two lamps again, under a sky that would show light which they take away.",
+        )
+        .not_in(&[Format::Gltf])
+        .blames(MIS_UNKNOWN.because("the sky's light changes once there are lamps to sample"))
+        .unless(|it| {
+            (it.ratio() < 1.0 && it.factor().is_none()).then_some(
+                NEGATIVE.because("a cosine in light sampling is not held to zero").into(),
+            )
+        });
     let mut flipped = floor_under(shapes, CLAY, [lamp(shapes)]);
     flipped.objects[0].shape = square(DVec3::ZERO, -DVec3::Y, 4.0);
     test(list, "lit-back", flipped)
@@ -112,7 +127,8 @@ fn shadows(list: &mut List) {
         .blames(
             SHADOW_UNKNOWN
                 .because("shadow rays go on past the lamp, or count hits behind their start"),
-        );
+        )
+.unless(|it| (it.ratio() > 1.0).then_some(LIGHT_UNKNOWN.because("black surfaces add light, as when direct light lacks the path's throughput").into()));
     let shade = shapes.patch(dvec3(0.2, 2.9, 0.1), -DVec3::Y, 0.4).of(BLACK);
     let hidden = small_lamp(Shapes::Triangles, dvec3(0.2, 3.0, 0.1), -DVec3::Y, LIGHT);
     test(list, "shade-near-lamp", floor_under(shapes, CLAY, [hidden, shade]))
