@@ -86,10 +86,10 @@ fn one_bug_is_one_failure_in_the_text_the_report_and_junit() {
     let outputs = "--report r.html --junit r.xml";
     let outcome = run(here.path(), &format!("conform run --format toml {outputs} {renderer}"));
     assert!(outcome.out.contains("are in sRGB.\nfailed jitter\n"), "{}", outcome.out);
-    assert!(outcome.status == 1 && outcome.out.ends_with("9 passed, 1 failed, 92 blocked\n"));
+    assert!(outcome.status == 1 && outcome.out.ends_with("9 passed, 1 failed, 97 blocked\n"));
     let read = |name| std::fs::read_to_string(here.path().join(name)).unwrap();
     assert_eq!(read("r.html").matches("<img ").count(), 3 * 10);
-    assert!(read("r.xml").contains(r#"tests="102" failures="1" errors="0" skipped="92""#));
+    assert!(read("r.xml").contains(r#"tests="107" failures="1" errors="0" skipped="97""#));
     assert!(read("r.xml").contains(r#"type="camera/no-jitter""#));
 }
 
@@ -184,13 +184,13 @@ fn grade_skips_missing_pictures_and_refuses_stale_ones() {
     assert!(run("conform grade 'a b'").out.contains("transfer curve is not known"));
     ["flat-lamp.toml", "orientation.toml"].into_iter().for_each(|it| render_beside(&file(it)));
     run("conform write 'a b' --format toml");
-    assert!(run("conform grade 'a b'").out.ends_with("3 passed, 99 skipped\n"));
+    assert!(run("conform grade 'a b'").out.ends_with("3 passed, 104 skipped\n"));
     assert!(run("conform grade 'a b' --junit 'a b/jitter.png'").err.contains("overwrite"));
 
     let picture = std::fs::File::options().write(true).open(file("orientation.png")).unwrap();
     picture.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
     let stale = run("conform grade 'a b'");
-    assert!(stale.out.contains("stale") && stale.out.ends_with("2 passed, 1 failed, 99 skipped\n"));
+    assert!(stale.out.contains("stale") && stale.out.ends_with("2 passed, 1 failed, 104 skipped\n"));
     std::fs::write(file("jitter.toml"), "version = 1").unwrap();
     assert!(run("conform grade 'a b'").out.contains("jitter.toml was edited"));
 

@@ -46,15 +46,12 @@ pub(super) fn add(list: &mut List) {
         _ => sphere(DVec3::ZERO, 2.0),
     };
     let camera = Camera::new(DVec3::Z, DVec3::ZERO, 60.0);
-    let scene = Scene::new(camera, [cell.of(Mirror(Rgb::splat(0.97))), outside]).with_samples(4);
-    // Paths slip out at the edges of a box, under any epsilon.
-    let sky = (shapes != Shapes::Triangles).then_some(Sky::even(0.3));
-    list.add(Depth, "dark-room", Scene { sky, ..scene })
+    let scene = Scene::new(camera, [cell.of(Diffuse(Rgb::splat(0.97))), outside]);
+    list.add(Depth, "dark-room", scene.with_samples(4))
         .about(
             "A closed room with no lamp",
             "Its paths go on until the depth limit or roulette ends them, and find no light.",
         )
-        .not_in(&[Format::Pbrt, Format::Gltf])
         .blames(DEPTH_UNKNOWN.because("a path that reaches the depth limit must add nothing"))
         .unless(|it| {
             let leaks = it.any_passes(&["inside-sphere", "glass-furnace"]) == Some(false);
