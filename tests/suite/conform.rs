@@ -190,7 +190,9 @@ fn grade_skips_missing_pictures_and_refuses_stale_ones() {
     let picture = std::fs::File::options().write(true).open(file("orientation.png")).unwrap();
     picture.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
     let stale = run("conform grade 'a b'");
-    assert!(stale.out.contains("stale") && stale.out.ends_with("2 passed, 1 failed, 104 skipped\n"));
+    assert!(
+        stale.out.contains("stale") && stale.out.ends_with("2 passed, 1 failed, 104 skipped\n")
+    );
     std::fs::write(file("jitter.toml"), "version = 1").unwrap();
     assert!(run("conform grade 'a b'").out.contains("jitter.toml was edited"));
 

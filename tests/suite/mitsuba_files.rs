@@ -314,6 +314,25 @@ fn mitsubas_own_metals_and_ply_colours_are_read() {
 }
 
 #[test]
+fn the_sun_shines_through_thin_glass_only_under_volpath() {
+    let floor = |integrator: &str, pane: &str| {
+        let body = format!(
+            "<integrator type='{integrator}'><integer name='max_depth' value='2'/></integrator>
+            <emitter type='directional'><vector name='direction' value='0,0,-1'/></emitter>
+            <sensor type='perspective'><float name='fov' value='1'/><transform name='to_world'>
+            <lookat origin='0,0,1' target='0,0,0' up='0,1,0'/></transform></sensor>
+            <shape type='rectangle'/>{pane}"
+        );
+        Setup::new(load(&body).unwrap()).sized(1, 1, 16).pixels()[0].x
+    };
+    let pane = "<shape type='rectangle'><transform name='to_world'><translate z='2'/></transform>
+        <bsdf type='thindielectric'><float name='int_ior' value='1.5'/><float name='ext_ior' value='1'/></bsdf></shape>";
+    // Two faces that each reflect R pass (1 - R) / (1 + R).
+    assert!((floor("volpath", pane) / floor("volpath", "") - 0.96 / 1.04).abs() < 1e-6);
+    assert_eq!(floor("path", pane), 0.0);
+}
+
+#[test]
 fn a_stretched_sphere_stays_round() {
     let file = load("<shape type='sphere'><transform name='to_world'><scale x='2' y='0.5'/></transform></shape>").unwrap();
     assert_eq!(file.description.objects[0].bounds().max.to_array(), [2.0; 3]);

@@ -114,7 +114,11 @@ pub fn load_expectations(path: &Path) -> Result<Vec<Expectation>> {
 }
 
 fn read_file(path: &Path) -> Result<Vec<Expectation>> {
-    let mut root = toml_document::parse(path, &files::read_text(path)?, &[])?;
+    let text = files::read_text(path)?;
+    if text.trim().is_empty() {
+        return Err(Location::file(path).error("the file is empty"));
+    }
+    let mut root = toml_document::parse(path, &text, &[])?;
     root.role = "a file of expectations".into();
     check_version(&root, VERSION)?;
     let expectations = read(&root)?;

@@ -434,6 +434,15 @@ fn alpha_masks_and_blends() {
 }
 
 #[test]
+fn a_clearcoat_dims_emission_by_what_it_reflects() {
+    for (coat, left) in [(1.0, 0.96), (0.5, 0.98)] {
+        let extensions = json!({ "KHR_materials_clearcoat": { "clearcoatFactor": coat } });
+        let material = json!({ "emissiveFactor": [1, 1, 1], "extensions": extensions });
+        assert_close(&Fixture::new().material(material).picture(), &[Rgb::splat(left); 4], 1e-3);
+    }
+}
+
+#[test]
 fn emission_has_a_strength_and_stops_at_holes() {
     let fixture = Fixture::new()
         .with("/materials/0/extensions/KHR_materials_emissive_strength/emissiveStrength", json!(4))

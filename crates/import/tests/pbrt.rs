@@ -365,6 +365,10 @@ fn normal_maps_are_linear_and_they_and_bumps_tilt_along_the_uvs() {
     for relief in [r#""string normalmap" "up.png""#, r#""texture displacement" "h""#] {
         let world = format!(r#"{sun} {ramp} Material "diffuse" {relief} {QUAD}"#);
         assert_near(folder.see(PROBE, &world) * 2.0 * PI, Rgb::ONE, 0.02);
+        // The other side of the same surface faces the other way.
+        let behind = PROBE.replace("0 0 5", "0 0 -5");
+        let world = world.replace("[0 0.6 0.8]", "[0 -0.6 -0.8]");
+        assert_near(folder.see(&behind, &world) * 2.0 * PI, Rgb::ONE, 0.02);
     }
 }
 

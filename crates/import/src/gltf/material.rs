@@ -42,6 +42,7 @@ impl Reader<'_> {
         tinted: bool,
     ) -> Result<Appearance> {
         let (color, alpha) = self.base_color(fields, tinted)?;
+        let mut clearcoat = None;
         let (mut material, mut radiance, interface) = if fields.extension(UNLIT).exists() {
             // The rest of an unlit material is for viewers that lack the extension.
             fields.ignore(["emissiveFactor", "emissiveTexture"]);
@@ -56,6 +57,7 @@ impl Reader<'_> {
             let interface = if surface.solid { self.interior(fields, name)? } else { None };
             // A thin wall has no inside to absorb light.
             fields.extension(VOLUME).ignore(["attenuationColor", "attenuationDistance"]);
+            clearcoat = Some(surface.clearcoat.clone()).filter(|it| it.mean() != Rgb::ZERO);
             (surface.into(), self.radiance(fields)?, interface)
         };
         material = material.two_sided();
@@ -69,7 +71,7 @@ impl Reader<'_> {
             (material, radiance) = (material.cut_out(opacity.clone()), radiance.times(opacity));
         }
         let mut emission = Emission::new(radiance);
-        emission.two_sided = fields.flag("doubleSided")?;
+        (emission.two_sided, emission.clearcoat) = (fields.flag("doubleSided")?, clearcoat);
         let emission = (emission.radiance.mean() != Rgb::ZERO).then_some(emission);
         let is_textured = !texture::slots(fields.peeking()).is_empty();
         Ok(Appearance { material, emission, interface, is_textured, normal_map })

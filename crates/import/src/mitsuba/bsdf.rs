@@ -138,7 +138,12 @@ impl<'a> Reader<'a> {
     }
 
     fn dielectric(&mut self, node: &'a Node) -> Result<Dielectric> {
-        let smooth = if node.kind == "thindielectric" { Finish::Thin } else { Finish::Smooth };
+        let smooth = match &*node.kind {
+            // The volumetric integrators let shadow rays through it.
+            "thindielectric" if self.has_media => Finish::Pane,
+            "thindielectric" => Finish::Thin,
+            _ => Finish::Smooth,
+        };
         Ok(Dielectric {
             ior: relative_ior(node, 1.5046)?,
             reflectance: self.texture(node, "specular_reflectance", 1.0)?,

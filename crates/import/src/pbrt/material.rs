@@ -47,7 +47,8 @@ impl<'a> Reader<'a> {
                 } else {
                     1.0.into()
                 };
-                Ok(cut_out(reader.with_relief(entity, base)?.two_sided(), opacity))
+                // A relief moves the one surface, so its hills are hollows from behind.
+                Ok(cut_out(reader.with_relief(entity, base.two_sided())?, opacity))
             }
         })?;
         check_material(&material, entity)?;
