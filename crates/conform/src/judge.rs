@@ -36,12 +36,21 @@ pub(crate) fn judge(test: &Test, it: &mut Evidence<'_>) -> Verdict {
             }
             verdict => verdict,
         },
-        Measure::IndependentNoise => noise::is_independent(got),
+        Measure::IndependentNoise => of_random_numbers(test, it, noise::is_independent(got)),
         Measure::LessNoiseThan(name) => match (it.control)(name) {
-            Some(few) => noise::falls(&few.got, got),
+            Some(few) => of_random_numbers(test, it, noise::falls(&few.got, got)),
             None => Verdict::Undecided(format!("It needs the picture of {name} too.")),
         },
     })
+}
+
+/// A bug in light sampling also makes patterns, or takes the noise away.
+fn of_random_numbers(test: &Test, it: &Evidence<'_>, verdict: Verdict) -> Verdict {
+    let is_of_lamp = matches!(verdict, Verdict::Failed(_)) && test.scene.sky.is_none();
+    if is_of_lamp && (it.ratio() - 1.0).abs() > 0.02 && it.passes("noise-falls-sky") == Some(true) {
+        return Verdict::Undecided("The lamp's light is wrong, so its noise says nothing.".into());
+    }
+    verdict
 }
 
 fn numbers(it: &Evidence<'_>) -> Verdict {

@@ -46,9 +46,9 @@ struct Cell {
     /// By how much each of two wide filters changes the answer.
     blurs: [f64; 2],
     clipped: f64,
-    /// Half the squared differences from the pixels that are [`APART`], and their number.
+    /// The sum of its [`squares`] at [`APART`], and their number.
     squares: f64,
-    pairs: f64,
+    triples: f64,
 }
 
 impl Cell {
@@ -61,16 +61,16 @@ impl Cell {
         self.blurs = [0, 1].map(|index| self.blurs[index] + other.blurs[index]);
         self.clipped += other.clipped;
         self.squares += other.squares;
-        self.pairs += other.pairs;
+        self.triples += other.triples;
     }
 
     fn variance(&self) -> f64 {
-        self.squares / self.pairs
+        self.squares / self.triples
     }
 
     /// The size of the terms that make up a pixel.
     fn grain(&self) -> f64 {
-        if self.found > 0.0 && self.pairs > 0.0 {
+        if self.found > 0.0 && self.triples > 0.0 {
             self.variance() * self.pixels / self.found
         } else {
             0.0
@@ -81,7 +81,7 @@ impl Cell {
     fn noise(&self, footprint: f64, least_grain: f64) -> f64 {
         // A sum of rare, large terms shows too little variance while it is short of them.
         let missing = (self.due - self.found).max(0.0) * self.grain().max(least_grain);
-        let freedom = 0.7 * self.pairs / 4.0 / footprint;
+        let freedom = 0.35 * self.triples / footprint;
         student(freedom) * (footprint * (self.variance() * self.pixels + missing)).sqrt()
     }
 }
@@ -113,7 +113,7 @@ pub(crate) fn compare(
         let mut whole = Cell::default();
         for (pixel, region) in pixels().filter_map(|pixel| Some((pixel, regions[pixel]?))) {
             let (own, slack) = (due[pixel][channel], got.slack[pixel][channel]);
-            let squares = half_squares(&error, regions, pixel, APART);
+            let squares = squares(&error, regions, pixel, APART);
             let cell = Cell {
                 pixels: 1.0,
                 places: pixel,
@@ -123,7 +123,7 @@ pub(crate) fn compare(
                 blurs: [0, 1].map(|index| blurs[index][pixel][channel] - own),
                 clipped: f64::from(slack.is_infinite()),
                 squares: squares.clone().sum(),
-                pairs: squares.count() as f64,
+                triples: squares.count() as f64,
             };
             whole.add(&cell);
             for side in CELL_SIDES {
@@ -131,7 +131,7 @@ pub(crate) fn compare(
             }
         }
         let footprint = footprint(&error, regions);
-        for cell in cells.values().chain([&whole]).filter(|cell| cell.pairs >= 32.0) {
+        for cell in cells.values().chain([&whole]).filter(|cell| cell.triples >= 16.0) {
             let noise = cell.noise(footprint, whole.grain());
             let filter = cell.blurs[0].abs().max(cell.blurs[1].abs());
             let allowed = noise + filter + cell.slack + tolerance * cell.due + BLACK * cell.pixels;
@@ -152,16 +152,19 @@ pub(crate) fn compare(
     Comparison { deviation: worst, resolution: if is_black { 0.0 } else { resolution } }
 }
 
-/// With each pixel of the same region that is this far along a row or a column.
-fn half_squares(
+/// The squared second differences with the pixels that are this far along its row and its column,
+/// if they are of its region. Each estimates the variance, and no slope of the error adds to it.
+fn squares(
     error: &Grid<f64>,
     regions: &Regions,
     pixel: IVec2,
     lag: i32,
 ) -> impl Iterator<Item = f64> + Clone {
-    let others = [IVec2::X, IVec2::Y, -IVec2::X, -IVec2::Y].map(|step| pixel + step * lag);
-    let is_alike = move |other: &IVec2| regions.get(*other) == Some(&regions[pixel]);
-    others.into_iter().filter(is_alike).map(move |it| (error[it] - error[pixel]).powi(2) / 2.0)
+    let sides = IVec2::AXES.map(|axis| [pixel - axis * lag, pixel + axis * lag]);
+    let are_alike =
+        move |sides: &[IVec2; 2]| sides.iter().all(|it| regions.get(*it) == Some(&regions[pixel]));
+    let square = move |[a, b]: [IVec2; 2]| (error[a] - 2.0 * error[pixel] + error[b]).powi(2) / 6.0;
+    sides.into_iter().filter(are_alike).map(square)
 }
 
 /// How many pixels share their noise through the filter, by its variogram.
@@ -170,13 +173,15 @@ fn footprint(error: &Grid<f64>, regions: &Regions) -> f64 {
     const MARGIN: f64 = 1.2;
     let variance = |lag| {
         let inside = pixels().filter(|pixel| regions[*pixel].is_some());
-        let squares = inside.flat_map(|pixel| half_squares(error, regions, pixel, lag));
+        let squares = inside.flat_map(|pixel| squares(error, regions, pixel, lag));
         let (sum, count) = squares.fold((0.0, 0.0), |(sum, count), it| (sum + it, count + 1.0));
         sum / count
     };
     let independent = variance(APART);
-    let correlations = (1..APART).map(|lag| (1.0 - variance(lag) / independent).max(0.0));
-    MARGIN * (1.0 + 2.0 * correlations.sum::<f64>()).min(APART.into()).powi(2)
+    // At the lag k it is 1 - (4 r(k) - r(2k)) / 3 of the variance, where r is the correlation.
+    let [one, two, three] =
+        [1, 2, 3].map(|lag| 0.75 * (1.0 - variance(lag) / independent).max(0.0));
+    MARGIN * (1.0 + 2.0 * (one + two / 4.0 + two + three)).min(APART.into()).powi(2)
 }
 
 #[cfg(test)]
@@ -206,6 +211,14 @@ mod tests {
         {
             assert!(passes(seed, *hits, *radius, 1.0), "{seed}");
         }
+    }
+
+    #[test]
+    fn a_smooth_error_is_not_taken_for_noise() {
+        let wave = |it: IVec2| DVec3::splat(0.3 + 0.04 * (f64::from(it.y - 24) / 10.0).sin());
+        let got = Decoded { light: Grid::from_fn(wave), slack: Grid::from_fn(|_| DVec3::ZERO) };
+        let due = Grid::from_fn(|_| DVec3::splat(0.3));
+        assert!(compare(&got, &due, &Grid::from_fn(|_| Some(0)), 0.01).deviation.is_some());
     }
 
     #[test]

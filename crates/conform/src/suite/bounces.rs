@@ -1,46 +1,35 @@
 //! Long paths: their throughput, roulette and the depth limit.
 
 use glam::{DVec3, dvec3};
-use pathscope_observe::Why;
 use pathscope_observe::causes::*;
 
+use super::corridor::{self, ROULETTE, TINT, TOO_SHALLOW};
 use super::list::List;
 use super::props::{SLOPED, floor_under};
 use crate::answer::{FEWEST_BOUNCES, Source};
 use crate::evidence::Evidence;
 use crate::feature::Feature::{Depth, Interreflection};
 use crate::formats::Format;
-use crate::picture::pixels;
 use crate::scene::Material::{Diffuse, Lamp, Mirror};
-use crate::scene::{Camera, Rgb, Scene, Sky};
-use crate::shapes::{Shapes, cube, sphere, square};
+use crate::scene::{Camera, Rgb, Scene};
+use crate::shapes::{Shapes, cube, sphere};
 use crate::test::Diagnosis;
-
-const TINT: Rgb = dvec3(0.7, 0.6, 0.5);
-const ROULETTE: Why = ROULETTE_UNKNOWN.because("one bounce was right, so the survivors of roulette are not divided once by their chance, or dim paths are cut off");
-const TOO_SHALLOW: Why = DEPTH_TOO_LOW.because("paths end too soon; the limit must be 8 or more");
 
 pub(super) fn add(list: &mut List) {
     let shapes = list.shapes;
-    let between_mirrors = |tint, sky| {
-        let wall =
-            |side: f64| square(DVec3::X * 0.5 * side, DVec3::X * -side, 20.0).of(Mirror(tint));
-        let camera = Camera::new(DVec3::ZERO, dvec3(5.0, 0.0, -20.0), 17.0);
-        Scene::new(camera, [-1.0, 1.0].map(wall)).under(Sky::even(sky))
-    };
-    list.add(Depth, "mirror-corridor", between_mirrors(TINT, 1.1).with_samples(144))
+    list.add(Depth, "mirror-corridor", corridor::towards_sky(TINT, 1.1).with_samples(144))
         .about("The sky between two mirrors", "Each band has one more reflection than the last. From the seventh on, they may be black.")
         .not_in(&[Format::Pbrt])
         .blames(ROULETTE)
-        .unless(corridor);
-    list.add(Depth, "white-corridor", between_mirrors(Rgb::ONE, 0.5))
+        .unless(corridor::diagnose);
+    list.add(Depth, "white-corridor", corridor::towards_sky(Rgb::ONE, 0.5))
         .about(
             "The sky between two white mirrors",
             "These paths lose nothing, so roulette's chance is at its cap.",
         )
         .blames(ROULETTE)
-        .unless(corridor);
-    let outside = shapes.patch(dvec3(0.0, 5.0, 0.0), -DVec3::Y, 0.3).of(Lamp(Rgb::splat(0.5)));
+        .unless(corridor::diagnose);
+    let outside = shapes.patch(dvec3(0.0, 5.0, 0.0), -DVec3::Y, 0.3).of(Lamp(Rgb::splat(0.05)));
     let cell = match shapes {
         Shapes::Triangles => cube(DVec3::ZERO, 2.0),
         _ => sphere(DVec3::ZERO, 2.0),
@@ -80,7 +69,7 @@ pub(super) fn add(list: &mut List) {
         .answered_by(Source::Series)
         .within(0.02)
         .blames(ROULETTE)
-        .unless(closed_room);
+        .unless(|it| closed_room(it).or_else(|| by_elimination(it, "mirror-corridor")));
     let walls = cube(DVec3::ZERO, 2.0).of(Diffuse(dvec3(0.5, 0.35, 0.2)));
     let lamp = Shapes::Triangles.ball(dvec3(0.2, 0.1, 0.0), 0.8).of(Lamp(Rgb::splat(2.5)));
     let camera = Camera::new(dvec3(0.0, 0.0, 1.0), dvec3(1.0, -1.0, 2.0), 60.0);
@@ -140,51 +129,17 @@ fn caustics(list: &mut List) {
         );
 }
 
-fn corridor(it: &Evidence<'_>) -> Option<Diagnosis> {
-    let ratio = |(bounces, due): (usize, &crate::picture::Picture)| {
-        let own = pixels().filter(|at| it.regions[*at].is_some() && due[*at].x > 0.0);
-        let [found, due] =
-            [&it.got.light, due].map(|light| own.clone().map(|at| light[at].x).sum::<f64>());
-        (bounces, found / due)
-    };
-    let (bounces, ratio) =
-        it.answer.bounces.iter().enumerate().map(ratio).find(|it| (it.1 - 1.0).abs() > 0.06)?;
-    let is_last_only =
-        it.fits(&it.answer.weighted(|bounces| TINT.powf(1.0 - bounces.max(1) as f64)));
-    let why = match ratio < 0.02 {
-        true if bounces <= FEWEST_BOUNCES => TOO_SHALLOW,
-        _ if is_last_only => {
-            SCATTER_WEIGHT.because("the throughput is set to each weight, and not multiplied by it")
-        }
-        _ if is_cut_to_sky(it) => {
-            DEPTH_UNKNOWN.because("a path that reaches the depth limit must add nothing more")
-        }
-        _ => ROULETTE,
+fn closed_room(it: &Evidence<'_>) -> Option<Diagnosis> {
+    let limit = (1..FEWEST_BOUNCES).find(|limit| it.fits(&it.answer.up_to(*limit)));
+    let why = match (limit?, it.any_passes(&["mirror-corridor", "lamp-corridor"])) {
+        (1, Some(true)) => NORMAL_UNKNOWN.because("long paths are right between mirrors, so scatters leave a sphere's inside through its wall"),
+        (_, Some(true)) => return None,
+        _ => TOO_SHALLOW,
     };
     Some(Diagnosis {
         why,
-        fact: Some(format!(
-            "The first band that is off has {bounces} reflections, and {ratio:.2} times its light."
-        )),
+        fact: Some(format!("That is the light of the first {} of its bounces.", limit?)),
     })
-}
-
-/// Whether the bands beyond some depth all have the colour of one.
-fn is_cut_to_sky(it: &Evidence<'_>) -> bool {
-    let beyond = |limit: usize| {
-        it.answer.weighted(move |bounces| TINT.powf(-(bounces.saturating_sub(limit) as f64)))
-    };
-    (2..it.answer.bounces.len()).any(|limit| it.fits(&beyond(limit)))
-}
-
-fn closed_room(it: &Evidence<'_>) -> Option<Diagnosis> {
-    if let Some(limit) = (1..FEWEST_BOUNCES).find(|limit| it.fits(&it.answer.up_to(*limit))) {
-        let fact = format!("That is the light of only {limit} bounces.");
-        if it.passes("mirror-corridor") != Some(true) || limit == 1 {
-            return Some(Diagnosis { why: TOO_SHALLOW, fact: Some(fact) });
-        }
-    }
-    by_elimination(it, "mirror-corridor")
 }
 
 /// `long_paths` is a test that passes only if roulette is right.

@@ -14,22 +14,18 @@ use crate::test::{Diagnosis, Measure};
 
 pub(super) fn add(list: &mut List) {
     for (kind, name) in each_kind("thin-bright-lamp") {
-        list.add(
-            Feature::Geometry,
-            name,
-            Scene::new(Camera::front(), slits(kind)).with_samples(256),
-        )
-        .about(
-            "A lamp that is thinner than a pixel",
-            "Few samples hit this lamp, and each is far above 1. Their mean is not.",
-        )
-        .answered_by(Source::FineClosedForm)
-        .measured_by(Measure::Total)
-        .within(0.3)
-        .blames(FILM_UNKNOWN.because(
-            "samples are clamped, tone-mapped or given their gamma before they are averaged",
-        ))
-        .unless(thin_lamp);
+        list.add(Feature::Noise, name, Scene::new(Camera::front(), slits(kind)).with_samples(256))
+            .about(
+                "A lamp that is thinner than a pixel",
+                "Few samples hit this lamp, and each is far above 1. Their mean is not.",
+            )
+            .answered_by(Source::FineClosedForm)
+            .measured_by(Measure::Total)
+            .within(0.3)
+            .blames(FILM_UNKNOWN.because(
+                "samples are clamped, tone-mapped or given their gamma before they are averaged",
+            ))
+            .unless(thin_lamp);
     }
 }
 

@@ -55,6 +55,15 @@ pub(super) fn add(list: &mut List) {
             )
             .blames(normal);
     }
+    for (name, normal) in
+        [("slanted-along-x", dvec3(0.75, 0.66, 0.0)), ("slanted-along-z", dvec3(0.0, -0.66, 0.75))]
+    {
+        let slope = shapes.panel(DVec3::ZERO, normal, 1.0).of(PALE);
+        let scene = Scene::new(Camera::new(3.0 * normal, DVec3::ZERO, 10.0), [slope]);
+        list.add(Diffuse, name, scene.under(SLOPED).with_samples(144))
+            .about("A slanted diffuse surface", "Its normal is halfway between two axes, where tangents are furthest from unit length before they are normalised.")
+            .blames(directions);
+    }
     for (name, side) in [("axis-normals", 1.0), ("negative-axis-normals", -1.0)] {
         let camera = Camera::new(dvec3(2.0, 1.7, 2.2) * side, DVec3::ZERO, 30.0);
         list.add(

@@ -42,10 +42,10 @@ pub(super) fn add(list: &mut List) {
     for (name, scene) in
         [("few-samples-sky", sky(COLOR / 2.0)), ("few-samples-lamp", lamp(COLOR / 2.0))]
     {
-        list.add(Film, name, scene.with_samples(4))
+        list.add(Film, name, scene.with_samples(7))
             .about(
-                "A flat colour at 4 samples",
-                "At 4 samples, a divisor that is one off is plain to see.",
+                "A flat colour at 7 samples",
+                "At 7 samples, a divisor that is one off, or is not the number of strata, is plain to see.",
             )
             .blames(FILM_UNKNOWN.because("the samples of a pixel do not all count the same"))
             .unless(|it| {

@@ -57,6 +57,23 @@ pub(super) fn add(list: &mut List) {
         ),
     )
     .unless(bending);
+    let rim = Camera::new(dvec3(0.0, 0.0, 4.0), dvec3(0.0, 1.31, 0.0), 1.6);
+    let wedge = [dvec3(0.0, -3.0, 0.0), dvec3(0.0, 3.0, 0.0), dvec3(0.0, -3.0, -4.7)];
+    let steep = match shapes {
+        Shapes::Spheres => Scene::new(rim, [lens(shapes, 1.5)]),
+        _ => {
+            Scene::new(Camera { fov: 10.0, ..camera }, [prism(wedge, 8.0).of(Material::Glass(1.5))])
+        }
+    };
+    list.add(Glass, "near-critical-angle", steep.under(SLOPED).with_samples(144))
+        .about(
+            "Glass that rays can only just leave",
+            "Short of the critical angle, the reflectance inside rises towards 1.",
+        )
+        .blames(
+            REFRACTION_UNKNOWN.because("the reflectance for rays that leave the glass is wrong"),
+        )
+        .unless(bending);
     let overhead =
         shapes.patch(dvec3(0.0, 4.5, -6.0), dvec3(0.0, -1.0, 1.5), 3.0).of(Lamp(Rgb::splat(0.9)));
     let slab = [dvec3(0.0, 0.0, 3.0), dvec3(0.0, 0.0, -3.0), dvec3(0.0, -3.0, 0.0)];

@@ -4,6 +4,7 @@ use glam::{DVec3, dvec3};
 use pathscope_observe::Why;
 use pathscope_observe::causes::*;
 
+use super::corridor;
 use super::list::{List, each_kind};
 use super::mirror::TINTED;
 use super::props::{BLACK, CLAY, PALE, floor_under, small_lamp};
@@ -39,6 +40,16 @@ pub(super) fn add(list: &mut List) {
             )
             .blames(UNKNOWN)
             .unless(two_ways);
+    }
+    for (kind, name) in each_kind("low-lamp") {
+        let lamp = match kind {
+            Shapes::Spheres => sphere(dvec3(2.9, 1.35, 0.0), 1.3),
+            _ => square(dvec3(2.4, 1.2, 0.0), -DVec3::X, 1.1),
+        };
+        list.add(Mis, name, floor_under(kind, CLAY, [lamp.of(Lamp(Rgb::splat(2.0)))]).with_samples(144))
+            .about("The light of a lamp near the horizon", "Its top gives far more light than its bottom.")
+            .blames(LIGHT_UNKNOWN.because("the points on the lamp are not spread as its pdf says, or the cosine is that of another point"))
+            .unless(without_shadow_rays);
     }
     let places =
         [(dvec3(-1.3, 2.1, 0.7), 0.4), (dvec3(1.2, 2.1, 0.8), 0.55), (dvec3(0.0, 2.1, -1.1), 0.8)];
@@ -76,8 +87,8 @@ pub(super) fn add(list: &mut List) {
         .blames(
             SHADOW_UNKNOWN.because("the shadow ray does not go to the point whose light it brings"),
         );
-    let dim = shapes.patch(dvec3(0.1, 1.28, 0.0), DVec3::Y, 0.5).of(Lamp(Rgb::splat(0.2)));
-    let bright = shapes.patch(dvec3(0.3, 3.2, 0.1), -DVec3::Y, 1.3).of(Lamp(Rgb::splat(2.5)));
+    let dim = shapes.patch(dvec3(0.1, 1.8, 0.0), DVec3::Y, 0.5).of(Lamp(Rgb::splat(0.2)));
+    let bright = shapes.patch(dvec3(0.3, 3.7, 0.1), -DVec3::Y, 1.3).of(Lamp(Rgb::splat(3.5)));
     list.add(Mis, "shadow-of-lamp", floor_under(shapes, CLAY, [bright, dim]).with_samples(144))
         .about("The shadow of a lamp", "A dim lamp hides a part of a bright one.")
         .answered_by(Source::Rendered(64))
@@ -98,6 +109,10 @@ fn mirrors(list: &mut List) {
             "a lamp that is hit after a mirror gets an MIS weight, or is also sampled there",
         ))
         .unless(in_mirror);
+    list.add(MirroredLight, "lamp-corridor", corridor::towards_lamp(shapes))
+        .about("A lamp between two mirrors", "Each band has one more reflection than the last. From the seventh on, they may be black.")
+        .blames(corridor::ROULETTE)
+        .unless(corridor::diagnose);
     let camera = Camera::new(dvec3(0.0, 1.2, 0.15), dvec3(0.0, 1.2, 0.0), 25.0);
     let periscope = shapes.patch(dvec3(0.0, 1.2, 0.0), dvec3(0.0, -1.0, 1.0), 0.06).of(TINTED);
     let lamp = small_lamp(shapes, dvec3(-2.5, 1.5, 0.0), dvec3(2.5, -1.5, 0.0), 2.0 * LIGHT);

@@ -3,6 +3,7 @@
 mod bounces;
 mod camera;
 mod clamping;
+mod corridor;
 mod diffuse;
 mod extras;
 mod film;
@@ -34,8 +35,8 @@ pub fn suite(format: Format, shapes: Shapes) -> Vec<Test> {
         film::add,
         camera::add,
         geometry::add,
-        clamping::add,
         noise::add,
+        clamping::add,
         diffuse::add,
         mirror::add,
         small_lamps::add,

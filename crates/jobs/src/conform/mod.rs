@@ -76,6 +76,11 @@ impl ConformRequest {
         drop(show);
         ensure!(!run.monitor.should_stop(), "the tests were interrupted");
         let result = ConformResult::new(tests, &outcomes);
+        if let Some(kind) = result.only_shape().filter(|_| only.is_empty() && skip.is_empty()) {
+            run.monitor.note(format_args!(
+                "the renderer seems to have only {kind}; --shapes {kind} gives it more tests"
+            ));
+        }
         if let Some(path) = &self.report {
             let page = report::page(&result, &outcomes)?;
             run.write(path, |out| Ok(out.write_all(page.as_bytes())?))?;

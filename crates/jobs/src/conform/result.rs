@@ -54,6 +54,16 @@ impl ConformResult {
         self.count(Status::Failed) == 0 && self.count(Status::Passed) > 0
     }
 
+    /// The kind of shape that it drew, if it was asked for both and skipped the other.
+    pub(super) fn only_shape(&self) -> Option<&'static str> {
+        let status = |name| Some(self.tests.iter().find(|test| test.name == name)?.status);
+        match (status("outline-spheres")?, status("outline-triangles")?) {
+            (Status::Passed, Status::Skipped) => Some("spheres"),
+            (Status::Skipped, Status::Passed) => Some("triangles"),
+            _ => None,
+        }
+    }
+
     /// The counts, as in "61 passed, 1 failed, 20 blocked".
     pub fn summary(&self) -> String {
         let all = [Status::Passed, Status::Failed, Status::Blocked, Status::Skipped];
