@@ -268,7 +268,7 @@ fn files_beside_foreign_scenes_are_found() {
     assert_eq!(broken("check night.xml --expect more.toml").len(), 2);
     assert_eq!(broken("check night.xml --detector expectation").len(), 1);
     assert_eq!(run("check night.xml --detector parity").status, 0);
-    std::fs::write(here.path().join("empty.toml"), "\n").unwrap();
+    std::fs::write(folder.path().join("empty.toml"), "\n").unwrap();
     for file in ["future.toml", "absent.toml", "night.xml", "empty.toml"] {
         let outcome = run(&format!("check night.xml --expect {file}"));
         assert!(outcome.status == 2 && outcome.err.contains(file), "{}", outcome.err);

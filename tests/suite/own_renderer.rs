@@ -2,6 +2,11 @@
 
 use std::fs;
 
+use pathscope::glam::DVec3;
+use pathscope::scene::{Description, Material, Mesh, Object};
+use pathscope::{Scene, Settings};
+use pathscope_inspect::model::SceneModel;
+use pathscope_observe::Model;
 use serde_json::Value;
 
 use crate::commands::run;
@@ -122,4 +127,23 @@ fn a_gpu_dump_of_version_1_opens_whole_and_a_cut_one_has_no_verdict() {
     assert!(cut.status == 2 && cut.err.contains("cut off after 3 of its"), "{}", cut.err);
     fs::write(here.join("later.dump"), [&dump[..4], &[2], &dump[5..]].concat()).unwrap();
     assert_refused(here, "check --events later.dump", "the dump has version 2");
+}
+
+#[test]
+fn the_points_of_a_model_cover_a_fine_mesh_evenly() {
+    const TRIANGLES: u32 = 16_128;
+    let mut strip = Mesh::default();
+    let corner =
+        |index: u32| DVec3::new(f64::from(index) / f64::from(TRIANGLES), (index % 2).into(), 0.0);
+    strip.positions = (0..TRIANGLES + 2).map(corner).collect();
+    strip.triangles = (0..TRIANGLES).map(|it| [it, it + 1, it + 2]).collect();
+    let mut description = Description::default();
+    description.objects.push(Object::new("strip", strip, Material::diffuse(0.5)));
+    let model = SceneModel::new(&Scene::new(description).unwrap(), &Settings::default());
+    let points = model.points_on("strip", 1021);
+    let centre: DVec3 = points.iter().map(|it| it.position * it.area).sum();
+    assert!(
+        centre.abs_diff_eq(DVec3::new(0.5, 0.5, 0.0), 0.02) && (centre.x - 0.5).abs() < 0.002,
+        "{centre}"
+    );
 }

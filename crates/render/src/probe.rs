@@ -174,8 +174,9 @@ impl Probe {
     /// Points that cover an object evenly, each with its normal and the area that it stands for.
     pub fn patches_of(&self, object: ObjectId, count: u32) -> Vec<(DVec3, DVec3, f64)> {
         let primitives = u64::from(self.geometry.body(object).primitive_count());
-        // A prime stride, so that the place on a primitive does not go with its index.
-        let primitive = |index: u32| (u64::from(index) * 1_000_003 % primitives) as u32;
+        // An irrational step goes evenly round the primitives, and not with the place on each.
+        let turn = |index: u32| (f64::from(index) * std::f64::consts::SQRT_2).fract();
+        let primitive = |index: u32| (turn(index) * primitives as f64) as u32;
         let share = primitives as f64 / f64::from(count);
         self.patches(object, count, primitive)
             .map(|(at, normal, area)| (at, normal, area * share))

@@ -46,7 +46,7 @@ pub(super) fn add(list: &mut List) {
     )
     .about(
         "The sloped sky",
-        "A sky that goes from green below to red above, linearly in the unit direction's y.",
+        "A sky that goes from green below to pink above, linearly in the unit direction's y.",
     )
     .blames(unknown)
     .unless(sloped_sky);

@@ -19,7 +19,7 @@ use crate::shapes::{Shapes, sphere, square};
 use crate::test::{Diagnosis, Measure};
 
 const UNKNOWN: Why = MIS_UNKNOWN.because(
-    "shadow rays alone were right, so the weights of the two ways to a lamp do not add up to 1",
+    "shadow rays alone were right, so the weights of the two ways to a lamp do not add up to 1, or its sampling is right only from afar",
 );
 
 pub(super) fn large_lamp(kind: Shapes, radiance: f64) -> Object {

@@ -96,8 +96,15 @@ impl Retracer<'_, '_> {
     }
 
     /// Shadow rays must find as much of a lamp, and of each half of it, as points of our own do.
+    /// Several from one vertex may share the lamp, or each have a part of it.
     fn wrong_light_pdf(&self, lamp: &Lamp<'_>) -> Option<Breach> {
+        let shared = self.wrong_pdf_if(lamp, true)?;
+        self.wrong_pdf_if(lamp, false).map(|_| shared)
+    }
+
+    fn wrong_pdf_if(&self, lamp: &Lamp<'_>, rays_share_it: bool) -> Option<Breach> {
         const POINTS: u32 = 1021;
+        const GOLDEN: f64 = 0.618_033_988_749_895;
         let points = self.model.points_on(self.survey.header.object_name(lamp.object?), POINTS);
         let area: f64 = points.iter().map(|it| it.area).sum();
         let center = points.iter().map(|it| it.position * it.area).sum::<DVec3>() / area;
@@ -115,9 +122,10 @@ impl Retracer<'_, '_> {
         let side = |node: Node<'_>| Some(lamp.plane?.height(node.position?) > 0.0);
         let sides: BTreeSet<_> = found.values().map(|rays| side(rays[0].from)).collect();
         let mut ratios = [Ratio::default(); 5];
-        for (node, point) in
-            light_size::matte_vertices(lamp, self.survey).into_iter().zip(points.iter().cycle())
-        {
+        for (index, node) in light_size::matte_vertices(lamp, self.survey).into_iter().enumerate() {
+            // Neighbouring vertices must get points from all over the lamp.
+            let point =
+                points.get(((index as f64 * GOLDEN).fract() * points.len() as f64) as usize)?;
             let Some((origin, normal)) = node.position.zip(node.flat_normal()) else { continue };
             // Nearer, single points weigh too much.
             if origin.distance(center) < 2.0 * size || !sides.contains(&side(node)) {
@@ -137,7 +145,8 @@ impl Retracer<'_, '_> {
                 let end = origin + ray.ray.direction?.as_dvec3() * length;
                 let repeats =
                     node.shadow_rays.iter().filter(|it| it.source == ray.ray.source).count();
-                let value = ray.cos()?.max(0.0) / (ray.ray.pdf? * repeats as f32);
+                let value = ray.cos()?.max(0.0)
+                    / (ray.ray.pdf? * if rays_share_it { repeats as f32 } else { 1.0 });
                 sums.iter_mut().zip(parts(end)).for_each(|(sum, part)| *sum += part * value);
             }
             (0..5).for_each(|part| ratios[part].add(sums[part], due * parts(point.position)[part]));
