@@ -10,6 +10,7 @@ use pathscope_render::{Render, Scene};
 
 /// Rows from the top: red and green, then blue and a grey that is 0.5029 when decoded.
 const BYTES: [u8; 12] = [255, 0, 0, 0, 255, 0, 0, 0, 255, 188, 188, 188];
+const TEXT_PPM: &str = "P3 2 2 255\r\n255 0 0  0 255 0  0 0 255  188 188 188\r\n";
 const COLORS: [Rgb; 4] = [Rgb::X, Rgb::Y, Rgb::Z, Rgb::splat(0.5029)];
 const FLOATS: [[f32; 3]; 4] = [[8.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 0.25], [0.5, 0.5, 0.5]];
 
@@ -112,7 +113,9 @@ fn integer_files() -> Vec<Vec<u8>> {
         encode(colors().into_rgba16(), ImageFormat::Png),
         palette_png(),
         [&b"P6\n# a comment\n2 2\n255\n"[..], &BYTES].concat(),
-        b"P3 2 2 255  255 0 0  0 255 0  0 0 255  188 188 188\n".to_vec(),
+        TEXT_PPM.into(),
+        format!("\u{feff}{TEXT_PPM}").into(),
+        format!("\u{feff}{TEXT_PPM}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         encode(colors(), ImageFormat::Tga),
         encode(colors(), ImageFormat::Bmp),
     ]

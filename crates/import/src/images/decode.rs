@@ -10,6 +10,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use super::stored::{MOST_TEXELS, StoredImage, check_size};
 use super::{exr, pfm};
 use crate::diagnostic::{Location, Result};
+use crate::files;
 
 /// The byte of a PNG that holds its colour type, and the type that has four channels.
 const PNG_COLOR_TYPE: usize = 25;
@@ -19,6 +20,10 @@ pub(super) fn decode(bytes: &[u8], at: &Location) -> Result<StoredImage> {
     match bytes {
         [0x76, 0x2f, 0x31, 0x01, ..] => exr::decode(bytes, at),
         [b'P', b'F' | b'f', ..] => pfm::decode(bytes, at),
+        // PowerShell's `>` saves a text PPM with a byte order mark.
+        [0xef, 0xbb, 0xbf, b'P', ..] | [0xff, 0xfe, b'P', ..] | [0xfe, 0xff, 0, b'P', ..] => {
+            decode_common(files::decode(bytes).as_bytes(), ImageFormat::Pnm, at)
+        }
         _ => {
             let format = common_format(bytes).ok_or_else(|| {
                 at.error("it is not a PNG, JPEG, TGA, BMP, PPM, Radiance HDR, OpenEXR or PFM image")

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pathscope_conform::{Delivery, Test};
+use pathscope_import::read_text;
 use pathscope_observe::causes::{FILM_CLAMP, NEGATIVE, NOT_FINITE};
 use pathscope_observe::detectors::SavedPicture;
 
@@ -41,7 +42,7 @@ impl Pictures {
                 None,
             );
         }
-        if let Some(flaw) = std::fs::read(path).ok().and_then(|bytes| flaw_of_text_ppm(&bytes)) {
+        if let Some(flaw) = read_text(path).ok().and_then(|text| flaw_of_text_ppm(&text)) {
             return flaw;
         }
         match images::read_saved(path) {
@@ -68,9 +69,8 @@ impl Pictures {
 }
 
 /// What `printf` makes of a NaN or of light above 1 is no PPM, but it names the bug.
-fn flaw_of_text_ppm(bytes: &[u8]) -> Option<Delivery> {
-    let text = String::from_utf8_lossy(bytes.strip_prefix(b"P3")?);
-    let lines = text.lines().filter_map(|line| line.split('#').next());
+fn flaw_of_text_ppm(text: &str) -> Option<Delivery> {
+    let lines = text.strip_prefix("P3")?.lines().filter_map(|line| line.split('#').next());
     let mut words = lines.flat_map(str::split_whitespace).skip(2);
     let most: f64 = words.next()?.parse().ok()?;
     let (word, value) = words
