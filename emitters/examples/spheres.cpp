@@ -160,10 +160,12 @@ struct Tracer {
 
     bool scatter_glass(Vec normal, float ratio) {
         float r0 = (1 - ratio) / (1 + ratio) * (1 - ratio) / (1 + ratio);
-        float reflectance = r0 + (1 - r0) * std::pow(1 + dot(direction, normal), 5.f);
         Vec through = refract(direction, normal, ratio);
-        bool can_refract = dot(through, through) > 0 || bug == Bug::ZeroDirection;
-        bool refracted = can_refract && random() >= reflectance;
+        // Schlick's formula takes the cosine on the thinner side.
+        float cosine = -dot(ratio > 1 ? through : direction, normal);
+        float reflectance = r0 + (1 - r0) * std::pow(1 - cosine, 5.f);
+        bool is_total = dot(through, through) == 0;
+        bool refracted = is_total ? bug == Bug::ZeroDirection : random() >= reflectance;
         turn("specular_scatter", unit(refracted ? through : reflect(direction, normal)), {1, 1, 1});
         return refracted;
     }

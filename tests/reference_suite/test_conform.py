@@ -33,16 +33,20 @@ def test_the_weekend_tracer_of_the_manual_passes(binary):
     build = ["cargo", "build", "--example=conform", "--message-format=json"]
     lines = subprocess.run(build, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.splitlines()
     tracer = next(filter(None, (json.loads(line).get("executable") for line in lines[::-1])))
+    chosen = ["flat-sky", "flat-lamp", "jitter", "nearest-spheres", "mean-cosine-spheres"]
+    chosen += ["lamp-in-mirror", "glass-ball"]
     found = statuses(
         binary,
         "run",
         "--shapes=spheres",
-        "--only=flat,jitter,nearest,mean,glass-ball,lamp-in",
+        "--only=" + ",".join(chosen),
         "--",
         tracer,
         "{scene}",
     )
-    assert list(found.values()).count("passed") == 8 and "failed" not in found.values()
+    assert {name: it for name, it in found.items() if it != "skipped"} == dict.fromkeys(
+        chosen, "passed"
+    )
 
 
 def test_the_reader_in_python_reads_the_first_statements_and_gives_up_at_others(binary, tmp_path):

@@ -121,7 +121,9 @@ fn the_suite_has_as_many_tests_as_the_manual_says() {
 
 /// Runs a shell script on the two tests of a flat colour, with the picture's stem as `$0`.
 fn script(text: &str) -> Outcome {
-    let line = format!("conform run --json --only flat --timeout 1 -- sh -c '{text}' {{out}}");
+    let line = format!(
+        "conform run --json --only flat-sky flat-lamp --timeout 1 -- sh -c '{text}' {{out}}"
+    );
     run(folder(&[]).path(), &line)
 }
 

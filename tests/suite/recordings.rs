@@ -90,10 +90,17 @@ fn a_full_recording_gives_the_counts_of_the_live_run() {
         let recorded = run(here.path(), &format!("check --events {file} --json"));
         let [mut live, mut recorded] = [live, recorded]
             .map(|it| (it.status, without(it.json(), &["replay", "message", "coverage"])));
-        let is_for_recordings = |it: &Value| {
-            CATALOG.iter().any(|kind| kind.is_for_recordings && it["detector"] == kind.name)
-        };
-        recorded.1["findings"].as_array_mut().unwrap().retain(|it| !is_for_recordings(it));
+        let is_for_recordings =
+            |name: &Value| CATALOG.iter().any(|kind| kind.is_for_recordings && name == kind.name);
+        let all = recorded.1["findings"].as_array().unwrap().clone();
+        let shared = recorded.1["findings"].as_array_mut().unwrap();
+        shared.retain(|it| !is_for_recordings(&it["detector"]));
+        // A chain of findings closes up where such a link is taken out.
+        for root in shared.iter_mut().map(|it| &mut it["follows"]) {
+            while is_for_recordings(root) {
+                *root = all.iter().find(|it| it["detector"] == *root).unwrap()["follows"].clone();
+            }
+        }
         // The geometry can settle a cause that events leave open.
         let findings = live.1["findings"].as_array_mut().unwrap().iter_mut();
         for (live, recorded) in findings.zip(recorded.1["findings"].as_array().unwrap()) {

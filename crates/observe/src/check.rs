@@ -511,7 +511,7 @@ impl CheckPart {
                 let mut finding = Finding::new(name, *severity, object.as_deref(), tally.message);
                 (finding.count, finding.is_aggregate) = (tally.count, tally.is_aggregate);
                 finding.primitives = tally.primitives.into_iter().collect();
-                finding.examples = tally.examples;
+                (finding.examples, finding.worst) = (tally.examples, tally.worst);
                 finding.follows = root.map(|(root, _)| entries[*root].name.clone());
                 finding.pixels =
                     tally.pixels.iter().map(|(pixel, count)| (pixel, *count)).collect();

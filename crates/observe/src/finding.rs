@@ -47,6 +47,8 @@ pub struct Finding {
     pub primitives: Vec<u32>,
     /// The first samples affected, in row, column, sample order.
     pub examples: Vec<Example>,
+    /// The sample that the message singles out, if that is not the first.
+    pub(crate) worst: Option<Example>,
     /// Whether it comes from the statistics of many paths, so that no one sample is to blame.
     pub is_aggregate: bool,
     /// A detector that is nearer the cause: it fired earlier on nine in ten of these paths, or found
@@ -78,10 +80,17 @@ impl Finding {
             guesses: message.guesses,
             primitives: Vec::new(),
             examples: Vec::new(),
+            worst: None,
             is_aggregate: false,
             follows: None,
             pixels: Vec::new(),
         }
+    }
+
+    /// The examples, led by the sample that the message speaks of.
+    #[doc(hidden)]
+    pub fn examples_to_show(&self) -> impl Iterator<Item = &Example> {
+        self.worst.iter().chain(self.examples.iter().filter(|it| Some(**it) != self.worst))
     }
 
     /// What was seen: the message without its likely cause.

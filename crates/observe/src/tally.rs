@@ -27,6 +27,8 @@ pub(crate) struct Tally {
     pub primitives: BTreeSet<u32>,
     /// The earliest samples, in order.
     pub examples: Vec<Example>,
+    /// Of a statistic, the sample that its message singles out.
+    pub worst: Option<Example>,
     pub pixels: PixelMap<u32>,
     /// For each other detector, the samples that it found derailed before this one fired.
     pub preceded_by: BTreeMap<usize, u64>,
@@ -121,6 +123,7 @@ impl Tally {
             earliest: stored.earliest,
             primitives: stored.primitives.into_iter().collect(),
             examples: stored.examples,
+            worst: None,
             pixels: PixelMap::load(stored.pixels, |count| count),
             preceded_by: stored.preceded_by.into_iter().map(numbered).collect::<Option<_>>()?,
             is_aggregate: false,

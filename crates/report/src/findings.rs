@@ -199,7 +199,7 @@ impl FindingRow {
             primitives: finding.primitives.clone(),
             triangles: triangles.into_iter().map(|it| it.map(Triple::from)).collect(),
             edges: edges.into_iter().map(|it| it.map(Triple::from)).collect(),
-            examples: finding.examples.iter().take(MOST_EXAMPLES).map(example).collect(),
+            examples: finding.examples_to_show().take(MOST_EXAMPLES).map(example).collect(),
         }
     }
 }

@@ -116,7 +116,7 @@ impl Collector<'_> {
         let found = self.model.findings().unwrap_or_default();
         let findings = &found.summary.findings;
         for rank in 0..MOST_EXAMPLES {
-            for example in findings.iter().filter_map(|finding| finding.examples.get(rank)) {
+            for example in findings.iter().filter_map(|it| it.examples_to_show().nth(rank)) {
                 self.add_pixel(example.pixel, Some(example.sample))?;
             }
             if rank == 0 {

@@ -5,7 +5,7 @@ use pathscope_observe::{Segment, SegmentKind};
 
 /// A path may bounce about outside before it leaves, but not for long.
 const MOST_RAYS: usize = 8;
-/// The ray is drawn past the gap by this share of its way there.
+/// The ray is drawn past the gap by this share of its way there, and at least as far as its segment.
 const OVERSHOOT: f64 = 0.3;
 
 /// The place at which a ray passed what should have stopped it.
@@ -23,12 +23,13 @@ struct Ray {
     origin: DVec3,
     direction: DVec3,
     length: f64,
+    drawn: f64,
 }
 
 impl Ray {
     fn exit(&self, distance: f64, edge: Option<[DVec3; 2]>) -> Exit {
         let at = |distance: f64| self.origin + self.direction * distance;
-        let end = at((distance * (1.0 + OVERSHOOT)).min(self.length));
+        let end = at((distance * (1.0 + OVERSHOOT)).max(self.drawn).min(self.length));
         Exit { point: at(distance), ray: [self.origin, end], edge }
     }
 
@@ -43,9 +44,9 @@ fn rays(segments: &[Segment]) -> impl Iterator<Item = Ray> {
     let is_shadow = |kind| matches!(kind, SegmentKind::Shadow | SegmentKind::BlockedShadow);
     let rays = segments.iter().rev().filter(move |it| !is_shadow(it.kind)).take(MOST_RAYS);
     rays.filter_map(|it| {
-        let is_endless = it.kind == SegmentKind::Escape;
-        let length = if is_endless { f64::INFINITY } else { it.from.distance(it.to) };
-        Some(Ray { origin: it.from, direction: (it.to - it.from).try_normalize()?, length })
+        let drawn = it.from.distance(it.to);
+        let length = if it.kind == SegmentKind::Escape { f64::INFINITY } else { drawn };
+        Some(Ray { origin: it.from, direction: (it.to - it.from).try_normalize()?, length, drawn })
     })
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
 
 use pathscope_events::{Event, Observer, Part, Path, Pixel, Rgb};
+use pathscope_observe::detectors::darkening_event;
 use pathscope_observe::explain::Explainer;
 use pathscope_observe::{Check, Finding, Plan, Summary, rounded};
 use pathscope_render::luminance;
@@ -108,7 +109,9 @@ impl Marker {
             FIREFLY => {
                 count.and(self.brightest.filter(|it| *it == sample)).map(|_| brightest(path))
             }
-            WHY_BLACK => count.and(path.value().filter(|it| *it == Rgb::ZERO)).map(|_| end),
+            WHY_BLACK => count
+                .and(path.value().filter(|it| *it == Rgb::ZERO))
+                .map(|_| darkening_event(path).unwrap_or(end)),
             _ => {
                 let is_all = count.is_some_and(|count| u64::from(count) == self.samples);
                 let is_counted = is_all && u64::from(sample) < self.samples;

@@ -308,6 +308,10 @@ export interface ClassShare {
    */
   share: number | null;
   /**
+   * Its way in words, as in "camera > diffuse reflection > light".
+   */
+  steps: string | null;
+  /**
    * Its part of the pixel's value.
    */
   value: JsonRgb;

@@ -45,10 +45,8 @@ export async function startViewer(folder, words, input = "") {
  */
 export async function openViewer(t, words, { folder = temporaryFolder(t), fragment = "", input, prepare } = {}) {
   const { url, stop } = await startViewer(folder, words, input);
-  let tab;
-  // The server outlives the page, which would else report its end.
-  t.after(() => Promise.resolve(tab?.close()).finally(stop));
-  tab = await openTab(t, url + fragment, prepare);
+  // Hooks run in order, so the server outlives the page, which would else report its end.
+  const tab = await openTab(t, url + fragment, prepare).finally(() => t.after(stop));
   await tab.see("#status", /^(\d+ spp|Recording)$/);
   await tab.see("#findings-count", "buggy");
   return tab;

@@ -71,12 +71,14 @@ impl<R: Read> Lines<R> {
     #[cold]
     fn find_json(&mut self, most_skipped: u64) -> bool {
         let line = self.current();
-        let opens = |rest: &str| rest.trim_start().starts_with(['"', '\'']) || rest.is_empty();
+        let opens = |rest: &str| rest.starts_with(['"', '\'']) || matches!(rest, "" | "}");
         let is_ours = ["\"event\"", "\"pathscope-events\""].iter().any(|word| line.contains(word));
         let embedded = self.line.find("{\"").filter(|_| is_ours);
         // What is left of a damaged event must be an error, and not pass for text.
         let is_damaged = is_ours || line.contains("\":") && line.ends_with('}');
-        if line.strip_prefix('{').is_some_and(opens) || is_damaged && embedded.is_none() {
+        if line.strip_prefix('{').map(str::trim_start).is_some_and(opens)
+            || is_damaged && embedded.is_none()
+        {
             return true;
         }
         let (count, _) = self.other_text.get_or_insert((0, self.number));

@@ -43,7 +43,7 @@ pub fn of_check(
     criteria: &Criteria,
     monitor: &dyn Monitor,
 ) -> Result<HtmlReport> {
-    let examples = summary.findings.iter().flat_map(|it| it.examples.iter().take(MOST_EXAMPLES));
+    let examples = summary.findings.iter().flat_map(|it| it.examples_to_show().take(MOST_EXAMPLES));
     let mut model = model(source, criteria, examples.map(|it| it.pixel).collect(), monitor)?;
     let was_stopped = film.is_some_and(Film::was_stopped);
     model.add_caveats(was_stopped.then(|| "The check stopped at its first buggy sample.".into()));

@@ -314,7 +314,7 @@ pub static CATALOG: &[DetectorInfo] = &[
             rate("places of hits", &[POSITION, DIRECTION]),
             rate("normals", &[OBJECT, POSITION, NORMAL, DIRECTION]),
         ],
-        rests_on: &["invalid-number"],
+        rests_on: &["invalid-number", "intersection"],
         make: Some(|_| laws::detector(laws::hits::judge)),
         ..LAW
     },

@@ -144,7 +144,8 @@ impl StatefulDetector for Firefly {
                 }
             }
         }
-        for (object, (tally, light, heavy)) in by_object {
+        for (object, (mut tally, light, heavy)) in by_object {
+            tally.worst = Some(heavy.example);
             let Example { pixel, sample, .. } = heavy.example;
             let (value, share) = (short(heavy.value), Percent(heavy.value / light.sum));
             let way = heavy.cause.map_or(String::new(), |(class, factor)| {

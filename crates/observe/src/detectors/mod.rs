@@ -27,6 +27,8 @@ pub use leak::{Gap, Leak, RaySegment};
 pub(crate) use picture::PictureCheck;
 pub use picture::SavedPicture;
 pub use unseen::Unseen;
+#[doc(hidden)]
+pub use why_black::darkening_event;
 
 pub use crate::numbers::Percent;
 #[doc(hidden)]

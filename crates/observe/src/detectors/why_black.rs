@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pathscope_events::{Event, Lobe, ObjectId, ObjectInfo, Pixel, Reason, Rgb, luminance};
+use pathscope_events::{Event, Lobe, ObjectId, ObjectInfo, Path, Pixel, Reason, Rgb, luminance};
 use rustc_hash::FxHashSet;
 
 use crate::cause::{Message, Why};
@@ -11,7 +11,7 @@ use crate::detector::{Conclusion, FindingSink, StatefulDetector};
 use crate::example::Example;
 use crate::numbers::Percent;
 use crate::pixel_map::{PixelMap, neighbours};
-use crate::segmented_path::{SegmentedPath, Step};
+use crate::segmented_path::{SegmentedPath, Step, StepBuffer};
 use crate::stored::{self, Measurements, stored_as};
 use crate::sum::add_count;
 use crate::tally::Tally;
@@ -237,6 +237,11 @@ impl WhyBlack {
         }
         regions
     }
+}
+
+/// The event that shows why a path carries no light.
+pub fn darkening_event(path: &Path<'_>) -> Option<usize> {
+    darkness(&SegmentedPath::new(path, StepBuffer::default())).map(|(.., event)| event)
 }
 
 /// Why a path carries no light, the object that is to blame, and the event that shows it.

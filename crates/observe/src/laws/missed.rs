@@ -33,8 +33,10 @@ pub(super) fn missed_surfaces(survey: &Survey<'_>, model: &dyn Model) -> Vec<Bre
     };
     let why = MISSED_HIT.because("a bounding box is too small or flat, a root is not tried, or a farther hit replaces a nearer one");
     let mut breaches = scene.blame(missed(false), "rays", why);
-    let why = MISSED_IN_MEDIUM
+    let unheld = MISSED_IN_MEDIUM
         .because("the distance in a medium is not held to that of the nearest surface");
+    // What loses hits outside a medium loses them inside it too.
+    let why = if breaches.is_empty() { unheld } else { why };
     breaches.extend(scene.blame(missed(true), "rays to a collision", why));
 
     let shadow = |lamp: &Lamp<'_>, it: &Ray<'_>| {

@@ -81,8 +81,11 @@ impl Factor {
         let at = at.unwrap_or_default();
         let most = if at.is_empty() { String::new() } else { format!(", most of all{at}") };
         match self.cause {
-            FactorKind::LightSeen => {
+            FactorKind::LightSeen if at.is_empty() => {
                 format!("the radiance of {light} ({value}), which the camera sees")
+            }
+            FactorKind::LightSeen => {
+                format!("the radiance of {light} ({value}), seen by way of a mirror or glass{at}")
             }
             FactorKind::LightAfterSpecular => format!(
                 "the radiance of {light} ({value}), met by chance after a specular bounce{at}, \
