@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use pathscope_events::{Event, Flow, Header, Observer, Part, Path, Pixel, Rgb, on_path};
 use pathscope_inspect::diagnose::Diagnosis;
-use pathscope_observe::{Check, Finding, JsonRgb, Plan, Segments, Summary};
-use pathscope_report::gltf;
+use pathscope_observe::{Check, JsonRgb, Plan, Segments, Summary};
+use pathscope_report::{Mark, Marker, gltf};
 use schemars::JsonSchema;
 use serde::Serializer;
 use serde_derive::Serialize;
@@ -151,7 +151,11 @@ impl TraceRequest {
     ) -> Result<TraceResult> {
         self.declare_outputs(run)?;
         let (mut source, of_frame) = self.open(run)?;
-        let checks = self.checks(&mut source)?;
+        let mut marker = Marker::new(self.checks(&mut source)?);
+        if let Some(frame) = of_frame.clone() {
+            let observe = |explainer: &mut _| source.observe_pixel(self.pixel, None, explainer);
+            marker = marker.in_frame(frame.into(), self.pixel, observe)?;
+        }
         let mut segments = self.segments.is_some().then(Segments::new);
         let (mut count, mut sum, mut flow) = (0, None, Flow::Continue(()));
         let each = &mut on_path(|path| {
@@ -159,7 +163,7 @@ impl TraceRequest {
             path.value().into_iter().for_each(|value| *sum.get_or_insert(Rgb::ZERO) += value);
             segments.iter_mut().for_each(|segments| show(segments, path));
             if flow.is_continue() {
-                flow = take(describe(path, &checks, of_frame.as_ref()));
+                flow = take(describe(path, &marker));
             }
             let wants_more = self.sample.is_none() && (flow.is_continue() || segments.is_some());
             if wants_more { Flow::Continue(()) } else { Flow::Break(()) }
@@ -203,19 +207,19 @@ impl TraceRequest {
             return Ok((self.source.open(page::readings(self.report.as_deref()), run)?, None));
         }
         let criteria = Criteria { all_examples: true, ..self.criteria.clone() };
+        let detail = Detail { maps_pixels: true, ..Detail::default() };
         match &self.source {
             Source::Scene(scene) => {
                 let (loaded, expectations) = criteria.build(scene.import(run)?, run)?;
                 loaded.check_pixel(self.pixel)?;
-                let diagnosis = criteria.diagnosis(&loaded, expectations, Detail::default())?;
+                let diagnosis = criteria.diagnosis(&loaded, expectations, detail)?;
                 let (summary, _) = loaded.check(diagnosis, run.monitor)?;
                 Ok((OpenSource::Scene(loaded.into()), Some(summary)))
             }
             Source::Recording(recording) => {
                 let mut playback = recording.open(Readings::Several, run)?;
                 let witnesses = criteria.read_witnesses(run)?;
-                let configure =
-                    |check| witnesses.join(criteria.configure(check, Detail::default()));
+                let configure = |check| witnesses.join(criteria.configure(check, detail));
                 let summary =
                     playback.check(&criteria.plan_for_recording()?, configure, |_| true)?;
                 Ok((OpenSource::Recording(playback.into()), Some(summary)))
@@ -238,21 +242,13 @@ impl TraceRequest {
     }
 }
 
-fn describe(path: &Path<'_>, checks: &[Check], of_frame: Option<&Summary>) -> TracedSample {
-    let own: Vec<Finding> = checks.iter().flat_map(|check| check.findings_in(path)).collect();
-    let mut marks: Vec<EventMark> = Vec::new();
-    for finding in own.iter().chain(of_frame.iter().flat_map(|summary| &summary.findings)) {
-        let mut examples = finding.examples.iter();
-        let Some(example) =
-            examples.find(|it| (it.pixel, it.sample) == (path.pixel(), path.sample()))
-        else {
-            continue;
-        };
-        let (event, detector) = (example.event, finding.detector.clone());
-        if !marks.iter().any(|mark| mark.event == event && mark.detector == detector) {
-            marks.push(EventMark { event, detector, message: finding.symptom().into() });
-        }
-    }
+fn describe(path: &Path<'_>, marker: &Marker) -> TracedSample {
+    let mark = |Mark { event, message, finding, .. }| EventMark {
+        event,
+        detector: finding.detector.clone(),
+        message,
+    };
+    let marks = marker.marks(path).into_iter().map(mark).collect();
     let events = OwnedPath(Arc::clone(path.header()), path.events().into());
     TracedSample { sample: path.sample(), value: path.value().map(JsonRgb), events, marks }
 }

@@ -13,11 +13,11 @@ const SMALL = ["--size", "32x24", "--spp", "8"];
 const CRACKED = [caseFile("cracked-room/faulty.xml"), "--sealed", ...SMALL];
 const BLUE = [92, 200, 255];
 
-/** Runs the page's replay command in a shell, as if it were pasted there. */
-async function replay(tab, folder) {
+/** Runs the page's replay command in a shell, as if it were pasted there. The input stands for a renderer's events. */
+async function replay(tab, folder, input = "") {
   const { text } = await tab.see("#replay-command");
   const env = { ...process.env, PATH: dirname(PATHSCOPE) + delimiter + process.env.PATH };
-  return execSync(text, { cwd: folder, env, encoding: "utf8", input: "" });
+  return execSync(text.replace(/^YOUR-RENDERER/, "cat"), { cwd: folder, env, encoding: "utf8", input });
 }
 
 test("a click in 3D chooses what is drawn, and not a wall that is left out", async (t) => {
@@ -103,7 +103,8 @@ test("the replay command shows the marks of the page", async (t) => {
     const input = recording([1, 1], [{ event: "new", pixel: [0, 0], sample: 0 }, { event: "terminal", reason: "no_hit", radiance: ["nan", 0, 0] }]);
     const tab = await openViewer(t, ["--events", "-"], { folder, input, fragment: "#pixel=0,0" });
     await tab.see("#events .mark", "invalid-number:");
-    assert.match(await replay(tab, folder), /\^ invalid-number:/);
+    await tab.see("#replay-command", /^YOUR-RENDERER \| pathscope/);
+    assert.match(await replay(tab, folder, input), /\^ invalid-number:/);
   });
 });
 

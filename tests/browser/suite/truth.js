@@ -135,12 +135,12 @@ test("the viewer of a caustic", async (t) => {
   const tab = await openViewer(t, [CAUSTIC]);
   const { findings } = pathscope(temporaryFolder(t), "check", CAUSTIC, "--json").json();
   const firefly = findings.find(({ detector }) => detector === "firefly");
-  const [, sample, pixel] = /sample (\d+) of pixel (\d+,\d+)/.exec(firefly.message);
+  const [, sample, pixel, luminance] = /sample (\d+) of pixel (\d+,\d+), whose luminance is (\d+)/.exec(firefly.message);
 
   await t.test("opens the firefly that the finding names, and shows its cause's code", async () => {
     await tab.click(".finding .line", `firefly on ${firefly.object}`);
     await tab.see("#replay-command", `--pixel ${pixel} --sample ${sample} `);
-    await tab.see("#events .mark", `sample ${sample} of pixel ${pixel}`);
+    await tab.see("#events .mark", `luminance of ${luminance}`);
     await tab.see(".cause-code", firefly.cause.code);
   });
 
@@ -184,7 +184,7 @@ test("a leak is marked at the open edge, with the ray that passes it", async (t)
   const { marks, events, vertices } = await tab.page.evaluate(async () => (await import("#store.js")).store.path);
   const [x, y] = vertices[events.at(-1).vertex].position;
   assert.ok(Math.abs(x - 2) < 0.07 && Math.abs(y - 2) < 0.07, `it is ringed at ${x}, ${y}`);
-  assert.deepEqual(marks.map(({ triangles }) => triangles), [[]]);
+  assert.deepEqual(marks.find(({ detector }) => detector === "leak").triangles, []);
 });
 
 test("the samples that a statistic counts are marked", async (t) => {
