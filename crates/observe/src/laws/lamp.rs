@@ -10,7 +10,7 @@ use super::diffuse::{GRAZING, is_lambert};
 use super::node::{Node, Surface};
 use super::shape::Plane;
 use super::sorted_paths::SortedPaths;
-use super::statistics::{FEWEST, Ratio, constant, share};
+use super::statistics::{FEWEST, constant, share};
 use super::vertex::{Place, ShadowRay};
 
 /// A light is known by its name or, if events give none, by the object that emits.
@@ -239,42 +239,6 @@ impl<'a> Lamp<'a> {
             .filter(|_| !is_patchy);
         self.sampled_radiance = constant(self.rays.iter().filter_map(|it| it.radiance));
     }
-
-    /// The light that shadow rays find over that which scatters find, from the same vertices.
-    /// `of_ray` gives what a shadow ray counts for, and `of_hit` the radiance that a hit does.
-    pub fn compare(
-        &self,
-        from: &[Node<'_>],
-        survey: &SortedPaths<'_>,
-        of_ray: impl Fn(&Ray<'_>) -> f32,
-        of_hit: impl Fn(&Hit<'_>) -> f32,
-    ) -> Ratio {
-        let key = |node: Node<'_>| std::ptr::from_ref(node.vertex());
-        let mut sums = rustc_hash::FxHashMap::<_, (f32, f32)>::default();
-        for ray in &self.rays {
-            sums.entry(key(ray.from)).or_default().0 += of_ray(ray) / ray.from.survival;
-        }
-        for hit in self.hits_by(Way::Shared) {
-            let Some((start, arriving)) = hit.at.previous().zip(survey.emission_throughput(hit.at))
-            else {
-                continue;
-            };
-            let weight =
-                arriving[self.channel] / start.throughput.unwrap_or(Vec3::NAN)[self.channel];
-            sums.entry(key(start)).or_default().1 += weight * of_hit(hit);
-        }
-        from.iter().filter_map(|node| sums.get(&key(*node)).copied()).collect()
-    }
-}
-
-/// The vertices at which both a shadow ray and a scatter had their chance to find a lamp. Those
-/// that roulette ended are left out, and its survivors stand in for them.
-pub(super) fn shared_vertices<'a>(nodes: &[Node<'a>], deepest: u32) -> Vec<Node<'a>> {
-    let has_outcome = |node: &&Node<'_>| match node.next() {
-        Some(next) => next.place != Place::Unknown || next.end == Some(Reason::Roulette),
-        None => node.end == Some(Reason::Absorbed),
-    };
-    nodes.iter().filter(|node| node.depth < deepest).filter(has_outcome).copied().collect()
 }
 
 /// The light of each object and of the sky, where they have only one.

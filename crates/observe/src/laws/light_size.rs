@@ -1,7 +1,8 @@
 //! From the same vertices, shadow rays and scatters find the same light of a lamp.
 
 use super::breach::Breach;
-use super::lamp::{Lamp, Way, shared_vertices};
+use super::comparison::{Comparison, shared_vertices};
+use super::lamp::{Lamp, Way};
 use super::node::{Node, Surface};
 use super::shadows;
 use super::statistics::{FEWEST, Ratio, is_near};
@@ -22,12 +23,20 @@ pub(crate) fn judge(survey: &Survey<'_>) -> Vec<Breach> {
     // The lamps are right, as far as matte surfaces can tell, so now it is the material.
     let others = survey.surfaces.values().filter(|it| !it.is_matte() && !it.transmits);
     let others = others.chain([&survey.media]).filter(|surface| surface.samples_lights);
-    others.filter_map(|it| lamps().find_map(|lamp| wrong_material(it, lamp, survey))).collect()
+    let mut others: Vec<_> = others.map(|surface| (surface, None)).collect();
+    for (lamp, comparison) in lamps().filter_map(|lamp| Some((lamp, compare(lamp, survey)?))) {
+        let deepest = deepest(lamp);
+        for (surface, breach) in others.iter_mut().filter(|(_, breach)| breach.is_none()) {
+            let from = shared_vertices(&surface.nodes, deepest);
+            *breach = wrong_material(surface, &from, comparison.ratio(&from), lamp, survey);
+        }
+    }
+    others.into_iter().filter_map(|(_, breach)| breach).collect()
 }
 
 /// What shadow rays find over what scatters do, from surfaces that are only diffuse.
 pub(super) fn on_matte(lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<Ratio> {
-    ratio(lamp, &matte_vertices(lamp, survey), survey)
+    Some(compare(lamp, survey)?.ratio(&matte_vertices(lamp, survey)))
 }
 
 pub(super) fn matte_vertices<'a>(lamp: &Lamp<'_>, survey: &Survey<'a>) -> Vec<Node<'a>> {
@@ -41,13 +50,14 @@ pub(super) fn deepest(lamp: &Lamp<'_>) -> u32 {
     lamp.rays.iter().map(|ray| ray.from.depth).max().unwrap_or(0).max(1)
 }
 
-fn ratio(lamp: &Lamp<'_>, from: &[Node<'_>], survey: &Survey<'_>) -> Option<Ratio> {
+fn compare(lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<Comparison> {
     let radiance = lamp.radiance.or(lamp.sampled_radiance)?;
     // Weights that are applied but not reported cannot be taken out.
     let is_weighted = lamp.hits_by(Way::Shared).any(|hit| {
         hit.mis_weight().is_none() && hit.radiance.is_some_and(|it| it < 0.98 * radiance)
     });
-    (!is_weighted).then(|| lamp.compare(from, survey, |ray| ray.light.unwrap_or(0.0), |_| radiance))
+    (!is_weighted)
+        .then(|| Comparison::new(lamp, survey, |ray| ray.light.unwrap_or(0.0), |_| radiance))
 }
 
 fn unlit(lamp: &Lamp<'_>) -> Option<Breach> {
@@ -92,9 +102,16 @@ fn wrong_size(lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<Breach> {
     Some(Breach::new(lamp.object, lamp.rays.iter().map(|ray| ray.example()), symptom, why))
 }
 
-fn wrong_material(surface: &Surface<'_>, lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<Breach> {
-    let from = shared_vertices(&surface.nodes, deepest(lamp));
-    let found = ratio(lamp, &from, survey).filter(|it| it.differs_from(1.0, 2.0 * TOLERANCE))?;
+fn wrong_material(
+    surface: &Surface<'_>,
+    from: &[Node<'_>],
+    found: Ratio,
+    lamp: &Lamp<'_>,
+    survey: &Survey<'_>,
+) -> Option<Breach> {
+    if !found.differs_from(1.0, 2.0 * TOLERANCE) {
+        return None;
+    }
     let is_lamp_right = on_matte(lamp, survey).is_some_and(|it| it.is_about_one());
     let is_medium = std::ptr::eq(surface, &survey.media);
     let why = match (is_lamp_right, is_medium) {

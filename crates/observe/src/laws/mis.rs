@@ -5,7 +5,8 @@
 
 use std::f32::consts::PI;
 
-use super::lamp::{Hit, Lamp, Ray, Way, shared_vertices};
+use super::comparison::{Comparison, shared_vertices};
+use super::lamp::{Hit, Lamp, Ray, Way};
 use super::light_size;
 use super::node::Node;
 use super::statistics::{FEWEST, constant, is_near, median, share};
@@ -112,11 +113,12 @@ fn shares(lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<String> {
         it.radiance.unwrap_or(0.0) * it.mis_weight().filter(|it| *it < 1.0).unwrap_or(0.0)
     };
     let deepest = light_size::deepest(lamp);
+    let comparison = Comparison::new(lamp, survey, left_over, added);
     let ratio = [true, false].into_iter().find_map(|is_matte| {
         let opaque = survey.surfaces.values().filter(|it| it.samples_lights && !it.transmits);
         let own = opaque.filter(|it| it.is_matte() == is_matte);
         let from: Vec<_> = own.flat_map(|it| shared_vertices(&it.nodes, deepest)).collect();
-        Some(lamp.compare(&from, survey, left_over, added)).filter(|it| it.differs_from(1.0, 0.1))
+        Some(comparison.ratio(&from)).filter(|it| it.differs_from(1.0, 0.1))
     })?;
     Some(format!(
         "Scatters that hit {} add {} times the share of its light that the MIS weights of shadow rays leave to them.",

@@ -8,6 +8,7 @@
 pub(crate) mod aimed;
 mod breach;
 pub(crate) mod camera;
+mod comparison;
 pub(crate) mod correlation;
 mod diffuse;
 pub(crate) mod directions;
