@@ -1,9 +1,16 @@
 //! Reads numbers as `printf` writes them on any system, NaN and infinity included.
 
 /// The number at the start of the bytes, and its length.
-#[inline]
+#[inline(always)]
 pub(crate) fn number_at(bytes: &[u8]) -> Option<(f64, usize)> {
-    let (number, length) = fast_float2::parse_partial::<f64, _>(bytes).ok()?;
+    // Signs are random, so a branch on them would be mispredicted half of the time.
+    let minus = usize::from(bytes.first() == Some(&b'-'));
+    let digits = &bytes[minus..];
+    if minus + usize::from(matches!(digits.first(), Some(b'-' | b'+'))) == 2 {
+        return None;
+    }
+    let (size, length) = fast_float2::parse_partial::<f64, _>(digits).ok()?;
+    let (number, length) = (f64::from_bits(size.to_bits() | (minus as u64) << 63), minus + length);
     Some(match &bytes[length..] {
         // As in `-nan(ind)` and `nan(0x8000)`.
         [b'(', rest @ ..] if number.is_nan() => {

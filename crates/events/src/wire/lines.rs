@@ -1,6 +1,7 @@
 //! Cuts a stream into lines of text, in bounded memory.
 
 use std::io::{BufRead, BufReader, Read};
+use std::ops::Range;
 
 use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
@@ -8,6 +9,8 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::error::ReadError;
 
 const BUFFER_BYTES: usize = 1 << 16;
+/// After a crash, a file can end in zeros or in half a character.
+const BLANK: [char; 6] = [' ', '\t', '\r', '\n', '\0', char::REPLACEMENT_CHARACTER];
 
 /// How the files begin that are often given in place of JSON Lines, and what to say of each.
 const NOT_TEXT: [(&[u8], &str); 4] = [
@@ -21,8 +24,8 @@ const NOT_TEXT: [(&[u8], &str); 4] = [
 pub(super) struct Lines<R> {
     input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     line: String,
-    /// Where its JSON starts.
-    start: usize,
+    /// Where its JSON is.
+    json: Range<usize>,
     pub number: u64,
     /// How many lines were other text, in whole or in part, and the number of the first.
     pub other_text: Option<(u64, u64)>,
@@ -35,7 +38,7 @@ impl<R: Read> Lines<R> {
         Self {
             input: BufReader::with_capacity(BUFFER_BYTES, input),
             line: String::new(),
-            start: 0,
+            json: 0..0,
             number: 0,
             other_text: None,
         }
@@ -44,15 +47,7 @@ impl<R: Read> Lines<R> {
     /// The line that [`Self::advance`] found.
     #[inline]
     pub fn current(&self) -> &str {
-        // After a crash, a file can end in zeros or in half a character.
-        self.line[self.start..].trim_matches([
-            ' ',
-            '\t',
-            '\r',
-            '\n',
-            '\0',
-            char::REPLACEMENT_CHARACTER,
-        ])
+        &self.line[self.json.clone()]
     }
 
     /// Moves to the next line that has JSON, past at most so many that have none. It is false at
@@ -83,17 +78,17 @@ impl<R: Read> Lines<R> {
         }
         let (count, _) = self.other_text.get_or_insert((0, self.number));
         *count += 1;
-        self.start = embedded.unwrap_or(0);
+        self.json.start = embedded.unwrap_or(self.json.start);
         embedded.is_some() || *count > most_skipped
     }
 
     /// Moves to the next line that is not blank.
     #[inline]
     fn next_line(&mut self, max_bytes: usize) -> Result<bool, ReadError> {
-        self.start = 0;
         loop {
             let mut bytes = std::mem::take(&mut self.line).into_bytes();
             bytes.clear();
+            self.json = 0..0;
             if self.input.by_ref().take(max_bytes as u64).read_until(b'\n', &mut bytes)? == 0 {
                 return Ok(false);
             }
@@ -111,7 +106,9 @@ impl<R: Read> Lines<R> {
             // Version 1 of the format allows Latin-1, which has no mark to be known by.
             self.line = String::from_utf8(bytes)
                 .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned());
-            if !self.current().is_empty() {
+            let end = self.line.trim_end_matches(BLANK).len();
+            self.json = end - self.line[..end].trim_start_matches(BLANK).len()..end;
+            if !self.json.is_empty() {
                 return Ok(true);
             }
         }

@@ -116,14 +116,11 @@ impl<'a> Scanner<'a> {
     fn numbers(&mut self, numbers: &mut [f64; MAX_NUMBERS]) -> Scan<Option<usize>> {
         let (mut count, mut only_numbers) = (0, true);
         self.list(|scanner| {
-            let number = match scanner.peek() {
-                Some(b'"') => quoted_number(&scanner.string()?),
-                _ => match scanner.atom()? {
-                    Value::Number(number) => Some(number),
-                    // This is how `JSON.stringify` writes NaN.
-                    Value::Null => Some(f64::NAN),
-                    _ => None,
-                },
+            let number = match scanner.number() {
+                None if scanner.peek() == Some(b'"') => quoted_number(&scanner.string()?),
+                // This is how `JSON.stringify` writes NaN.
+                None => matches!(scanner.atom()?, Value::Null).then_some(f64::NAN),
+                number => number,
             };
             only_numbers &= number.is_some();
             if let (Some(slot), Some(number)) = (numbers.get_mut(count), number) {
@@ -132,6 +129,13 @@ impl<'a> Scanner<'a> {
             Ok(())
         })?;
         Ok(only_numbers.then_some(count))
+    }
+
+    #[inline]
+    fn number(&mut self) -> Option<f64> {
+        let (number, length) = number_at(&self.line.as_bytes()[self.at..])?;
+        self.at += length;
+        Some(number)
     }
 
     /// A value that is not a string. Lists and objects are passed over.
@@ -143,10 +147,7 @@ impl<'a> Scanner<'a> {
             [b't', b'r', b'u', b'e', ..] => (Value::Flag(true), 4),
             [b'f', b'a', b'l', b's', b'e', ..] => (Value::Flag(false), 5),
             [b'n', b'u', b'l', b'l', ..] => (Value::Null, 4),
-            _ => match number_at(rest) {
-                Some((number, length)) => (Value::Number(number), length),
-                None => return Err(self.unexpected("a value")),
-            },
+            _ => return self.number().map(Value::Number).ok_or_else(|| self.unexpected("a value")),
         };
         self.at += length;
         Ok(value)
@@ -172,22 +173,31 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn string(&mut self) -> Scan<Cow<'a, str>> {
         self.expect(b'"', "a string in double quotes")?;
-        let (start, bytes, mut has_escapes) = (self.at, self.line.as_bytes(), false);
+        let rest = &self.line[self.at..];
+        match memchr::memchr2(b'"', b'\\', rest.as_bytes()) {
+            Some(length) if rest.as_bytes()[length] == b'"' => {
+                self.at += length + 1;
+                Ok(rest[..length].into())
+            }
+            _ => self.escaped_string(),
+        }
+    }
+
+    #[cold]
+    fn escaped_string(&mut self) -> Scan<Cow<'a, str>> {
+        let (start, bytes) = (self.at, self.line.as_bytes());
         loop {
             match bytes.get(self.at).ok_or(ScanError::Cut)? {
                 b'"' => break,
-                b'\\' => (self.at, has_escapes) = (self.at + 2, true),
+                b'\\' => self.at += 2,
                 _ => self.at += 1,
             }
         }
         self.at += 1;
         let text = &self.line[start..self.at - 1];
-        if !has_escapes {
-            return Ok(text.into());
-        }
         // `%s` does not escape the backslashes of a file's name, so bad escapes are left as they are.
         Ok(serde_json::from_str::<String>(&self.line[start - 1..self.at])
             .map_or(text.into(), Cow::Owned))
