@@ -62,6 +62,12 @@ def test_the_reader_in_python_reads_the_first_statements_and_gives_up_at_others(
             reader.read(tmp_path / f"{name}.txt")
 
 
+def test_dim_hits_on_a_small_lamp_are_not_taken_for_shadow_rays(binary):
+    # This seed draws a tracer without light sampling, whose filter spreads its grazing hits.
+    command = [sys.executable, ROOT / "tools/validate/conform.py", "--sound=1", "--seed=1049"]
+    subprocess.run(command, env=os.environ | {"PATHSCOPE": str(binary)}, check=True)
+
+
 def test_sound_versions_of_the_plain_tracer_pass_and_most_mutants_get_their_family(binary):
     command = [sys.executable, ROOT / "tools/validate/conform.py", "--sound=2", "--sample=10"]
     run = subprocess.run(

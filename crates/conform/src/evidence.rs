@@ -102,10 +102,13 @@ impl Evidence<'_> {
         self.ratio() < 0.02
     }
 
-    /// Whether there is light in this channel of the answer, and none in the picture.
+    /// Whether there is light in this channel of the answer, and in the picture none but a few specks.
     pub fn lacks_channel(&self, channel: usize) -> bool {
-        let [found, due] = self.sums().map(|it| it[channel]);
-        due > BLACK && found < 0.1 * due
+        let ([found, due], answer) = (self.sums().map(|it| it[channel]), self.answer.whole());
+        let lit = pixels().filter(|it| self.regions[*it].is_some() && answer[*it][channel] > BLACK);
+        let specks =
+            lit.clone().filter(|it| self.got.light[*it][channel] > 0.1 * answer[*it][channel]);
+        due > BLACK && (found < 0.1 * due || specks.count() < lit.count() / 10)
     }
 
     /// Whether another test passes, if it can tell.

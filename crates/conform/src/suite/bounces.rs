@@ -39,7 +39,7 @@ pub(super) fn add(list: &mut List) {
     list.add(Depth, "dark-room", scene.with_samples(4))
         .about(
             "A closed room with no lamp",
-            "Its paths go on until the depth limit or roulette ends them, and find no light.",
+            "In a closed, unlit room, paths go on until the depth limit or roulette ends them, and find no light.",
         )
         .blames(DEPTH_UNKNOWN.because("a path that reaches the depth limit must add nothing"))
         .unless(|it| {
@@ -56,7 +56,7 @@ pub(super) fn add(list: &mut List) {
         Scene::new(camera, [sphere(DVec3::ZERO, 2.0).of(Diffuse(albedo)), lamp])
     };
     list.add(Interreflection, "inside-sphere", room(Rgb::splat(0.03), 50.0))
-        .about("The inside of a dark sphere", "It is so dark that nearly all its light comes straight from the lamp at its centre.")
+        .about("The inside of a dark sphere", "The inside of a sphere is so dark that nearly all its light comes straight from the lamp at its centre.")
         .answered_by(Source::Series)
         .within(0.04)
         .blames(NORMAL_UNKNOWN.because("inside a sphere, the normal is not turned to the ray"))
@@ -83,7 +83,7 @@ pub(super) fn add(list: &mut List) {
     let ball = shapes.ball(dvec3(0.0, 0.9, 0.0), 0.85).of(Diffuse(dvec3(0.7, 0.3, 0.7)));
     let camera = Camera::new(dvec3(0.5, 1.3, 3.5), dvec3(0.0, 0.5, 0.0), 35.0);
     list.add(Interreflection, "ball-on-floor", Scene::new(camera, [floor, ball]).under(SLOPED))
-        .about("A ball on a floor", "Each shades and tints the other.")
+        .about("A ball on a floor", "A ball on a floor. Each shades and tints the other.")
         .answered_by(Source::Rendered(64))
         .within(0.02)
         .blames(SCATTER_UNKNOWN.because("the directions have the right mean but another spread, or one bounce's depends on the last"));
@@ -119,7 +119,7 @@ fn caustics(list: &mut List) {
     list.add(Interreflection, "bright-caustic", by_mirror(0.45, 16.0))
         .about(
             "The light of a bright lamp by way of a mirror",
-            "The same, with samples that are far above 1.",
+            "A caustic with samples that are far above 1.",
         )
         .answered_by(Source::Rendered(144))
         .not_in(&[Format::Gltf])

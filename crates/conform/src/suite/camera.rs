@@ -33,7 +33,7 @@ pub(super) fn add(list: &mut List) {
     list.add(Feature::Camera, "field-of-view", markers(first, tilted, NEAR_CORNERS))
         .about(
             "The view",
-            "The same through a wide, tilted camera, whose up is not at right angles to its view.",
+            "Three lamps through a wide, tilted camera, whose up is not at right angles to its view.",
         )
         .measured_by(Measure::Markers(0.75))
         .blames(unknown);

@@ -30,7 +30,7 @@ pub(super) fn add(list: &mut List) {
     }
     for (kind, name) in each_kind("mean-cosine") {
         list.add(Diffuse, name, unit_shape(kind, PALE).under(SLOPED).with_samples(144))
-            .about("A diffuse bounce under a sloped sky", "It has the colour of the sky at 2/3 of its normal's y, since that is the mean cosine.")
+            .about("A diffuse bounce under a sloped sky", "A diffuse shape has the colour of the sky at 2/3 of its normal's y, since that is the mean cosine.")
             .blames(directions)
             .unless(mean_cosine);
     }
@@ -61,7 +61,7 @@ pub(super) fn add(list: &mut List) {
         let slope = shapes.panel(DVec3::ZERO, normal, 1.0).of(PALE);
         let scene = Scene::new(Camera::new(3.0 * normal, DVec3::ZERO, 10.0), [slope]);
         list.add(Diffuse, name, scene.under(SLOPED).with_samples(144))
-            .about("A slanted diffuse surface", "Its normal is halfway between two axes, where tangents are furthest from unit length before they are normalised.")
+            .about("A slanted diffuse surface", "This wall's normal is halfway between two axes, where tangents are furthest from unit length before they are normalised.")
             .blames(directions);
     }
     for (name, side) in [("axis-normals", 1.0), ("negative-axis-normals", -1.0)] {
@@ -73,7 +73,7 @@ pub(super) fn add(list: &mut List) {
         )
         .about(
             "A cube",
-            "Its normals lie exactly along the axes, where a tangent frame can break down.",
+            "These normals lie exactly along the axes, where a tangent frame can break down.",
         )
         .blames(SCATTER_UNKNOWN.because("the tangent frame fails for a normal along an axis"));
     }

@@ -40,7 +40,7 @@ pub(super) fn add(list: &mut List) {
     list.add(Feature::PointLight, "point-light", lit(Vec::new()))
         .about(
             "The light of a point",
-            "It is the intensity times the cosine, over the distance squared.",
+            "A point light gives its intensity times the cosine, over the distance squared.",
         )
         .blames(LIGHT_UNKNOWN.because(
             "a point's light must be intensity x BRDF x cos / distance squared, with no MIS weight",
@@ -121,7 +121,7 @@ fn fog(list: &mut List) {
         "absorbing-fog",
         seen(vec![cloud(1.3, 0.5, 0.0, 0.0)]).under(Sky::even(0.7)),
     )
-    .about("Fog that only absorbs", "The sky behind it fades by exp(-density x length).")
+    .about("Fog that only absorbs", "The sky behind a fog fades by exp(-density x length).")
     .blames(
         MEDIUM_UNKNOWN.because("the mistake is in the transmittance, or in where the fog ends"),
     );
@@ -130,14 +130,17 @@ fn fog(list: &mut List) {
         "fog-furnace",
         seen(vec![cloud(1.3, 0.3, 1.0, 0.3)]).under(Sky::even(0.5)),
     )
-    .about("Fog that only scatters", "It loses nothing, so under an even sky it cannot be seen.")
+    .about(
+        "Fog that only scatters",
+        "White fog loses nothing, so under an even sky it cannot be seen.",
+    )
     .within(0.02)
     .blames(
         MEDIUM_UNKNOWN
             .because("a collision's weight must be the albedo, and that of a ray which passes 1"),
     );
     list.add(Feature::Fog, "forward-fog", seen(vec![cloud(1.3, 0.6, 0.8, 0.6)]).under(SLOPED))
-        .about("Fog under a sloped sky", "Its colour tells how far it turns the rays.")
+        .about("Fog under a sloped sky", "A fog's colour tells how far it turns the rays.")
         .answered_by(Source::Rendered(64))
         .within(0.02)
         .blames(MEDIUM_UNKNOWN.because(
@@ -151,7 +154,7 @@ fn fog(list: &mut List) {
         "lit-fog",
         seen(vec![cloud(1.3, 0.5, 0.7, 0.4), lamp]).with_samples(144),
     )
-    .about("A lamp's light in fog", "It fades on its way in and on its way out.")
+    .about("A lamp's light in fog", "A lamp's light in fog fades on its way in and on its way out.")
     .answered_by(Source::Rendered(64))
     .within(0.03)
     .blames(MEDIUM_UNKNOWN.because(

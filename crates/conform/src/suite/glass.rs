@@ -36,7 +36,7 @@ pub(super) fn add(list: &mut List) {
         ("dense-glass", shapes, 2.4),
     ] {
         list.add(Glass, name, seen(kind, index).under(SLOPED))
-            .about("Glass under a sloped sky", "Its colour tells where the rays went.")
+            .about("Glass under a sloped sky", "A glass ball's colour tells where the rays went.")
             .blames(UNKNOWN)
             .unless(bending);
     }
@@ -49,7 +49,7 @@ pub(super) fn add(list: &mut List) {
     )
     .about(
         "A prism",
-        "Inside it, half of the rays are beyond the critical angle, and the others near it.",
+        "Inside a glass prism, half of the rays are beyond the critical angle, and the others near it.",
     )
     .blames(
         REFRACTION_UNKNOWN.because(

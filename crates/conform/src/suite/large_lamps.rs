@@ -47,7 +47,7 @@ pub(super) fn add(list: &mut List) {
             _ => square(dvec3(2.4, 1.2, 0.0), -DVec3::X, 1.1),
         };
         list.add(Mis, name, floor_under(kind, CLAY, [lamp.of(Lamp(Rgb::splat(2.0)))]).with_samples(144))
-            .about("The light of a lamp near the horizon", "Its top gives far more light than its bottom.")
+            .about("The light of a lamp near the horizon", "A lamp stands low over the floor. Its top gives far more light than its bottom.")
             .blames(LIGHT_UNKNOWN.because("the points on the lamp are not spread as its pdf says, or the cosine is that of another point"))
             .unless(without_shadow_rays);
     }

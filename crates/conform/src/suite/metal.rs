@@ -30,20 +30,23 @@ pub(super) fn add(list: &mut List) {
         "metal-furnace",
         unit_shape(shapes, metal(0.5)).under(FURNACE).with_samples(144),
     )
-    .about("Rough metal under an even sky", "It loses the light that its microfacets mask.")
+    .about(
+        "Rough metal under an even sky",
+        "Rough metal loses the light that its microfacets mask.",
+    )
     .blames(weight);
     for (name, alpha) in [("glossy-metal", 0.2), ("rough-metal", 0.8)] {
         list.add(Metal, name, ball(alpha).under(SLOPED).with_samples(144))
             .about(
                 "Metal under a sloped sky",
-                "Its colour tells the mean direction of its lobe, at all angles.",
+                "A metal's colour tells the mean direction of its lobe, at all angles.",
             )
             .blames(weight);
     }
     let low = Camera::new(dvec3(0.0, 0.5, 2.5), DVec3::ZERO, 10.0);
     let plate = shapes.panel(DVec3::ZERO, DVec3::Y, 3.0).of(metal(0.4));
     list.add(Metal, "grazing-metal", Scene::new(low, [plate]).under(SLOPED).with_samples(144))
-        .about("Metal at a low angle", "Masking matters most here.")
+        .about("Metal at a low angle", "Metal at a grazing angle, where masking matters most.")
         .blames(weight);
     let back = polygon(3, DVec3::ZERO, dvec3(-0.2, -0.6, -0.9), 6.0).of(metal(0.4));
     list.add(Metal, "metal-back", Scene::new(Camera::front(), [back]).under(SLOPED))

@@ -23,7 +23,10 @@ pub(super) fn add(list: &mut List) {
         });
     for (kind, name) in each_kind("mirror") {
         list.add(Mirror, name, unit_shape(kind, TINTED).moved(2.5, DVec3::X).under(SLOPED))
-            .about("A mirror under a sloped sky", "Its colour tells where the reflected ray went.")
+            .about(
+                "A mirror under a sloped sky",
+                "A mirror's colour tells where the reflected ray went.",
+            )
             .blames(
                 SCATTER_UNKNOWN.because("the direction must be d - 2 (d . n) n, with unit vectors"),
             );

@@ -30,7 +30,10 @@ pub(super) fn add(list: &mut List) {
             .measured_by(Measure::IndependentNoise)
             .blames(unknown);
         list.add(Noise, many, scene)
-            .about("The noise", "The same at 64 samples, which leaves a quarter of the noise.")
+            .about(
+                "The noise",
+                "One point of a wall at 64 samples, which leaves a quarter of the noise at 4.",
+            )
             .measured_by(Measure::LessNoiseThan(few))
             .blames(unknown);
     }

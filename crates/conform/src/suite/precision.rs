@@ -22,11 +22,16 @@ pub(super) fn add(list: &mut List) {
             "A floor under a lamp, at a twentieth of the size.",
             INTERSECTION_UNKNOWN.because("an epsilon is too large for this scene"),
         ),
-        ("huge", scene().moved(30.0, DVec3::ZERO), "The same at 30 times the size.", too_small),
+        (
+            "huge",
+            scene().moved(30.0, DVec3::ZERO),
+            "A floor under a lamp, at 30 times the size.",
+            too_small,
+        ),
         (
             "far-away",
             scene().moved(1.0, dvec3(90.0, -60.0, 70.0)),
-            "The same, far from the origin.",
+            "A floor under a lamp, far from the origin.",
             too_small,
         ),
     ] {
@@ -58,6 +63,9 @@ pub(super) fn add(list: &mut List) {
     let wall = polygon(24, dvec3(0.3, 0.2, 0.0), DVec3::Z, 4.0).of(BLACK);
     let lamp = square(-DVec3::Z, DVec3::Z, 4.0).of(Lamp(Rgb::splat(40.0)));
     list.add(Precision, "seams", Scene::new(Camera::front(), [wall, lamp]))
-        .about("A black wall before a bright lamp", "No ray may slip between its triangles.")
+        .about(
+            "A black wall before a bright lamp",
+            "No ray may slip between the triangles of a mesh.",
+        )
         .blames(INTERSECTION_UNKNOWN.because("the triangle test drops hits near an edge"));
 }

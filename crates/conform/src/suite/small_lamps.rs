@@ -72,7 +72,7 @@ pub(super) fn add(list: &mut List) {
     test(list, "lit-ball", Scene::new(Camera::front(), [ball, beside]))
         .about(
             "A ball that is lit from the side",
-            "Its light goes with the cosine, and its far side is black.",
+            "A ball's light goes with the cosine, and its far side is black.",
         )
         .unless(|it| {
             is_speckled(it).then_some(
@@ -81,12 +81,15 @@ pub(super) fn add(list: &mut List) {
         });
     let below = small_lamp(shapes, dvec3(0.5, -2.0, 0.3), DVec3::Y, LIGHT);
     test(list, "lamp-below", floor_under(Shapes::Triangles, CLAY, [below]))
-        .about("A floor with the lamp below it", "No light comes through, so the floor is black.")
+        .about(
+            "A floor with the lamp below it",
+            "The lamp is below the floor. No light comes through, so the floor is black.",
+        )
         .blames(LIGHT_UNKNOWN.because("the cosine at the surface is taken as absolute"));
     test(list, "no-negative-light", unlit)
         .about(
             "A floor that no lamp shines on",
-            "Those two lamps again, under a sky that would show light which they take away.",
+            "A lamp that faces away and one below the floor, under a sky that would show light which they take away.",
         )
         .not_in(&[Format::Gltf])
         .blames(MIS_UNKNOWN.because("the sky's light changes once there are lamps to sample"))
