@@ -9,7 +9,8 @@ use super::vertex::Vertex;
 use crate::example::Example;
 use crate::segmented_path::{SegmentedPath, StepBuffer};
 
-/// Vertices and shadow rays, which take about 40 MB. That shows an error of a few percent.
+/// Vertices and shadow rays, which take about 100 MB while they are judged. That shows an error
+/// of a few percent.
 const CAPACITY: usize = 200_000;
 
 pub(super) struct SampledPath {
