@@ -11,7 +11,7 @@ use super::punctual::{Beam, PunctualLight};
 use crate::image::Image;
 use crate::math::Frame;
 
-/// A light that has no surface. A glowing object has an [`Emission`] instead.
+/// A light that has no surface. A glowing object has an [`Emission`](crate::Emission) instead.
 #[derive(Clone, Debug)]
 pub struct Light(pub(super) Kind);
 
