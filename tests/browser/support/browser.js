@@ -4,6 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
 import puppeteer from "puppeteer-core";
 import { PATIENCE_MS, Tab } from "./tab.js";
 
@@ -57,12 +58,13 @@ function find(variable, names) {
 /** On Linux, even a headless Firefox has WebGL only with a display. */
 async function display() {
   if (process.platform !== "linux" || process.env.DISPLAY || process.env.WAYLAND_DISPLAY) return {};
-  const server = spawn(find("XVFB", ["Xvfb"]), ["-displayfd", "1", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(find("XVFB", ["Xvfb"]), ["-displayfd", "1", "-nolisten", "tcp", "-noreset"], { stdio: ["ignore", "pipe", "ignore"] });
   process.once("exit", () => server.kill());
-  const [number] = await once(server.stdout, "data");
+  // It writes the end of the line apart, and dies if the pipe is closed by then.
+  const [number] = await once(createInterface(server.stdout), "line");
   server.stdout.destroy();
   server.unref();
-  return { DISPLAY: `:${Number(`${number}`)}` };
+  return { DISPLAY: `:${number}` };
 }
 
 /** @param {keyof typeof BROWSERS} name */
