@@ -9,7 +9,8 @@ use pathscope::jobs::{CheckRequest, CheckShardRequest, Job, ShardNumber, Source}
 
 use super::status;
 use crate::flags::{
-    DetectorFlags, ExpectFlags, FindingFlags, PartialFlag, PictureFlags, SourceFlags,
+    DetectorFlags, ExpectFlags, ExperimentFlag, FindingFlags, PartialFlag, PictureFlags,
+    SourceFlags, TinyFlag,
 };
 use crate::print::{findings, terminal};
 use crate::process;
@@ -19,6 +20,7 @@ use crate::process;
 #[command(after_help = "\
 Examples:
   pathscope check scene.xml --heatmap where.png --report bug.html
+  pathscope check scene.xml --baseline known.json
   pathscope check room.toml --sealed --allow leak=door:0.1% --json
   pathscope check subsurface --detector go-through=floor --inject f32-distance --first
   pathscope check scene.xml --shard 2/16 -o check-2.shard
@@ -49,15 +51,22 @@ pub struct Args {
     #[command(flatten)]
     findings: FindingFlags,
     #[command(flatten)]
+    tiny: TinyFlag,
+    #[command(flatten)]
+    experiments: ExperimentFlag,
+    #[command(flatten)]
     partial: PartialFlag,
     #[command(flatten)]
     source: SourceFlags,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let FindingFlags { allowances, verbose, json } = args.findings;
+    let FindingFlags { allowances, baseline, write_baseline, verbose, json } = args.findings;
     let mut criteria = args.detectors.criteria(args.expect);
     (criteria.allowances, criteria.all_examples) = (allowances, verbose);
+    (criteria.baseline, criteria.write_baseline) = (baseline, write_baseline);
+    (criteria.refuse_tiny, criteria.no_experiments) =
+        (args.tiny.refuse_tiny, args.experiments.no_experiments);
     (criteria.image, criteria.geometry) = (args.image, args.geometry);
     let source = args.partial.apply(args.source.source()?)?;
     let console = process::start(args.source.options.threads)?;

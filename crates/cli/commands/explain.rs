@@ -6,7 +6,7 @@ use anyhow::Result;
 use pathscope::Pixel;
 use pathscope::jobs::{ExplainRequest, Job};
 
-use crate::flags::{ReportFlag, SourceFlags, parse};
+use crate::flags::{ExperimentFlag, ReportFlag, SourceFlags, parse};
 use crate::print::explain::Text;
 use crate::print::terminal;
 use crate::process;
@@ -38,12 +38,15 @@ pub struct Args {
     #[command(flatten)]
     report: ReportFlag,
     #[command(flatten)]
+    experiments: ExperimentFlag,
+    #[command(flatten)]
     source: SourceFlags,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let mut request = ExplainRequest::brightest(args.source.source()?);
     (request.pixel, request.top, request.report) = (args.pixel, args.top, args.report.path);
+    request.no_experiments = args.experiments.no_experiments;
     let result = request.run_with(&process::start(args.source.options.threads)?)?;
     let replay_prefix = terminal::replay_prefix(&request.source);
     let text = Text { it: &result, verbose: args.verbose, replay_prefix };

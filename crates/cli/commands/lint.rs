@@ -27,9 +27,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let FindingFlags { allowances, verbose, json } = args.findings;
+    let FindingFlags { allowances, baseline, write_baseline, verbose, json } = args.findings;
     let mut request = LintRequest::new(args.scene.request());
     (request.expectations, request.allowances) = (args.expect.files, allowances);
+    (request.baseline, request.write_baseline) = (baseline, write_baseline);
     let outcome = request.run_with(&process::start(args.scene.options.threads)?);
     Style { json, verbose, replay_prefix: "" }.print(outcome).map(status)
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use pathscope::jobs::{Job, MergeRequest, MergeResult, MergedPicture};
 
 use super::status;
-use crate::flags::{FindingFlags, PictureFlags, parse};
+use crate::flags::{ExperimentFlag, FindingFlags, PictureFlags, TinyFlag, parse};
 use crate::print::findings::Style;
 use crate::print::terminal;
 use crate::process;
@@ -37,13 +37,20 @@ pub struct Args {
     pictures: PictureFlags,
     #[command(flatten)]
     findings: FindingFlags,
+    #[command(flatten)]
+    tiny: TinyFlag,
+    #[command(flatten)]
+    experiments: ExperimentFlag,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let FindingFlags { allowances, verbose, json } = args.findings;
+    let FindingFlags { allowances, baseline, write_baseline, verbose, json } = args.findings;
     let mut request = MergeRequest::new(args.parts);
     (request.outputs, request.exposure) = (args.outputs, args.exposure);
     (request.scene, request.allowances) = (args.scene, allowances);
+    (request.baseline, request.write_baseline) = (baseline, write_baseline);
+    (request.refuse_tiny, request.no_experiments) =
+        (args.tiny.refuse_tiny, args.experiments.no_experiments);
     (request.heatmap, request.report) = (args.pictures.heatmap, args.pictures.report.path);
 
     let style = Style { json, verbose, replay_prefix: "" };

@@ -12,6 +12,7 @@ mod find;
 mod frame;
 mod lint;
 mod merge;
+mod names;
 mod record;
 mod render;
 mod scenes;
@@ -39,6 +40,7 @@ pub enum Command {
     Frame(frame::Args),
     Compare(compare::Args),
     Merge(merge::Args),
+    Names(names::Args),
     Scenes(scenes::Args),
     Detectors(detectors::Args),
     Faults(faults::Args),
@@ -63,6 +65,7 @@ impl Command {
             Self::Frame(args) => frame::run(args),
             Self::Compare(args) => compare::run(args),
             Self::Merge(args) => merge::run(args),
+            Self::Names(args) => names::run(&args),
             Self::Scenes(args) => scenes::run(args),
             Self::Detectors(args) => detectors::run(args),
             Self::Faults(args) => faults::run(args),

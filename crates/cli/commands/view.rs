@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use pathscope::jobs::{Job, ViewRequest, ViewResult};
 
-use crate::flags::{DetectorFlags, ExpectFlags, SourceFlags};
+use crate::flags::{DetectorFlags, ExpectFlags, ExperimentFlag, SourceFlags, TinyFlag};
 use crate::print::terminal;
 use crate::process::{self, Console};
 
@@ -40,6 +40,10 @@ pub struct Args {
     #[command(flatten)]
     expect: ExpectFlags,
     #[command(flatten)]
+    tiny: TinyFlag,
+    #[command(flatten)]
+    experiments: ExperimentFlag,
+    #[command(flatten)]
     source: SourceFlags,
 }
 
@@ -47,6 +51,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut request = ViewRequest::new(args.source.source()?);
     (request.port, request.geometry) = (args.port.unwrap_or(0), args.geometry);
     request.criteria = args.detectors.criteria(args.expect);
+    request.criteria.refuse_tiny = args.tiny.refuse_tiny;
+    request.criteria.no_experiments = args.experiments.no_experiments;
     let announce = |url: &str| {
         let printed =
             terminal::print_result(&ViewResult::new(url), args.json, |out| writeln!(out, "{url}"));

@@ -28,12 +28,32 @@ pub struct FindingFlags {
     /// Let a defect pass, on one object or on each, up to a share of the samples such as 1e-5 or 0.1%
     #[arg(long = "allow", value_name = "DETECTOR[=OBJECT][:RATE]")]
     pub allowances: Vec<Allowance>,
+    /// Let the defects in this file pass, unless they have grown
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Write the defects to this JSON file for a later --baseline, and let them pass
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    pub write_baseline: Option<PathBuf>,
     /// List every finding, and every sample of a defect
     #[arg(short, long)]
     pub verbose: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct TinyFlag {
+    /// Fail even for a defect of the scene's geometry that is far too small to see
+    #[arg(long)]
+    pub refuse_tiny: bool,
+}
+
+#[derive(clap::Args)]
+pub struct ExperimentFlag {
+    /// Do not test causes by tracing pixels again with a change to the scene
+    #[arg(long)]
+    pub no_experiments: bool,
 }
 
 impl DetectorFlags {

@@ -10,7 +10,7 @@ mod source;
 
 use std::path::PathBuf;
 
-pub use criteria::{DetectorFlags, ExpectFlags, FindingFlags};
+pub use criteria::{DetectorFlags, ExpectFlags, ExperimentFlag, FindingFlags, TinyFlag};
 pub use draw::DrawFlags;
 pub use limits::{LimitFlags, Measures};
 pub use query::{QueryFlags, lpe};

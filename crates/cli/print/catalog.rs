@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use pathscope::jobs::{DetectorInfo, FaultInfo};
+use pathscope::jobs::{DetectorInfo, FaultInfo, NamesResult};
 
-use super::terminal::{Out, STRONG, wrapped};
+use super::terminal::{Out, STRONG, plain, wrapped};
 
 /// In full, it also has the meaning of each cause and the fields that it needs of a recording.
 pub fn write_detector(out: &mut Out, it: &DetectorInfo, in_full: bool) -> io::Result<()> {
@@ -38,4 +38,24 @@ pub fn write_detector(out: &mut Out, it: &DetectorInfo, in_full: bool) -> io::Re
 pub fn write_fault(out: &mut Out, it: &FaultInfo) -> io::Result<()> {
     writeln!(out, "{STRONG}{}{STRONG:#} (caught by {})", it.name, it.caught_by.join(", "))?;
     writeln!(out, "{}\n  Try: {}", wrapped(it.description, 2), it.example)
+}
+
+/// One line for each, which starts with its key.
+pub fn write_names(out: &mut Out, names: &NamesResult) -> io::Result<()> {
+    let NamesResult { objects, materials, lights, media, parameters, .. } = names;
+    writeln!(out, "{STRONG}camera{STRONG:#}\n{STRONG}render{STRONG:#}")?;
+    let sections =
+        [("objects", objects), ("materials", materials), ("lights", lights), ("media", media)];
+    for (section, parts) in sections {
+        for part in parts {
+            let key = format!("{section}.{}", plain(&part.name));
+            match part.details.is_empty() {
+                true => writeln!(out, "{STRONG}{key}{STRONG:#}")?,
+                false => writeln!(out, "{STRONG}{key:<32}{STRONG:#} {}", plain(&part.details))?,
+            }
+        }
+    }
+    parameters
+        .iter()
+        .try_for_each(|it| writeln!(out, "{STRONG}{:<32}{STRONG:#} a $parameter", plain(it)))
 }

@@ -29,6 +29,9 @@ impl Text<'_> {
         let value = if dark_samples == samples { "black".into() } else { rgb(self.it.value.0) };
         let count = counted(*samples, "sample");
         writeln!(out, "{STRONG}Pixel {x},{y} is {value}{STRONG:#}, the mean of {count}")?;
+        if let Some(cause) = &self.it.cause {
+            super::cause::write(out, &cause.text, Some(cause), 2)?;
+        }
 
         let lights = lights
             .iter()

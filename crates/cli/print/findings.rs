@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use pathscope::jobs::{CheckResult, Error, FindingExample, JudgedFinding, SkippedDetector};
-use pathscope::observe::{Coverage, Severity};
+use pathscope::jobs::{CheckResult, Error, FindingExample, JudgedFinding, Pardon, SkippedDetector};
+use pathscope::observe::{Cause, Coverage, Severity};
 use pathscope_observe::detectors::Percent;
 
 use super::numbers::counted;
@@ -14,6 +14,10 @@ use super::terminal::{BAD, DOUBTFUL, GOOD, STRONG, plain, print_result, wrapped}
 const DEFECTS_IN_FULL: usize = 3;
 const OTHERS_NAMED: usize = 5;
 const PRIMITIVES_NAMED: usize = 8;
+/// Without `--verbose`, all of it takes at most so many lines, of which a few are kept for the
+/// groups that have no room to be shown in full.
+const MOST_LINES: usize = 40;
+const FEWEST_BRIEF_LINES: usize = 6;
 const FEW_PATHS: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +64,14 @@ impl Listing<'_> {
     /// The findings of one detector with one cause. Causes come before what follows from them.
     fn groups(&self) -> Vec<Vec<&JudgedFinding>> {
         fn cause(finding: &JudgedFinding) -> (&str, Option<&str>) {
-            (&finding.detector, finding.likely_cause.as_deref())
+            let is_general = |it: &&Cause| {
+                finding.severity == Severity::Advice && !it.tested && it.family() != "custom"
+            };
+            let code = finding.cause.as_ref().filter(is_general).map(|cause| &*cause.code);
+            (
+                &finding.detector,
+                code.filter(|_| finding.share.is_some()).or(finding.likely_cause.as_deref()),
+            )
         }
         // Each stands where its first finding does.
         let (mut groups, mut places) = (Vec::<Vec<_>>::new(), BTreeMap::new());
@@ -74,9 +85,73 @@ impl Listing<'_> {
     }
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        for group in self.groups() {
-            self.write_group(out, &group)?;
+        let (groups, mut end) = (self.groups(), Vec::new());
+        self.write_end(&mut end)?;
+        let lines = |text: &[u8]| text.iter().filter(|byte| **byte == b'\n').count();
+        let mut room =
+            if self.verbose { usize::MAX } else { MOST_LINES.saturating_sub(lines(&end)) };
+        for (index, group) in groups.iter().enumerate() {
+            let mut text = Vec::new();
+            self.write_group(&mut text, group)?;
+            let reserved = match groups.len() - index - 1 {
+                0 => 0,
+                later => FEWEST_BRIEF_LINES.min(later + 2),
+            };
+            if lines(&text) + reserved > room && index > 0 {
+                self.write_briefly(out, &groups[index..], room)?;
+                break;
+            }
+            out.write_all(&text)?;
+            room = room.saturating_sub(lines(&text));
         }
+        out.write_all(&end)
+    }
+
+    /// A line for each group, as far as so many lines go.
+    fn write_briefly(
+        &self,
+        out: &mut impl Write,
+        groups: &[Vec<&JudgedFinding>],
+        room: usize,
+    ) -> io::Result<()> {
+        let (named, rest) = groups.split_at(groups.len().min(room.saturating_sub(2)));
+        for group in named {
+            self.write_title(out, group[0])?;
+            if group.len() > 1 {
+                write!(out, ", and {} more", group.len() - 1)?;
+            }
+            group[0].cause.iter().try_for_each(|cause| write!(out, " [{}]", plain(&cause.code)))?;
+            writeln!(out)?;
+        }
+        match rest.iter().map(|group| group.len() as u64).sum() {
+            0 => writeln!(out, "--verbose gives these in full.\n"),
+            more => writeln!(
+                out,
+                "--verbose gives these in full, and {}.\n",
+                counted(more, "more finding")
+            ),
+        }
+    }
+
+    fn write_title(&self, out: &mut impl Write, finding: &JudgedFinding) -> io::Result<()> {
+        let (style, label) = match standing(finding) {
+            Standing::Defect => (BAD, "defect"),
+            Standing::Allowed => (DOUBTFUL, "allowed"),
+            Standing::Advice => (DOUBTFUL, "advice"),
+        };
+        let object =
+            finding.object.as_ref().map(|name| format!(" on {}", plain(name))).unwrap_or_default();
+        write!(out, "{style}{label}:{style:#} {STRONG}{}{object}{STRONG:#}", finding.detector)?;
+        let Some(share) = finding.share.filter(|_| finding.count > 0) else { return Ok(()) };
+        let of_samples = Percent(finding.count as f64 / self.result.samples as f64).to_string();
+        write!(out, ", {} ({of_samples})", counted(finding.count, "sample"))?;
+        match Percent(share).to_string() {
+            of_light if of_light == of_samples => Ok(()),
+            of_light => write!(out, " with {of_light} of the light"),
+        }
+    }
+
+    fn write_end(&self, out: &mut impl Write) -> io::Result<()> {
         let is_listed = |it: &&SkippedDetector| {
             self.verbose || it.rules.is_empty() || self.result.skipped.len() == 1
         };
@@ -151,12 +226,8 @@ impl Listing<'_> {
     }
 
     fn write_group(&self, out: &mut impl Write, group: &[&JudgedFinding]) -> io::Result<()> {
-        let (style, label, in_full) = match standing(group[0]) {
-            Standing::Defect if group[0].follows.is_some() => (BAD, "defect", 1),
-            Standing::Defect => (BAD, "defect", DEFECTS_IN_FULL),
-            Standing::Allowed => (DOUBTFUL, "allowed", 1),
-            Standing::Advice => (DOUBTFUL, "advice", 1),
-        };
+        let is_root = standing(group[0]) == Standing::Defect && group[0].follows.is_none();
+        let in_full = if is_root { DEFECTS_IN_FULL } else { 1 };
         // Only its own message tells a finding with no object from the others.
         let (mut shown, mut others) = (Vec::new(), Vec::new());
         for (index, &finding) in group.iter().enumerate() {
@@ -168,26 +239,11 @@ impl Listing<'_> {
             }
         }
         for (index, finding) in shown.iter().enumerate() {
-            let object = finding
-                .object
-                .as_ref()
-                .map(|name| format!(" on {}", plain(name)))
-                .unwrap_or_default();
-            write!(out, "{style}{label}:{style:#} {STRONG}{}{object}{STRONG:#}", finding.detector)?;
-            match finding.count {
-                count if count == 0 || self.result.samples == 0 => writeln!(out)?,
-                count => writeln!(
-                    out,
-                    ", {} ({})",
-                    counted(count, "sample"),
-                    Percent(count as f64 / self.result.samples as f64)
-                )?,
-            }
-            writeln!(out, "{}", wrapped(&finding.symptom, 2))?;
-            if let Some(text) = finding.likely_cause.as_ref().filter(|_| index == 0) {
-                let code = finding.cause.as_ref().map(|cause| format!(" [{}]", cause.code));
-                let line = format!("Likely cause: {text}{}", code.unwrap_or_default());
-                writeln!(out, "{}", wrapped(&line, 2))?;
+            self.write_title(out, finding)?;
+            writeln!(out, "\n{}", wrapped(&finding.symptom, 2))?;
+            let is_new = index == 0 || finding.likely_cause != shown[index - 1].likely_cause;
+            if let Some(text) = finding.likely_cause.as_ref().filter(|_| is_new) {
+                super::cause::write(out, text, finding.cause.as_ref(), 2)?;
             }
             self.write_evidence(out, finding)?;
         }
@@ -209,6 +265,14 @@ impl Listing<'_> {
     }
 
     fn write_evidence(&self, out: &mut impl Write, finding: &JudgedFinding) -> io::Result<()> {
+        match finding.allowed_by {
+            Some(Pardon::Tiny) => writeln!(
+                out,
+                "  The scene's geometry causes it, and it is too small to see; --refuse-tiny fails it."
+            )?,
+            Some(Pardon::Baseline) => writeln!(out, "  The baseline has it.")?,
+            _ => {}
+        }
         if let Some(root) = &finding.follows {
             writeln!(out, "  It follows from {root}, which is nearer the cause.")?;
         }

@@ -2,6 +2,7 @@
 
 pub mod alias;
 pub mod catalog;
+mod cause;
 pub mod compare;
 pub mod conform;
 pub mod explain;

@@ -51,6 +51,8 @@ pub struct ObjectInfo {
     pub sheet: Option<bool>,
     /// Whether its index of refraction is below that of its surroundings, as a bubble's is.
     pub bubble: Option<bool>,
+    /// Whether priorities decide what is on its two sides, so that crossing it need not change the medium.
+    pub nested: Option<bool>,
     /// The lowest and the highest corner of a box around it.
     pub bounds: Option<[DVec3; 2]>,
 }

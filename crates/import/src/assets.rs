@@ -58,6 +58,11 @@ impl Assets {
         );
     }
 
+    /// The images and the grids, which share their memory with these.
+    pub fn shared(&self) -> Self {
+        Self { images: self.images.clone(), grids: self.grids.clone(), ..Self::default() }
+    }
+
     /// Hands a mesh over. Each format changes it in its own way, and shares the result.
     pub fn take_mesh(&mut self, path: &Path) -> WithWarnings<MeshFile> {
         self.meshes.remove(&canonical(path)).unwrap_or_else(|| mesh::read(path))

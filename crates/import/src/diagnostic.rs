@@ -112,12 +112,29 @@ impl fmt::Display for Warning {
 
 /// The known name that `name` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let most = (name.chars().count() / 3).clamp(1, 3);
+    distances(name, known).filter(|(distance, _)| *distance <= most).min().map(|(_, it)| it)
+}
+
+/// The known names, from the nearest.
+pub(crate) fn by_nearness<'a>(
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Vec<&'a str> {
+    let mut all: Vec<_> = distances(name, known).collect();
+    // A part of a model is often typed without the model's name.
+    all.sort_unstable_by_key(|&(distance, it)| (!it.contains(name), distance, it));
+    all.into_iter().map(|(_, it)| it).collect()
+}
+
+fn distances<'a>(
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> impl Iterator<Item = (usize, &'a str)> {
     // The distance takes time and memory by the product of the lengths.
     let known = known.into_iter().filter(|known| known.len().max(name.len()) <= 256);
     let lower = name.to_lowercase();
-    let distance = |candidate: &str| strsim::damerau_levenshtein(&lower, &candidate.to_lowercase());
-    let most = (name.chars().count() / 3).clamp(1, 3);
-    known.map(|c| (distance(c), c)).filter(|(d, _)| *d <= most).min().map(|(_, c)| c)
+    known.map(move |it| (strsim::damerau_levenshtein(&lower, &it.to_lowercase()), it))
 }
 
 /// The end of a message about an unknown name, if a known one is near it.

@@ -118,7 +118,7 @@ fn read_file(path: &Path) -> Result<Vec<Expectation>> {
     if text.trim().is_empty() {
         return Err(Location::file(path).error("the file is empty"));
     }
-    let mut root = toml_document::parse(path, &text, &[])?;
+    let mut root = toml_document::parse(path, &text)?;
     root.role = "a file of expectations".into();
     check_version(&root, VERSION)?;
     let expectations = read(&root)?;

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use crate::definition::Definition;
 use crate::diagnostic::{Location, Result};
 use crate::importer::Importer;
-use crate::node::Definition;
 use crate::{files, gltf, mitsuba, model, native, pbrt};
 
 pub(crate) fn read_scene(
@@ -18,7 +18,9 @@ pub(crate) fn read_scene(
             // An export that failed must not pass as a scene with nothing in it.
             let text = Some(files::read_text(path)?).filter(|text| !text.trim().is_empty());
             let text = text.ok_or_else(|| at.error("the file is empty"))?;
-            return native::read(importer, path, &text, definitions, read_scene);
+            native::read(importer, path, &text, definitions, read_scene)?;
+            importer.toml_text = Some(text);
+            return Ok(());
         }
         "xml" => return mitsuba::read(importer, path, definitions),
         "pbrt" => pbrt::read,
@@ -31,8 +33,6 @@ pub(crate) fn read_scene(
             ));
         }
     };
-    match definitions.first() {
-        Some((name, _)) => Err(at.error(format!("-D {name}: this format has nothing to define"))),
-        None => read_plain(importer, path),
-    }
+    importer.edits = definitions.into();
+    read_plain(importer, path)
 }

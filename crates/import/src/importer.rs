@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DAffine3;
-use pathscope_render::{Camera, Description, Grid, Image, Mesh, Object, Settings, check_transform};
+use pathscope_render::{
+    Camera, Description, Grid, Image, Material, Mesh, Object, Settings, check_transform,
+};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::assets::{Asset, Assets};
+use crate::definition::Definition;
 use crate::diagnostic::{
     Location, Result, Warning, WarningKind, WithWarnings, did_you_mean, nearest,
 };
@@ -18,7 +21,7 @@ use crate::images::{Encoding, ImageFile, Meaning};
 use crate::limits::{Includes, check_object_count};
 use crate::lint::{ImportLintKind, ImportLints};
 use crate::mesh::MeshFile;
-use crate::node::{Definition, Node};
+use crate::node::Node;
 use crate::search::{FileSearch, Found};
 
 /// Suggestions take time by the number of known names, so only the first warnings get one.
@@ -40,6 +43,15 @@ pub(crate) struct Importer {
     pub warnings: Vec<Warning>,
     pub lints: ImportLints,
     pub expectations: Vec<Expectation>,
+    /// The definitions that the format's reader has no use for.
+    pub edits: Vec<Definition>,
+    /// The materials that their files have names for.
+    pub materials: Vec<(String, Material)>,
+    /// Each `$name` that a Mitsuba scene uses.
+    pub parameters: Vec<String>,
+    pub placed: PlacedFiles,
+    /// The file, if it is TOML.
+    pub toml_text: Option<String>,
     pub search: FileSearch,
     said: FxHashSet<String>,
     pub includes: Includes,
@@ -47,6 +59,15 @@ pub(crate) struct Importer {
     copies: Option<usize>,
     pub assets: Assets,
     copied_triangles: usize,
+}
+
+/// The meshes and models of a TOML scene, by their canonical paths.
+#[derive(Clone, Default)]
+pub(crate) struct PlacedFiles {
+    /// Also by the value of `smooth`.
+    pub meshes: FxHashMap<(PathBuf, Option<bool>), Arc<Mesh>>,
+    /// Each with its named materials.
+    models: FxHashMap<PathBuf, (Description, Vec<(String, Material)>)>,
 }
 
 impl Importer {
@@ -71,6 +92,13 @@ impl Importer {
 
     pub fn note(&mut self, at: &Location, message: impl Display) {
         self.warn(at.warning(WarningKind::Note, message));
+    }
+
+    /// Names a definition that changes nothing.
+    pub fn ignored_definition(&mut self, key: &str, scene: &Path, reason: &str) {
+        let (at, message) = (Location::file(scene), format!("-D {key} has no effect: {reason}"));
+        self.unsupported(&at, &message);
+        self.lints.add(ImportLintKind::IgnoredDefinition, Some(key), &at, message);
     }
 
     /// Whether a warning that comes now should suggest the name that was meant.
@@ -157,6 +185,23 @@ impl Importer {
         copies: usize,
         at: &Location,
     ) -> Result<Description> {
+        let key = crate::files::canonical(path);
+        if !self.placed.models.contains_key(&key) {
+            let Self { description, materials, .. } = self.read_model(read, path, copies, at)?;
+            self.placed.models.insert(key.clone(), (description, materials));
+        }
+        let (description, materials) = self.placed.models[&key].clone();
+        self.materials.extend(materials);
+        Ok(description)
+    }
+
+    fn read_model(
+        &mut self,
+        read: ReadScene,
+        path: &Path,
+        copies: usize,
+        at: &Location,
+    ) -> Result<Self> {
         self.includes.enter(path, at)?;
         let copies = Some(copies.saturating_mul(self.copies.unwrap_or(1)));
         let mut inner = Self { copies, ..Self::default() };
@@ -165,7 +210,7 @@ impl Importer {
         self.swap_files(&mut inner);
         result?;
         self.includes.leave();
-        inner.warnings.into_iter().for_each(|warning| self.warn(warning));
+        inner.warnings.drain(..).for_each(|warning| self.warn(warning));
         let left_behind = [
             (inner.frames.is_some(), "animation is not played"),
             (!inner.expectations.is_empty(), "expectations are not checked"),
@@ -174,8 +219,8 @@ impl Importer {
         for (_, what) in left_behind.into_iter().filter(|(applies, _)| *applies) {
             self.unsupported(at, format!("{path:?} is used as a model, so its {what}"));
         }
-        self.lints.append(inner.lints);
-        Ok(inner.description)
+        self.lints.append(std::mem::take(&mut inner.lints));
+        Ok(inner)
     }
 
     /// A scene and its models find and read files together.

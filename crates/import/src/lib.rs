@@ -6,6 +6,7 @@
 mod assets;
 mod color_space;
 mod defaults;
+pub mod definition;
 mod diagnostic;
 pub mod expectation;
 mod files;
@@ -27,19 +28,22 @@ mod spectrum;
 mod tessellate;
 mod toml_document;
 mod transform;
+mod variants;
 mod vol;
 
 use std::path::{Path, PathBuf};
 
-use pathscope_render::{Description, Settings};
+use pathscope_render::{Description, Material, Settings};
 
+pub use definition::Definition;
 pub use diagnostic::{Error, Location, Warning, WarningKind};
 #[doc(hidden)]
 pub use files::read_text;
 use formats::read_scene;
 pub use images::load_image;
 use importer::Importer;
-pub use node::Definition;
+pub use native::edit::Names;
+pub use variants::Variants;
 
 /// What a scene file says.
 #[derive(Clone, Debug)]
@@ -67,6 +71,12 @@ pub struct Imported {
     /// For `pathscope check`.
     #[doc(hidden)]
     pub expectations: Vec<expectation::Expectation>,
+    /// The materials that their files have names for.
+    #[doc(hidden)]
+    pub materials: Vec<(String, Material)>,
+    /// Each `$name` that a Mitsuba scene uses.
+    #[doc(hidden)]
+    pub parameters: Vec<String>,
 }
 
 impl Imported {
@@ -79,14 +89,9 @@ impl Imported {
 
 /// Reads a scene file, whose extension tells its format.
 ///
-/// In Mitsuba XML a definition sets a `$name`. In TOML it replaces the key with that dotted path.
+/// A definition sets a Mitsuba `$name`, or in any format the TOML key with that dotted path.
 pub fn load(path: impl AsRef<Path>, definitions: &[Definition]) -> Result<Imported, Error> {
-    let path = path.as_ref();
-    import(path, |importer| {
-        importer.search.opened.insert(path.into());
-        importer.includes.enter(path, &Location::file(path))?;
-        read_scene(importer, path, definitions)
-    })
+    finish(read(path.as_ref(), None, definitions)?, path.as_ref())
 }
 
 /// Reads a scene in Pathscope's own TOML format from a string. `name` stands for it in messages,
@@ -96,20 +101,41 @@ pub fn load_toml(
     text: &str,
     definitions: &[Definition],
 ) -> Result<Imported, Error> {
-    import(name.as_ref(), |importer| {
-        native::read(importer, name.as_ref(), text, definitions, read_scene)
-    })
+    finish(read(name.as_ref(), Some(text), definitions)?, name.as_ref())
 }
 
-fn import(
-    path: &Path,
-    read: impl FnOnce(&mut Importer) -> Result<(), Error>,
-) -> Result<Imported, Error> {
+/// Reads the file at a path, or else this TOML.
+fn read(path: &Path, text: Option<&str>, definitions: &[Definition]) -> Result<Importer, Error> {
     let mut importer = Importer::default();
-    read(&mut importer).map_err(|error| error.with_files(importer.search.all()))?;
+    let read = match text {
+        Some(text) => native::read(&mut importer, path, text, definitions, read_scene),
+        None => {
+            importer.search.opened.insert(path.into());
+            let entered = importer.includes.enter(path, &Location::file(path));
+            entered.and_then(|()| read_scene(&mut importer, path, definitions))
+        }
+    };
+    read.map_err(|error| error.with_files(importer.search.all()))?;
     defaults::complete(&mut importer, &Location::file(path));
+    Ok(importer)
+}
+
+/// Applies the definitions that are left.
+fn finish(mut importer: Importer, path: &Path) -> Result<Imported, Error> {
+    let edited = native::edit::apply(&mut importer, path, read_scene);
+    edited.map_err(|error| error.with_files(importer.search.all()))?;
     let frames = importer.frames.unwrap_or(1);
-    let Importer { description, settings, warnings, lints, expectations, search, .. } = importer;
+    let Importer {
+        description,
+        settings,
+        warnings,
+        lints,
+        expectations,
+        search,
+        materials,
+        parameters,
+        ..
+    } = importer;
     Ok(Imported {
         description,
         settings,
@@ -120,5 +146,7 @@ fn import(
         missing_files: search.missing.into_iter().collect(),
         lints,
         expectations,
+        materials,
+        parameters,
     })
 }

@@ -51,6 +51,12 @@ pub struct ImportLints {
 }
 
 impl ImportLints {
+    /// Whether the definition of this key has no effect.
+    pub fn ignores(&self, key: &str) -> bool {
+        let is_about_it = |it: &&ImportLint| it.subject.as_deref() == Some(key);
+        self.list.iter().filter(is_about_it).any(|it| it.kind == ImportLintKind::IgnoredDefinition)
+    }
+
     pub(crate) fn add(
         &mut self,
         kind: ImportLintKind,
@@ -80,11 +86,6 @@ impl ImportLints {
         medium.mark_read();
         let message = "this medium is put to use, but the integrator ignores media";
         self.add(ImportLintKind::IgnoredMedium, medium.name.as_deref(), &medium.at, message);
-    }
-
-    pub(crate) fn ignored_definition(&mut self, name: &str, at: &Location) {
-        let message = format!("-D {name} changes only what nothing uses");
-        self.add(ImportLintKind::IgnoredDefinition, Some(name), at, message);
     }
 
     /// Marks a material as the default of an object that was given none.

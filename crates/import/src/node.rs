@@ -11,9 +11,6 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Error, Location, Result, suggestion};
 
-/// A name and a value from `-D name=value`.
-pub type Definition = (String, String);
-
 #[derive(Debug)]
 pub(crate) enum Value {
     Flag(bool),

@@ -1,4 +1,4 @@
-//! Turns TOML into nodes, with `-D` applied.
+//! Turns TOML into nodes, and sets their keys as `-D` does.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -9,10 +9,9 @@ use toml::de::{DeTable, DeValue};
 use crate::diagnostic::{Error, Location, Result, suggestion};
 use crate::files::LineIndex;
 use crate::limits::DEEPEST_NESTING;
-use crate::node::Definition;
 use crate::node::{Node, Param, Value, parse_number};
 
-pub(crate) fn parse(path: &Path, text: &str, definitions: &[Definition]) -> Result<Node> {
+pub(crate) fn parse(path: &Path, text: &str) -> Result<Node> {
     let lines = LineIndex::new(path, text);
     let table = DeTable::parse(text).map_err(|error| {
         error
@@ -20,21 +19,14 @@ pub(crate) fn parse(path: &Path, text: &str, definitions: &[Definition]) -> Resu
             .map_or(Location::file(path), |span| lines.at(span.start))
             .error(error.message())
     })?;
-    let mut root =
-        node("the scene", Location::file(path), table.get_ref(), &|offset| lines.at(offset), 0)?;
-    for (key, text) in definitions {
-        // Paths in a definition start beside the scene, like those that it replaces.
-        let at = Location::file(
-            format!("{} (-D {})", path.display(), key.replace(['/', '\\'], "_")).as_ref(),
-        );
-        let list = format!("[{text}]");
-        let parsed = [text, &list].into_iter().find_map(|text| DeValue::parse(text).ok());
-        let value = parsed.map_or(Ok(Value::Text(text.clone())), |parsed| {
-            value(key, &parsed, &|_| at.clone(), 0)
-        })?;
-        define(&mut root, key, value, &at)?;
-    }
-    Ok(root)
+    node("the scene", Location::file(path), table.get_ref(), &|offset| lines.at(offset), 0)
+}
+
+/// The value of a definition. A list needs no brackets, and a word no quotes.
+pub(crate) fn parse_value(key: &str, text: &str, at: &Location) -> Result<Value> {
+    let list = format!("[{text}]");
+    let parsed = [text, &list].into_iter().find_map(|text| DeValue::parse(text).ok());
+    parsed.map_or(Ok(Value::Text(text.into())), |parsed| value(key, &parsed, &|_| at.clone(), 0))
 }
 
 fn node(
@@ -100,12 +92,11 @@ fn value(
     })
 }
 
-/// Sets the key with this dotted path, making tables on the way. In a list, a key is an index.
-pub(crate) fn define(node: &mut Node, path: &str, value: Value, at: &Location) -> Result<()> {
-    if path.split('.').nth(DEEPEST_NESTING).is_some() {
+/// Sets the key at the end of a path, making tables on the way. In a list, a key is an index.
+pub(crate) fn define(node: &mut Node, path: &[&str], value: Value, at: &Location) -> Result<()> {
+    let Some((&key, rest)) = path.split_first().filter(|_| path.len() <= DEEPEST_NESTING) else {
         return Err(nested_too_deep(at));
-    }
-    let (key, rest) = split_path(path);
+    };
     let index = node.place_of(key).unwrap_or_else(|| {
         let table = Node::new(format!("{key:?}"), "", at.clone(), Vec::new());
         node.push(Param::new(key, Value::Node(Rc::new(table)), at.clone()))
@@ -113,17 +104,17 @@ pub(crate) fn define(node: &mut Node, path: &str, value: Value, at: &Location) -
     define_within(&mut node.params[index], rest, value, at)
 }
 
-fn define_within(param: &mut Param, path: Option<&str>, value: Value, at: &Location) -> Result<()> {
+fn define_within(param: &mut Param, path: &[&str], value: Value, at: &Location) -> Result<()> {
     let name = param.name.clone();
     let not_a_table = || at.error(format!("{name:?} is not a table"));
-    let Some(path) = path else {
+    let Some((key, rest)) = path.split_first() else {
         *param = Param::new(name, value, at.clone());
         return Ok(());
     };
     match &mut param.value {
         Value::Node(table) => define(Rc::get_mut(table).ok_or_else(not_a_table)?, path, value, at),
         Value::List(items) => {
-            let ((key, rest), count) = (split_path(path), items.len());
+            let count = items.len();
             let item = key.parse().ok().and_then(|index: usize| items.get_mut(index));
             let missing = || format!("{name:?} has {count} items, counted from 0, and no {key:?}");
             define_within(item.ok_or_else(|| at.error(missing()))?, rest, value, at)
@@ -134,10 +125,6 @@ fn define_within(param: &mut Param, path: Option<&str>, value: Value, at: &Locat
 
 fn nested_too_deep(at: &Location) -> Error {
     at.error(format!("tables and lists are nested more than {DEEPEST_NESTING} deep"))
-}
-
-fn split_path(path: &str) -> (&str, Option<&str>) {
-    path.split_once('.').map_or((path, None), |(key, rest)| (key, Some(rest)))
 }
 
 pub(crate) fn check_version(root: &Node, newest: u32) -> Result<()> {

@@ -9,6 +9,7 @@ pub mod diagnose;
 pub mod expect;
 pub mod explain;
 mod fins;
+pub mod lab;
 pub mod lint;
 pub mod look;
 pub mod model;

@@ -1,6 +1,6 @@
 //! Lists of what is built in: detectors, faults and scenes.
 
-use pathscope_inspect::{expect, lint};
+use pathscope_inspect::{expect, lab, lint};
 use pathscope_observe::detectors::{CATALOG, When};
 use pathscope_observe::{CauseCode, Severity};
 use pathscope_render::Fault;
@@ -92,10 +92,23 @@ impl DetectorList {
         let description = expect::DESCRIPTION.into();
         let expectation =
             entry(expect::NAME, "check", Severity::Defect, description, expect::CAUSES);
+        let surroundings = entry(
+            lab::SURROUNDINGS,
+            "check",
+            Severity::Advice,
+            lab::DESCRIPTION.into(),
+            lab::CAUSES,
+        );
         let description = "Fires when a renderer's picture of a test scene is wrong.".into();
         let conform =
             entry("conform", "conform", Severity::Defect, description, pathscope_conform::CAUSES);
-        Self { detectors: detectors.chain([expectation]).chain(lints).chain([conform]).collect() }
+        Self {
+            detectors: detectors
+                .chain([surroundings, expectation])
+                .chain(lints)
+                .chain([conform])
+                .collect(),
+        }
     }
 }
 

@@ -27,6 +27,8 @@ pub struct ExplainRequest {
     pub top: usize,
     /// An HTML page to write, with the pixel's paths.
     pub report: Option<PathBuf>,
+    /// Whether to leave the cause of a black pixel untested.
+    pub no_experiments: bool,
 }
 
 impl ExplainRequest {
@@ -37,7 +39,7 @@ impl ExplainRequest {
 
     /// A request for the pixel with the worst firefly.
     pub fn brightest(source: impl Into<Source>) -> Self {
-        Self { source: source.into(), pixel: None, top: 3, report: None }
+        Self { source: source.into(), pixel: None, top: 3, report: None, no_experiments: false }
     }
 }
 
@@ -49,7 +51,12 @@ impl Job for ExplainRequest {
         page::declare(report, run)?;
         let readings =
             if self.pixel.is_none() { Readings::Several } else { page::readings(report) };
-        let mut source = self.source.open(readings, run)?;
+        let mut source = match &self.source {
+            Source::Scene(scene) => {
+                OpenSource::Scene(scene.import_for_lab(!self.no_experiments, run)?.build()?.into())
+            }
+            recording => recording.open(readings, run)?,
+        };
         let pixel = self.pixel.map_or_else(|| brightest(&mut source, run), Ok)?;
         let mut explainer = Explainer::new(pixel, self.top);
         source.observe_pixel(pixel, None, &mut explainer)?;
@@ -61,8 +68,12 @@ impl Job for ExplainRequest {
             );
         }
         let replay = source.replay();
-        let result =
+        let mut result =
             ExplanationReport::new(&explainer.finish(), |sample| replay.command(pixel, sample));
+        if let OpenSource::Scene(loaded) = &source {
+            let value = result.value.0.max_element();
+            result.cause = loaded.lab.as_ref().and_then(|lab| lab.cause_of_dark(pixel, value));
+        }
         let criteria = Criteria::default();
         page::write(report, run, || {
             page::of_pixel(source, (pixel, None), &criteria, None, run.monitor)

@@ -31,6 +31,7 @@ mod limits;
 mod lint;
 mod merge;
 mod monitor;
+mod names;
 mod output;
 mod page;
 mod record;
@@ -63,7 +64,7 @@ pub use error::Error;
 pub use explain::ExplainRequest;
 pub use find::{FindRequest, FindResult, MatchingSample};
 pub use findings::{
-    Allowance, CheckResult, Criteria, FindingExample, JudgedFinding, SkippedDetector,
+    Allowance, CheckResult, Criteria, FindingExample, JudgedFinding, Pardon, SkippedDetector,
 };
 pub use frame::{
     BlackBlob, FrameInput, FrameRequest, FrameResult, MeasuredFrame, MotionPeak, MotionSummary,
@@ -79,6 +80,7 @@ pub use limits::{Limit, Measure, MissedLimit};
 pub use lint::LintRequest;
 pub use merge::{MergeRequest, MergeResult, MergedPicture};
 pub use monitor::{Level, Monitor, ProgressCallback};
+pub use names::{NamedPart, NamesRequest, NamesResult};
 pub use pathscope_conform::{Format as SceneFormat, Shapes, Status as TestStatus};
 pub use pathscope_observe::explain::{
     BlockerCount, ClassShare, ExplanationReport, FateCount, LargestFactor, LightShare, TopSample,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Error, Result};
 use pathscope_inspect::lint::lint;
 
-use crate::findings::{Allowance, CheckResult, Criteria};
+use crate::findings::{Allowance, CheckResult, Criteria, Pardons};
 use crate::input::SceneRequest;
 use crate::job::Job;
 use crate::run::Run;
@@ -20,12 +20,17 @@ pub struct LintRequest {
     pub expectations: Vec<PathBuf>,
     /// The defects that may pass.
     pub allowances: Vec<Allowance>,
+    /// A file of known defects, which may pass unless they have grown.
+    pub baseline: Option<PathBuf>,
+    /// A file to write the defects to, as a later baseline. They then pass.
+    pub write_baseline: Option<PathBuf>,
 }
 
 impl LintRequest {
     /// A request that lets no defect pass.
     pub fn new(scene: impl Into<SceneRequest>) -> Self {
-        Self { scene: scene.into(), expectations: Vec::new(), allowances: Vec::new() }
+        let (expectations, allowances, baseline, write_baseline) = Default::default();
+        Self { scene: scene.into(), expectations, allowances, baseline, write_baseline }
     }
 }
 
@@ -33,14 +38,17 @@ impl Job for LintRequest {
     type Output = CheckResult;
 
     fn work(&self, run: &mut Run<'_>) -> Result<CheckResult> {
-        let Self { scene, expectations, allowances } = self.clone();
-        let criteria = Criteria { expectations, allowances, ..Criteria::default() };
+        let Self { scene, expectations, allowances, baseline, write_baseline } = self.clone();
+        let criteria =
+            Criteria { expectations, allowances, baseline, write_baseline, ..Criteria::default() };
+        let pardons = Pardons::of(&criteria, run)?;
         let imported = scene.import(run)?;
         let expectations =
             criteria.bind(&criteria.read_expectations(&imported, run)?, &imported)?;
         let mut summary = lint(&imported.file).map_err(Error::msg).with_context(|| scene.name())?;
         expectations.judge_without_render(&mut summary);
-        let result = CheckResult::new(&summary, &criteria, &scene.replay());
-        Ok(CheckResult { unsupported: imported.unsupported, ..result })
+        let result = CheckResult::new(&summary, &criteria, &pardons, &scene.replay());
+        let result = CheckResult { unsupported: imported.unsupported, ..result };
+        result.unless_failed(Pardons::write_baseline(&criteria, &summary, run))
     }
 }

@@ -32,6 +32,14 @@ pub struct MergeRequest {
     pub scene: Option<PathBuf>,
     /// Of a check: defects that may pass, besides those that the shards were told of.
     pub allowances: Vec<Allowance>,
+    /// Of a check: whether tiny defects fail, even if the shards were not told so.
+    pub refuse_tiny: bool,
+    /// Of a check: a file of known defects, which may pass unless they have grown.
+    pub baseline: Option<PathBuf>,
+    /// Of a check: a file to write the defects to, as a later baseline.
+    pub write_baseline: Option<PathBuf>,
+    /// Of a check: whether to leave causes untested, even if the shards were not told so.
+    pub no_experiments: bool,
     /// Of a check: a PNG to write, of where the findings fall.
     pub heatmap: Option<PathBuf>,
     /// Of a check: an HTML page to write.
@@ -91,7 +99,10 @@ impl MergeRequest {
         run: &Run<'_>,
     ) -> Result<MergedPicture> {
         ensure!(!self.outputs.is_empty(), "these are of a render, so name a picture with -o FILE");
-        let is_for_a_check = self.scene.is_some() || self.pictures().are_wanted();
+        let is_for_a_check = self.scene.is_some()
+            || self.baseline.is_some()
+            || self.write_baseline.is_some()
+            || self.pictures().are_wanted();
         ensure!(!is_for_a_check, "these are of a render, but a flag is for those of a check");
         let region = shards.whole.header.region;
         self.outputs.iter().try_for_each(|path| ImageFormat::check_size(path, region))?;
@@ -140,6 +151,10 @@ impl MergeRequest {
             run.monitor.note("this release samples differently, so a replay may show another path");
         }
         asked.criteria.allowances.extend_from_slice(&self.allowances);
+        asked.criteria.refuse_tiny |= self.refuse_tiny;
+        asked.criteria.no_experiments |= self.no_experiments;
+        asked.criteria.baseline.clone_from(&self.baseline);
+        asked.criteria.write_baseline.clone_from(&self.write_baseline);
         if let Some((path, absolute)) = self.scene.as_ref().zip(asked.absolute_paths.first_mut()) {
             (asked.scene.path, *absolute) = (path.clone(), path.clone());
         }

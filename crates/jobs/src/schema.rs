@@ -28,6 +28,7 @@ struct Results {
     #[schemars(rename = "check --shard")]
     check_shard: CheckShardResult,
     lint: CheckResult,
+    names: crate::names::NamesResult,
     trace: TraceResult,
     explain: pathscope_observe::explain::ExplanationReport,
     view: ViewResult,

@@ -1,22 +1,13 @@
 //! Numbers and names as people and shells read them.
 
-use std::ffi::OsStr;
 use std::path::Path;
+
+pub use pathscope_observe::quote;
 
 /// What must go before the replay command of events that came down a pipe.
 pub const PIPE_FROM_RENDERER: &str = "YOUR-RENDERER | ";
 
-/// One word for a shell. It holds no control character, so it can be shown as it is.
-pub fn quote(word: impl AsRef<OsStr>) -> String {
-    let word = word.as_ref();
-    let printable = word.to_str().filter(|text| !text.contains(char::is_control));
-    match printable.and_then(|text| shlex::try_quote(text).ok()) {
-        Some(quoted) => quoted.into(),
-        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
-    }
-}
-
-/// The same for a file, which must not be taken for a flag.
+/// A file as one word for a shell, which must not be taken for a flag.
 pub(crate) fn quote_file(path: &Path) -> String {
     let is_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
     format!("{}{}", if is_like_a_flag { "./" } else { "" }, quote(path))

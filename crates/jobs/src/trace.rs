@@ -154,7 +154,7 @@ impl TraceRequest {
         let mut marker = Marker::new(self.checks(&mut source)?);
         if let Some(frame) = of_frame.clone() {
             let observe = |explainer: &mut _| source.observe_pixel(self.pixel, None, explainer);
-            marker = marker.in_frame(frame.into(), self.pixel, observe)?;
+            marker = marker.in_frame(frame, self.pixel, observe)?;
         }
         let mut segments = self.segments.is_some().then(Segments::new);
         let (mut count, mut sum, mut flow) = (0, None, Flow::Continue(()));
@@ -200,7 +200,7 @@ impl TraceRequest {
     }
 
     /// Also gives the findings of the whole frame, if they are wanted.
-    fn open<'a>(&self, run: &mut Run<'a>) -> Result<(OpenSource<'a>, Option<Summary>)> {
+    fn open<'a>(&self, run: &mut Run<'a>) -> Result<(OpenSource<'a>, Option<Arc<Summary>>)> {
         if !self.whole_frame {
             ensure!(self.criteria.expectations.is_empty(), "--expect needs --whole-frame");
             ensure!(self.criteria.geometry.is_none(), "--geometry needs --whole-frame");
@@ -210,11 +210,11 @@ impl TraceRequest {
         let detail = Detail { maps_pixels: true, ..Detail::default() };
         match &self.source {
             Source::Scene(scene) => {
-                let (loaded, expectations) = criteria.build(scene.import(run)?, run)?;
+                let (loaded, expectations) = criteria.build(criteria.import(scene, run)?, run)?;
                 loaded.check_pixel(self.pixel)?;
                 let diagnosis = criteria.diagnosis(&loaded, expectations, detail)?;
                 let (summary, _) = loaded.check(diagnosis, run.monitor)?;
-                Ok((OpenSource::Scene(loaded.into()), Some(summary)))
+                Ok((OpenSource::Scene(loaded.into()), Some(summary.into())))
             }
             Source::Recording(recording) => {
                 let mut playback = recording.open(Readings::Several, run)?;
@@ -222,7 +222,7 @@ impl TraceRequest {
                 let configure = |check| witnesses.join(criteria.configure(check, detail));
                 let summary =
                     playback.check(&criteria.plan_for_recording()?, configure, |_| true)?;
-                Ok((OpenSource::Recording(playback.into()), Some(summary)))
+                Ok((OpenSource::Recording(playback.into()), Some(summary.into())))
             }
         }
     }

@@ -28,6 +28,13 @@ impl Cause {
         Self { code: code.into(), text: text.into(), tested: false, fix: Vec::new() }
     }
 
+    /// Its fix as `-D` flags, ready to be pasted into a shell.
+    pub fn flags(&self) -> String {
+        // Each part is quoted alone, since a bare equals sign is harmless in an argument.
+        let word = |it: &str| it.split('=').map(crate::quote).collect::<Vec<_>>().join("=");
+        self.fix.iter().map(|it| format!("-D {}", word(it))).collect::<Vec<_>>().join(" ")
+    }
+
     /// The part of the code before the slash, which says where the mistake is.
     pub fn family(&self) -> &str {
         self.code.split_once('/').map_or(&self.code, |(family, _)| family)

@@ -26,6 +26,9 @@ causes! {
     CAMERA_FOV = "camera/field-of-view", "The view is wider or narrower than its angle says.";
     OFF_CENTRE = "camera/off-centre", "A pixel's samples do not lie around its centre.";
     OUT_OF_VIEW = "camera/out-of-view", "The camera does not look at the object.";
+    INSIDE_SOLID = "camera/inside-solid", "The camera is inside an object.";
+    CLIPPED = "camera/clipped", "The near or the far plane cuts away what the camera should see.";
+    IN_MEDIUM = "camera/in-medium", "The camera's rays do not start in the medium that it stands in.";
     CONSTANT_RANDOM = "random/constant", "One of the random numbers is the same in every sample.";
     SHARED_SEED = "random/shared-seed", "Different samples start from the same seed.";
     REUSED_RANDOM = "random/reused", "One random number serves two dimensions or two bounces.";
@@ -37,6 +40,7 @@ causes! {
     OFF_RAY = "intersection/off-ray", "A hit's position is not on its ray.";
     FLIPPED = "normal/flipped", "Triangles, or the normals at their vertices, face the wrong way.";
     SMOOTHED = "normal/smoothed", "Shading normals lean too far from the geometric ones.";
+    MAP_ENCODING = "normal/map-encoding", "A normal map is read as sRGB colours.";
     BELOW_SURFACE = "normal/below-surface", "A reflection about a shading normal goes below the real surface.";
     NORMAL_NOT_UNIT = "normal/not-unit", "A normal is not normalised.";
     NOT_TURNED = "normal/not-turned", "The normal is not turned to the ray on the back of a surface.";
@@ -56,6 +60,7 @@ causes! {
     ETA_SQUARED = "refraction/eta-squared", "Radiance is scaled by the squared ratio of the indices on one way only.";
     REFRACTION_WEIGHT = "refraction/wrong-weight", "The weight of a specular refraction holds a cosine.";
     FRESNEL_RATE = "refraction/fresnel", "Glass does not reflect the share that Fresnel's equations give.";
+    NESTED_INDEX = "refraction/nested-index", "Glass in glass or in a liquid refracts as if something else were around it.";
     LIGHT_NOT_UNIT = "light/not-unit", "The direction to a sampled light is not normalised.";
     LIGHT_PDF = "light/wrong-pdf", "A light's pdf is not the density of the points that it samples.";
     LIGHT_FACTOR = "light/wrong-factor", "Direct light is not radiance x BSDF x cos / pdf.";
@@ -64,6 +69,9 @@ causes! {
     FROM_BEHIND = "light/from-behind", "A lamp lights the far side of an opaque surface.";
     FACING_AWAY = "light/facing-away", "A one-sided lamp shines away from what it should light.";
     UNLIT = "light/unlit", "No light shines on that side of a surface.";
+    NEEDS_ROUGHNESS = "light/needs-roughness", "A smooth surface has only point lights or suns, which it cannot show.";
+    NOTHING_TO_REFLECT = "light/nothing-to-reflect", "A shiny surface has nothing around it to reflect.";
+    TOO_DIM = "light/too-dim", "The lights are too weak for the size of the scene.";
     TOO_BRIGHT = "light/too-bright", "A light is too strong, or in plain view.";
     RARE_PATH = "light/rare-path", "Much light takes a path that is valid but seldom sampled, such as a caustic.";
     MIS_WEIGHTS = "mis/wrong-weights", "The weights of light sampling and of scattering do not add up to 1.";
@@ -95,10 +103,12 @@ causes! {
     COINCIDENT = "geometry/coincident", "Two surfaces lie in the same place.";
     DEGENERATE = "geometry/degenerate", "Triangles have no area.";
     BURIED = "geometry/buried", "An object is inside another.";
+    CULLING = "geometry/culling", "A back face that other viewers do not draw hides what is behind it.";
     HIDDEN = "geometry/hidden", "An object is behind another.";
     TOO_SMALL = "geometry/too-small", "An object is smaller than a pixel.";
     ALBEDO = "material/albedo", "A material's colour is above 1.";
     BLACK = "material/black", "A material's colour is zero.";
+    TRANSPARENT = "material/transparent", "A material's opacity is zero.";
     MISSING_ATTRIBUTE = "material/missing-attribute", "A material reads UVs or vertex colours that its mesh lacks.";
     MISSING_ALPHA = "material/missing-alpha", "A texture has no alpha, or its alpha is not read.";
     WRONG_PARAMETER = "material/wrong-parameter", "A parameter is outside the range that its author expects.";

@@ -146,6 +146,8 @@ pub(crate) struct Mark {
 /// Where a [`Detector`] says what is wrong with the current path.
 pub struct FindingSink<'a> {
     pub(crate) path: &'a Path<'a>,
+    /// The path's luminance, or 0 if that is no number.
+    pub(crate) light: f64,
     pub(crate) detector: usize,
     pub(crate) keep: Retention,
     /// The only objects that may be blamed, in order, unless it is empty.
@@ -272,6 +274,7 @@ impl FindingSink<'_> {
         }
         // It is taken back if the path turns out to have a defect.
         tally.otherwise_sound += u64::from(!mark.is_certain);
+        tally.light += self.light;
         self.marks.push(mark);
         let (path, example) = (self.path, || Example::new(self.path, mark.event));
         let most = if mark.is_certain { self.keep.examples } else { self.keep.few_examples() };

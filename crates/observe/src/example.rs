@@ -24,6 +24,12 @@ impl Example {
         Self { pixel: path.pixel(), sample: path.sample(), depth: path.depth_at(event), event }
     }
 
+    /// The first sample of a pixel, from its first event.
+    #[doc(hidden)]
+    pub fn at_start(pixel: Pixel) -> Self {
+        Self { pixel, sample: 0, depth: 0, event: 0 }
+    }
+
     /// Orders examples by row, column and sample.
     pub(crate) fn place(&self) -> (u32, u32, u32) {
         (self.pixel.y, self.pixel.x, self.sample)

@@ -37,6 +37,21 @@ pub struct Finding {
     pub object: Option<String>,
     /// The samples affected, each counted once.
     pub count: u64,
+    /// The share of the picture's light that those samples carry, or their share of the samples if
+    /// that is more, since a wrong sample may have lost its light. Without a picture there is none.
+    pub share: Option<f64>,
+    /// How much it changes the picture, by which advice is ranked. It is the share unless it is known better.
+    #[doc(hidden)]
+    pub effect: f64,
+    /// Whether the scene's own geometry is known to cause it, and no fault of the renderer.
+    #[doc(hidden)]
+    pub is_from_geometry: bool,
+    /// What tells the expectation that it breaks from others about the same object.
+    #[doc(hidden)]
+    pub claim: Option<String>,
+    /// A second object that takes part in it.
+    #[doc(hidden)]
+    pub partner: Option<String>,
     /// What is wrong with the first example, and the likely cause.
     pub message: String,
     /// That cause as data. It is `None` if it is not known, though the message may list guesses.
@@ -74,6 +89,11 @@ impl Finding {
             severity,
             object: object.map(String::from),
             count: 0,
+            share: None,
+            effect: 0.0,
+            is_from_geometry: false,
+            claim: None,
+            partner: None,
             message: message.compose(),
             cause: message.cause,
             symptom: message.symptom,
@@ -114,6 +134,12 @@ impl Finding {
     #[doc(hidden)]
     pub fn has_cause(&self, code: CauseCode) -> bool {
         self.cause.as_ref().is_some_and(|cause| cause.code == code.code)
+    }
+
+    /// Whether an experiment has confirmed its cause.
+    #[doc(hidden)]
+    pub fn is_tested(&self) -> bool {
+        self.cause.as_ref().is_some_and(|cause| cause.tested)
     }
 
     /// Replaces the symptom and the cause.

@@ -22,6 +22,9 @@ pub struct Statistics {
     pub samples: u64,
     /// Those in which a detector of single paths found a defect.
     pub buggy_samples: u64,
+    /// The luminance of all samples. Older files have none.
+    #[serde(default)]
+    pub light: Sum,
     /// Each detector that ran, by its name.
     pub detectors: BTreeMap<String, DetectorStatistics>,
 }
@@ -44,6 +47,9 @@ pub struct Samples {
     pub object: Option<ObjectId>,
     /// How many they are.
     pub count: u64,
+    /// Their luminance.
+    #[serde(default)]
+    pub light: Sum,
     /// Of suspects, how many have no certain defect.
     pub otherwise_sound: u64,
     /// The earliest.

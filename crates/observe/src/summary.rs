@@ -17,8 +17,9 @@ pub struct Summary {
     /// The samples with any defect. Of several aggregate defects only the largest is counted, since
     /// their overlap is not known.
     pub buggy_samples: u64,
-    /// Defects before advice, each before those that follow from it, and else the most frequent
-    /// first. So the first is the nearest to the root cause.
+    /// Defects before advice. A defect comes before those that follow from it, and else the most
+    /// frequent first. Advice with a tested cause leads the rest, and each goes by its effect. So
+    /// the first is the nearest to the root cause.
     pub findings: Vec<Finding>,
     /// What could not be checked.
     pub skipped: Vec<Skipped>,
@@ -34,10 +35,17 @@ impl Summary {
     #[doc(hidden)]
     pub fn add(&mut self, findings: impl IntoIterator<Item = Finding>) {
         self.findings.extend(findings);
+        let unshared = self.findings.iter_mut().filter(|it| it.share.is_none() && self.samples > 0);
+        for finding in unshared {
+            finding.effect = (finding.count as f64 / self.samples as f64).min(1.0);
+            finding.share = Some(finding.effect);
+        }
         let ranks = self.ranks();
         self.findings.sort_by_key(|finding| {
             let rank = finding.follows.as_ref().map(|root| ranks.get(root));
-            (finding.severity, rank, Reverse(finding.count), finding.cause.is_none())
+            let effect = (finding.severity == Severity::Advice)
+                .then(|| (finding.is_tested(), finding.effect.to_bits()));
+            (finding.severity, rank, Reverse((effect, finding.count)), finding.cause.is_none())
         });
     }
 

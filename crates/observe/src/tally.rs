@@ -8,7 +8,7 @@ use crate::cause::Message;
 use crate::example::Example;
 use crate::pixel_map::PixelMap;
 use crate::stored;
-use crate::sum::add_count;
+use crate::sum::{Sum, add_count};
 
 /// A finding names at most this many primitives: those with the lowest indices.
 const MOST_PRIMITIVES: usize = 32;
@@ -19,6 +19,8 @@ pub(crate) type Tallies = BTreeMap<Option<ObjectId>, Tally>;
 #[derive(Clone, Default)]
 pub(crate) struct Tally {
     pub count: u64,
+    /// The luminance of those samples.
+    pub light: Sum,
     /// Of a suspect, the samples in which no detector found a defect for certain.
     pub otherwise_sound: u64,
     /// About the earliest sample.
@@ -27,8 +29,8 @@ pub(crate) struct Tally {
     pub primitives: BTreeSet<u32>,
     /// The earliest samples, in order.
     pub examples: Vec<Example>,
-    /// Of a statistic, the sample that its message singles out.
-    pub worst: Option<Example>,
+    /// Of a statistic, the sample that its message singles out, and its luminance.
+    pub worst: Option<(Example, f64)>,
     pub pixels: PixelMap<u32>,
     /// For each other detector, the samples that it found derailed before this one fired.
     pub preceded_by: BTreeMap<usize, u64>,
@@ -79,6 +81,7 @@ impl Tally {
 
     pub fn merge(&mut self, later: Self, most_examples: usize) {
         add_count(&mut self.count, later.count);
+        self.light.merge(&later.light);
         add_count(&mut self.otherwise_sound, later.otherwise_sound);
         if self.earliest.is_none() || later.earliest < self.earliest {
             (self.earliest, self.message) = (later.earliest, later.message);
@@ -100,6 +103,7 @@ impl Tally {
         stored::Samples {
             object,
             count: self.count,
+            light: (&self.light).into(),
             otherwise_sound: self.otherwise_sound,
             earliest: self.earliest,
             symptom,
@@ -118,6 +122,7 @@ impl Tally {
         let numbered = |(name, count)| Some((names.iter().position(|it| *it == name)?, count));
         Some(Self {
             count: stored.count,
+            light: stored.light.into(),
             otherwise_sound: stored.otherwise_sound,
             message: Message { symptom, cause, guesses },
             earliest: stored.earliest,

@@ -70,7 +70,7 @@ impl Statistics {
             let statistics = DetectorStatistics { measurements, ..Default::default() };
             detectors.insert("expectation".into(), statistics);
         }
-        Ok(Self { samples, buggy_samples, detectors })
+        Ok(Self { samples, buggy_samples, light: stored::Sum::default(), detectors })
     }
 }
 
@@ -108,6 +108,7 @@ fn convert(
         Ok(stored::Samples {
             object,
             count: tally.count,
+            light: stored::Sum::default(),
             otherwise_sound: tally.otherwise_sound,
             earliest: tally.earliest,
             symptom: symptom.trim_end().into(),

@@ -1,5 +1,7 @@
 //! A scene as its author, or an importer, puts it together.
 
+use std::sync::Arc;
+
 use glam::{DAffine3, DVec3};
 use pathscope_events::MediumId;
 
@@ -32,6 +34,17 @@ impl Description {
         self.media.push((name.into(), medium));
         MediumId(self.media.len() as u32 - 1)
     }
+
+    /// For each object, the index of the one that it was in an earlier version of the scene. There
+    /// are none if a surface was added or moved.
+    #[doc(hidden)]
+    pub fn objects_kept_from(&self, earlier: &Self) -> Option<Vec<usize>> {
+        let mut rest = earlier.objects.iter().enumerate();
+        let find = |object: &Object| {
+            Some(rest.find(|(_, it)| it.name == object.name && it.has_surface_of(object))?.0)
+        };
+        self.objects.iter().map(find).collect()
+    }
 }
 
 /// A shape with a material, placed in the world.
@@ -52,6 +65,12 @@ pub struct Object {
     pub emission: Option<Emission>,
     /// The media on its two sides. With `None`, a path keeps its medium when it meets the object.
     pub interface: Option<Interface>,
+    /// Where clear solids overlap, the one with the highest priority fills the space. While all have
+    /// 0, each surface is taken as it stands.
+    pub priority: u32,
+    /// Whether the viewers of its file's format do not draw its back. It is drawn here.
+    #[doc(hidden)]
+    pub is_culled_elsewhere: bool,
 }
 
 impl Object {
@@ -65,6 +84,8 @@ impl Object {
             material,
             emission: None,
             interface: None,
+            priority: 0,
+            is_culled_elsewhere: false,
         }
     }
 
@@ -73,6 +94,18 @@ impl Object {
         let transform =
             DAffine3::from_translation(center) * DAffine3::from_scale(DVec3::splat(radius));
         Self { transform, ..Self::new(name, Shape::Sphere, material) }
+    }
+
+    /// Whether the two have the same surface in the same place, however it is shaded.
+    pub(crate) fn has_surface_of(&self, other: &Self) -> bool {
+        self.transform == other.transform
+            && match (&self.shape, &other.shape) {
+                (Shape::Sphere, Shape::Sphere) | (Shape::Disk, Shape::Disk) => true,
+                (Shape::Mesh(a), Shape::Mesh(b)) => {
+                    Arc::ptr_eq(a, b) || (a.positions == b.positions && a.triangles == b.triangles)
+                }
+                _ => false,
+            }
     }
 
     /// A box in the world that holds the object.

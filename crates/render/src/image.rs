@@ -29,6 +29,8 @@ pub struct Image {
     width: usize,
     height: usize,
     texels: Texels,
+    /// Whether the texels were decoded from sRGB.
+    is_srgb: bool,
     mean: OnceLock<DVec4>,
 }
 
@@ -39,7 +41,8 @@ impl Image {
         let decoded = if srgb { *SRGB_BYTES } else { std::array::from_fn(|i| i as f32 / 255.0) };
         let channels = 3 + usize::from(has_alpha);
         let count = values.len().is_multiple_of(channels).then_some(values.len() / channels)?;
-        Self::new(width, count, Texels::Bytes { values, channels, decoded: Box::new(decoded) })
+        let texels = Texels::Bytes { values, channels, decoded: Box::new(decoded) };
+        Some(Self::new(width, count, texels)?.decoded_from_srgb(srgb))
     }
 
     /// An image of linear values. Gives `None` if it is empty or the texels do not fill whole rows.
@@ -52,8 +55,43 @@ impl Image {
             width,
             height: count / width,
             texels,
+            is_srgb: false,
             mean: OnceLock::new(),
         })
+    }
+
+    /// Notes whether its file's values were taken for sRGB.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn decoded_from_srgb(self, is_srgb: bool) -> Self {
+        Self { is_srgb, ..self }
+    }
+
+    /// Whether they were.
+    #[doc(hidden)]
+    pub fn is_srgb(&self) -> bool {
+        self.is_srgb
+    }
+
+    /// The image that its file's values give if they are taken the other way.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn decoded_otherwise(&self) -> Self {
+        let recode = |value: f32| match f64::from(value) {
+            stored if !self.is_srgb => srgb_to_linear(stored) as f32,
+            linear @ ..=0.003_130_8 => (12.92 * linear) as f32,
+            linear => (1.055 * libm::pow(linear, 1.0 / 2.4) - 0.055) as f32,
+        };
+        let image = match &self.texels {
+            Texels::Bytes { values, channels, .. } => {
+                Self::from_bytes(self.width, values.clone(), *channels == 4, !self.is_srgb)
+            }
+            Texels::Floats(values) => {
+                let texel = |&[r, g, b, alpha]: &[f32; 4]| [recode(r), recode(g), recode(b), alpha];
+                Self::from_floats(self.width, values.iter().map(texel).collect())
+            }
+        };
+        image.expect("it has the size of this one").decoded_from_srgb(!self.is_srgb)
     }
 
     /// The number of columns.

@@ -1,6 +1,6 @@
 //! Read-only facts about materials, textures, lights and media, for checks that trace no rays.
 
-pub use crate::light::introspect::brightness;
+pub use crate::light::introspect::{LightParameters, brightness};
 pub use crate::material::introspect::{
     Input, MaterialFacts, Role, has_at_most as material_has_at_most, identity,
 };

@@ -33,6 +33,7 @@ mod light;
 mod material;
 mod math;
 mod medium;
+mod nesting;
 mod outline;
 mod preview;
 mod probe;
@@ -54,11 +55,12 @@ pub use film::Film;
 pub use filter::Filter;
 pub use geometry::{Mesh, Shape, check_transform};
 pub use image::{Image, srgb_to_linear};
-pub use integrator::radiance_at;
+pub use integrator::{fold_paths, radiance_at};
 pub use light::{Beam, Emission, Falloff, Light};
 pub use material::{
-    BsdfSample, Conductor, CustomMaterial, Dielectric, Diffuse, Facets, Finish, LobeEval, Lobes,
-    Material, MaterialPoint, MetallicRoughness, Plastic, Principled, Relief, ReliefMap, Roughness,
+    BsdfSample, Conductor, CustomMaterial, Dielectric, Diffuse, Facets, Finish, Indices, LobeEval,
+    Lobes, Material, MaterialPart, MaterialPoint, MetallicRoughness, Plastic, Principled, Relief,
+    ReliefMap, Roughness,
 };
 pub use math::Bounds;
 pub use medium::{Coefficients, CustomMedium, Grid, GridMedium, Medium, Volume};

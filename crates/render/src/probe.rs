@@ -209,6 +209,24 @@ impl Probe {
         Some((film, self.view.ray(film, None).0.origin))
     }
 
+    /// The origin and the direction of the camera's ray through a point of the film, from the near
+    /// plane, and how far it may go.
+    pub fn camera_ray(&self, film: DVec2) -> (DVec3, DVec3, f64) {
+        let (Ray { origin, direction }, length) = self.view.ray(film, None);
+        (origin, direction, length)
+    }
+
+    /// The area that would cover an object's holes, over its own: 0 if it is closed, 1 for a sheet.
+    pub fn openness(&self, object: ObjectId) -> f64 {
+        self.geometry.body(object).openness()
+    }
+
+    /// Whether a point is in an object that is closed, whichever way that faces.
+    pub fn contains(&self, object: ObjectId, point: DVec3) -> bool {
+        let (body, bounds) = (self.geometry.body(object), self.bounds[object.0 as usize]);
+        body.is_closed() && body.faces(point) != body.faces(bounds.max + bounds.size())
+    }
+
     /// Where the camera is.
     pub fn eye(&self) -> DVec3 {
         self.camera.to_world.translation

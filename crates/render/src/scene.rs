@@ -10,12 +10,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::camera::Camera;
 use crate::description::{Description, Interface, Object};
 use crate::error::Error;
-use crate::geometry::{Geometry, PlacedShape, Shape, SurfacePoint, check_transform};
+use crate::geometry::{Geometry, Hit, PlacedShape, Shape, SurfacePoint, check_transform};
 use crate::guide::Guide;
 use crate::light::LightSampler;
 use crate::material::Material;
 use crate::math::Bounds;
 use crate::medium::Medium;
+use crate::nesting::{Nesting, Surroundings};
 use crate::settings::Settings;
 
 /// Keeps the areas of single-precision boxes finite.
@@ -35,6 +36,7 @@ pub struct Scene {
     pub(crate) camera: Camera,
     pub(crate) geometry: Arc<Geometry>,
     pub(crate) lights: LightSampler,
+    pub(crate) nesting: Option<Nesting>,
     /// It is trained when it is first needed.
     pub(crate) guide: OnceLock<Option<Guide>>,
     media: Vec<Medium>,
@@ -48,6 +50,22 @@ pub struct Scene {
 impl Scene {
     /// Checks a description and builds what rendering needs, on all cores.
     pub fn new(description: Description) -> Result<Self, Error> {
+        Self::build(description, Geometry::new)
+    }
+
+    /// The scene of a changed description, where `earlier` is this one's own. It is quick if the
+    /// [objects are kept](Description::objects_kept_from).
+    #[doc(hidden)]
+    pub fn revised(&self, earlier: &Description, changed: Description) -> Result<Self, Error> {
+        let Some(kept) = changed.objects_kept_from(earlier) else { return Self::new(changed) };
+        let kept: Vec<_> = kept.into_iter().map(|index| (index, &earlier.objects[index])).collect();
+        Self::build(changed, |shapes| self.geometry.revised(shapes, &kept))
+    }
+
+    fn build(
+        description: Description,
+        place: impl FnOnce(Vec<PlacedShape>) -> Geometry,
+    ) -> Result<Self, Error> {
         check(&description).map_err(Error::Invalid)?;
         let Description { camera, objects, lights, media } = description;
         let (light_names, lights): (Vec<_>, Vec<_>) = lights.into_iter().unzip();
@@ -60,18 +78,22 @@ impl Scene {
             objects.iter().zip(&object_names).filter(|(object, _)| object.emission.is_some());
         light_names.extend(lamps.map(|(_, name)| name.clone()));
 
+        let priorities: Vec<_> = objects.iter().map(|object| object.priority).collect();
         let parts = objects.into_iter().map(|object| {
             let Object { shape, transform, flipped, material, emission, interface, .. } = object;
             (PlacedShape { shape, transform, flipped }, (material, interface), emission)
         });
         let (shapes, appearances, emissions): (Vec<_>, Vec<_>, Vec<_>) = parts.collect();
-        let geometry = Arc::new(Geometry::new(shapes));
+        let geometry = Arc::new(place(shapes));
+        let start = camera.to_world.transform_point3(DVec3::NEG_Z * camera.near);
+        let nesting = Nesting::new(&priorities, &appearances, &geometry, (start, camera.medium))?;
         let lights = LightSampler::new(lights, emissions, &geometry);
         let medium_names = unique(medium_names);
         Ok(Self {
             camera,
             geometry,
             lights,
+            nesting,
             guide: OnceLock::new(),
             media,
             appearances,
@@ -93,6 +115,7 @@ impl Scene {
             info.closed = Some(body.is_closed());
             info.solid = Some(flags.refracts && body.openness() < MOST_OPEN_SOLID);
             info.bubble = flags.is_bubble.then_some(true);
+            info.nested = self.is_nested(ObjectId(index as u32)).then_some(true);
             info.medium = interface.and_then(|interface| interface.inside);
             if info.medium.is_some() {
                 let Bounds { min, max } = body.bounds();
@@ -118,6 +141,28 @@ impl Scene {
     #[inline]
     pub(crate) fn material(&self, object: ObjectId) -> &Material {
         &self.appearances[object.0 as usize].0
+    }
+
+    /// Whether priorities decide what lies on the two sides of an object's surface.
+    #[inline]
+    pub(crate) fn is_nested(&self, object: ObjectId) -> bool {
+        self.nesting.as_ref().is_some_and(|nesting| nesting.is_solid(object))
+    }
+
+    #[inline(always)]
+    pub(crate) fn around_camera(&self) -> Surroundings {
+        let alone = || Surroundings::default().in_medium(self.camera.medium);
+        self.nesting.as_ref().map_or_else(alone, |nesting| nesting.at_camera)
+    }
+
+    /// The surface at a hit, as a ray in these surroundings finds it.
+    #[inline(always)]
+    pub(crate) fn surface(&self, hit: &Hit, ray_is_in: &Surroundings) -> SurfacePoint<'_> {
+        let mut surface = self.geometry.surface(hit);
+        if let Some(nesting) = &self.nesting {
+            nesting.meet(ray_is_in, &mut surface);
+        }
+        surface
     }
 
     #[inline]

@@ -21,6 +21,7 @@ struct Answers {
     heat: Heat,
     pixel: PixelDetails,
     path: PathPage,
+    cure: Option<crate::cure::Cure>,
     picture: PictureHead,
     model: Geometry,
 }

@@ -67,6 +67,10 @@ struct FindingRow {
     /// Whether the changes in `fix` were tried, and made the symptom go.
     cause_tested: bool,
     fix: Vec<String>,
+    /// The same, as it is pasted into a shell.
+    flags: String,
+    /// The share of the picture's light that it touches.
+    share: Option<f64>,
     follows: Option<String>,
     primitives: Vec<u32>,
     /// What is to blame in the scene: those triangles, or for a leak their open edges.
@@ -120,8 +124,8 @@ pub(crate) struct PixelFinding {
 }
 
 impl Findings {
-    pub fn new(summary: Summary, is_allowed: impl Fn(&Finding) -> bool) -> Self {
-        Self { allowed: summary.findings.iter().map(is_allowed).collect(), summary: summary.into() }
+    pub fn new(summary: Arc<Summary>, is_allowed: impl Fn(&Finding) -> bool) -> Self {
+        Self { allowed: summary.findings.iter().map(is_allowed).collect(), summary }
     }
 
     fn rated(&self) -> impl Iterator<Item = (&Finding, RowSeverity)> {
@@ -195,6 +199,8 @@ impl FindingRow {
             cause_code: cause.map(|cause| cause.code.clone()),
             cause_tested: cause.is_some_and(|cause| cause.tested),
             fix: cause.map(|cause| cause.fix.clone()).unwrap_or_default(),
+            flags: cause.map(|cause| cause.flags()).unwrap_or_default(),
+            share: finding.share,
             follows: finding.follows.clone(),
             primitives: finding.primitives.clone(),
             triangles: triangles.into_iter().map(|it| it.map(Triple::from)).collect(),

@@ -24,6 +24,8 @@ use crate::{page, refine};
 const EVIDENCE_BYTES: usize = 1_500_000;
 /// No more pixels than this are traced again.
 const MOST_PIXELS: usize = 200;
+/// Each takes two small renders.
+const MOST_CURES: usize = 3;
 
 /// One HTML file that works offline.
 pub struct HtmlReport {
@@ -112,9 +114,12 @@ impl Collector<'_> {
     fn add_evidence(&mut self, subjects: &[(Pixel, Option<u32>)]) -> Result<(), Error> {
         for &(pixel, sample) in subjects {
             self.add_pixel(pixel, sample)?;
+            self.add(format!("cure?x={}&y={}", pixel.x, pixel.y))?;
         }
         let found = self.model.findings().unwrap_or_default();
         let findings = &found.summary.findings;
+        let tested = (0..findings.len()).filter(|index| findings[*index].is_tested());
+        tested.take(MOST_CURES).try_for_each(|index| self.add(format!("cure?of={index}")))?;
         for rank in 0..MOST_EXAMPLES {
             for example in findings.iter().filter_map(|it| it.examples_to_show().nth(rank)) {
                 self.add_pixel(example.pixel, Some(example.sample))?;

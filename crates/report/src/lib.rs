@@ -11,6 +11,7 @@ mod answers;
 mod cancel;
 mod connections;
 mod coordinates;
+mod cure;
 mod error;
 mod findings;
 mod framebuffer;

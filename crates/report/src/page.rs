@@ -17,6 +17,7 @@ macro_rules! modules {
 const MODULES: &[(&str, &str)] = modules![
     "answers",
     "app",
+    "cure",
     "dom",
     "explanation",
     "findings",

@@ -43,6 +43,8 @@ pub(crate) fn in_passes(
         settings.spp = spp;
         let mut diagnosis =
             Diagnosis::new(scene, &settings, plan)?.configure(|check| check.map_pixels(true));
+        // The earlier passes are for a first look, and experiments would hold up each.
+        diagnosis = diagnosis.with_lab(model.lab.as_deref().filter(|_| spp == whole.spp));
         if let Some(expectations) = expectations.take_if(|_| spp == whole.spp) {
             diagnosis = diagnosis.expect(expectations);
         }
@@ -52,7 +54,9 @@ pub(crate) fn in_passes(
             .observe(&mut cancel.clone())
             .run()?;
         cancel.check()?;
-        model.set_findings(diagnosis.finish_with(&film)?, |_| false);
+        let summary = diagnosis.finish_with(&film)?;
+        let samples = summary.samples;
+        model.set_findings(summary.into(), |finding| (model.allows)(finding, samples));
     }
     Ok(())
 }

@@ -4,11 +4,14 @@ use std::sync::{Arc, Mutex};
 
 use pathscope_events::{Flow, Header, Pixel, on_path};
 use pathscope_inspect::diagnose::Diagnosis;
+use pathscope_inspect::lab::Lab;
+use pathscope_observe::explain::Explainer;
 use pathscope_observe::query::Lpe;
 use pathscope_observe::{Finding, Plan, Summary};
 use pathscope_render::{Scene, Settings};
 
 use crate::cancel::CancelToken;
+use crate::cure::Cure;
 use crate::error::{Error, catch_panic};
 use crate::findings::Findings;
 use crate::framebuffer::Framebuffer;
@@ -42,7 +45,13 @@ pub struct ViewerModel {
     findings: Mutex<Option<Arc<Findings>>>,
     caveats: Vec<String>,
     replay: ReplayCommand,
+    /// Where a scene's causes are tested.
+    pub(crate) lab: Option<Arc<Lab>>,
+    /// Whether a finding among so many samples may pass, for the findings that the viewer makes itself.
+    pub(crate) allows: Box<Allows>,
 }
+
+type Allows = dyn Fn(&Finding, u64) -> bool + Send + Sync;
 
 impl ViewerModel {
     /// That of a scene, with a black picture. Single paths are held to the plan's detectors.
@@ -65,6 +74,8 @@ impl ViewerModel {
             findings: Mutex::default(),
             caveats: Vec::new(),
             replay,
+            lab: None,
+            allows: Box::new(|_, _| false),
         })
     }
 
@@ -90,7 +101,21 @@ impl ViewerModel {
             findings: Mutex::default(),
             caveats: Vec::new(),
             replay,
+            lab: None,
+            allows: Box::new(|_, _| false),
         })
+    }
+
+    /// Lets it test causes, and show their cures.
+    #[must_use]
+    pub fn with_lab(self, lab: Option<Arc<Lab>>) -> Self {
+        Self { lab, ..self }
+    }
+
+    /// Says which defects may pass, of those that its own render finds among so many samples.
+    #[must_use]
+    pub fn allowing(self, allows: impl Fn(&Finding, u64) -> bool + Send + Sync + 'static) -> Self {
+        Self { allows: Box::new(allows), ..self }
     }
 
     /// Says in whole sentences what the findings do not cover. With any, the page is never green.
@@ -99,7 +124,7 @@ impl ViewerModel {
     }
 
     /// Replaces the findings.
-    pub fn set_findings(&self, summary: Summary, is_allowed: impl Fn(&Finding) -> bool) {
+    pub fn set_findings(&self, summary: Arc<Summary>, is_allowed: impl Fn(&Finding) -> bool) {
         *lock(&self.findings) = Some(Arc::new(Findings::new(summary, is_allowed)));
     }
 
@@ -143,6 +168,7 @@ impl ViewerModel {
                 let (lpe, wants_all) = (query.text("lpe"), query.text("all") == "1");
                 Ok(json(&self.pixel(query.pixel()?, lpe, wants_all, cancel)?))
             }
+            "cure" => Ok(json(&self.cure(&query, &findings, cancel)?)),
             "path" => {
                 let (pixel, sample) = (query.pixel()?, query.number("sample")?);
                 Ok(json(&self.path(pixel, sample, query.number("page")?, cancel)?))
@@ -173,6 +199,27 @@ impl ViewerModel {
         details.warning = warning;
         details.findings = self.findings().unwrap_or_default().in_pixel(pixel);
         Ok(details)
+    }
+
+    /// That of the finding with the index `of`, or else of a dark pixel.
+    fn cure(
+        &self,
+        query: &Query<'_>,
+        findings: &Findings,
+        cancel: &CancelToken,
+    ) -> Result<Option<Cure>, Error> {
+        let Some(lab) = &self.lab else { return Ok(None) };
+        let cause = if query.text("of").is_empty() {
+            let (pixel, samples) = (query.pixel()?, Samples::AtMost(QUICK_SAMPLES));
+            let mut explainer = Explainer::new(pixel, 0);
+            self.source.observe(pixel, samples, &mut explainer, cancel)?;
+            lab.cause_of_dark(pixel, explainer.finish().value.max_element())
+        } else {
+            let finding = findings.summary.findings.get(query.number::<usize>("of")?);
+            finding.and_then(|finding| finding.cause.clone())
+        };
+        cancel.check()?;
+        cause.map(|cause| Cure::new(cause, lab)).transpose()
     }
 
     fn why_nothing_matches(&self, lpe: &Lpe) -> Option<String> {

@@ -4,12 +4,17 @@
 /** @import { Child } from "./dom.js" */
 
 import { HELD_PIXELS, IS_REPORT } from "./answers.js";
+import { curePanel } from "./cure.js";
 import { button, byId, fill, h, hint } from "./dom.js";
 import { counted, css, percent, rgb, srgb } from "./format.js";
 import { canShowPath } from "./held.js";
 import { chosenPixel, keyOf, showsValues, store, update, watch } from "./store.js";
 
 const MOST_ROWS = 3;
+/** No brighter pixel is asked about. The server decides which of the others are dark. */
+const DIM = 0.5;
+
+const cureOf = curePanel(true);
 
 /**
  * @param {number | null} share
@@ -89,7 +94,9 @@ export function showExplanation() {
     fill(value, swatch, rgb(explanation.value, 4));
     const hadFocus = body.contains(document.activeElement);
     const partial = samples < spp && h("p", "chips dim", `From the first ${samples} of ${spp} samples.`, button("Trace all", () => update({ all: true }), "chip"));
-    fill(body, partial, flagged, ...parts(explanation));
+    const [x, y] = explanation.pixel;
+    const cure = explanation.value.every((part) => Number(part) < DIM) && cureOf({ x, y });
+    fill(body, partial, flagged, cure, ...parts(explanation));
     if (hadFocus) (body.querySelector("button.on") ?? body.querySelector("button"))?.closest("button")?.focus();
   });
 }

@@ -2,6 +2,7 @@
 
 /** @import { FindingRow } from "./types.js" */
 
+import { causeLines, curePanel } from "./cure.js";
 import { button, byId, fill, fillList, h, hint, onKeys, scrollTo } from "./dom.js";
 import { counted, percent } from "./format.js";
 import { canShowPath } from "./held.js";
@@ -11,6 +12,8 @@ import { chosenFinding, keyOf, store, update, watch } from "./store.js";
 const FEWEST_IN_GROUP = 5;
 const MOST_OBJECTS = 500;
 const MOST_TRIANGLES = 12;
+
+const cureOf = curePanel(false);
 
 /** @param {FindingRow} finding */
 function examplesOf({ examples }) {
@@ -36,7 +39,7 @@ function shownExample(finding) {
 function groups() {
   const all = store.findings?.findings ?? [];
   /** @param {FindingRow} finding */
-  const kindOf = ({ severity, detector, cause_code }) => `${severity} ${detector} ${cause_code}`;
+  const kindOf = ({ severity, detector, cause_code, flags }) => `${severity} ${detector} ${cause_code} ${flags}`;
   const kinds = Map.groupBy(all, kindOf);
   return all.flatMap((finding) => {
     const alike = kinds.get(kindOf(finding)) ?? [];
@@ -65,15 +68,16 @@ function objectChips(group, chosen) {
 
 /** @param {FindingRow} finding */
 function details(finding) {
-  const { symptom, cause, cause_code, cause_tested, fix, follows, primitives } = finding;
+  const { symptom, cause, cause_code, cause_tested, flags, share, follows, primitives } = finding;
   const triangles = primitives.slice(0, MOST_TRIANGLES).join(", ") + (primitives.length > MOST_TRIANGLES ? ", …" : "");
   const chips = examplesOf(finding).map(({ pixel, sample }, rank) =>
     button(`${pixel} #${sample}`, () => chooseFinding(finding, rank), rank === shownExample(finding) ? "chip on" : "chip"),
   );
   return [
     h("p", "", symptom),
-    cause && h("p", "", h("b", "", cause_tested ? "Tested cause: " : "Likely cause: "), cause, " ", cause_code && h("code", "cause-code", cause_code)),
-    fix.length > 0 && h("p", "", h("b", "", "Fix: "), h("code", "", fix.map((definition) => `-D ${definition}`).join(" "))),
+    share !== null && share > 0 && h("p", "dim", `It touches ${percent(share)} of the picture's light.`),
+    ...(cause ? causeLines(cause, { tested: cause_tested, code: cause_code }, flags) : []),
+    cause_tested && cureOf({ of: store.findings?.findings.indexOf(finding) ?? 0 }),
     follows && h("p", "dim", `It follows from ${follows}, which fired earlier on these paths.`),
     primitives.some((primitive) => primitive > 0) && h("p", "dim", `Triangles ${triangles}`),
     chips.length > 0 && h("p", "chips examples", h("span", "dim", "Examples"), ...chips),

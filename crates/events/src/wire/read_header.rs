@@ -29,8 +29,18 @@ const HEADER_KEYS: [&str; 16] = [
     "unit_directions",
     "normals_face_ray",
 ];
-const OBJECT_KEYS: [&str; 9] =
-    ["name", "opaque", "closed", "solid", "medium", "sheet", "bounds", "faces_camera", "bubble"];
+const OBJECT_KEYS: [&str; 10] = [
+    "name",
+    "opaque",
+    "closed",
+    "solid",
+    "medium",
+    "sheet",
+    "bounds",
+    "faces_camera",
+    "bubble",
+    "nested",
+];
 
 /// Reads what [`write_header`](super::write_header) writes. An absent width or height gives 0.
 pub(super) fn read_header(line: &str, place: Place) -> Result<(Header, SkippedNames), String> {
@@ -158,6 +168,7 @@ impl HeaderReader {
                 "solid" => info.solid = self.field(scanner, key)?,
                 "faces_camera" => info.faces_camera = self.field(scanner, key)?,
                 "bubble" => info.bubble = self.field(scanner, key)?,
+                "nested" => info.nested = self.field(scanner, key)?,
                 "sheet" => info.sheet = self.field(scanner, key)?,
                 "bounds" if scanner.peek() != Some(b'n') => {
                     info.bounds = Some(self.bounds(scanner)?)

@@ -83,6 +83,7 @@ fn write_object(out: &mut impl Write, header: &Header, object: &ObjectInfo) -> i
         ("faces_camera", object.faces_camera),
         ("sheet", object.sheet),
         ("bubble", object.bubble),
+        ("nested", object.nested),
     ];
     for (name, fact) in facts {
         if let Some(fact) = fact {

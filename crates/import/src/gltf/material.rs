@@ -26,7 +26,8 @@ impl Reader<'_> {
                 index.map_or(Ok(default), |index| self.document.entry("material", index))?;
             let name = name([fields.name()], "material", index.unwrap_or_default());
             self.report_losses(fields)?;
-            let appearance = self.make_appearance(fields, name, tinted)?;
+            let appearance = self.make_appearance(fields, name.clone(), tinted)?;
+            self.importer.materials.push((name, appearance.material.clone()));
             if index.is_none() {
                 self.importer.lints.defaulted(appearance.material.clone(), self.document.at);
             }
@@ -74,7 +75,8 @@ impl Reader<'_> {
         (emission.two_sided, emission.clearcoat) = (fields.flag("doubleSided")?, clearcoat);
         let emission = (emission.radiance.mean() != Rgb::ZERO).then_some(emission);
         let is_textured = !texture::slots(fields.peeking()).is_empty();
-        Ok(Appearance { material, emission, interface, is_textured, normal_map })
+        let is_culled = is_culled(fields)?;
+        Ok(Appearance { is_culled, material, emission, interface, is_textured, normal_map })
     }
 
     /// The colour and its alpha.
@@ -206,9 +208,8 @@ impl Reader<'_> {
             }
         }
         coat.ignore(["clearcoatNormalTexture"]);
-        // The specification culls no face of a volume.
         let volume = fields.extension(VOLUME);
-        if !fields.flag("doubleSided")? && volume.peeking().number("thicknessFactor", 0.0)? <= 0.0 {
+        if is_culled(fields)? {
             let at = if fields.exists() {
                 self.document.root.place("materials")
             } else {
@@ -232,6 +233,12 @@ impl Reader<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether viewers leave out its back faces. The specification culls no face of a volume.
+fn is_culled(fields: Fields<'_>) -> Result<bool> {
+    let thickness = fields.extension(VOLUME).peeking().number("thicknessFactor", 0.0)?;
+    Ok(!fields.flag("doubleSided")? && thickness <= 0.0)
 }
 
 /// `None` where the surface has no holes.

@@ -97,6 +97,7 @@ impl Reader<'_> {
         object.transform = transform;
         object.emission.clone_from(&appearance.emission);
         object.interface = appearance.interface;
+        object.is_culled_elsewhere = appearance.is_culled;
         self.importer.add_object(object, at)
     }
 

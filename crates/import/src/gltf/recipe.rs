@@ -87,6 +87,7 @@ pub(super) struct Appearance {
     pub material: Material,
     pub emission: Option<Emission>,
     pub interface: Option<Interface>,
+    pub is_culled: bool,
     pub is_textured: bool,
     /// The coordinates of its normal map, if it has one.
     pub normal_map: Option<UvLayout>,

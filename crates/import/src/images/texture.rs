@@ -83,6 +83,7 @@ impl ImageFile {
                 }
                 warnings.extend(make_finite(&mut texels, width, at));
                 Image::from_floats(width, texels)
+                    .map(|it| it.decoded_from_srgb(is_srgb && depth == 2))
             }
         };
         let tag = |tag| unsupported(format!("the image's {tag} is ignored"));

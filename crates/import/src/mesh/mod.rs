@@ -1,5 +1,6 @@
 //! Mesh files. Their readers change no convention: that is for the scene format that names them.
 
+pub(crate) mod mend;
 pub(crate) mod obj;
 mod ply;
 mod ply_syntax;

@@ -27,6 +27,7 @@ impl<'a> Reader<'a> {
         let material = self.read_node(node, Self::make_bsdf)?;
         check_material(&material, node)?;
         self.materials.insert(node, material.clone());
+        self.importer.materials.extend(node.name.clone().map(|name| (name, material.clone())));
         Ok(material)
     }
 
@@ -55,7 +56,10 @@ impl<'a> Reader<'a> {
             }
             .into(),
             "conductor" | "roughconductor" => self.conductor(node)?.into(),
-            "dielectric" | "roughdielectric" | "thindielectric" => self.dielectric(node)?.into(),
+            "dielectric" | "roughdielectric" | "thindielectric" => {
+                let outside = presets::ior(node.param("ext_ior"), AIR)?;
+                Material::from(self.dielectric(node)?).with_outside_ior(Some(outside))
+            }
             "plastic" | "roughplastic" => self.plastic(node)?.into(),
             "principled" => self.principled(node)?.into(),
             "twosided" => match &self.inner_bsdfs(node)?[..] {

@@ -19,11 +19,11 @@ use pathscope_render::{Material, Object, Texture};
 use rustc_hash::FxHashMap;
 
 use crate::assets::Asset;
+use crate::definition::Definition;
 use crate::diagnostic::{Result, suggestion};
 use crate::importer::Importer;
 use crate::limits::check_depth;
 use crate::lint::ImportLintKind;
-use crate::node::Definition;
 use crate::node::{Node, Param, Value};
 use crate::search::FileSearch;
 
@@ -85,7 +85,7 @@ pub(crate) fn read(importer: &mut Importer, path: &Path, definitions: &[Definiti
             message,
         );
     }
-    unused::note(&mut importer.lints, document, path, definitions);
+    unused::note(importer, document, path, definitions);
     Ok(())
 }
 

@@ -5,14 +5,13 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::xml::Document;
-use crate::diagnostic::Location;
-use crate::lint::ImportLints;
-use crate::node::Definition;
+use crate::definition::Definition;
+use crate::importer::Importer;
 use crate::node::Node;
 
 /// Call it when the whole scene has been read.
 pub(super) fn note(
-    lints: &mut ImportLints,
+    importer: &mut Importer,
     document: &Document,
     path: &Path,
     definitions: &[Definition],
@@ -21,7 +20,7 @@ pub(super) fn note(
         // Spare cameras are ordinary, and have had their warning.
         if !node.is_read() && !matches!(&*node.role, "sensor" | "integrator") {
             let what = if node.role == "shape" { &node.kind } else { &node.role };
-            lints.unreferenced(what, node.name.as_deref(), &node.at);
+            importer.lints.unreferenced(what, node.name.as_deref(), &node.at);
         }
     }
     // For each `$name`, whether any use of it is in a part of the scene.
@@ -31,11 +30,11 @@ pub(super) fn note(
     }
     for (name, at) in document.defaults.iter().filter(|(name, _)| !has_effect.contains_key(&**name))
     {
-        lints.unreferenced("default", Some(name), at);
+        importer.lints.unreferenced("default", Some(name), at);
     }
     for (name, _) in definitions {
-        if has_effect.get(&**name) != Some(&true) {
-            lints.ignored_definition(name, &Location::file(path));
+        if has_effect.get(&**name) == Some(&false) {
+            importer.ignored_definition(name, path, "nothing uses what it changes");
         }
     }
 }

@@ -57,7 +57,9 @@ pub(crate) fn read_obj(importer: &mut Importer, path: &Path) -> Result<()> {
                         entry.insert(Converted::new(importer, definition, &at)?)
                     }
                 };
-                (converted.dress(importer, &mut part.mesh, &at), converted.emission.clone())
+                let material = converted.dress(importer, &mut part.mesh, &at);
+                importer.materials.push((definition.name.clone(), material.clone()));
+                (material, converted.emission.clone())
             }
             None => (importer.lints.defaulted(grey(), &at), None),
         };

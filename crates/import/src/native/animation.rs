@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::definition::Definition;
 use crate::diagnostic::{Location, Result};
-use crate::node::Definition;
 use crate::node::{Count, Node, Param, Value};
 use crate::toml_document::{self, refuse_unused};
 
@@ -40,7 +40,7 @@ pub(super) fn apply(root: &mut Node, definitions: &[Definition]) -> Result<Optio
     for track in tracks.iter().filter(is_free) {
         toml_document::define(
             root,
-            &track.parameter,
+            &Vec::from_iter(track.parameter.split('.')),
             Value::Numbers(track.value(frame)),
             &track.at,
         )?;

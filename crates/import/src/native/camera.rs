@@ -1,11 +1,11 @@
 //! The `[render]` and `[camera]` tables.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use pathscope_render::{Camera, Filter, Fit, Projection, SamplerKind, Strategy};
 
 use super::{Reader, point};
 use crate::diagnostic::Result;
-use crate::node::{Count, Direction, Node};
+use crate::node::{Count, Direction, Node, Positive};
 
 impl<'a> Reader<'a> {
     pub(super) fn settings(&mut self, node: &'a Node) -> Result<()> {
@@ -27,13 +27,13 @@ impl<'a> Reader<'a> {
         let strategies =
             [("mis", Strategy::Mis), ("bsdf", Strategy::Bsdf), ("light", Strategy::Light)];
         settings.spp = node.or("spp", Count(settings.spp))?.0;
-        settings.seed = node.or("seed", 0u32)?.into();
-        settings.max_depth = node.get("max_depth")?;
+        settings.seed = node.get::<u32>("seed")?.map_or(settings.seed, u64::from);
+        settings.max_depth = node.get("max_depth")?.or(settings.max_depth);
         settings.filter = node.choice("filter", &filters)?.unwrap_or(settings.filter);
         settings.sampler = node.choice("sampler", &samplers)?.unwrap_or(settings.sampler);
         settings.strategy = node.choice("strategy", &strategies)?.unwrap_or(settings.strategy);
-        settings.roulette = node.or("roulette", true)?;
-        settings.guiding = node.or("guiding", true)?;
+        settings.roulette = node.or("roulette", settings.roulette)?;
+        settings.guiding = node.or("guiding", settings.guiding)?;
         Ok(())
     }
 
@@ -41,16 +41,26 @@ impl<'a> Reader<'a> {
         node.required("position")?;
         let (position, target) =
             (point(node, "position", DVec3::ZERO)?, point(node, "look_at", DVec3::ZERO)?);
-        let camera = Camera::looking_at(position, target, node.or("up", Direction(DVec3::Y))?.0);
-        let mut camera = camera.ok_or_else(|| {
-            node.at
-                .error("the camera's \"look_at\" is at its \"position\", or straight along \"up\"")
-        })?;
-        camera.projection =
-            match node.choice("type", &[("perspective", false), ("orthographic", true)])? {
-                Some(true) => Projection::Orthographic(node.positive("size", 2.0)?),
-                _ => Projection::Perspective(node.positive("fov", 40.0)?),
-            };
+        let mut camera = aimed(node, position, target, DVec3::Y)?;
+        camera.medium = self.atmosphere;
+        self.set_lens(camera, node)
+    }
+
+    /// Gives the scene a camera that is in its place, with the table's other keys applied.
+    pub(super) fn set_lens(&mut self, mut camera: Camera, node: &'a Node) -> Result<()> {
+        let types = [("perspective", false), ("orthographic", true)];
+        camera.projection = match (node.choice("type", &types)?, camera.projection) {
+            (Some(true) | None, Projection::Orthographic(size)) => {
+                // A format may give the size as a scale of the camera.
+                let scale = camera.to_world.y_axis.length();
+                Projection::Orthographic(node.get("size")?.map_or(size, |Positive(it)| it / scale))
+            }
+            (Some(true), _) => Projection::Orthographic(node.positive("size", 2.0)?),
+            (_, Projection::Perspective(fov)) => {
+                Projection::Perspective(node.positive("fov", fov)?)
+            }
+            _ => Projection::Perspective(node.positive("fov", 40.0)?),
+        };
         let fits = [
             ("height", Fit::Height),
             ("width", Fit::Width),
@@ -58,13 +68,20 @@ impl<'a> Reader<'a> {
             ("shorter", Fit::Shorter),
             ("longer", Fit::Longer),
         ];
-        camera.fit = node.choice("fit", &fits)?.unwrap_or(Fit::Height);
-        camera.aperture = node.not_negative("aperture_radius", 0.0)?;
+        camera.fit = node.choice("fit", &fits)?.unwrap_or(camera.fit);
+        camera.aperture = node.not_negative("aperture_radius", camera.aperture)?;
         camera.focus_distance = node.positive("focus_distance", camera.focus_distance)?;
-        camera.shift = node.or("shift", DVec2::ZERO)?;
-        camera.near = node.not_negative("near", 0.0)?;
-        camera.far = node.positive("far", f64::INFINITY)?;
-        camera.medium = self.medium(node.param("medium"), self.atmosphere)?;
+        camera.shift = node.or("shift", camera.shift)?;
+        camera.near = node.not_negative("near", camera.near)?;
+        camera.far = node.positive("far", camera.far)?;
+        camera.medium = self.medium(node.param("medium"), camera.medium)?;
         self.importer.set_camera(camera, &node.at)
     }
+}
+
+/// `up` is the default.
+pub(super) fn aimed(node: &Node, position: DVec3, target: DVec3, up: DVec3) -> Result<Camera> {
+    Camera::looking_at(position, target, node.or("up", Direction(up))?.0).ok_or_else(|| {
+        node.at.error("the camera's \"look_at\" is at its \"position\", or straight along \"up\"")
+    })
 }

@@ -15,7 +15,13 @@ use crate::presets;
 
 impl<'a> Reader<'a> {
     pub(super) fn material(&mut self, param: &'a Param) -> Result<Material> {
-        self.material_table(self.table(param, "materials")?)
+        match param.get().ok().and_then(|name: &str| self.loaded_materials.get_key_value(name)) {
+            Some((name, material)) => {
+                self.entry("materials", name).inspect(|entry| entry.mark_used());
+                Ok(material.clone())
+            }
+            None => self.material_table(self.table(param, "materials")?),
+        }
     }
 
     pub(super) fn material_table(&mut self, node: &'a Node) -> Result<Material> {
@@ -51,6 +57,16 @@ impl<'a> Reader<'a> {
             (None, true) => material.two_sided(),
             (None, false) => material,
         };
+        if let Some(relief) = self.relief(node)? {
+            material = material.with_relief(relief);
+        }
+        Ok(match self.texture(node, "opacity", Meaning::Amount)? {
+            Some(opacity) => material.cut_out(opacity),
+            None => material,
+        })
+    }
+
+    pub(super) fn relief(&mut self, node: &'a Node) -> Result<Option<Relief>> {
         let (bump_height, normal_strength) =
             (node.or("bump_height", 0.01)?, node.or("normal_strength", DVec2::ONE)?);
         let heights = self
@@ -64,13 +80,7 @@ impl<'a> Reader<'a> {
                 .at
                 .error(format!("{node} has both a \"bump_map\" and a \"normal_map\"; keep one")));
         }
-        if let Some(map) = heights.or(normals) {
-            material = material.with_relief(Relief::new(map));
-        }
-        Ok(match self.texture(node, "opacity", Meaning::Amount)? {
-            Some(opacity) => material.cut_out(opacity),
-            None => material,
-        })
+        Ok(heights.or(normals).map(Relief::new))
     }
 
     fn diffuse(&mut self, node: &'a Node) -> Result<Material> {
@@ -115,56 +125,57 @@ impl<'a> Reader<'a> {
         };
         let (reflectance, transmittance) =
             (self.color(node, "reflectance", 1.0)?, self.color(node, "transmittance", 1.0)?);
-        Ok(Dielectric { ior: relative_ior(node)?, reflectance, transmittance, finish }.into())
+        with_ior(node, |ior| Dielectric { ior, reflectance, transmittance, finish })
     }
 
     fn plastic(&mut self, node: &'a Node) -> Result<Material> {
-        let (facets, roughness) = (facets(node)?, node.not_negative("roughness", 0.0)?);
-        Ok(Plastic {
+        let (facets, roughness) =
+            (facets(node, Facets::Ggx)?, node.not_negative("roughness", 0.0)?);
+        let plastic = Plastic {
             color: self.color(node, "color", 0.5)?,
             specular: self.color(node, "specular", 1.0)?,
-            ior: relative_ior(node)?,
+            ior: 1.0,
             roughness: (roughness > 0.0).then_some((facets, roughness * roughness)),
             nonlinear: node.or("nonlinear", false)?,
-        }
-        .into())
+        };
+        with_ior(node, |ior| Plastic { ior, ..plastic })
     }
 
     fn metallic_roughness(&mut self, node: &'a Node) -> Result<Material> {
-        Ok(MetallicRoughness {
+        let model = MetallicRoughness {
             color: self.color(node, "color", 0.5)?,
             metallic: self.number(node, "metallic", 0.0)?,
             roughness: self.number(node, "roughness", 0.5)?,
             transmission: self.number(node, "transmission", 0.0)?,
             solid: !node.or("thin", false)?,
-            ior: presets::ior(node.param("ior"), 1.5)?,
+            ior: 1.0,
             specular: self.number(node, "specular", 1.0)?,
             specular_color: self.color(node, "specular_color", 1.0)?,
             clearcoat: self.number(node, "clearcoat", 0.0)?,
             clearcoat_roughness: self.number(node, "clearcoat_roughness", 0.0)?,
-        }
-        .into())
+        };
+        with_ior(node, |ior| MetallicRoughness { ior, ..model })
     }
 
     fn principled(&mut self, node: &'a Node) -> Result<Material> {
         let (color, roughness) =
             (self.color(node, "color", 0.5)?, self.number(node, "roughness", 0.5)?);
         let mut share = |name| self.number(node, name, 0.0);
-        Ok(Principled {
+        let model = Principled {
             color,
             roughness,
             anisotropy: share("anisotropy")?,
             metallic: share("metallic")?,
             transmission: share("transmission")?,
-            ior: presets::ior(node.param("ior"), 1.5)?,
+            ior: 1.0,
             specular_tint: share("specular_tint")?,
             sheen: share("sheen")?,
             sheen_tint: share("sheen_tint")?,
             flatness: share("flatness")?,
             clearcoat: share("clearcoat")?,
             clearcoat_gloss: share("clearcoat_gloss")?,
-        }
-        .into())
+        };
+        with_ior(node, |ior| Principled { ior, ..model })
     }
 
     fn blend(&mut self, node: &'a Node) -> Result<Material> {
@@ -174,26 +185,30 @@ impl<'a> Reader<'a> {
     }
 
     /// `None` is smooth.
-    fn roughness(&mut self, node: &'a Node) -> Result<Option<Roughness>> {
+    pub(super) fn roughness(&mut self, node: &'a Node) -> Result<Option<Roughness>> {
         let along = self.number(node, "roughness", 0.0)?;
         let across =
             self.texture(node, "roughness_across", Meaning::Amount)?.unwrap_or(along.clone());
-        let roughness = Roughness { facets: facets(node)?, alpha: [along, across], exponent: 2.0 };
+        let roughness =
+            Roughness { facets: facets(node, Facets::Ggx)?, alpha: [along, across], exponent: 2.0 };
         Ok(Some(roughness).filter(|roughness| {
             roughness.alpha.iter().any(|alpha| alpha.mean().max_element() > 0.0)
         }))
     }
 }
 
-fn facets(node: &Node) -> Result<Facets> {
+pub(super) fn facets(node: &Node, default: Facets) -> Result<Facets> {
     let distributions = [
         ("ggx", Facets::Ggx),
         ("ggx-correlated", Facets::CorrelatedGgx),
         ("beckmann", Facets::Beckmann),
     ];
-    Ok(node.choice("distribution", &distributions)?.unwrap_or(Facets::Ggx))
+    Ok(node.choice("distribution", &distributions)?.unwrap_or(default))
 }
 
-fn relative_ior(node: &Node) -> Result<f64> {
-    Ok(presets::ior(node.param("ior"), 1.5)? / presets::ior(node.param("outside_ior"), 1.0)?)
+/// The model that `make` gives for the ratio of the table's two indices of refraction.
+fn with_ior<M: Into<Material>>(node: &Node, make: impl FnOnce(f64) -> M) -> Result<Material> {
+    let inside = presets::ior(node.param("ior"), 1.5)?;
+    let outside = presets::ior(node.param("outside_ior"), 1.0)?;
+    Ok(make(inside / outside).into().with_outside_ior(Some(outside)))
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use pathscope_events::MediumId;
+use pathscope_events::{MediumId, Rgb};
 use pathscope_render::{Coefficients, Grid, GridMedium, Medium, Volume};
 
 use super::{Reader, placement};
 use crate::diagnostic::Result;
-use crate::node::{MeanCosine, Node, Param};
+use crate::node::{Color, MeanCosine, Node, Param};
 
 impl<'a> Reader<'a> {
     /// The medium that a parameter names.
@@ -20,7 +20,7 @@ impl<'a> Reader<'a> {
         let name: &str = param.get()?;
         self.entry("media", name).inspect(|entry| entry.mark_used());
         self.media.get(name).copied().ok_or_else(|| {
-            let help = crate::diagnostic::suggestion(name, self.media.keys().copied());
+            let help = crate::diagnostic::suggestion(name, self.media.keys().map(String::as_str));
             param.at.error(format!("there is no [media.{name}]{help}"))
         })
     }
@@ -28,7 +28,7 @@ impl<'a> Reader<'a> {
     pub(super) fn add_medium(&mut self, name: &'a str, node: &'a Node) -> Result<()> {
         let medium = self.read_node(node, |reader, node| {
             let (coefficients, MeanCosine(g)) =
-                (coefficients(node)?, node.or("g", MeanCosine(0.0))?);
+                (coefficients(node, None)?, node.or("g", MeanCosine(0.0))?);
             let mut volume = |name| {
                 node.get(name)?.map(|table| reader.read_node(table, Self::volume)).transpose()
             };
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
         })?;
         let keys = ["extinction", "absorption", "scattering", "scale", "density"];
         self.importer.lints.expect_one_of(node, Some(name), &keys);
-        self.media.insert(name, Some(self.importer.description.add_medium(name, medium)));
+        self.media.insert(name.into(), Some(self.importer.description.add_medium(name, medium)));
         Ok(())
     }
 
@@ -67,13 +67,24 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn coefficients(node: &Node) -> Result<Coefficients> {
+/// What the table leaves out is as in `loaded`, or else has its default.
+pub(super) fn coefficients(node: &Node, loaded: Option<Coefficients>) -> Result<Coefficients> {
     let has =
         |names: [&'static str; 2]| names.map(|name| node.param(name)).iter().any(Option::is_some);
+    let color = |name, default| node.or(name, Color(default)).map(|Color(color)| color);
     let scale = node.not_negative("scale", 1.0)?;
     match (has(["absorption", "scattering"]), has(["extinction", "albedo"])) {
-        (true, true) => Err(node.at.error(format!("{node} takes \"extinction\" and \"albedo\", or \"absorption\" and \"scattering\", but not both"))),
-        (true, false) => Ok(Coefficients::from_parts(node.color("absorption", 0.0)? * scale, node.color("scattering", 0.0)? * scale)),
-        (false, _) => Ok(Coefficients::new(node.color("extinction", 1.0)? * scale, node.color("albedo", 0.8)?)),
+        (true, true) => Err(node.at.error(format!(
+            "{node} takes \"extinction\" and \"albedo\", or \"absorption\" and \"scattering\", but not both"
+        ))),
+        (true, false) => {
+            let Coefficients { extinction, albedo, .. } = loaded.unwrap_or(Coefficients::new(Rgb::ZERO, Rgb::ZERO));
+            let absorption = color("absorption", extinction * (1.0 - albedo))?;
+            Ok(Coefficients::from_parts(absorption * scale, color("scattering", extinction * albedo)? * scale))
+        }
+        (false, _) => {
+            let Coefficients { extinction, albedo, .. } = loaded.unwrap_or(Coefficients::new(Rgb::ONE, Rgb::splat(0.8)));
+            Ok(Coefficients::new(color("extinction", extinction)? * scale, color("albedo", albedo)?))
+        }
     }
 }

@@ -3,26 +3,28 @@
 mod animation;
 mod camera;
 
+mod define;
+pub(crate) mod edit;
 mod light;
 mod material;
 mod medium;
+mod mend;
 mod object;
 mod texture;
 mod unused;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use glam::{DAffine3, DMat4, DVec3};
 use pathscope_events::MediumId;
-use pathscope_render::{Description, Material, Mesh, Texture};
+use pathscope_render::{Description, Material, Texture};
 use rustc_hash::FxHashMap;
 
+use crate::definition::Definition;
 use crate::diagnostic::{Result, suggestion};
 use crate::images::Meaning;
 use crate::importer::{Importer, ReadScene};
 use crate::limits::check_depth;
-use crate::node::Definition;
 use crate::node::{Node, Param, Value};
 use crate::toml_document::{self, check_version, refuse_unused};
 use crate::{expectation, transform};
@@ -39,14 +41,15 @@ struct Reader<'a> {
     read_model: ReadScene,
     /// The medium that fills the scene.
     atmosphere: Option<MediumId>,
-    media: FxHashMap<&'a str, Option<MediumId>>,
+    media: FxHashMap<String, Option<MediumId>>,
     /// How often the scene's objects place the file of each name.
     copies: FxHashMap<&'a str, usize>,
     /// What has been made of each table or file that may be used many times.
     materials: FxHashMap<*const Node, Material>,
     textures: FxHashMap<(*const Node, Meaning), Texture>,
-    meshes: FxHashMap<(PathBuf, Option<bool>), Arc<Mesh>>,
     models: FxHashMap<PathBuf, Description>,
+    /// During an edit, the materials that the loaded scene has names for.
+    loaded_materials: FxHashMap<String, Material>,
     depth: usize,
 }
 
@@ -57,7 +60,8 @@ pub(crate) fn read(
     definitions: &[Definition],
     read_model: ReadScene,
 ) -> Result<()> {
-    let mut root = toml_document::parse(path, text, definitions)?;
+    let mut root = toml_document::parse(path, text)?;
+    importer.edits = define::apply(&mut root, path, definitions)?;
     importer.frames = animation::apply(&mut root, definitions)?;
     let root = &root;
     check_version(root, VERSION)?;
@@ -74,21 +78,7 @@ pub(crate) fn read(
     ]);
     refuse_unused(root)?;
 
-    let (materials, textures, meshes, models) = Default::default();
-    let media = FxHashMap::from_iter([("vacuum", None)]);
-    let mut reader = Reader {
-        importer,
-        root,
-        read_model,
-        atmosphere: None,
-        media,
-        copies: object::count_copies(root),
-        materials,
-        textures,
-        meshes,
-        models,
-        depth: 0,
-    };
+    let mut reader = Reader::new(importer, root, read_model);
     reader.each("media", Reader::add_medium)?;
     reader.atmosphere = reader.medium(root.param("atmosphere"), None)?;
     reader.importer.description.camera.medium = reader.atmosphere;
@@ -98,13 +88,34 @@ pub(crate) fn read(
     reader.each("lights", Reader::add_light)?;
     reader.note_unreferenced(definitions)?;
     // What nothing uses is checked too.
-    reader.each("materials", |reader, _, node| reader.material_table(node).map(drop))?;
+    reader.each("materials", |reader, name, node| {
+        let material = reader.material_table(node)?;
+        reader.importer.materials.push((name.into(), material));
+        Ok(())
+    })?;
     reader.each("textures", |reader, _, node| {
         if node.is_read() { Ok(()) } else { reader.texture_table(node, Meaning::Color).map(drop) }
     })
 }
 
 impl<'a> Reader<'a> {
+    fn new(importer: &'a mut Importer, root: &'a Node, read_model: ReadScene) -> Self {
+        let (materials, textures, models, loaded_materials) = Default::default();
+        Self {
+            importer,
+            root,
+            read_model,
+            atmosphere: None,
+            media: FxHashMap::from_iter([("vacuum".into(), None)]),
+            copies: object::count_copies(root),
+            materials,
+            textures,
+            models,
+            loaded_materials,
+            depth: 0,
+        }
+    }
+
     /// The named tables of a section, in the order written.
     fn section(&self, name: &'static str) -> Result<&'a [Param]> {
         let root = self.root;
@@ -186,9 +197,8 @@ fn rotation(node: &Node) -> Result<DAffine3> {
     Ok([2, 1, 0].map(|axis| transform::rotation(DVec3::AXES[axis], angles[axis])).iter().product())
 }
 
-/// `scale` acts first, then `rotate`, `translate` and `matrix`.
-fn placement(node: &Node) -> Result<DAffine3> {
-    let matrix = node.param("matrix").map_or(Ok(DAffine3::IDENTITY), |param| {
+fn matrix(node: &Node) -> Result<DAffine3> {
+    node.param("matrix").map_or(Ok(DAffine3::IDENTITY), |param| {
         let rows = param
             .get::<&[f64]>()?
             .try_into()
@@ -196,7 +206,12 @@ fn placement(node: &Node) -> Result<DAffine3> {
             .map(|rows| DMat4::from_cols_array(rows).transpose());
         rows.and_then(transform::affine)
             .ok_or_else(|| param.must_be("four rows of four numbers that end in 0, 0, 0, 1"))
-    })?;
+    })
+}
+
+/// `scale` acts first, then `rotate`, `translate` and `matrix`.
+fn placement(node: &Node) -> Result<DAffine3> {
+    let matrix = matrix(node)?;
     let translation = DAffine3::from_translation(point(node, "translate", DVec3::ZERO)?);
     let transform = matrix
         * translation

@@ -7,7 +7,7 @@ use pathscope_events::MediumId;
 use pathscope_render::{Description, Emission, Interface, Material, Mesh, Object, Shape};
 use rustc_hash::FxHashMap;
 
-use super::{Reader, placement, point};
+use super::{Reader, mend, placement, point};
 use crate::diagnostic::{Result, WarningKind};
 use crate::images::Meaning;
 use crate::mesh::{self, MeshFile};
@@ -44,6 +44,8 @@ impl<'a> Reader<'a> {
             let (copies, each) =
                 (reader.instances(node)?, content.objects.len() + content.lights.len());
             reader.importer.check_room(copies.len().saturating_mul(each), &node.at)?;
+            let Description { objects, lights, .. } = &reader.importer.description;
+            let (first_object, first_light) = (objects.len(), lights.len());
             for copy in copies {
                 for mut object in content.objects.iter().cloned() {
                     object.transform = copy * placed * object.transform;
@@ -53,6 +55,12 @@ impl<'a> Reader<'a> {
                     (format!("{name}/{own}"), light.transformed(copy * placed))
                 });
                 reader.importer.description.lights.extend(lights);
+            }
+            let Description { objects, lights, .. } = &mut reader.importer.description;
+            mend::apply(node, &mut Vec::from_iter(&mut objects[first_object..]))?;
+            if !node.or("enabled", true)? {
+                objects.truncate(first_object);
+                lights.truncate(first_light);
             }
             Ok(())
         })
@@ -97,7 +105,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `material = "default"` says that the default is meant, unless a material has that name.
-    fn asks_for_default(&self, material: &'a Param) -> bool {
+    pub(super) fn asks_for_default(&self, material: &'a Param) -> bool {
         material.get() == Ok("default") && self.entry("materials", "default").is_none()
     }
 
@@ -129,7 +137,7 @@ impl<'a> Reader<'a> {
         };
         let path = self.file(file)?;
         let key = (files::canonical(&path), smooth);
-        if !self.meshes.contains_key(&key) {
+        if !self.importer.placed.meshes.contains_key(&key) {
             let MeshFile { mut mesh, face_colors, smoothing, unread, .. } =
                 self.importer.mesh(&path)?;
             if mesh.triangles.is_empty() {
@@ -142,9 +150,9 @@ impl<'a> Reader<'a> {
             // Colours on the vertices are the finer of the two.
             let face_colors = if mesh.colors.is_empty() { &face_colors[..] } else { &[] };
             mesh::flip_v(&mut mesh);
-            self.meshes.insert(key.clone(), shade(mesh, face_colors));
+            self.importer.placed.meshes.insert(key.clone(), shade(mesh, face_colors));
         }
-        single(Shape::Mesh(Arc::clone(&self.meshes[&key])), DAffine3::IDENTITY)
+        single(Shape::Mesh(Arc::clone(&self.importer.placed.meshes[&key])), DAffine3::IDENTITY)
     }
 
     /// Another scene file's objects and lights, whose media join this scene's.

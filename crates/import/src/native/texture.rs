@@ -50,7 +50,7 @@ impl<'a> Reader<'a> {
         node.param(name).map(|param| self.texture_of(param, meaning)).transpose()
     }
 
-    fn texture_of(&mut self, param: &'a Param, meaning: Meaning) -> Result<Texture> {
+    pub(super) fn texture_of(&mut self, param: &'a Param, meaning: Meaning) -> Result<Texture> {
         match param.value {
             Value::Text(_) | Value::Node(_) => {
                 self.texture_table(self.table(param, "textures")?, meaning)

@@ -1,9 +1,9 @@
 //! Finds what a TOML scene gives in vain. Unknown keys are errors, so only known ones are left.
 
 use super::Reader;
-use crate::diagnostic::{Location, Result};
+use crate::definition::{self, Definition};
+use crate::diagnostic::Result;
 use crate::lint::ImportLintKind;
-use crate::node::Definition;
 use crate::node::Node;
 
 /// Keys that do nothing without one of some others in their table.
@@ -21,10 +21,20 @@ impl Reader<'_> {
         let sections = [("materials", "material"), ("textures", "texture"), ("media", "medium")];
         for (section, what) in sections {
             for entry in self.section(section)?.iter().filter(|entry| !entry.is_used()) {
-                let (lints, path) = (&mut self.importer.lints, [section, &entry.name]);
-                lints.unreferenced(what, Some(&entry.name), &entry.at);
-                for (key, _) in definitions.iter().filter(|it| it.0.split('.').take(2).eq(path)) {
-                    lints.ignored_definition(key, &Location::file(&self.root.at.file));
+                if self.importer.edits.iter().any(|(_, value)| *value == entry.name) {
+                    continue;
+                }
+                self.importer.lints.unreferenced(what, Some(&entry.name), &entry.at);
+                let is_about_it = |key: &str| {
+                    definition::split(key, |_, name| name == entry.name)
+                        .starts_with(&[section, &entry.name])
+                };
+                for (key, _) in definitions.iter().filter(|(key, _)| is_about_it(key)) {
+                    self.importer.ignored_definition(
+                        key,
+                        &self.root.at.file,
+                        "nothing uses what it changes",
+                    );
                 }
             }
         }

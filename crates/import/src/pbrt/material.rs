@@ -41,7 +41,8 @@ impl<'a> Reader<'a> {
             "" | "none" | "interface" => Ok(Material::invisible()),
             "mix" => reader.mixture(entity),
             _ => {
-                let base = reader.base_material(entity)?;
+                // An `eta` is a ratio, of which the file gives neither side.
+                let base = reader.base_material(entity)?.with_outside_ior(None);
                 let opacity = if entity.kind == "uber" {
                     reader.grey_share(entity, "opacity", 1.0)?
                 } else {
@@ -53,6 +54,7 @@ impl<'a> Reader<'a> {
         })?;
         check_material(&material, entity)?;
         self.cache.materials.insert(entity.order, material.clone());
+        self.importer.materials.extend(entity.name.clone().map(|name| (name, material.clone())));
         Ok(material)
     }
 

@@ -14,6 +14,7 @@ use pathscope_observe::{Check, Plan, Statistics, Summary};
 use pathscope_render::{Error, Film, Probe, Render, Scene, Settings, Shard};
 
 use crate::expect::{self, Expectations};
+use crate::lab::{self, Lab};
 use crate::scene_detector::{CheckedScene, Observed, SceneDetector};
 
 /// The laws of physics judge about so many paths, which are traced once more for them.
@@ -41,17 +42,18 @@ pub struct Diagnosis<'a> {
     /// The rows of the table that the plan chose.
     detectors: Vec<(&'static str, Box<dyn SceneDetector>)>,
     check: Check,
+    lab: Option<&'a Lab>,
 }
 
 impl<'a> Diagnosis<'a> {
     /// Fails if the plan names a detector or an object that there is not.
     pub fn new(scene: &'a Scene, settings: &'a Settings, plan: &Plan) -> Result<Self, Error> {
         let (header, probe) = (Arc::new(scene.header(settings)), Probe::new(scene, settings));
-        let names = SCENE_DETECTORS.map(|(name, _)| name);
+        let names = [&SCENE_DETECTORS.map(|(name, _)| name)[..], &[lab::SURROUNDINGS]].concat();
         let check = plan.check_with_scene(&header, &names).map_err(Error::Invalid)?;
         let chosen = SCENE_DETECTORS.map(|row| plan.runs(row.0, &header).then_some(row));
         let scene = CheckedScene { scene, settings, header, probe: Arc::new(probe) };
-        let empty = Self { scene, plan: plan.clone(), detectors: Vec::new(), check };
+        let empty = Self { scene, plan: plan.clone(), detectors: Vec::new(), check, lab: None };
         let diagnosis =
             chosen.into_iter().flatten().fold(empty, |it, (name, make)| it.with(name, make()));
         Ok(diagnosis.expect(Expectations::default()))
@@ -67,6 +69,13 @@ impl<'a> Diagnosis<'a> {
         } else {
             self
         }
+    }
+
+    /// Tests its causes by experiment, in a lab of the same scene, if there is one.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_lab(self, lab: Option<&'a Lab>) -> Self {
+        Self { lab, ..self }
     }
 
     fn with(mut self, name: &'static str, detector: Box<dyn SceneDetector>) -> Self {
@@ -145,6 +154,9 @@ impl<'a> Diagnosis<'a> {
         let observed = Observed { check: &self.check, film };
         for (_, detector) in &self.detectors {
             detector.conclude(&self.scene, &observed, &mut summary)?;
+        }
+        if let Some((lab, film)) = self.lab.zip(film) {
+            lab.complete(&mut summary, film, &self.plan);
         }
         // Causes have been added, and the order depends on them.
         summary.add([]);

@@ -31,18 +31,21 @@ impl SceneDetector for WhyUntouched {
             untouched.into_iter().map(|id| (header.object_name(id), id)).collect();
         summary.findings.par_iter_mut().filter(|it| it.detector == "unseen").for_each(|finding| {
             if let Some(object) = finding.object.as_deref().and_then(|name| ids.get(name)) {
-                finding.set_message(reason(*object, probe, header));
+                let (message, partner) = reason(*object, probe, header);
+                finding.set_message(message);
+                finding.partner = partner.map(|it| header.object_name(it).into());
             }
         });
         Ok(())
     }
 }
 
-fn reason(object: ObjectId, probe: &Probe, header: &Header) -> Message {
+/// It also gives the object that encloses it, if one does.
+fn reason(object: ObjectId, probe: &Probe, header: &Header) -> (Message, Option<ObjectId>) {
     const UNTOUCHED: &str = "No path touched it.";
     let points = probe.points_on(object, POINTS);
     if points.is_empty() {
-        return Message::new(UNTOUCHED, causes::DEGENERATE.because("it has no area"));
+        return (Message::new(UNTOUCHED, causes::DEGENERATE.because("it has no area")), None);
     }
     let frame = DVec2::new(header.width.into(), header.height.into());
     let is_in_frame =
@@ -60,9 +63,9 @@ fn reason(object: ObjectId, probe: &Probe, header: &Header) -> Message {
     let blockers: Vec<_> = in_view.iter().filter_map(blocker).collect();
     let name = |object| header.object_name(object);
 
-    if let Some(encloser) =
-        encloser(object, &points, probe, header).filter(|_| blockers.len() == in_view.len())
-    {
+    let encloser =
+        encloser(object, &points, probe, header).filter(|_| blockers.len() == in_view.len());
+    let message = if let Some(encloser) = encloser {
         Message::new(
             format_args!("No path touched it: it is enclosed by {:?}.", name(encloser)),
             causes::BURIED.because("it is buried in another object by a wrong position or scale"),
@@ -89,7 +92,8 @@ fn reason(object: ObjectId, probe: &Probe, header: &Header) -> Message {
             let guesses = "what shows of it is under a pixel wide, or lies on another surface";
             Message::new(UNTOUCHED, Why::guess(guesses))
         }
-    }
+    };
+    (message, encloser)
 }
 
 /// The object that most rays from these points meet, if none gets away and that object is around

@@ -26,6 +26,7 @@ pub(super) fn finding(
     let message = Message::new(format_args!("{}: {what}{why}.", expectation.location), cause);
     let mut finding = Finding::new(NAME, severity, object, message);
     finding.is_aggregate = true;
+    finding.claim = expectation.location.line.map(|line| format!("line {line}"));
     finding
 }
 

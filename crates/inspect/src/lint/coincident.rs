@@ -180,7 +180,27 @@ fn severity(scene: &LintScene<'_>, pair: &[Overlap]) -> Severity {
     let is_large = || pair.iter().map(|it| head_on(it) * it.slant).sum::<f64>() >= LARGE_IN_FRAME;
     let is_speck = || pair.iter().map(head_on).sum::<f64>() < SPECK_IN_FRAME;
     let is_notable = || is_large() || (!is_speck() && pair[0].objects.into_iter().any(is_much_of));
-    defect_if(pair[0].contact == Contact::Fight && is_notable())
+    let objects = pair[0].objects.map(|index| &scene.objects[index as usize]);
+    let is_hidden = |it: &Overlap| is_hidden(scene, it, objects);
+    defect_if(match pair[0].contact {
+        Contact::Fight => is_notable() && !pair.iter().all(is_hidden),
+        Contact::BetweenClear => objects.iter().all(|it| it.is_clear_solid()) && is_notable(),
+        Contact::Copy => false,
+    })
+}
+
+/// Whether other opaque things keep the camera from the middle of an overlap, and from around that.
+fn is_hidden(scene: &LintScene<'_>, overlap: &Overlap, objects: [&PlacedObject<'_>; 2]) -> bool {
+    let corners = [0, 1].map(|side| objects[side].corners(overlap.triangles[side]));
+    let size = |corners: &[DVec3; 3]| normal(*corners).map_or(0.0, DVec3::length);
+    let smaller = if size(&corners[0]) <= size(&corners[1]) { corners[0] } else { corners[1] };
+    let reach = (overlap.area / size(&smaller)).sqrt().min(0.9);
+    let around = smaller.map(|corner| overlap.center.lerp(corner, reach));
+    around.into_iter().chain([overlap.center]).all(|point| {
+        let step = scene.eye - point;
+        let mut others = scene.on_line(point, step, 1.0).filter(|it| it.is_opaque());
+        others.any(|it| it.is_crossed(point + 1e-4 * step, step, 0.999))
+    })
 }
 
 fn describe(
@@ -210,7 +230,8 @@ fn describe(
         ),
         (Contact::BetweenClear, _) => (
             "A path that crosses one of the two there can miss the other",
-            "glass or a medium ends exactly at another surface; let them overlap a little",
+            "glass or a medium ends exactly at another surface; let them overlap a little, and \
+             give the vessel the higher priority",
         ),
         (Contact::Copy, _) => (
             "The two look alike, so the picture is unharmed",
@@ -224,6 +245,7 @@ fn describe(
     let triangles =
         pairs.iter().flat_map(|&(_, side, pair)| pair.iter().map(move |it| it.triangles[side]));
     let why = causes::COINCIDENT.because(cause);
-    let finding = COINCIDENT.finding(severity, Some(&object.name), &what, why);
+    let mut finding = COINCIDENT.finding(severity, Some(&object.name), &what, why);
+    finding.partner = Some(partner.name.clone());
     Some(on_triangles(finding, triangles.map(|it| object.primitive(it)).collect()))
 }

@@ -20,6 +20,7 @@ use pathscope_render::introspect::check_description;
 use rayon::prelude::*;
 
 pub use checks::{CHECKS, Lint};
+pub(crate) use ranges::patterns;
 use scene::LintScene;
 
 /// Runs all [`CHECKS`] on all cores, or says why the scene could not be rendered at all.

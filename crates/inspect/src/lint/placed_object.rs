@@ -95,6 +95,12 @@ impl PlacedObject<'_> {
         exits
     }
 
+    pub fn is_crossed(&self, from: DVec3, step: DVec3, far: f64) -> bool {
+        let mut is_crossed = false;
+        self.cross(from, step, far, |_, _| is_crossed = true);
+        is_crossed
+    }
+
     /// Visits the triangles that a line crosses, and says whether it comes from behind them.
     fn cross(&self, from: DVec3, step: DVec3, far: f64, mut visit: impl FnMut(u32, bool)) {
         let (from, step) = (self.local(from), self.inverse * step);

@@ -112,7 +112,7 @@ fn part(rgba: DVec4, channel: Channel) -> Rgb {
 }
 
 /// A texture's pattern, and those of all that it is made of.
-pub(super) fn patterns(texture: &Texture) -> Vec<&Pattern> {
+pub(crate) fn patterns(texture: &Texture) -> Vec<&Pattern> {
     let Some(own) = pattern(texture) else { return Vec::new() };
     let parts = match own {
         Pattern::Bitmap(_) | Pattern::VertexColor(_) => &[][..],

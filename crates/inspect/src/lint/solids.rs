@@ -14,13 +14,15 @@ use super::triangle::is_overruled;
 
 /// A shell that is less open than this was meant to be closed. See [`Shell::openness`].
 const MOSTLY_CLOSED: f64 = 0.4;
+/// In a scene of so few objects, each is meant to be seen.
+const FEW_OBJECTS: usize = 50;
 
 pub(super) fn check(
     scene: &LintScene<'_>,
     object: &PlacedObject<'_>,
 ) -> impl Iterator<Item = Finding> + use<> {
     let findings =
-        [open(scene, object), inverted(scene, object), mixed(object), degenerate(object)];
+        [open(scene, object), inverted(scene, object), mixed(object), degenerate(scene, object)];
     findings.into_iter().flatten()
 }
 
@@ -164,7 +166,7 @@ fn mixed(object: &PlacedObject<'_>) -> Option<Finding> {
     Some(on_triangles(finding, shape.turned.clone()))
 }
 
-fn degenerate(object: &PlacedObject<'_>) -> Option<Finding> {
+fn degenerate(scene: &LintScene<'_>, object: &PlacedObject<'_>) -> Option<Finding> {
     let (bad, all) = (object.shape.degenerate.len(), object.shape.mesh.triangles.len());
     let is_collapsed = all == 0 || 2 * bad > all;
     let what = match (bad, all) {
@@ -176,7 +178,10 @@ fn degenerate(object: &PlacedObject<'_>) -> Option<Finding> {
         true => "the mesh was flattened, rounded too coarsely or exported with wrong indices",
         false => "merged vertices or the poles of a sphere left them behind, which does no harm",
     };
+    // Large models have slivers by the dozen, each of which would have been a speck.
+    let is_missed = || scene.objects.len() <= FEW_OBJECTS;
     let why = causes::DEGENERATE.because(cause);
-    let finding = DEGENERATE.finding(defect_if(is_collapsed), Some(&object.name), &what, why);
+    let finding =
+        DEGENERATE.finding(defect_if(is_collapsed && is_missed()), Some(&object.name), &what, why);
     Some(if all == 0 { finding } else { on_triangles(finding, object.shape.degenerate.clone()) })
 }

@@ -12,7 +12,7 @@ pub(crate) use pictures::Pictures;
 pub(crate) use shard::merge_shards;
 pub use shard::{CheckShardRequest, CheckShardResult};
 
-use crate::findings::{CheckResult, Criteria, Detail};
+use crate::findings::{CheckResult, Criteria, Detail, Pardons};
 use crate::input::{OpenSource, Playback, Readings, RecordingRequest, SceneRequest, Source};
 use crate::job::Job;
 use crate::output::heatmap::Backdrop;
@@ -45,6 +45,15 @@ impl CheckRequest {
         Self { source, criteria, first: false, heatmap: None, report: None }
     }
 
+    fn pardons(&self, run: &mut Run<'_>) -> Result<Pardons> {
+        // A rate would be that of the few samples before the stop.
+        let Criteria { allowances, baseline, write_baseline, .. } = &self.criteria;
+        anyhow::ensure!(!self.first || allowances.is_empty(), "--first cannot go with --allow");
+        let has_baseline = baseline.is_some() || write_baseline.is_some();
+        anyhow::ensure!(!(self.first && has_baseline), "--first cannot go with a baseline");
+        if self.first { Ok(Pardons::none()) } else { Pardons::of(&self.criteria, run) }
+    }
+
     fn pictures(&self) -> Pictures<'_> {
         Pictures { heatmap: self.heatmap.as_deref(), report: self.report.as_deref() }
     }
@@ -53,24 +62,31 @@ impl CheckRequest {
         Detail { stops_at_first: self.first, maps_pixels: self.pictures().are_wanted() }
     }
 
-    fn check_scene(&self, scene: &SceneRequest, run: &mut Run<'_>) -> Result<CheckResult> {
-        let (loaded, expectations) = self.criteria.build(scene.import(run)?, run)?;
+    fn check_scene(
+        &self,
+        scene: &SceneRequest,
+        pardons: &Pardons,
+        run: &mut Run<'_>,
+    ) -> Result<CheckResult> {
+        let (loaded, expectations) = self.criteria.build(self.criteria.import(scene, run)?, run)?;
         let diagnosis = self.criteria.diagnosis(&loaded, expectations, self.detail())?;
         let (summary, film) = loaded.check(diagnosis, run.monitor)?;
-        let mut result = CheckResult::new(&summary, &self.criteria, &scene.replay());
+        let mut result = CheckResult::new(&summary, &self.criteria, pardons, &scene.replay());
         result.unsupported.clone_from(&loaded.unsupported);
-        result.unless_failed(self.pictures().write_of_scene(
+        let baseline = Pardons::write_baseline(&self.criteria, &summary, run);
+        result.unless_failed(baseline.and(self.pictures().write_of_scene(
             loaded,
             &film,
             summary,
-            &self.criteria,
+            (&self.criteria, pardons),
             run,
-        ))
+        )))
     }
 
     fn check_recording(
         &self,
         request: &RecordingRequest,
+        pardons: &Pardons,
         run: &mut Run<'_>,
     ) -> Result<CheckResult> {
         let (plan, pictures) = (self.criteria.plan_for_recording()?, self.pictures());
@@ -91,25 +107,34 @@ impl CheckRequest {
         witnesses.check_size(playback.recording.header())?;
         let configure = |check| witnesses.join(self.criteria.configure(check, self.detail()));
         let summary = playback.check(&plan, configure, paint)?;
-        let result = self.judge_recording(&summary, &playback);
+        let result = self.judge_recording(&summary, pardons, &playback);
+        // A cut recording would leave defects out of it.
+        let is_whole = result.incomplete.is_none();
+        let baseline =
+            if is_whole { Pardons::write_baseline(&self.criteria, &summary, run) } else { Ok(()) };
         let source = OpenSource::Recording(playback.into());
         let heatmap = backdrop.map_or(Ok(()), |it| pictures.write_heatmap(&it, &summary, run));
-        result.unless_failed(heatmap.and(pictures.write_report(
+        result.unless_failed(baseline.and(heatmap).and(pictures.write_report(
             source,
             None,
             summary,
-            &self.criteria,
+            (&self.criteria, pardons),
             run,
         )))
     }
 
-    fn judge_recording(&self, summary: &Summary, playback: &Playback<'_>) -> CheckResult {
+    fn judge_recording(
+        &self,
+        summary: &Summary,
+        pardons: &Pardons,
+        playback: &Playback<'_>,
+    ) -> CheckResult {
         let found = playback.recording.completeness();
         CheckResult {
             incomplete: playback.incompleteness(),
             missing_pixels: found.missing_pixels,
             missing_samples: found.missing_samples,
-            ..CheckResult::new(summary, &self.criteria, &playback.replay)
+            ..CheckResult::new(summary, &self.criteria, pardons, &playback.replay)
         }
     }
 }
@@ -118,13 +143,11 @@ impl Job for CheckRequest {
     type Output = CheckResult;
 
     fn work(&self, run: &mut Run<'_>) -> Result<CheckResult> {
-        // A rate would be that of the few samples before the stop.
-        let has_allowances = !self.criteria.allowances.is_empty();
-        anyhow::ensure!(!(self.first && has_allowances), "--first cannot go with --allow");
+        let pardons = &self.pardons(run)?;
         self.pictures().declare(run)?;
         match &self.source {
-            Source::Scene(scene) => self.check_scene(scene, run),
-            Source::Recording(recording) => self.check_recording(recording, run),
+            Source::Scene(scene) => self.check_scene(scene, pardons, run),
+            Source::Recording(recording) => self.check_recording(recording, pardons, run),
         }
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use pathscope_observe::Summary;
 use pathscope_render::Film;
 
-use crate::findings::Criteria;
+use crate::findings::{Criteria, Pardons};
 use crate::input::{LoadedScene, OpenSource};
 use crate::output::heatmap::{self, Backdrop};
 use crate::page;
@@ -33,7 +33,7 @@ impl Pictures<'_> {
         loaded: LoadedScene,
         film: &Film,
         summary: Summary,
-        criteria: &Criteria,
+        criteria: (&Criteria, &Pardons),
         run: &Run<'_>,
     ) -> Result<()> {
         let heatmap =
@@ -62,7 +62,7 @@ impl Pictures<'_> {
         source: OpenSource<'_>,
         film: Option<&Film>,
         summary: Summary,
-        criteria: &Criteria,
+        criteria: (&Criteria, &Pardons),
         run: &Run<'_>,
     ) -> Result<()> {
         page::write(self.report, run, || {

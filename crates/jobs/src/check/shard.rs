@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde_derive::Serialize;
 
 use super::pictures::Pictures;
-use crate::findings::{CheckResult, Criteria, Detail};
+use crate::findings::{CheckResult, Criteria, Detail, Pardons};
 use crate::input::{ImportedScene, Panic, SceneRequest};
 use crate::job::Job;
 use crate::json;
@@ -64,6 +64,12 @@ impl Job for CheckShardRequest {
     type Output = CheckShardResult;
 
     fn work(&self, run: &mut Run<'_>) -> Result<CheckShardResult> {
+        let has_baseline =
+            self.criteria.baseline.is_some() || self.criteria.write_baseline.is_some();
+        anyhow::ensure!(
+            !has_baseline,
+            "a shard gives no verdict, so give the baseline to `pathscope merge`"
+        );
         will_write_shard(&self.output, run)?;
         let imported = self.scene.import(run)?;
         let fingerprint = fingerprint(&imported, &self.criteria)?;
@@ -93,8 +99,9 @@ pub fn merge_shards(
     run: &mut Run<'_>,
 ) -> Result<(CheckResult, Result<()>)> {
     let (scene, criteria) = locate(asked);
+    let pardons = &Pardons::of(&criteria, run)?;
     let open = |run: &mut Run<'_>| {
-        let imported = scene.import(run)?;
+        let imported = criteria.import(&scene, run)?;
         shards.check_fingerprint(&fingerprint(&imported, &criteria)?)?;
         let mut listed = criteria.read_expectations(&imported, run)?;
         listed.iter_mut().for_each(|expectation| rename_as_asked(expectation, asked));
@@ -109,9 +116,13 @@ pub fn merge_shards(
     let summary =
         diagnosis.finish_with(&film).map_err(|error| Panic::of_render(error, |_, _| None))?;
 
-    let mut result = CheckResult::new(&summary, &asked.criteria, &asked.scene.replay());
+    let mut result = CheckResult::new(&summary, &asked.criteria, pardons, &asked.scene.replay());
     result.unsupported.clone_from(&loaded.unsupported);
-    Ok((result, pictures.write_of_scene(loaded, &film, summary, &criteria, run)))
+    let baseline = Pardons::write_baseline(&criteria, &summary, run);
+    Ok((
+        result,
+        baseline.and(pictures.write_of_scene(loaded, &film, summary, (&criteria, pardons), run)),
+    ))
 }
 
 /// The request, with the full path of each file that is not here under the name that it was given.

@@ -11,10 +11,10 @@ use pathscope_inspect::diagnose::Diagnosis;
 use pathscope_inspect::expect::{self, Expectations};
 use pathscope_inspect::model::SceneModel;
 use pathscope_observe::detectors::{CATALOG, SavedPicture, When};
-use pathscope_observe::{Check, Finding, Plan, Severity};
+use pathscope_observe::{Check, Finding, Plan};
 use serde_derive::{Deserialize, Serialize};
 
-use super::allowance::{self, Allowance};
+use super::allowance::Allowance;
 use crate::input::{ImportedScene, LoadedScene, Replay, SceneRequest, images};
 use crate::json::stored_name;
 use crate::run::Run;
@@ -42,6 +42,16 @@ pub struct Criteria {
     pub image: Option<PathBuf>,
     /// The defects that may pass. A later one overrides an earlier one.
     pub allowances: Vec<Allowance>,
+    /// Whether a defect that the scene's own geometry causes fails even if it is far too small to see.
+    pub refuse_tiny: bool,
+    /// A file of known defects, which may pass unless they have grown.
+    #[serde(skip)]
+    pub baseline: Option<PathBuf>,
+    /// A file to write the defects to, as a later baseline. They then pass.
+    #[serde(skip)]
+    pub write_baseline: Option<PathBuf>,
+    /// Whether to leave the causes of a scene's symptoms untested.
+    pub no_experiments: bool,
     /// Whether to list every sample of a defect, and not only the first three.
     pub all_examples: bool,
 }
@@ -167,26 +177,29 @@ impl Criteria {
         detail: Detail,
     ) -> Result<Diagnosis<'a>> {
         let diagnosis = Diagnosis::new(&loaded.scene, &loaded.settings, &self.plan())?;
-        Ok(diagnosis.expect(expectations).configure(|check| self.configure(check, detail)))
+        Ok(diagnosis
+            .with_lab(loaded.lab.as_deref())
+            .expect(expectations)
+            .configure(|check| self.configure(check, detail)))
     }
 
-    /// Whether a finding among so many samples is a defect that may pass.
-    pub(crate) fn allows(&self, finding: &Finding, samples: u64) -> bool {
-        finding.severity == Severity::Defect
-            && allowance::allows(&self.allowances, finding, samples)
+    /// Reads a scene so that its causes can be tested.
+    pub(crate) fn import(&self, scene: &SceneRequest, run: &mut Run<'_>) -> Result<ImportedScene> {
+        scene.import_for_lab(!self.no_experiments, run)
     }
 
     /// A replay with the flags that make `trace` mark these findings as the check did.
     pub(crate) fn replay_of(&self, findings: &[&Finding], replay: &Replay) -> Replay {
         let mut flags = BTreeSet::new();
         for Finding { detector, is_aggregate, .. } in findings {
+            let is_lint = pathscope_inspect::lint::CHECKS.iter().any(|it| it.name == detector);
             let when = CATALOG.iter().find(|it| it.name == detector).map(|it| it.when);
             let is_own = |entry: &&String| entry.split('=').next() == Some(detector);
             let named: Vec<_> = self.detectors.iter().filter(is_own).collect();
             flags.extend(named.iter().map(|entry| format!(" --detector {}", quote(entry))));
             if self.sealed && when == Some(When::Sealed) {
                 flags.insert(" --sealed".into());
-            } else if *is_aggregate && named.is_empty() {
+            } else if *is_aggregate && named.is_empty() && !is_lint {
                 flags.insert(format!(" --detector {}", quote(detector)));
             }
             if let Some(model) = self.geometry.as_ref().filter(|_| detector == "geometry") {

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde_derive::Serialize;
 
 use super::criteria::Criteria;
+use super::pardon::{Pardon, Pardons};
 use crate::input::Replay;
 use crate::json;
 
@@ -50,6 +51,9 @@ pub struct JudgedFinding {
     pub object: Option<String>,
     /// The samples affected, each counted once. In a lint it is the triangles, or 1.
     pub count: u64,
+    /// The share of the picture's light that those samples carry, or their share of the samples if
+    /// that is more. A lint has none.
+    pub share: Option<f64>,
     /// What was seen, and the likely cause.
     pub message: String,
     /// What was seen.
@@ -67,8 +71,10 @@ pub struct JudgedFinding {
     /// A detector that is nearer the cause: it fired earlier on these paths, or found a defect in
     /// what this one relies on.
     pub follows: Option<String>,
-    /// Whether an allowance lets this defect pass.
+    /// Whether this defect may pass.
     pub allowed: bool,
+    /// Why it may.
+    pub allowed_by: Option<Pardon>,
 }
 
 /// A sample that shows a finding.
@@ -110,7 +116,12 @@ pub struct Inconclusive {
 }
 
 impl CheckResult {
-    pub(crate) fn new(summary: &Summary, criteria: &Criteria, replay: &Replay) -> Self {
+    pub(crate) fn new(
+        summary: &Summary,
+        criteria: &Criteria,
+        pardons: &Pardons,
+        replay: &Replay,
+    ) -> Self {
         let judge = |finding: &Finding| {
             let replay = criteria.replay_of(&[finding], replay);
             let example = |&Example { pixel, sample, depth, event, .. }: &Example| FindingExample {
@@ -120,6 +131,7 @@ impl CheckResult {
                 event,
                 replay: replay.command(pixel, sample),
             };
+            let allowed_by = pardons.of_finding(finding, summary.samples);
             JudgedFinding {
                 detector: finding.detector.clone(),
                 severity: finding.severity,
@@ -132,7 +144,9 @@ impl CheckResult {
                 primitives: finding.primitives.clone(),
                 examples: finding.examples.iter().map(example).collect(),
                 follows: finding.follows.clone(),
-                allowed: criteria.allows(finding, summary.samples),
+                allowed: allowed_by.is_some(),
+                allowed_by,
+                share: finding.share,
             }
         };
         let skipped = summary.skipped.iter();

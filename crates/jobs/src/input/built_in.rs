@@ -39,7 +39,7 @@ pub fn built_in_scenes() -> &'static [BuiltIn] {
 
 /// Loads a built-in scene by its name, or a scene file of any format.
 ///
-/// In Mitsuba XML a definition sets a `$name`. In TOML it replaces the key with that dotted path.
+/// A definition sets a Mitsuba `$name`, or in any format the TOML key with that dotted path.
 pub fn load(scene: impl AsRef<Path>, definitions: &[Definition]) -> Result<Imported, Error> {
     let scene = scene.as_ref();
     match BuiltIn::named(scene) {

@@ -120,7 +120,7 @@ scene_options! {
     inject: Option<Fault> = "--inject" "FAULT", SampleValue,
         apply |it, fault| it.fault = fault,
         fingerprint |it| it.fault.words();
-    /// Set a Mitsuba $KEY, or replace a TOML key such as camera.fov
+    /// Change any scene by a TOML key such as camera.fov or objects.NAME.flip, or set a Mitsuba $KEY
     definitions: Vec<Definition> = "-D" "KEY=VALUE", SampleValue;
     /// Turn Russian roulette off, so that no path ends at random
     no_roulette: bool = "--no-roulette", SampleValue,

@@ -1,11 +1,13 @@
 //! A scene as it is asked for, as it is read, and as it is traced.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use pathscope_events::Pixel;
-use pathscope_import::{Imported, WarningKind};
+use pathscope_import::{Imported, Variants, WarningKind};
 use pathscope_inspect::diagnose::Diagnosis;
+use pathscope_inspect::lab::Lab;
 use pathscope_inspect::look::{DrawMode, PreparedScene};
 use pathscope_observe::Summary;
 use pathscope_render::{Film, Render, Scene, Settings};
@@ -36,12 +38,15 @@ pub struct ImportedScene {
     pub file: Imported,
     /// What was dropped or approximated, each with its file and line.
     pub unsupported: Vec<String>,
+    /// The means to load it again, if its causes are to be tested, and whether to run experiments.
+    variants: Option<(Variants, bool)>,
 }
 
 /// A scene that is ready to be traced.
 pub struct LoadedScene {
     pub request: SceneRequest,
-    pub scene: Scene,
+    pub scene: Arc<Scene>,
+    pub lab: Option<Arc<Lab>>,
     pub settings: Settings,
     pub unsupported: Vec<String>,
 }
@@ -70,13 +75,31 @@ impl SceneRequest {
 
     /// Reads the file, and passes its warnings on.
     pub(crate) fn import(&self, run: &mut Run<'_>) -> Result<ImportedScene> {
+        self.read(None, run)
+    }
+
+    /// The same for a job that looks for causes. Its scene keeps its meshes as they were read.
+    pub(crate) fn import_for_lab(
+        &self,
+        runs_experiments: bool,
+        run: &mut Run<'_>,
+    ) -> Result<ImportedScene> {
+        self.read(Some(runs_experiments), run)
+    }
+
+    fn read(&self, runs_experiments: Option<bool>, run: &mut Run<'_>) -> Result<ImportedScene> {
         if self.built_in().is_none() {
             check_name(&self.path)?;
             run.will_read(&self.path)?;
         }
         run.monitor.loading(&self.path);
-        let loaded = load(&self.path, &self.options.definitions);
-        let mut file = loaded.inspect_err(|error| run.looked_for(error.files()))?;
+        let (path, definitions) = (&self.path, &self.options.definitions);
+        let loaded = match runs_experiments {
+            None => load(path, definitions).map(|file| (file, None)),
+            Some(runs) => Variants::load(path, self.built_in().map(|it| it.source), definitions)
+                .map(|(file, variants)| (file, Some((variants, runs)))),
+        };
+        let (mut file, variants) = loaded.inspect_err(|error| run.looked_for(error.files()))?;
         file.all_files().try_for_each(|path| run.will_read(path))?;
         run.looked_for(&file.missing_files);
 
@@ -95,7 +118,7 @@ impl SceneRequest {
         }
         self.options.apply(&mut file.settings);
         file.settings.check().with_context(|| self.name())?;
-        Ok(ImportedScene { request: self.clone(), file, unsupported })
+        Ok(ImportedScene { request: self.clone(), file, unsupported, variants })
     }
 }
 
@@ -107,9 +130,18 @@ impl From<&str> for SceneRequest {
 
 impl ImportedScene {
     pub fn build(self) -> Result<LoadedScene> {
-        let Self { request, file, unsupported } = self;
-        let scene = Scene::new(file.description).with_context(|| request.name())?;
-        Ok(LoadedScene { request, scene, settings: file.settings, unsupported })
+        let Self { request, mut file, unsupported, variants } = self;
+        let description = match variants {
+            Some(_) => file.description.clone(),
+            None => std::mem::take(&mut file.description),
+        };
+        let scene = Arc::new(Scene::new(description).with_context(|| request.name())?);
+        let settings = file.settings.clone();
+        let lab = variants.map(|(variants, runs_experiments)| {
+            let lab = Lab::new(Arc::clone(&scene), file, variants);
+            Arc::new(lab.configured(runs_experiments, request.options.max_depth.is_some()))
+        });
+        Ok(LoadedScene { request, scene, lab, settings, unsupported })
     }
 
     /// Builds it for one way of drawing, and gives the settings of that way.

@@ -110,8 +110,7 @@ impl Word for Region {
 
 impl Word for Definition {
     fn parse(word: &str) -> Result<Self, String> {
-        let parts = word.split_once('=').filter(|(key, _)| !key.is_empty());
-        parts.map(|(key, value)| (key.into(), value.into())).ok_or("expected KEY=VALUE".into())
+        pathscope_import::definition::parse(word).ok_or("expected KEY=VALUE".into())
     }
 
     fn spell(&self) -> String {

@@ -21,7 +21,7 @@ pub fn page_info(title: &str, notes: Vec<String>, monitor: &dyn Monitor) -> Page
 }
 
 pub fn model_of_scene(
-    LoadedScene { request, scene, settings, unsupported }: LoadedScene,
+    LoadedScene { request, scene, lab, settings, unsupported }: LoadedScene,
     criteria: &Criteria,
     target: PageTarget,
     monitor: &dyn Monitor,
@@ -29,8 +29,8 @@ pub fn model_of_scene(
     let info = page_info(&request.name(), unsupported, monitor);
     let replay = replay_command(request.replay(), criteria);
     let is_cropped = settings.region() != Region::new(0, 0, settings.width, settings.height);
-    let mut model =
-        ViewerModel::of_scene(info, target, Arc::new(scene), settings, &criteria.plan(), replay)?;
+    let mut model = ViewerModel::of_scene(info, target, scene, settings, &criteria.plan(), replay)?
+        .with_lab(lab);
     model.add_caveats(choice_of_detectors(criteria));
     model.add_caveats(is_cropped.then(|| "Only a part of the frame was checked.".into()));
     Ok(model)
@@ -76,7 +76,7 @@ impl PathCollector {
     pub fn into_model(
         self,
         mut playback: Playback<'_>,
-        geometry: Option<Scene>,
+        geometry: Option<Arc<Scene>>,
         criteria: &Criteria,
         target: PageTarget,
     ) -> Result<ViewerModel> {
@@ -95,7 +95,6 @@ impl PathCollector {
             .retain_layers(|layer| playback.has_any(fields_for(layer)) && layer != Layer::Variance);
         playback.play(&mut picture.writer(), |_| true)?;
         let replay = replay_command(playback.replay.for_people(), criteria);
-        let geometry = geometry.map(Arc::new);
         let (has, plan) = (|field: &str| playback.has_any(&[field]), criteria.plan());
         let mut model =
             ViewerModel::of_recording(info, picture, paths, has, geometry, &plan, replay)?;

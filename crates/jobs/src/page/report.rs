@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 use pathscope_events::Pixel;
@@ -10,7 +11,7 @@ use pathscope_render::Film;
 use pathscope_report::{AliasSummary, HtmlReport, MOST_EXAMPLES, PageTarget, ViewerModel};
 
 use super::model::{PathCollector, model_of_scene, page_info};
-use crate::findings::Criteria;
+use crate::findings::{Criteria, Pardons};
 use crate::input::{LoadedScene, OpenSource, Readings};
 use crate::monitor::Monitor;
 use crate::run::Run;
@@ -40,7 +41,7 @@ pub fn of_check(
     source: OpenSource<'_>,
     film: Option<&Film>,
     summary: Summary,
-    criteria: &Criteria,
+    (criteria, pardons): (&Criteria, &Pardons),
     monitor: &dyn Monitor,
 ) -> Result<HtmlReport> {
     let examples = summary.findings.iter().flat_map(|it| it.examples_to_show().take(MOST_EXAMPLES));
@@ -48,7 +49,7 @@ pub fn of_check(
     let was_stopped = film.is_some_and(Film::was_stopped);
     model.add_caveats(was_stopped.then(|| "The check stopped at its first buggy sample.".into()));
     let samples = summary.samples;
-    model.set_findings(summary, |finding| criteria.allows(finding, samples));
+    model.set_findings(summary.into(), |finding| pardons.of_finding(finding, samples).is_some());
     Ok(HtmlReport::new(model, film.filter(|film| !film.was_stopped()))?)
 }
 
@@ -57,11 +58,12 @@ pub fn of_pixel(
     mut source: OpenSource<'_>,
     (pixel, sample): (Pixel, Option<u32>),
     criteria: &Criteria,
-    of_frame: Option<Summary>,
+    of_frame: Option<Arc<Summary>>,
     monitor: &dyn Monitor,
 ) -> Result<HtmlReport> {
     let caveat = of_frame.is_none().then(|| format!("Only pixel {pixel} was checked."));
-    let summary = of_frame.map_or_else(|| check_pixel(&mut source, criteria, pixel), Ok)?;
+    let summary =
+        of_frame.map_or_else(|| check_pixel(&mut source, criteria, pixel).map(Arc::new), Ok)?;
     let mut model = model(source, criteria, [pixel].into(), monitor)?;
     model.add_caveats(caveat);
     model.set_findings(summary, |_| false);

@@ -13,7 +13,7 @@ use serde_derive::Serialize;
 
 use watch::Watch;
 
-use crate::findings::{Criteria, Detail};
+use crate::findings::{Criteria, Detail, Pardons};
 use crate::input::{Readings, RecordingRequest, SceneRequest, Source};
 use crate::job::Job;
 use crate::monitor::Level;
@@ -118,8 +118,11 @@ impl ViewRequest {
         run: &mut Run<'_>,
     ) -> Result<()> {
         ensure!(self.geometry.is_none(), "--geometry is for a recording; a scene has its own");
-        let (loaded, expectations) = self.criteria.build(scene.import(run)?, run)?;
+        let (loaded, expectations) = self.criteria.build(self.criteria.import(scene, run)?, run)?;
+        let pardons = Pardons::of(&self.criteria, run)?;
         let model = model_of_scene(loaded, &self.criteria, PageTarget::Viewer, run.monitor)?;
+        let model =
+            model.allowing(move |finding, samples| pardons.of_finding(finding, samples).is_some());
         viewer.show(model, self.criteria.plan(), Some(expectations));
         Ok(())
     }
@@ -142,8 +145,9 @@ impl ViewRequest {
         let summary =
             playback.check(&plan, |check| self.criteria.configure(check, DETAIL), collect)?;
         let model = collector.into_model(playback, geometry, &self.criteria, PageTarget::Viewer)?;
-        let samples = summary.samples;
-        model.set_findings(summary, |finding| self.criteria.allows(finding, samples));
+        let (samples, pardons) = (summary.samples, Pardons::of(&self.criteria, run)?);
+        model
+            .set_findings(summary.into(), |finding| pardons.of_finding(finding, samples).is_some());
         viewer.show(model, plan, None);
         Ok(())
     }

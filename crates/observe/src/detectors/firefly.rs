@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pathscope_events::{ObjectId, Path, luminance};
+use pathscope_events::{ObjectId, Path, Pixel, Rgb, luminance};
 
 use crate::cause::{Message, Why};
 use crate::causes;
@@ -23,7 +23,7 @@ const TIMES_FRAME: f64 = 10.0;
 const VISIBLE: f64 = 0.1;
 
 #[derive(Clone, Default)]
-pub(super) struct Firefly {
+pub(crate) struct Firefly {
     pixels: PixelMap<PixelLight>,
 }
 
@@ -76,15 +76,49 @@ impl BrightSample {
     }
 }
 
-impl StatefulDetector for Firefly {
-    fn observe(&mut self, path: &SegmentedPath<'_>, _: &mut FindingSink<'_>) {
-        let value =
-            Some(luminance(path.value_or_sum())).filter(|value| value.is_finite()).unwrap_or(0.0);
+impl Firefly {
+    #[inline]
+    pub fn add(&mut self, path: &Path<'_>, radiance: Rgb) {
+        let value = Some(luminance(radiance)).filter(|value| value.is_finite()).unwrap_or(0.0);
         let light = self.pixels.entry(path.pixel());
         (light.samples, light.sum) = (light.samples + 1.0, light.sum + value);
         if value > SHARE_OF_PIXEL * light.sum && value > light.heaviest_value() {
             light.heaviest = Some(Box::new(BrightSample::new(path, value)));
         }
+    }
+
+    /// The pixel of the brightest firefly. Of equals it is the first.
+    pub fn worst(&self) -> Option<Pixel> {
+        let brighter =
+            |a: (_, &'_ BrightSample), b: (_, &'_ BrightSample)| b.1.value.total_cmp(&a.1.value);
+        Some(self.all().min_by(|a, b| brighter(*a, *b))?.1.example.pixel)
+    }
+
+    fn all(&self) -> impl Iterator<Item = (&PixelLight, &BrightSample)> {
+        let mean = |pixels: &mut dyn Iterator<Item = &PixelLight>| {
+            let (sum, samples) =
+                pixels.fold((0.0, 0.0), |all, it| (all.0 + it.sum, all.1 + it.samples));
+            sum / samples
+        };
+        let frame_mean = mean(&mut self.pixels.iter().map(|(_, light)| light));
+        self.pixels.iter().filter_map(move |(pixel, light)| {
+            let heavy = light.heaviest.as_deref()?;
+            let mut around = neighbours(pixel).into_iter().filter_map(|it| self.pixels.get(it));
+            // A small lamp that the camera sees, even in a mirror, is a highlight and belongs there.
+            let is_highlight = heavy.cause.is_some_and(|(class, factor)| {
+                class.is_sharp() && factor.cause == FactorKind::LightSeen
+            });
+            (heavy.value > TIMES_NEIGHBOURS * mean(&mut around)
+                && heavy.value > frame_mean * TIMES_FRAME.max(VISIBLE * light.samples)
+                && !is_highlight)
+                .then_some((light, heavy))
+        })
+    }
+}
+
+impl StatefulDetector for Firefly {
+    fn observe(&mut self, path: &SegmentedPath<'_>, _: &mut FindingSink<'_>) {
+        self.add(path, path.value_or_sum());
     }
 
     fn merge(&mut self, later: Self) {
@@ -119,33 +153,17 @@ impl StatefulDetector for Firefly {
     }
 
     fn conclude(&self, conclusion: &mut Conclusion<'_>) {
-        let frame_mean =
-            self.pixels.iter().map(|(_, light)| light.sum).sum::<f64>() / conclusion.samples as f64;
         let mut by_object = BTreeMap::<_, (Tally, &PixelLight, &BrightSample)>::new();
-        for (pixel, light) in self.pixels.iter() {
-            let Some(heavy) = light.heaviest.as_deref() else { continue };
-            let around =
-                || neighbours(pixel).into_iter().filter_map(|pixel| self.pixels.get(pixel));
-            let mean = around().map(|light| light.sum).sum::<f64>()
-                / around().map(|light| light.samples).sum::<f64>();
-            // A small lamp that the camera sees is a highlight, and belongs there.
-            let is_lamp = heavy.cause.is_some_and(|(class, factor)| {
-                class == Class::default() && factor.cause == FactorKind::LightSeen
-            });
-            if heavy.value > TIMES_NEIGHBOURS * mean
-                && heavy.value > frame_mean * TIMES_FRAME.max(VISIBLE * light.samples)
-                && !is_lamp
-            {
-                let entry =
-                    by_object.entry(heavy.object()).or_insert((Tally::default(), light, heavy));
-                conclusion.count(&mut entry.0, heavy.example, 1);
-                if heavy.value > entry.2.value {
-                    (entry.1, entry.2) = (light, heavy);
-                }
+        for (light, heavy) in self.all() {
+            let entry = by_object.entry(heavy.object()).or_insert((Tally::default(), light, heavy));
+            conclusion.count(&mut entry.0, heavy.example, 1);
+            entry.0.light += heavy.value;
+            if heavy.value > entry.2.value {
+                (entry.1, entry.2) = (light, heavy);
             }
         }
         for (object, (mut tally, light, heavy)) in by_object {
-            tally.worst = Some(heavy.example);
+            tally.worst = Some((heavy.example, heavy.value));
             let Example { pixel, sample, .. } = heavy.example;
             let (value, share) = (short(heavy.value), Percent(heavy.value / light.sum));
             let way = heavy.cause.map_or(String::new(), |(class, factor)| {

@@ -98,6 +98,9 @@ impl MediumState {
         else {
             return;
         };
+        if header.object(object).is_some_and(|info| info.nested == Some(true)) {
+            return self.entered.clear();
+        }
         let (name, event) =
             (header.object_name(object), next.bounce.map_or(next.arrival, |b| b.index));
         let said =

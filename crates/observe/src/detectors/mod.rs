@@ -22,6 +22,7 @@ mod unseen;
 mod why_black;
 
 pub use catalog::{CATALOG, DetectorInfo, Needs, When};
+pub(crate) use firefly::Firefly;
 pub use leak::{Gap, Leak, RaySegment};
 
 pub(crate) use picture::PictureCheck;

@@ -158,8 +158,8 @@ impl StatefulDetector for WhyBlack {
 /// What the paths do at an object, and why.
 fn describe(darkness: Darkness, info: Option<&ObjectInfo>, is_lamp: bool) -> (&'static str, Why) {
     let backwards_lamp = causes::FACING_AWAY.because("a one-sided lamp faces the wrong way");
-    let (is_closed, faces_camera, is_opaque, is_solid) =
-        info.map_or_else(Default::default, |it| (it.closed, it.faces_camera, it.opaque, it.solid));
+    let (is_closed, faces_camera, is_solid) =
+        info.map_or_else(Default::default, |it| (it.closed, it.faces_camera, it.solid));
     match darkness {
         // Its winding is right, so flipping it would not help.
         Darkness::Back if (is_closed, faces_camera) == (Some(true), Some(true)) => (
@@ -184,11 +184,10 @@ fn describe(darkness: Darkness, info: Option<&ObjectInfo>, is_lamp: bool) -> (&'
                 .because("the limit is too low for the glass or mirrors in the way"),
         ),
         Darkness::Blocked => {
-            let glass = "it shuts the light out; shadow rays do not pass through glass";
-            let why = match (is_solid, is_opaque) {
-                (Some(true), _) => causes::THROUGH_GLASS.because(glass),
-                (_, Some(true)) => causes::BLOCKED.because("it shuts the light out"),
-                _ => causes::BLOCKED.because(glass),
+            let why = match is_solid {
+                Some(true) => causes::THROUGH_GLASS
+                    .because("it shuts the light out; shadow rays do not pass through glass"),
+                _ => causes::BLOCKED.because("it shuts the light out"),
             };
             ("have their light blocked by", why)
         }

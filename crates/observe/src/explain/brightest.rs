@@ -2,23 +2,24 @@
 
 use pathscope_events::{Flow, Observer, Part, Path, Pixel, Rgb};
 
-use crate::Grid;
+use crate::detectors::Firefly;
 use crate::query::{self, Class, largest};
+use crate::{Grid, StatefulDetector};
 
-/// Finds the pixel with the sample that stands out most. Paths may come in any order.
+/// Finds the pixel with the worst firefly, as the detector `firefly` names it. Paths may come in any
+/// order.
 ///
-/// A sample is measured against the median of the pixels around it, plus the frame's mean so that
-/// specks in the dark do not win. Lamps that the camera sees, or their sharp images, are left out:
-/// they are bright, but no fireflies.
-#[derive(Debug)]
+/// If there is none, it is the sample that stands out most from the median of the pixels around it,
+/// plus the frame's mean so that specks in the dark do not win. Lamps that the camera sees, or their
+/// sharp images, are left out: they are bright, but no fireflies.
 pub struct Brightest {
     grid: Grid,
     pixels: Vec<PixelPeak>,
+    fireflies: Firefly,
 }
 
 /// The share of [`Brightest`] in one block of pixels.
-#[derive(Debug)]
-pub struct BrightestPart(Vec<(Pixel, PixelPeak)>);
+pub struct BrightestPart(Vec<(Pixel, PixelPeak)>, Firefly);
 
 /// Sizes are never negative, so they are in the order of their bits, with NaN last.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,7 +48,11 @@ impl PixelPeak {
 impl Brightest {
     /// An observer that looks among these pixels.
     pub fn new(grid: Grid) -> Self {
-        Self { grid, pixels: vec![PixelPeak::default(); grid.area()] }
+        Self {
+            grid,
+            pixels: vec![PixelPeak::default(); grid.area()],
+            fireflies: Firefly::default(),
+        }
     }
 
     /// The first pixel with the worst firefly, or the brightest if no light is spread at all.
@@ -60,7 +65,8 @@ impl Brightest {
             let score = f64::from(light.heaviest_spread) / (self.around(index) + floor);
             (!light.all.is_finite(), score.abs().to_bits(), light.all.abs().to_bits())
         });
-        worst.map(|(index, _)| self.grid.pixel_at(index))
+        let firefly = |light: &PixelPeak| self.fireflies.worst().filter(|_| light.all.is_finite());
+        worst.map(|(index, light)| firefly(light).unwrap_or(self.grid.pixel_at(index)))
     }
 
     /// The median of the eight neighbours.
@@ -84,10 +90,11 @@ impl Observer for Brightest {
     type Part = BrightestPart;
 
     fn fork(&self) -> BrightestPart {
-        BrightestPart(Vec::new())
+        BrightestPart(Vec::new(), Firefly::default())
     }
 
     fn merge(&mut self, part: BrightestPart) -> Flow {
+        self.fireflies.merge(part.1);
         for (pixel, light) in part.0 {
             if let Some(index) = self.grid.index_of(pixel) {
                 self.pixels[index].add(light);
@@ -100,6 +107,7 @@ impl Observer for Brightest {
 impl Part for BrightestPart {
     fn observe(&mut self, path: &Path<'_>) -> Flow {
         let (all, mut sharp) = (query::radiance(path), Rgb::ZERO);
+        self.1.add(path, all);
         Class::for_each(path, |_, light, class| {
             sharp += light.radiance.filter(|_| class.is_sharp()).unwrap_or_default();
         });

@@ -6,6 +6,7 @@ use serde_derive::Serialize;
 
 use super::explanation::{Explanation, HeavyContribution, HeavySample, SampleGroup};
 use super::fate::{Blocker, Fate};
+use crate::cause::Cause;
 use crate::numbers::{JsonNumber, JsonRgb};
 use crate::query::Class;
 
@@ -19,6 +20,8 @@ pub struct ExplanationReport {
     pub samples: u64,
     /// Their mean.
     pub value: JsonRgb,
+    /// Why it is black or nearly so, if it is a scene's and that is known.
+    pub cause: Option<Cause>,
     /// The value by light. They add up to it.
     pub lights: Vec<LightShare>,
     /// The value by class of path. They add up to it.
@@ -187,6 +190,7 @@ impl ExplanationReport {
             pixel: [explanation.pixel.x, explanation.pixel.y],
             samples: explanation.samples,
             value: JsonRgb(explanation.value),
+            cause: None,
             lights: explanation.lights.iter().map(light).collect(),
             classes: explanation.classes.iter().map(class).collect(),
             top_samples: explanation.top_samples.iter().map(top_sample).collect(),

@@ -16,6 +16,7 @@ use super::ray::Hit;
 use super::shape::Shape;
 use super::surface::SurfacePoint;
 use super::triangles::Triangles;
+use crate::description::Object;
 use crate::math::Bounds;
 
 /// A shared mesh is copied into the scene's tree, where rays are faster, while all its copies
@@ -77,6 +78,34 @@ impl Geometry {
         Self { stack_size: bvh.stack_size() + deepest.unwrap_or(0), origin, bodies, bvh }
     }
 
+    /// The same surfaces without some, and perhaps flipped or shaded anew, with no tree to build.
+    /// Each shape comes with the index that it had, and with the object that it was.
+    pub fn revised(&self, shapes: Vec<PlacedShape>, earlier: &[(usize, &Object)]) -> Self {
+        let (mut ids, mut prototypes) = (vec![None; self.bodies.len()], FxHashMap::default());
+        let mut bodies = Vec::new();
+        for (placed, &(index, object)) in shapes.into_iter().zip(earlier) {
+            let Body { form, normal_sign, smooth_sign } = &self.bodies[index];
+            ids[index] = Some(bodies.len() as u32);
+            bodies.push(match (&placed.shape, &object.shape) {
+                (Shape::Mesh(mesh), Shape::Mesh(old)) if !Arc::ptr_eq(mesh, old) => {
+                    if let Form::Instance(..) = form {
+                        let make = || Arc::new(Prototype::new(Mesh::clone(mesh)));
+                        prototypes.entry(address(mesh)).or_insert_with(make);
+                        place(placed, self.origin, &prototypes)
+                    } else {
+                        place(placed, self.origin, &FxHashMap::default())
+                    }
+                }
+                _ => {
+                    let turn = if placed.flipped == object.flipped { 1.0 } else { -1.0 };
+                    let (normal_sign, smooth_sign) = (normal_sign * turn, smooth_sign * turn);
+                    Body { form: form.clone(), normal_sign, smooth_sign }
+                }
+            });
+        }
+        Self { bodies, bvh: self.bvh.renumbered(&ids), ..*self }
+    }
+
     #[inline]
     pub fn body(&self, object: ObjectId) -> &Body {
         &self.bodies[object.0 as usize]
@@ -119,7 +148,7 @@ fn place(
                 let to_world = transform * DAffine3::from_translation(prototype.triangles.origin);
                 Form::Instance(Arc::clone(prototype), Placement::new(to_world))
             } else {
-                Form::Baked(Box::new(Triangles::new(Arc::unwrap_or_clone(mesh), transform, origin)))
+                Form::Baked(Arc::new(Triangles::new(Arc::unwrap_or_clone(mesh), transform, origin)))
             };
             // A mirroring reverses the winding, but the outside stays the outside.
             (form, transform.matrix3.determinant().signum())

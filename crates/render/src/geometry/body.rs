@@ -31,10 +31,10 @@ impl Prototype {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Form {
     /// Triangles that are in the scene's own tree.
-    Baked(Box<Triangles>),
+    Baked(Arc<Triangles>),
     Instance(Arc<Prototype>, Placement),
     Quadric(Quadric, Placement),
 }

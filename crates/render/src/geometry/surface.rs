@@ -24,6 +24,10 @@ pub(crate) struct SurfacePoint<'a> {
     /// The area density with which the primitive is sampled here.
     pub(super) density: f64,
     pub(super) error: f64,
+    /// A factor on the material's index of refraction, for the solid that is really outside it.
+    pub ior_factor: f64,
+    /// Whether it lies in a solid of higher priority, and so is no interface.
+    pub is_overruled: bool,
 }
 
 impl SurfacePoint<'_> {
@@ -136,6 +140,8 @@ impl Body {
             shading_normal: point.smooth_normal.map_or(normal, |smooth| smooth * self.smooth_sign),
             density: point.density,
             error: point.error,
+            ior_factor: 1.0,
+            is_overruled: false,
         }
     }
 

@@ -82,8 +82,8 @@ impl<S: Sink, F: FaultSwitch> Integrator<'_, S, F> {
         if lobes.iter().all(|(_, eval)| eval.value == Rgb::ZERO) {
             return Ok(());
         }
-        let (ray, medium) = vertex.spawn_ray(incoming.direction, path.medium);
-        let shadow = self.trace_shadow(ray, medium, incoming.target, &mut path.sampler)?;
+        let (ray, around) = vertex.spawn_ray(incoming.direction, path.surroundings);
+        let shadow = self.trace_shadow(ray, around, incoming.target, &mut path.sampler)?;
         self.sink.publish(|| events::light_sample(&incoming, &lobes, &shadow));
         if shadow.blocker.is_some() {
             return Ok(());

@@ -30,13 +30,13 @@ pub(super) fn new(
     New::new(pixel, sample)
         .origin(path.ray.origin)
         .direction(path.ray.direction)
-        .medium(path.medium)
+        .medium(path.surroundings.medium)
         .random(random)
 }
 
 #[inline(always)]
 pub(super) fn bounce(path: &PathState) -> Bounce {
-    Bounce::new().depth(path.depth).throughput(path.throughput).medium(path.medium)
+    Bounce::new().depth(path.depth).throughput(path.throughput).medium(path.surroundings.medium)
 }
 
 #[inline(always)]
@@ -53,7 +53,7 @@ pub(super) fn medium_hit(
 ) -> MediumHit {
     MediumHit::new()
         .position(path.ray.at(distance))
-        .medium(path.medium)
+        .medium(path.surroundings.medium)
         .distance(distance)
         .limit(limit)
         .transmittance(transmittance)

@@ -18,6 +18,7 @@ use crate::guide::{Deposit, Guide};
 use crate::light::LightSampleContext;
 use crate::material::Interaction;
 use crate::math::{Frame, square};
+use crate::nesting::Surroundings;
 use crate::sampling::{Decision, DiscreteDistribution, Sampler, warp};
 use crate::scene::Scene;
 use crate::settings::Settings;
@@ -160,8 +161,10 @@ impl<'a> GuideTrainer<'a> {
         let incoming = scene.lights.sample(&scene.geometry, context, random, NoFault)?;
         let cos = Some(incoming.direction.dot(normal)).filter(|cos| *cos > 0.0)?;
         let ray = surface.spawn_ray(incoming.direction);
-        let shadow =
-            self.integrator.trace_shadow(ray, None, incoming.target, &mut self.sampler).ok()?;
+        let shadow = self
+            .integrator
+            .trace_shadow(ray, Surroundings::default(), incoming.target, &mut self.sampler)
+            .ok()?;
         let irradiance =
             (incoming.radiance * shadow.transmittance).element_sum() * cos / incoming.pdf;
         Some(LitPoint { surface, to_light: incoming.direction, irradiance })

@@ -10,6 +10,7 @@ use crate::fault::{Fault, FaultSwitch};
 use crate::geometry::{Hit, Ray, SurfacePoint, Tracer};
 use crate::material::BsdfSample;
 use crate::medium::{Collision, DistanceSample};
+use crate::nesting::Surroundings;
 use crate::scene::Scene;
 
 #[derive(Clone, Copy)]
@@ -74,9 +75,22 @@ impl<F: FaultSwitch> Hooks<F> {
         if self.0.has(Fault::NoRayOffset) { surface.without_offset() } else { surface }
     }
 
-    /// The medium of a ray that leaves a surface in `direction`, having arrived along `travel`.
+    /// Those of a ray that leaves a surface in `direction`, having arrived along `travel`.
     #[inline(always)]
-    pub fn medium(
+    pub fn surroundings(
+        self,
+        scene: &Scene,
+        surface: &SurfacePoint<'_>,
+        [travel, direction]: [DVec3; 2],
+        current: Surroundings,
+    ) -> Surroundings {
+        let stated =
+            current.in_medium(self.medium(scene, surface, [travel, direction], current.medium));
+        scene.nesting.as_ref().map_or(stated, |nesting| nesting.leave(stated, surface, direction))
+    }
+
+    #[inline(always)]
+    fn medium(
         self,
         scene: &Scene,
         surface: &SurfacePoint<'_>,

@@ -1,13 +1,14 @@
 //! A scatter in a medium, by its phase function.
 
 use glam::DVec3;
-use pathscope_events::{Lobe, MediumId, Rgb};
+use pathscope_events::{Lobe, Rgb};
 
 use super::vertex::Vertex;
 use crate::geometry::Ray;
 use crate::light::LightSampleContext;
 use crate::material::{BsdfSample, LobeEval};
 use crate::medium::Medium;
+use crate::nesting::Surroundings;
 
 pub(super) struct MediumVertex<'a> {
     pub medium: &'a Medium,
@@ -62,7 +63,7 @@ impl Vertex for MediumVertex<'_> {
         })
     }
 
-    fn spawn_ray(&self, direction: DVec3, arrived_in: Option<MediumId>) -> (Ray, Option<MediumId>) {
+    fn spawn_ray(&self, direction: DVec3, arrived_in: Surroundings) -> (Ray, Surroundings) {
         (Ray { origin: self.position, direction }, arrived_in)
     }
 }

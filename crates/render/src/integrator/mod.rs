@@ -15,6 +15,6 @@ mod surface_vertex;
 mod vertex;
 mod worker;
 
-pub use points::radiance_at;
+pub use points::{fold_paths, radiance_at};
 pub(crate) use sink::{BufferSink, ExtraFields, NullSink, Sink};
 pub(crate) use worker::Integrator;

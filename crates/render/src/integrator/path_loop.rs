@@ -66,7 +66,7 @@ impl<'a, S: Sink, F: FaultSwitch> Integrator<'a, S, F> {
         let center = DVec2::new(pixel.x.into(), pixel.y.into()) + 0.5;
         let (ray, t_max) = self.view.ray(center + self.filter.offset(film), lens);
         let is_guided = self.guide.is_some_and(|(_, first)| sample >= first);
-        let path = PathState::new(ray, t_max, self.scene.camera.medium, sampler, is_guided);
+        let path = PathState::new(ray, t_max, self.scene.around_camera(), sampler, is_guided);
         self.sink.publish(|| events::new(&path, pixel, sample, film, lens));
         path
     }
@@ -84,7 +84,7 @@ impl<'a, S: Sink, F: FaultSwitch> Integrator<'a, S, F> {
 
         // Sample a distance in the medium, and scatter there if it comes before the surface.
         let mut transmittance = Rgb::ONE;
-        if let Some(medium) = path.medium.map(|id| self.scene.medium(id)) {
+        if let Some(medium) = path.surroundings.medium.map(|id| self.scene.medium(id)) {
             let PathState { ray, throughput, sampler, .. } = path;
             let light = || self.scene.lights.brightest_at(ray.origin);
             let Ok(sample) = medium.sample_distance(ray, limit, *throughput, light, sampler) else {
@@ -114,7 +114,7 @@ impl<'a, S: Sink, F: FaultSwitch> Integrator<'a, S, F> {
     fn meet_surface(&mut self, path: &mut PathState, hit: &Hit, transmittance: Rgb) -> Step {
         // Look up the material.
         let (scene, hooks, travel) = (self.scene, self.hooks, path.ray.direction);
-        let surface = &hooks.surface(scene.geometry.surface(hit));
+        let surface = &hooks.surface(scene.surface(hit, &path.surroundings));
         let draw = || path.sampler.number(Decision::Material);
         let interaction = scene.material(surface.object).interact(surface, -travel, draw);
         let extras = self.sink.extras();
@@ -134,8 +134,8 @@ impl<'a, S: Sink, F: FaultSwitch> Integrator<'a, S, F> {
             }
             Interaction::PassThrough(weight) if path.throughput * weight != Rgb::ZERO => {
                 path.throughput *= weight;
-                let medium = hooks.medium(scene, surface, [travel; 2], path.medium);
-                path.pass_through(surface.spawn_ray(travel), hit.t, medium);
+                let beyond = hooks.surroundings(scene, surface, [travel; 2], path.surroundings);
+                path.pass_through(surface.spawn_ray(travel), hit.t, beyond);
                 Continue(())
             }
             _ => Break(Terminal::new(Reason::Absorbed)),

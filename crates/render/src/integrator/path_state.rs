@@ -1,12 +1,13 @@
 //! The state of a path while it is being traced.
 
-use pathscope_events::{Lobe, MediumId, Rgb};
+use pathscope_events::{Lobe, Rgb};
 
 use super::vertex::Vertex;
 use crate::geometry::Ray;
 use crate::light::LightSampleContext;
 use crate::material::BsdfSample;
 use crate::math::square;
+use crate::nesting::Surroundings;
 use crate::sampling::Sampler;
 
 /// Roulette keeps a path's throughput from falling below this, plus so much for each scatter.
@@ -28,7 +29,7 @@ pub(super) struct PathState {
     pub ray: Ray,
     /// How far the ray may go. Only the camera's far plane limits it.
     pub t_max: f64,
-    pub medium: Option<MediumId>,
+    pub surroundings: Surroundings,
     pub depth: u32,
     pub throughput: Rgb,
     pub radiance: Rgb,
@@ -46,14 +47,14 @@ impl PathState {
     pub fn new(
         ray: Ray,
         t_max: f64,
-        medium: Option<MediumId>,
+        surroundings: Surroundings,
         sampler: Sampler,
         is_guided: bool,
     ) -> Self {
         Self {
             ray,
             t_max,
-            medium,
+            surroundings,
             depth: 0,
             throughput: Rgb::ONE,
             radiance: Rgb::ZERO,
@@ -66,14 +67,14 @@ impl PathState {
 
     /// Goes on straight through a boundary at distance `t`.
     #[inline(always)]
-    pub fn pass_through(&mut self, ray: Ray, t: f64, medium: Option<MediumId>) {
-        (self.ray, self.medium) = (ray, medium);
+    pub fn pass_through(&mut self, ray: Ray, t: f64, surroundings: Surroundings) {
+        (self.ray, self.surroundings) = (ray, surroundings);
         self.t_max -= t;
     }
 
     #[inline(always)]
     pub fn scatter(&mut self, vertex: &impl Vertex, sampled: &BsdfSample) {
-        (self.ray, self.medium) = vertex.spawn_ray(sampled.direction, self.medium);
+        (self.ray, self.surroundings) = vertex.spawn_ray(sampled.direction, self.surroundings);
         self.t_max = f64::INFINITY;
         self.depth += 1;
         self.throughput *= sampled.weight;

@@ -7,6 +7,7 @@ use super::sink::Sink;
 use super::worker::Integrator;
 use crate::fault::FaultSwitch;
 use crate::geometry::Ray;
+use crate::nesting::Surroundings;
 use crate::sampling::Sampler;
 use crate::step_limit::{MOST_SEGMENTS, StepLimit};
 
@@ -31,21 +32,22 @@ impl<S: Sink, F: FaultSwitch> Integrator<'_, S, F> {
     pub(super) fn trace_shadow(
         &mut self,
         ray: Ray,
-        medium: Option<MediumId>,
+        around: Surroundings,
         target: Option<DVec3>,
         sampler: &mut Sampler,
     ) -> Result<Visibility, StepLimit> {
-        let (ray, distance) = aim(ray, target);
+        let ((ray, distance), medium) = (aim(ray, target), around.medium);
         let Some(hit) = self.hooks.any_hit(&mut self.tracer, &ray, distance) else {
             let transmittance = self.medium_transmittance(medium, &ray, distance, sampler)?;
             return Ok(Visibility { blocker: None, transmittance, medium });
         };
-        if self.scene.material(ObjectId(hit.object)).flags().has_holes {
-            return self.trace_shadow_through_boundaries(ray, medium, target, Some(sampler));
+        let object = ObjectId(hit.object);
+        if self.scene.material(object).flags().has_holes || self.scene.is_nested(object) {
+            return self.trace_shadow_through_boundaries(ray, around, target, Some(sampler));
         }
         if self.sink.extras().nearest_blockers {
             let rays = self.tracer.rays;
-            let nearest = self.trace_shadow_through_boundaries(ray, medium, target, None);
+            let nearest = self.trace_shadow_through_boundaries(ray, around, target, None);
             self.tracer.rays = rays;
             if nearest.as_ref().is_ok_and(|nearest| nearest.blocker.is_some()) {
                 return nearest;
@@ -58,15 +60,15 @@ impl<S: Sink, F: FaultSwitch> Integrator<'_, S, F> {
     fn trace_shadow_through_boundaries(
         &mut self,
         mut ray: Ray,
-        mut medium: Option<MediumId>,
+        mut around: Surroundings,
         target: Option<DVec3>,
         mut sampler: Option<&mut Sampler>,
     ) -> Result<Visibility, StepLimit> {
         let mut transmittance = Rgb::ONE;
         for _ in 0..MOST_SEGMENTS {
-            let (aimed, distance) = aim(ray, target);
+            let ((aimed, distance), medium) = (aim(ray, target), around.medium);
             let hit = self.hooks.closest_hit(&mut self.tracer, &aimed, distance);
-            let surface = hit.map(|hit| self.scene.geometry.surface(&hit));
+            let surface = hit.map(|hit| self.scene.surface(&hit, &around));
             if let Some(surface) = &surface {
                 let share = self
                     .scene
@@ -88,13 +90,13 @@ impl<S: Sink, F: FaultSwitch> Integrator<'_, S, F> {
             let Some(surface) = surface else {
                 return Ok(Visibility { blocker: None, transmittance, medium });
             };
-            medium = self.hooks.medium(self.scene, &surface, [aimed.direction; 2], medium);
+            around = self.hooks.surroundings(self.scene, &surface, [aimed.direction; 2], around);
             ray = surface.spawn_ray(aimed.direction);
             // A boundary flush with the light can put the new origin past the target.
             if target.is_some_and(|target| {
                 (target - ray.origin).dot(surface.normal) * ray.direction.dot(surface.normal) <= 0.0
             }) {
-                return Ok(Visibility { blocker: None, transmittance, medium });
+                return Ok(Visibility { blocker: None, transmittance, medium: around.medium });
             }
         }
         Err(StepLimit)

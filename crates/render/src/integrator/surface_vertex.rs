@@ -1,7 +1,7 @@
 //! A scatter on a surface, by its BSDF or by the guide.
 
 use glam::DVec3;
-use pathscope_events::{Lobe, MediumId};
+use pathscope_events::Lobe;
 
 use super::hooks::Hooks;
 use super::vertex::Vertex;
@@ -10,6 +10,7 @@ use crate::geometry::{Ray, SurfacePoint};
 use crate::guide::Histogram;
 use crate::light::LightSampleContext;
 use crate::material::{Bsdf, BsdfSample, LobeEval};
+use crate::nesting::Surroundings;
 use crate::sampling::choose;
 use crate::scene::Scene;
 
@@ -99,11 +100,11 @@ impl<F: FaultSwitch> Vertex for SurfaceVertex<'_, F> {
     }
 
     #[inline(always)]
-    fn spawn_ray(&self, direction: DVec3, arrived_in: Option<MediumId>) -> (Ray, Option<MediumId>) {
+    fn spawn_ray(&self, direction: DVec3, arrived_in: Surroundings) -> (Ray, Surroundings) {
         let Self { scene, surface, travel, hooks, .. } = *self;
         (
             surface.spawn_ray(direction),
-            hooks.medium(scene, surface, [travel, direction], arrived_in),
+            hooks.surroundings(scene, surface, [travel, direction], arrived_in),
         )
     }
 }

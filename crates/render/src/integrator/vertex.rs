@@ -1,11 +1,12 @@
 //! The two kinds of place where a path scatters, behind one interface. Directions are in the world.
 
 use glam::DVec3;
-use pathscope_events::{Lobe, MediumId};
+use pathscope_events::Lobe;
 
 use crate::geometry::Ray;
 use crate::light::LightSampleContext;
 use crate::material::{BsdfSample, LobeEval};
+use crate::nesting::Surroundings;
 
 pub(super) trait Vertex {
     /// What light sampling needs to know of it.
@@ -31,6 +32,6 @@ pub(super) trait Vertex {
 
     fn sample(&self, random: DVec3) -> Option<BsdfSample>;
 
-    /// A ray from here, and the medium that it is in.
-    fn spawn_ray(&self, direction: DVec3, arrived_in: Option<MediumId>) -> (Ray, Option<MediumId>);
+    /// A ray from here, and what it runs through.
+    fn spawn_ray(&self, direction: DVec3, arrived_in: Surroundings) -> (Ray, Surroundings);
 }

@@ -46,6 +46,10 @@ impl PunctualLight {
         Self { position, intensity, beam }
     }
 
+    pub fn beam(&self) -> Option<Beam> {
+        self.beam.map(|(beam, _)| beam)
+    }
+
     pub fn transformed(&self, transform: DAffine3) -> Self {
         let turn = |(beam, _): (Beam, _)| Beam {
             direction: transform.transform_vector3(beam.direction),

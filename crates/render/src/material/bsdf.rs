@@ -74,6 +74,9 @@ impl Material {
         to_viewer: DVec3,
         mut draw: impl FnMut() -> f64,
     ) -> Interaction<'_> {
+        if surface.is_overruled {
+            return Interaction::PassThrough(Rgb::ONE);
+        }
         let (mut material, mut normal) = (self, surface.shading_normal);
         let (mut terminator, mut random) = (None, None);
         loop {

@@ -23,6 +23,8 @@ use crate::texture::Texture;
 pub struct Material {
     pub(super) kind: Arc<Kind>,
     pub(super) flags: MaterialFlags,
+    /// What its model's index of refraction is relative to, if its file says.
+    pub(super) outside_ior: Option<f64>,
 }
 
 #[derive(Debug)]
@@ -77,7 +79,7 @@ impl Material {
                 is_bubble: a.flags.is_bubble || b.flags.is_bubble,
             },
         };
-        Self { kind: Arc::new(kind), flags }
+        Self { kind: Arc::new(kind), flags, outside_ior: Some(1.0) }
     }
 
     /// No surface at all: the boundary of a medium.
@@ -145,6 +147,7 @@ impl Material {
     pub(crate) fn pass_through_share(&self, surface: &SurfacePoint<'_>, to_viewer: DVec3) -> Rgb {
         let of = |material: &Self| material.pass_through_share(surface, to_viewer);
         match &*self.kind {
+            _ if surface.is_overruled => Rgb::ONE,
             _ if !self.flags.has_holes => Rgb::ZERO,
             Kind::Sides(sides) => {
                 of(&sides[usize::from(surface.shading_normal.dot(to_viewer) < 0.0)])

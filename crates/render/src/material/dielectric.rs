@@ -66,16 +66,14 @@ impl Dielectric {
 
     pub(super) fn at(&self, surface: &SurfacePoint<'_>, front: bool) -> DielectricBxdf {
         let (thin, is_pane) = (self.is_thin(), matches!(self.finish, Finish::Pane));
-        let ior = fresnel::bounded(self.ior);
+        let ior = fresnel::bounded(self.ior * surface.ior_factor);
         DielectricBxdf {
             eta: if front || thin { ior } else { 1.0 / ior },
             reflectance: self.reflectance.color(surface),
             transmittance: self.transmittance.color(surface),
             rough: match &self.finish {
                 // Facets between equal indices bend nothing.
-                Finish::Rough(roughness) if (self.ior - 1.0).abs() > 1e-6 => {
-                    Some(roughness.at(surface))
-                }
+                Finish::Rough(roughness) if (ior - 1.0).abs() > 1e-6 => Some(roughness.at(surface)),
                 _ => None,
             },
             thin,

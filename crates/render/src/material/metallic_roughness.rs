@@ -90,14 +90,15 @@ impl MetallicRoughness {
         };
         let (metallic, transmission) =
             (self.metallic.share(surface), self.transmission.share(surface));
-        let ior = fresnel::bounded(self.ior);
+        let ior = fresnel::bounded(self.ior * surface.ior_factor);
         let mut bxdf = MetallicRoughnessBxdf {
             color: self.color.color(surface),
             metallic,
             diffuse: (1.0 - metallic) * (1.0 - transmission),
             transmission: (1.0 - metallic) * transmission,
             eta: self.refracts().then(|| if front { ior } else { 1.0 / ior }),
-            f0: (self.specular_color.color(surface) * fresnel::f0(self.ior)).min(Rgb::ONE),
+            f0: (self.specular_color.color(surface) * fresnel::f0(self.ior * surface.ior_factor))
+                .min(Rgb::ONE),
             specular: self.specular.share(surface),
             facets: facets(&self.roughness),
             coat: self.clearcoat.share(surface) * clearcoat_reflectance(cos),

@@ -92,7 +92,8 @@ impl Principled {
         let alpha = DVec2::new(1.0 / aspect, aspect) * square(roughness);
         // From inside, only the refracting part is there.
         let outside = f64::from(front);
-        let ior = if (self.ior - 1.0).abs() < 1e-3 { 1.001 } else { fresnel::bounded(self.ior) };
+        let ior = self.ior * surface.ior_factor;
+        let ior = if (ior - 1.0).abs() < 1e-3 { 1.001 } else { fresnel::bounded(ior) };
         let sheen = outside * (1.0 - metallic) * self.sheen.share(surface);
         let mut bxdf = PrincipledBxdf {
             color,

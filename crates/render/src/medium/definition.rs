@@ -51,6 +51,26 @@ impl Medium {
         Self { kind: Kind::Custom(Arc::new(medium)), g: 0.0 }
     }
 
+    /// Its coefficients where its grids are 1, and its mean cosine. A custom one has none.
+    #[doc(hidden)]
+    pub fn parameters(&self) -> Option<(Coefficients, f64)> {
+        match &self.kind {
+            Kind::Homogeneous(coefficients) => Some((*coefficients, self.g)),
+            Kind::Grid(grid) => Some((grid.medium.coefficients, self.g)),
+            Kind::Custom(_) => None,
+        }
+    }
+
+    /// The same grids, if it has any, with other [parameters](Self::parameters).
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_parameters(&self, coefficients: Coefficients, g: f64) -> Self {
+        match &self.kind {
+            Kind::Grid(grid) => Self::grid(GridMedium { coefficients, ..grid.medium.clone() }, g),
+            _ => Self::homogeneous(coefficients, g),
+        }
+    }
+
     /// Says what makes the medium unusable, if anything does.
     pub(crate) fn check(&self) -> Result<(), String> {
         let extinction = match &self.kind {

@@ -10,11 +10,11 @@ use glam::DAffine3;
 use rustc_hash::FxHashMap;
 
 pub(super) use self::literal::{FLAT_SPECTRUM, split_numbers};
+use crate::definition::Definition;
 use crate::diagnostic::{Error, Location, Result, suggestion};
 use crate::files::{self, LineIndex};
 use crate::importer::Importer;
 use crate::limits::DEEPEST_NESTING;
-use crate::node::Definition;
 use crate::node::{Node, Param, Value};
 use crate::search::FileSearch;
 
@@ -135,13 +135,10 @@ pub(super) fn parse(
     };
     let mut top = Vec::new();
     parser.file(path, &mut top)?;
-    if let Some((name, _)) = definitions.iter().find(|(name, _)| !parser.definitions[name].1) {
-        let used =
-            parser.definitions.iter().filter(|(_, (_, used))| *used).map(|(name, _)| name.as_str());
-        return Err(
-            at.error(format!("-D {name}: the scene has no ${name}{}", suggestion(name, used)))
-        );
-    }
+    let others = definitions.iter().filter(|(name, _)| !parser.definitions[name].1);
+    parser.importer.edits = others.cloned().collect();
+    let used = parser.definitions.iter().filter(|(_, (_, is_used))| *is_used);
+    parser.importer.parameters = used.map(|(name, _)| name.clone()).collect();
     Ok(Document { top, ..parser.document })
 }
 

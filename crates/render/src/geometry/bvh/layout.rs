@@ -4,7 +4,7 @@ pub(super) const WIDTH: usize = 8;
 pub(super) const LEAF_SIZE: usize = 4;
 
 /// A tree over triangles, and over whole objects that intersect rays in their own way.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Bvh {
     /// The root is first.
     pub(super) nodes: Vec<Node>,
@@ -16,6 +16,31 @@ impl Bvh {
     /// The most children that a traversal can have put aside at once.
     pub fn stack_size(&self) -> usize {
         self.depth * (WIDTH - 1) + 1
+    }
+
+    /// A copy in which each object has a new number, or is left out.
+    pub fn renumbered(&self, ids: &[Option<u32>]) -> Self {
+        let mut copy = self.clone();
+        for leaf in &mut copy.leaves {
+            for lane in 0..LEAF_SIZE {
+                match ids.get(leaf.objects[lane] as usize) {
+                    Some(Some(id)) => leaf.objects[lane] = *id,
+                    _ => leaf.coordinates[0][0][lane] = f32::NAN,
+                }
+            }
+        }
+        for node in &mut copy.nodes {
+            for (slot, child) in node.children.into_iter().enumerate() {
+                match (child.kind() == Child::OBJECT).then(|| ids[child.index()]) {
+                    Some(Some(id)) => node.children[slot] = Child::new(Child::OBJECT, id as usize),
+                    Some(None) => {
+                        node.set(slot, Child(0), [f32::INFINITY; 3], [f32::NEG_INFINITY; 3]);
+                    }
+                    None => {}
+                }
+            }
+        }
+        copy
     }
 }
 

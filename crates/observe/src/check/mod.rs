@@ -1,22 +1,24 @@
 //! The observer that runs detectors and counts what they find.
 
+mod part;
+
 use std::any::Any;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use pathscope_events::{Flow, Header, ObjectId, Observer, Part, Path};
 
-use crate::detector::{AnyDetector, Conclusion, Counts, Detector, FindingSink, Mark, Retention};
+use crate::detector::{AnyDetector, Counts, Detector, Retention};
 use crate::detectors::{CATALOG, DetectorInfo, PictureCheck, SavedPicture, When};
 use crate::finding::{Finding, Severity, Skipped};
-use crate::laws::{self, Model, PathReservoir, Survey};
+use crate::laws::{self, Model};
 use crate::needs::RecordedFields;
-use crate::sample_set::SampleSet;
-use crate::segmented_path::{SegmentedPath, StepBuffer};
 use crate::stored::{self, DetectorStatistics, Statistics};
 use crate::sum::add_count;
 use crate::summary::Summary;
 use crate::tally::{Tallies, Tally};
+use part::CheckOptions;
+pub use part::CheckPart;
 
 /// A detector as it was added.
 #[derive(Clone)]
@@ -52,32 +54,6 @@ pub struct Check {
     pub(crate) skipped: Vec<Skipped>,
     was_stopped: bool,
     has_own_detectors: bool,
-}
-
-#[derive(Clone, Copy)]
-struct CheckOptions {
-    keep: Retention,
-    stops_at_first: bool,
-    lists_buggy: bool,
-    /// Whether the paths that it observes fill the reservoir.
-    surveys: bool,
-}
-
-/// The share of a [`Check`] in one block of pixels.
-pub struct CheckPart {
-    entries: Arc<Vec<CheckEntry>>,
-    options: CheckOptions,
-    /// By entry.
-    states: Vec<(Box<dyn AnyDetector>, Counts)>,
-    /// That of the last path, since a recording learns names as it goes.
-    header: Option<Arc<Header>>,
-    samples: u64,
-    buggy_samples: u64,
-    buggy: SampleSet,
-    has_stopped: bool,
-    reservoir: PathReservoir,
-    marks: Vec<Mark>,
-    buffer: StepBuffer,
 }
 
 impl Default for Check {
@@ -238,6 +214,7 @@ impl Check {
         Statistics {
             samples: *samples,
             buggy_samples: *buggy_samples,
+            light: (&self.whole.light).into(),
             detectors: detectors.collect(),
         }
     }
@@ -245,7 +222,7 @@ impl Check {
     /// Takes in what a like check counted in other pixels.
     #[doc(hidden)]
     pub fn absorb(&mut self, statistics: Statistics, header: &Arc<Header>) -> Result<(), String> {
-        let Statistics { samples, buggy_samples, mut detectors } = statistics;
+        let Statistics { samples, buggy_samples, light, mut detectors } = statistics;
         // A shard can have no pixels, and then says nothing about which detectors ran.
         if samples == 0 {
             return Ok(());
@@ -257,7 +234,8 @@ impl Check {
         let names = self.whole.names();
         let others = || format!("it was checked with other detectors: {}", theirs.join(", "));
         let header = Some(Arc::clone(header));
-        let mut part = CheckPart { header, samples, buggy_samples, ..self.fork() };
+        let mut part =
+            CheckPart { header, samples, buggy_samples, light: light.into(), ..self.fork() };
         for (name, state) in names.iter().zip(&mut part.states) {
             let stored = detectors.remove(*name).ok_or_else(others)?;
             load(state, stored, &names)
@@ -347,6 +325,7 @@ impl Observer for Check {
         let (whole, keep) = (&mut self.whole, part.options.keep);
         add_count(&mut whole.samples, part.samples);
         add_count(&mut whole.buggy_samples, part.buggy_samples);
+        whole.light.merge(&part.light);
         whole.buggy.extend(part.buggy.iter());
         whole.has_stopped |= part.has_stopped;
         _ = whole.reservoir.merge(part.reservoir);
@@ -375,151 +354,5 @@ impl Observer for Check {
 
     fn wants_uvs(&self) -> bool {
         self.has_own_detectors
-    }
-}
-
-impl Part for CheckPart {
-    fn observe(&mut self, path: &Path<'_>) -> Flow {
-        if !self.header.as_ref().is_some_and(|header| Arc::ptr_eq(header, path.header())) {
-            self.header = Some(Arc::clone(path.header()));
-        }
-        let segmented = SegmentedPath::new(path, std::mem::take(&mut self.buffer));
-        let (keep, marks, is_forbidden) = (self.options.keep, &mut self.marks, &mut false);
-        marks.clear();
-        for (detector, (state, counts)) in self.states.iter_mut().enumerate() {
-            let only = &self.entries[detector].only;
-            let sink = &mut FindingSink { path, detector, keep, only, counts, marks, is_forbidden };
-            state.observe(&segmented, sink);
-        }
-        self.buffer = segmented.into_buffer();
-        if self.options.surveys {
-            _ = self.reservoir.observe(path);
-        }
-        self.samples += 1;
-        let is_buggy = self.marks.iter().any(|mark| mark.is_certain) && self.weigh_marks();
-        self.buggy_samples += u64::from(is_buggy);
-        let is_wrong = is_buggy || *is_forbidden;
-        if is_wrong && self.options.lists_buggy {
-            self.buggy.extend([(path.pixel(), path.sample())]);
-        }
-        let stops = is_wrong && self.options.stops_at_first;
-        self.has_stopped |= stops;
-        if stops { Flow::Break(()) } else { Flow::Continue(()) }
-    }
-}
-
-impl CheckPart {
-    fn new(entries: Arc<Vec<CheckEntry>>, options: CheckOptions) -> Self {
-        Self {
-            states: entries
-                .iter()
-                .map(|entry| (entry.detector.fork(), Counts::default()))
-                .collect(),
-            entries,
-            options,
-            header: None,
-            samples: 0,
-            buggy_samples: 0,
-            buggy: SampleSet::default(),
-            has_stopped: false,
-            reservoir: PathReservoir::new(),
-            marks: Vec::new(),
-            buffer: StepBuffer::default(),
-        }
-    }
-
-    fn names(&self) -> Vec<&str> {
-        self.entries.iter().map(|entry| entry.name.as_str()).collect()
-    }
-
-    /// Notes how the marks of a path bear on each other, and gives whether it has a defect.
-    fn weigh_marks(&mut self) -> bool {
-        let entries = &self.entries;
-        let certain = || self.marks.iter().filter(|mark| mark.is_certain);
-        let is_buggy = certain().any(|mark| entries[mark.detector].severity == Severity::Defect);
-        let root = certain().filter(|m| entries[m.detector].derails).min_by_key(|mark| mark.event);
-        for mark in &self.marks {
-            let Counts { flagged, suspects } = &mut self.states[mark.detector].1;
-            let tally =
-                if mark.is_certain { flagged } else { suspects }.entry(mark.object).or_default();
-            tally.otherwise_sound -= u64::from(is_buggy && !mark.is_certain);
-            if let Some(root) = root
-                .filter(|r| mark.is_certain && r.detector != mark.detector && r.event <= mark.event)
-            {
-                *tally.preceded_by.entry(root.detector).or_default() += 1;
-            }
-        }
-        is_buggy
-    }
-
-    fn conclude(
-        &mut self,
-        judges_statistics: impl Fn(&CheckEntry) -> bool,
-        is_fully_checked: bool,
-    ) -> Summary {
-        let &mut Self { samples, buggy_samples, options, .. } = self;
-        let Self { entries, states, header, buggy, reservoir, .. } = self;
-        let buggy = std::mem::take(buggy);
-        let mut summary = Summary { samples, buggy_samples, buggy, ..Summary::default() };
-        let Some(header) = header else { return summary };
-        let survey = Survey::new(reservoir, header);
-        let judging = entries.iter().zip(&mut *states).filter(|it| judges_statistics(it.0));
-        laws::judge(judging.map(|(_, (detector, _))| &mut **detector), &survey);
-        for (entry, (detector, counts)) in entries.iter().zip(states) {
-            let counts = std::mem::take(counts);
-            let CheckEntry { name, severity, only, .. } = entry;
-            let has_defects = summary.findings.iter().any(|f| f.severity == Severity::Defect);
-            let is_fully_checked = is_fully_checked && summary.skipped.is_empty();
-            let (header, keep, others) = (&**header, options.keep, Vec::new());
-            let mut conclusion = Conclusion {
-                header,
-                samples,
-                has_defects,
-                is_fully_checked,
-                surveyed_samples: survey.paths,
-                skipped: None,
-                is_advice: false,
-                keep,
-                only,
-                counts,
-                others,
-            };
-            if judges_statistics(entry) {
-                detector.conclude(&mut conclusion);
-            }
-            summary.skipped.extend(conclusion.skipped.map(|reason| Skipped::new(name, reason)));
-            let severity = if conclusion.is_advice { &Severity::Advice } else { severity };
-            let named = |(object, tally): (Option<ObjectId>, Tally)| {
-                (object.map(|object| header.object_name(object).to_owned()), tally)
-            };
-            let other = |(name, message)| {
-                let mut tally = Tally::default();
-                (tally.message, tally.is_aggregate) = (message, true);
-                (Some(name), tally)
-            };
-            let tallies = conclusion.counts.flagged.into_iter().map(named);
-            for (object, tally) in tallies.chain(conclusion.others.into_iter().map(other)) {
-                if *severity == Severity::Defect {
-                    let implicated =
-                        samples.min(buggy_samples.saturating_add(tally.otherwise_sound));
-                    summary.buggy_samples = summary.buggy_samples.max(implicated);
-                }
-                let root = tally
-                    .preceded_by
-                    .iter()
-                    .find(|(_, count)| u128::from(**count) * 10 >= u128::from(tally.count) * 9);
-                let mut finding = Finding::new(name, *severity, object.as_deref(), tally.message);
-                (finding.count, finding.is_aggregate) = (tally.count, tally.is_aggregate);
-                finding.primitives = tally.primitives.into_iter().collect();
-                (finding.examples, finding.worst) = (tally.examples, tally.worst);
-                finding.follows = root.map(|(root, _)| entries[*root].name.clone());
-                finding.pixels =
-                    tally.pixels.iter().map(|(pixel, count)| (pixel, *count)).collect();
-                summary.findings.push(finding);
-            }
-        }
-        summary.link_causes();
-        summary.add([]);
-        summary
     }
 }

@@ -1,0 +1,114 @@
+//! What stands between a light and what it should light.
+
+use pathscope_events::{DVec3, LightId, ObjectId};
+use pathscope_observe::causes;
+
+use super::Proposal;
+use crate::lab::case::{Case, Source, clue, numbers, tally};
+use crate::lab::sight::Clue;
+use crate::lab::symptoms::Kind;
+
+/// So many blockers are left out together, at most.
+const MOST_BLOCKERS: usize = 3;
+/// The cure of a light that reached nothing need only light this share of the pixels.
+pub(super) const ANY_LIGHT: f64 = 0.02;
+
+/// Those that pass a test, from the commonest, each with a light that it blocks.
+fn blockers(
+    case: &Case<'_>,
+    counts: impl Fn(LightId, ObjectId) -> bool,
+) -> Vec<(ObjectId, LightId)> {
+    let is_meant = |light| match case.symptom.kind {
+        Kind::DeadLight(dead) => light == dead,
+        kind => kind == Kind::Dark,
+    };
+    let key = clue!(Clue::Blocked(light, object) if is_meant(light) && counts(light, object) => (object, light));
+    let mut all: Vec<_> =
+        tally(case.sights.iter().copied(), key).into_iter().map(|it| it.0).collect();
+    let mut seen = std::collections::BTreeSet::new();
+    all.retain(|(object, _)| case.object(*object).emission.is_none() && seen.insert(*object));
+    all
+}
+
+/// Whether a light adds nothing at all to the picture.
+fn is_shut_off(case: &Case<'_>, light: LightId) -> bool {
+    case.frame
+        .sights
+        .iter()
+        .filter(|it| it.light_of(light).all > case.frame.black && !it.is_empty())
+        .count()
+        * 200
+        <= case.frame.sights.len()
+}
+
+fn is_glass(case: &Case<'_>, object: ObjectId) -> bool {
+    let material = case.material(object);
+    material.transmits && material.inputs.iter().any(|input| input.name == "ior")
+}
+
+pub(super) fn through_glass(case: &Case<'_>) -> Option<Proposal> {
+    let panes = blockers(case, |_, object| is_glass(case, object));
+    let &(first, light) = panes.first()?;
+    let (name, light_name) = (case.name(first), case.header.light_name(light));
+    let cause = format!(
+        "{light_name:?} is behind the glass {name:?}, which no shadow ray passes, so only chance finds it"
+    );
+    let least = if is_shut_off(case, light) { ANY_LIGHT } else { 0.5 };
+    let fix: Vec<_> =
+        panes.iter().take(8).map(|(object, _)| case.set(*object, "enabled", false)).collect();
+    let proposal = Proposal::new(causes::THROUGH_GLASS, cause).blaming(name).helping(least);
+    let proposal = proposal.cured_by("Leaving out that glass", &fix[..1]);
+    Some(if fix.len() > 1 {
+        proposal.cured_by("Leaving out all such glass", fix)
+    } else {
+        proposal
+    })
+}
+
+/// A lamp that has sunk into a ceiling is an object in the wrong place. Its ceiling should stay.
+pub(super) fn buried_light(case: &Case<'_>) -> Option<Proposal> {
+    let &(slab, light) = blockers(case, |light, _| is_shut_off(case, light)).first()?;
+    let Source::Lamp(lamp) = case.source(light) else { return None };
+    let (own, around) = (case.bounds(lamp), case.bounds(slab));
+    (case.probe.contains(slab, own.center()) && !case.encloses_camera(slab)).then_some(())?;
+    let towards = case.middle()? - own.center();
+    let ways = DVec3::AXES.map(|axis| {
+        axis * if towards.dot(axis) > 0.0 { around.max - own.min } else { around.min - own.max }
+    });
+    let way = ways.into_iter().min_by(|a, b| a.length().total_cmp(&b.length()))?;
+    let cause = format!(
+        "the lamp {:?} is inside {:?}, which shuts its light in",
+        case.name(lamp),
+        case.name(slab)
+    );
+    let proposal =
+        Proposal::new(causes::BLOCKED, cause).blaming(case.name(slab)).helping(ANY_LIGHT);
+    Some(proposal.cured_by("Moving it out", [case.set(lamp, "translate", numbers(1.05 * way))]))
+}
+
+pub(super) fn blocked(case: &Case<'_>) -> Option<Proposal> {
+    // A room with a lamp of its own is not meant to see the sky.
+    let is_missed =
+        |light| case.symptom.kind == Kind::Dark || is_shut_off(case, light) && !case.is_sky(light);
+    let all = blockers(case, |light, object| is_missed(light) && !is_glass(case, object));
+    let &(first, light) = all.first()?;
+    let is_shut_off = is_shut_off(case, light);
+    // Where light arrives seldom but brightly, the pixels are noisy and not black.
+    (is_shut_off || case.symptom.is_certain).then_some(())?;
+    let cause =
+        format!("{:?} blocks the light of {:?}", case.name(first), case.header.light_name(light));
+    let mut proposal = Proposal::new(causes::BLOCKED, cause).blaming(case.name(first));
+    let fix: Vec<_> = all
+        .iter()
+        .take(MOST_BLOCKERS)
+        .map(|(object, _)| case.set(*object, "enabled", false))
+        .collect();
+    proposal = proposal
+        .helping(if is_shut_off { ANY_LIGHT } else { 0.5 })
+        .cured_by("Leaving it out", &fix[..1]);
+    Some(if fix.len() > 1 {
+        proposal.cured_by("Leaving it out with the next blockers", fix)
+    } else {
+        proposal
+    })
+}

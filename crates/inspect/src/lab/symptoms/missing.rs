@@ -1,0 +1,118 @@
+//! Things in the camera's view that the picture does not show.
+
+use glam::DVec2;
+use pathscope_events::{ObjectId, Pixel};
+use pathscope_import::lint::ImportLintKind;
+use pathscope_observe::Percent;
+use pathscope_render::introspect::Role;
+
+use super::{Kind, Symptom, by_object};
+use crate::lab::case::{View, clue, tally};
+use crate::lab::sight::Clue;
+
+/// An opacity below this cannot be made out.
+const FAINT: f64 = 0.06;
+
+pub(super) fn center(pixel: Pixel) -> DVec2 {
+    DVec2::new(pixel.x.into(), pixel.y.into()) + 0.5
+}
+
+pub(super) fn clipped(view: &View<'_>) -> Vec<Symptom> {
+    let (frame, camera) = (view.frame, &view.scene.camera);
+    if camera.near == 0.0 && camera.far == f64::INFINITY {
+        return Vec::new();
+    }
+    let forwards = -camera.to_world.z_axis;
+    let cut = |index: usize| {
+        let (origin, direction, length) = view.probe.camera_ray(center(frame.pixels[index]));
+        let before = camera.near * forwards.length_squared() / direction.dot(forwards);
+        let hit = view.probe.cast(
+            origin - direction * before,
+            direction,
+            [0.0, f64::INFINITY],
+            |_| false,
+        )?;
+        (hit.t < before || hit.t > before + length).then_some((index, hit.object, hit.t < before))
+    };
+    let cuts: Vec<_> = (0..frame.pixels.len()).filter_map(cut).collect();
+    let Some(&(_, object, is_near)) = cuts.get(cuts.len() / 2) else { return Vec::new() };
+    let (plane, share) = (if is_near { "near" } else { "far" }, frame.share(cuts.len()));
+    let text = format!(
+        "The {plane} plane clips {} of the picture, such as {:?}.",
+        Percent(share),
+        view.name(object)
+    );
+    // The horizon of a huge floor is always cut somewhere.
+    let is_slight =
+        share < 0.02 && frame.sights.iter().any(|it| it.has(Clue::Shows(object)) && !is_near);
+    Vec::from_iter((!is_slight).then(|| {
+        Symptom::new(Kind::Clipped, Some(object), cuts.iter().map(|it| it.0).collect(), text)
+    }))
+}
+
+pub(super) fn culled(view: &View<'_>) -> Vec<Symptom> {
+    let backs = by_object(view, |sight| {
+        sight
+            .spot
+            .filter(|it| !it.is_front && view.object(it.object).is_culled_elsewhere)
+            .map(|it| it.object)
+    });
+    let is_seen = |object: ObjectId| view.frame.sights.iter().any(|it| it.subject == Some(object));
+    let of_object = |(object, pixels): (ObjectId, Vec<usize>)| {
+        let behind = |index: &usize| {
+            let (origin, direction, length) =
+                view.probe.camera_ray(center(view.frame.pixels[*index]));
+            view.probe
+                .cast(origin, direction, [0.0, length], |it| it == object)
+                .map(|hit| hit.object)
+        };
+        let hidden = pixels
+            .iter()
+            .step_by(pixels.len().div_ceil(256))
+            .filter_map(behind)
+            .find(|it| !is_seen(*it))?;
+        let (name, hidden) = (view.name(object), view.name(hidden));
+        let text = format!(
+            "The camera sees the back of {name:?}, which is single-sided and hides {hidden:?}."
+        );
+        let symptom = Symptom {
+            names: vec![hidden.into()],
+            ..Symptom::new(Kind::Culled, Some(object), pixels, text)
+        };
+        (!view.encloses_camera(object)).then_some(symptom)
+    };
+    backs.into_iter().filter_map(of_object).collect()
+}
+
+pub(super) fn transparent(view: &View<'_>) -> Vec<Symptom> {
+    let frame = view.frame;
+    let ignores_media =
+        view.lab.original.file.lints.list.iter().any(|it| it.kind == ImportLintKind::IgnoredMedium);
+    let of_object = |(object, _): (ObjectId, f64)| {
+        let (source, inputs) = (view.object(object), view.material(object).inputs);
+        let is_gone = match inputs.iter().find(|it| it.role == Role::Opacity) {
+            _ if source.interface.is_some_and(|it| it.inside != it.outside)
+                || source.emission.is_some() =>
+            {
+                false
+            }
+            Some(opacity) if opacity.texture.mean().max_element() < FAINT => true,
+            Some(_) => !frame.sights.iter().any(|it| it.has(Clue::Shows(object))),
+            None => inputs.is_empty() && !ignores_media,
+        };
+        let text = format!("{:?} is in view, but rays go straight through it.", view.name(object));
+        is_gone.then(|| {
+            Symptom::new(
+                Kind::Transparent,
+                Some(object),
+                frame.such_that(|it| it.has(Clue::Passed(object))),
+                text,
+            )
+        })
+    };
+    tally(&frame.sights, clue!(Clue::Passed(object) => object))
+        .into_iter()
+        .take(64)
+        .filter_map(of_object)
+        .collect()
+}
