@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use pathscope::events::Path;
 use pathscope::observe::{Cause, Check, Finding, FindingSink, Severity, Summary};
 use pathscope::{Fault, SamplerKind};
-use pathscope_inspect::{expect, lint};
+use pathscope_inspect::{expect, lab, lint};
 use pathscope_observe::detectors::CATALOG;
 use pathscope_observe::{CauseCode, causes};
 
@@ -17,6 +17,7 @@ fn lists() -> impl Iterator<Item = (&'static str, &'static [CauseCode])> {
     let lints = lint::CHECKS.iter().map(|it| (it.name, it.causes));
     detectors
         .chain(lints)
+        .chain([(lab::SURROUNDINGS, lab::CAUSES)])
         .chain([(expect::NAME, expect::CAUSES), ("conform", pathscope_conform::CAUSES)])
 }
 

@@ -15,7 +15,9 @@ fn commands(page: &str) -> Vec<(&str, Vec<&str>)> {
 
 fn follow(page: &str, wanted: impl Fn(&str) -> bool) -> usize {
     let (here, text) = (folder(&[]), std::fs::read_to_string(repository(page)).unwrap());
-    std::os::unix::fs::symlink(repository("scenes"), here.path().join("scenes")).unwrap();
+    for name in ["scenes", "tests"] {
+        std::os::unix::fs::symlink(repository(name), here.path().join(name)).unwrap();
+    }
     let binaries = Path::new(env!("CARGO_BIN_EXE_pathscope")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
     let commands: Vec<_> = commands(&text).into_iter().filter(|(line, _)| wanted(line)).collect();
@@ -50,4 +52,10 @@ fn the_tutorial_prints_what_it_shows() {
 #[test]
 fn the_readme_replays_the_path_that_it_shows() {
     assert_eq!(follow("README.md", |line| line.contains("--first") || line.contains("--pixel")), 2);
+}
+
+#[test]
+fn the_pages_on_causes_print_what_they_show() {
+    assert_eq!(follow("docs/experiments.md", |_| true), 1);
+    assert_eq!(follow("docs/definitions.md", |_| true), 2);
 }

@@ -119,6 +119,11 @@ impl View<'_> {
         MaterialFacts::of(&self.object(id).material)
     }
 
+    pub fn is_glass(&self, id: ObjectId) -> bool {
+        let material = self.material(id);
+        material.transmits && material.inputs.iter().any(|input| input.name == "ior")
+    }
+
     /// What `lint` finds, if the budget can bear it.
     pub fn lint(&self) -> &[Finding] {
         self.lint.get_or_init(|| {

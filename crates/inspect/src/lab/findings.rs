@@ -6,7 +6,7 @@ use pathscope_observe::{Example, Finding, Message, Severity, Summary, causes};
 use super::sight::Clue;
 use super::specimen::Specimen;
 use super::survey::Survey;
-use super::symptoms::{Kind, Symptom};
+use super::symptoms::{Kind, Symptom, is_crossing};
 use super::trial::Verdict;
 
 /// A symptom that fills this share of the frame leaves the other advice with nothing to go on.
@@ -24,14 +24,15 @@ pub(super) fn merge(
             finding.effect = 0.0;
         }
     }
+    for verdict in &verdicts {
+        for symptom in [&verdict.symptom].into_iter().chain(&verdict.explains) {
+            complete_defects(summary, symptom, verdict);
+        }
+    }
     let mut added = Vec::<Finding>::new();
     for verdict in &verdicts {
-        let is_tested = verdict.cause.as_ref().is_some_and(|cause| cause.tested);
-        for symptom in [&verdict.symptom].into_iter().chain(&verdict.explains) {
-            complete_defects(summary, symptom, verdict, is_tested);
-        }
         let Some(mut finding) = advice(summary, verdict, scene, survey) else { continue };
-        if is_tested {
+        if verdict.is_tested() {
             let is_moot = |it: &mut Finding| {
                 it.severity == Severity::Advice && goes_with(it, verdict, scene, survey)
             };
@@ -50,15 +51,14 @@ pub(super) fn merge(
 }
 
 /// A defect keeps what was seen, and gets the cause.
-fn complete_defects(summary: &mut Summary, symptom: &Symptom, verdict: &Verdict, is_tested: bool) {
+fn complete_defects(summary: &mut Summary, symptom: &Symptom, verdict: &Verdict) {
     let is_own = |it: &&mut Finding| {
-        super::symptoms::is_crossing(it)
-            && it.object.as_deref().is_some_and(|name| symptom.is_about(name))
+        is_crossing(it) && it.object.as_deref().is_some_and(|name| symptom.is_about(name))
     };
     for finding in
         summary.findings.iter_mut().filter(is_own).filter(|_| symptom.kind == Kind::Faulty)
     {
-        if is_tested || (finding.cause.is_none() && verdict.cause.is_some()) {
+        if verdict.is_tested() || (finding.cause.is_none() && verdict.cause.is_some()) {
             finding
                 .set_message(Message { cause: verdict.cause.clone(), ..finding.symptom().into() });
         }
@@ -73,12 +73,20 @@ fn advice(
     survey: &Survey,
 ) -> Option<Finding> {
     let Verdict { symptom, cause, blamed, refuted, .. } = verdict;
-    let is_tested = cause.as_ref().is_some_and(|cause| cause.tested);
+    let is_tested = verdict.is_tested();
+    let is_defect_of_it = |it: &Finding| {
+        is_crossing(it) && it.object.as_deref().is_some_and(|name| symptom.is_about(name))
+    };
     let subject = symptom.object.map(|object| scene.header.object_name(object));
     let object = blamed.as_deref().or(subject);
     let mut message = Message { cause: cause.clone(), ..symptom.text.as_str().into() };
     match symptom.kind {
         Kind::Faulty => return None,
+        Kind::Linted | Kind::Coincident(_) | Kind::WrongIndex(_)
+            if summary.findings.iter().any(is_defect_of_it) =>
+        {
+            return None;
+        }
         Kind::Dark if !is_tested => {
             let mut has_said_so = false;
             for finding in summary.findings.iter_mut().filter(|it| it.detector == "why-black") {

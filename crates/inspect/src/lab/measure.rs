@@ -1,8 +1,11 @@
 //! Whether a cure has made a symptom go, and by how much.
 
+use std::collections::BTreeSet;
+
 use pathscope_events::{ObjectId, Rgb};
 use pathscope_observe::Percent;
 
+use super::case::{clue, tally};
 use super::sight::{Clue, Sight};
 use super::survey::Survey;
 use super::symptoms::{FEWEST_PIXELS, Kind, Symptom, is_veiled};
@@ -57,8 +60,10 @@ impl Outcome<'_> {
                 })?;
                 // A plane that cuts a wall away, to look into a room, is meant.
                 let [before, after] = [self.before, self.after].map(objects_shown);
-                let reveals =
-                    if symptom.kind == Kind::Culled { after > before } else { after >= before };
+                let reveals = match symptom.kind {
+                    Kind::Culled => !after.is_subset(&before),
+                    _ => after.len() >= before.len(),
+                };
                 reveals.then(|| format!("shows what was missing in {shown} of these pixels"))
             }
             Kind::Transparent | Kind::Buried => self.appears(symptom.object?),
@@ -74,7 +79,7 @@ impl Outcome<'_> {
                 (gain > 7.0 * own && gain > 0.1 * all && all > black * pixels.len() as f64).then(
                     || {
                         format!(
-                            "makes it give {} of the picture's light",
+                            "makes it give {} of these pixels' light",
                             Percent((gain / all).min(1.0))
                         )
                     },
@@ -155,7 +160,6 @@ fn total(sights: &[Sight], pixels: &[usize], of: impl Fn(&Sight) -> f64) -> f64 
     pixels.iter().map(|&index| of(&sights[index])).sum()
 }
 
-fn objects_shown(sights: &[Sight]) -> usize {
-    let shown = super::case::tally(sights, super::case::clue!(Clue::Shows(object) => object));
-    shown.len()
+fn objects_shown(sights: &[Sight]) -> BTreeSet<ObjectId> {
+    tally(sights, clue!(Clue::Shows(object) => object)).into_iter().map(|it| it.0).collect()
 }

@@ -37,6 +37,12 @@ pub(super) struct Verdict {
     cured_by: Option<(Proposal, Cure)>,
 }
 
+impl Verdict {
+    pub fn is_tested(&self) -> bool {
+        self.cured_by.is_some()
+    }
+}
+
 pub(super) struct Trials<'a> {
     lab: &'a Lab,
     frame: &'a Survey,

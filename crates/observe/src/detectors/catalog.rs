@@ -567,7 +567,23 @@ pub static CATALOG: &[DetectorInfo] = &[
     },
     DetectorInfo {
         name: "why-black",
-        causes: &[FLIPPED, FACING_AWAY, UNLIT, BLACK, DEPTH_TOO_LOW, BLOCKED, THROUGH_GLASS],
+        causes: &[
+            FLIPPED,
+            FACING_AWAY,
+            UNLIT,
+            BLACK,
+            DEPTH_TOO_LOW,
+            BLOCKED,
+            THROUGH_GLASS,
+            INSIDE_SOLID,
+            HOLE,
+            BURIED,
+            SMOOTHED,
+            TOO_DENSE,
+            TOO_DIM,
+            NEEDS_ROUGHNESS,
+            NOTHING_TO_REFLECT,
+        ],
         description: "Says why a region is black, if 90% of its paths are dark for one reason: the back of \
             a one-sided surface or lamp, zero albedo, the depth limit, or one object that blocks \
             the light.",
@@ -587,6 +603,11 @@ pub static CATALOG: &[DetectorInfo] = &[
             BLOCKED,
             FACING_AWAY,
             TOO_DENSE,
+            CLIPPED,
+            CULLING,
+            TRANSPARENT,
+            TOO_DIM,
+            THROUGH_GLASS,
         ],
         when: When::WholeFrame,
         description: "Finds objects that no path touched and lights that lit nothing, and says why: \
@@ -597,7 +618,7 @@ pub static CATALOG: &[DetectorInfo] = &[
     },
     DetectorInfo {
         name: "shading-normal",
-        causes: &[SMOOTHED, FLIPPED],
+        causes: &[SMOOTHED, FLIPPED, MAP_ENCODING],
         description: "Finds normals that are bent too far: in over 1% of an object's hits, the ray comes \
             from in front by the shading normal and from behind by the geometric one, or the \
             other way round.",

@@ -1,18 +1,26 @@
 //! What shadow rays and scatters find of one lamp, vertex by vertex.
 
-use pathscope_events::Reason;
+use pathscope_events::{Lobe, Reason};
 use rustc_hash::FxHashMap;
 
 use super::lamp::{Hit, Lamp, Ray, Way};
 use super::node::Node;
 use super::sorted_paths::SortedPaths;
-use super::statistics::Ratio;
-use super::vertex::{Place, Vertex};
+use super::statistics::{Ratio, median};
+use super::vertex::Place;
 
-pub(super) struct Comparison(FxHashMap<*const Vertex, (f32, f32)>);
+pub(super) struct Comparison(FxHashMap<usize, Found>);
 
-fn key(node: Node<'_>) -> *const Vertex {
-    node.vertex()
+#[derive(Clone, Copy, Default)]
+struct Found {
+    by_ray: f32,
+    by_hit: f32,
+    /// What a shadow ray in the direction of that hit would have counted for.
+    by_like_ray: f32,
+}
+
+fn key(node: Node<'_>) -> usize {
+    std::ptr::from_ref(node.vertex()).addr()
 }
 
 impl Comparison {
@@ -23,9 +31,10 @@ impl Comparison {
         of_ray: impl Fn(&Ray<'_>) -> f32,
         of_hit: impl Fn(&Hit<'_>) -> f32,
     ) -> Self {
-        let mut sums = FxHashMap::<_, (f32, f32)>::default();
+        let mut sums = FxHashMap::<_, Found>::default();
+        let usual_pdf = median(lamp.rays.iter().filter_map(|it| it.ray.pdf));
         for ray in &lamp.rays {
-            sums.entry(key(ray.from)).or_default().0 += of_ray(ray) / ray.from.survival;
+            sums.entry(key(ray.from)).or_default().by_ray += of_ray(ray) / ray.from.survival;
         }
         for hit in lamp.hits_by(Way::Shared) {
             let Some((start, arriving)) = hit.at.previous().zip(survey.emission_throughput(hit.at))
@@ -34,15 +43,31 @@ impl Comparison {
             };
             let weight =
                 arriving[lamp.channel] / start.throughput.unwrap_or(glam::Vec3::NAN)[lamp.channel];
-            sums.entry(key(start)).or_default().1 += weight * of_hit(hit);
+            let found = sums.entry(key(start)).or_default();
+            found.by_hit += weight * of_hit(hit);
+            found.by_like_ray = found.by_hit * narrowness(hit, usual_pdf).unwrap_or(0.0);
         }
         Self(sums)
     }
 
     /// The light that shadow rays find over that which scatters find, from these vertices.
     pub fn ratio(&self, from: &[Node<'_>]) -> Ratio {
-        from.iter().filter_map(|node| self.0.get(&key(*node)).copied()).collect()
+        let mut ratio = Ratio::default();
+        for found in from.iter().filter_map(|node| self.0.get(&key(*node))) {
+            ratio.add(found.by_ray, found.by_hit);
+            ratio.allow_for(found.by_like_ray, found.by_hit);
+        }
+        ratio
     }
+}
+
+/// How many times likelier a glossy scatter was to take its way than a shadow ray. Shadow rays find
+/// the light of a narrow lobe so seldom, and so brightly, that a survey may hold none that does.
+fn narrowness(hit: &Hit<'_>, usual_light_pdf: Option<f32>) -> Option<f32> {
+    let scatter = hit.at.previous()?.scatter()?;
+    let own = hit.at.emission.as_ref().and_then(|it| Some(it.pdfs?[0]));
+    let light_pdf = own.filter(|pdf| *pdf > 0.0).or(usual_light_pdf)?;
+    (scatter.lobe != Lobe::Diffuse).then_some(scatter.pdf? / light_pdf)
 }
 
 /// The vertices at which both a shadow ray and a scatter had their chance to find a lamp. Those

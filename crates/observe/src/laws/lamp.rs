@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::PI;
+use std::sync::OnceLock;
 
 use glam::Vec3;
 use pathscope_events::{LightId, Lobe, ObjectId, Reason};
 
+use super::comparison::Comparison;
 use super::diffuse::{GRAZING, is_lambert};
 use super::node::{Node, Surface};
 use super::shape::Plane;
@@ -42,6 +44,8 @@ pub(super) struct Lamp<'a> {
     pub radiance: Option<f32>,
     /// The same by shadow rays from Lambert surfaces.
     pub sampled_radiance: Option<f32>,
+    /// Its light by shadow rays and by scatters, which several laws ask for.
+    pub comparison: OnceLock<Option<Comparison>>,
 }
 
 pub(super) struct Ray<'a> {

@@ -50,7 +50,11 @@ pub(super) fn deepest(lamp: &Lamp<'_>) -> u32 {
     lamp.rays.iter().map(|ray| ray.from.depth).max().unwrap_or(0).max(1)
 }
 
-fn compare(lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<Comparison> {
+fn compare<'l>(lamp: &'l Lamp<'_>, survey: &Survey<'_>) -> Option<&'l Comparison> {
+    lamp.comparison.get_or_init(|| unweighted(lamp, survey)).as_ref()
+}
+
+fn unweighted(lamp: &Lamp<'_>, survey: &Survey<'_>) -> Option<Comparison> {
     let radiance = lamp.radiance.or(lamp.sampled_radiance)?;
     // Weights that are applied but not reported cannot be taken out.
     let is_weighted = lamp.hits_by(Way::Shared).any(|hit| {

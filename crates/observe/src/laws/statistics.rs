@@ -38,6 +38,8 @@ pub(super) struct Ratio {
     found: Sums,
     due: Sums,
     products: f64,
+    /// The sum of each due term times the size of the found one that would match it.
+    matches: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -69,6 +71,13 @@ impl Ratio {
         }
     }
 
+    /// Says that what a trial was due is found in terms of this size, though none may have come yet.
+    pub fn allow_for(&mut self, term: f32, due: f32) {
+        if term.is_finite() && due.is_finite() {
+            self.matches += f64::from(term) * f64::from(due);
+        }
+    }
+
     pub fn value(&self) -> f32 {
         (self.found.values / self.due.values) as f32
     }
@@ -78,9 +87,12 @@ impl Ratio {
     /// A sum of rare, large terms shows too little variance while it is short of them. So the
     /// variance also counts those that would close the gap.
     pub fn sigmas_above(&self, target: f32) -> f64 {
-        let (Self { found, due, products }, target) = (self, f64::from(target));
+        let (Self { found, due, products, matches }, target) = (self, f64::from(target));
         let gap = found.values - target * due.values;
-        let grain = if gap < 0.0 || target == 0.0 { found.grain() } else { target * due.grain() };
+        let grain = match gap < 0.0 || target == 0.0 {
+            true => found.grain().max(matches / due.sizes),
+            false => target * due.grain(),
+        };
         let variance = found.squares - 2.0 * target * products + target * target * due.squares;
         let sigmas = gap / (variance.max(0.0) + gap.abs() * grain).sqrt();
         if sigmas.is_nan() { 0.0 } else { sigmas }
@@ -121,6 +133,14 @@ mod tests {
         assert!(rare(100_000, 500).differs_from(1.0, 0.1));
         assert!(rare(100_000, 1500).differs_from(1.0, 0.1));
         assert!(rare(100_000, 1000).is_about_one() && !rare(1000, 10).is_about_one());
+    }
+
+    #[test]
+    fn many_small_terms_do_not_rule_out_the_large_ones_that_are_known_to_exist() {
+        let mut ratio: Ratio = [(0.01, 1.0); 1000].into_iter().collect();
+        assert!(ratio.differs_from(1.0, 0.1));
+        (0..1000).for_each(|_| ratio.allow_for(500.0, 1.0));
+        assert!(!ratio.differs_from(1.0, 0.1));
     }
 
     #[test]

@@ -78,5 +78,7 @@ fn is_room(case: &Case<'_>, shell: ObjectId) -> bool {
     let is_lit = case.lights().any(|light| {
         matches!(case.source(light), Source::Light(LightParameters::Punctual { position, .. }) if holds(Bounds::around([position])))
     });
-    2 * inside >= others.count() && (inside > 0 || is_lit)
+    let fronts = case.sights.iter().filter_map(|it| it.spot).filter(|it| it.is_front).count();
+    let faces_inwards = 2 * fronts > case.sights.len();
+    2 * inside >= others.count() && (inside > 0 || is_lit || faces_inwards)
 }

@@ -41,13 +41,8 @@ fn is_shut_off(case: &Case<'_>, light: LightId) -> bool {
         <= case.frame.sights.len()
 }
 
-fn is_glass(case: &Case<'_>, object: ObjectId) -> bool {
-    let material = case.material(object);
-    material.transmits && material.inputs.iter().any(|input| input.name == "ior")
-}
-
 pub(super) fn through_glass(case: &Case<'_>) -> Option<Proposal> {
-    let panes = blockers(case, |_, object| is_glass(case, object));
+    let panes = blockers(case, |_, object| case.is_glass(object));
     let &(first, light) = panes.first()?;
     let (name, light_name) = (case.name(first), case.header.light_name(light));
     let cause = format!(
@@ -81,8 +76,11 @@ pub(super) fn buried_light(case: &Case<'_>) -> Option<Proposal> {
         case.name(lamp),
         case.name(slab)
     );
-    let proposal =
-        Proposal::new(causes::BLOCKED, cause).blaming(case.name(slab)).helping(ANY_LIGHT);
+    // A globe is meant to hold its bulb, and is wrong to be opaque.
+    let is_globe = own.center().distance(around.center()) < 0.25 * around.size().min_element()
+        && around.size().max_element() < 3.0 * around.size().min_element();
+    (!is_globe).then_some(())?;
+    let proposal = Proposal::new(causes::BURIED, cause).blaming(case.name(lamp)).helping(ANY_LIGHT);
     Some(proposal.cured_by("Moving it out", [case.set(lamp, "translate", numbers(1.05 * way))]))
 }
 
@@ -90,7 +88,7 @@ pub(super) fn blocked(case: &Case<'_>) -> Option<Proposal> {
     // A room with a lamp of its own is not meant to see the sky.
     let is_missed =
         |light| case.symptom.kind == Kind::Dark || is_shut_off(case, light) && !case.is_sky(light);
-    let all = blockers(case, |light, object| is_missed(light) && !is_glass(case, object));
+    let all = blockers(case, |light, object| is_missed(light) && !case.is_glass(object));
     let &(first, light) = all.first()?;
     let is_shut_off = is_shut_off(case, light);
     // Where light arrives seldom but brightly, the pixels are noisy and not black.

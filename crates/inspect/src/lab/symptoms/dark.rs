@@ -4,13 +4,15 @@ use pathscope_events::{LightId, ObjectId};
 use pathscope_observe::Percent;
 
 use super::{FEWEST_PIXELS, Kind, Symptom, by_object};
-use crate::lab::case::{View, clue, tally};
+use crate::lab::case::{Source, View, clue, tally};
 use crate::lab::sight::{Clue, Sight};
 
 /// Something is black as a whole if this share of it is. Less may be its shadow side.
 const WHOLLY: f64 = 0.85;
 /// The same for a shiny thing, which still reflects the floor and has highlights.
 const MOSTLY: f64 = 0.55;
+/// A smaller share of an object or of the frame is seldom what a user asks about.
+const NOTICEABLE: f64 = 0.03;
 /// A medium lets nothing through if it passes less than this share.
 const OPAQUE: f64 = 0.03;
 
@@ -48,9 +50,13 @@ pub(super) fn black(view: &View<'_>) -> Vec<Symptom> {
         });
         if !is_faint(&all) && share(&dark) < WHOLLY && share(&Vec::from_iter(shiny)) < MOSTLY {
             // No light would help these, so they are no shadow.
-            dark.retain(|&it| {
-                has(it, |it| matches!(it, Clue::Back(_) | Clue::Leans(_)))
-                    || frame.sights[it].truncated > 0.5
+            let leans = |it: &usize| has(*it, |it| matches!(it, Clue::Leans(_)));
+            // Any smooth mesh has a few such pixels on its outline.
+            let has_rim = share(&Vec::from_iter(dark.iter().copied().filter(leans))) >= NOTICEABLE;
+            dark.retain(|it| {
+                has(*it, |it| matches!(it, Clue::Back(_)))
+                    || has_rim && leans(it)
+                    || frame.sights[*it].truncated > 0.5
             });
         }
         symptom(Some(object), &all, dark, format!(", where it shows {:?}", view.name(object)))
@@ -120,6 +126,26 @@ pub(super) fn dead_lights(view: &View<'_>) -> Vec<Symptom> {
         is_dead.then(|| Symptom { names: vec![name.into()], ..symptom })
     };
     view.lights().filter(|_| view.header.lights.len() <= MOST_LIGHTS).filter_map(dead).collect()
+}
+
+/// No scatter can hit a point light or a sun, so behind glass their light is lost, not merely noisy.
+/// Every glass has such a shadow. It is a symptom where it takes much of what the light shines on.
+pub(super) fn behind_glass(view: &View<'_>) -> Vec<Symptom> {
+    let frame = view.frame;
+    let is_delta = |light| matches!(view.source(light), Source::Light(_)) && !view.is_sky(light);
+    let stopped =
+        clue!(Clue::Blocked(light, pane) if is_delta(light) && view.is_glass(pane) => light);
+    let of_light = |(light, share): (LightId, f64)| {
+        let is_behind = |it: &Sight| it.clues.iter().any(|clue| stopped(*clue) == Some(light));
+        let pixels = frame.such_that(is_behind);
+        let aimed = frame.such_that(|it| it.has(Clue::Aimed(light))).len();
+        let name = view.header.light_name(light);
+        let text = format!("Glass keeps {name:?} from {} of the picture.", Percent(share));
+        let is_much = share >= NOTICEABLE && 5 * pixels.len() >= aimed;
+        let symptom = Symptom::new(Kind::DeadLight(light), None, pixels, text);
+        is_much.then(|| Symptom { names: vec![name.into()], ..symptom })
+    };
+    tally(&frame.sights, stopped).into_iter().take(4).filter_map(of_light).collect()
 }
 
 pub(super) fn truncated(view: &View<'_>) -> Vec<Symptom> {

@@ -73,7 +73,7 @@ pub(super) struct Symptom {
 }
 
 /// Each cause comes before the symptoms that it can bring about.
-const FINDERS: [fn(&View<'_>) -> Vec<Symptom>; 12] = [
+const FINDERS: [fn(&View<'_>) -> Vec<Symptom>; 13] = [
     surroundings::camera,
     missing::clipped,
     missing::culled,
@@ -82,6 +82,7 @@ const FINDERS: [fn(&View<'_>) -> Vec<Symptom>; 12] = [
     dark::black,
     dark::murky,
     dark::dead_lights,
+    dark::behind_glass,
     known::linted,
     surroundings::glass,
     dark::truncated,
@@ -170,7 +171,9 @@ impl Symptom {
             Kind::WrongMedium(_) | Kind::Linted | Kind::WrongIndex(_) | Kind::Faulty => {
                 is_related()
             }
-            Kind::DeadLight(_) if matches!(earlier.kind, Kind::DeadLight(_)) => false,
+            Kind::DeadLight(_) if matches!(earlier.kind, Kind::DeadLight(_)) => {
+                self.kind == earlier.kind
+            }
             _ => true,
         }
     }
