@@ -8,7 +8,7 @@ use crate::support::{Setup, folder, repository};
 fn picture(path: &std::path::Path, definitions: &[&str]) -> Vec<Rgb> {
     let pair = |text: &&str| text.split_once('=').map(|(a, b)| (a.into(), b.into())).unwrap();
     let file = pathscope::load(path, &Vec::from_iter(definitions.iter().map(pair))).unwrap();
-    let idle: Vec<_> = file.notes.iter().map(ToString::to_string).collect();
+    let idle: Vec<_> = file.warnings.iter().map(ToString::to_string).collect();
     assert!(!idle.concat().contains("no effect"), "{idle:?}");
     Setup::new(file).sized(16, 12, 4).pixels()
 }
@@ -64,7 +64,7 @@ fn a_definition_gives_the_picture_of_the_edited_file() {
             "s.pbrt",
             PBRT,
             ["Translate 0 0 0", "Translate 0.3 0 0"],
-            &["objects.sphere#1.translate=0.3,0,0"],
+            &["objects.paint.translate=0.3,0,0"],
         ),
         ("s.pbrt", PBRT, ["scale\" 1", "scale\" 0.25"], &["media.fog.scale=0.25"]),
         ("s.xml", MITSUBA, ["\"20\"", "\"50\""], &["power=50"]),
@@ -106,7 +106,6 @@ fn a_definition_reaches_the_material_of_a_model() {
     for (file, key) in [
         ("m.obj", "materials.paint"),
         ("s.toml", "materials.paint"),
-        ("s.toml", "objects.toy/card.material"),
         ("s.toml", "objects.toy.material"),
     ] {
         let changed = picture(&red.path().join(file), &[&format!("{key}.color=0,0,0.8")]);

@@ -35,9 +35,10 @@ fn the_files_samples_filter_and_depth_are_honoured() {
         (30, 576, 17, Some(2), Filter::TENT)
     );
     assert_eq!(load_with(body, &[], &[("s", "-1")]).unwrap().settings.max_depth, None);
+    let idle = load_with(body, &[], &[("sppp", "1")]).unwrap().warnings.pop().unwrap();
     assert_eq!(
-        load_with(body, &[], &[("sppp", "1")]).unwrap_err().message,
-        r#"-D sppp: the scene has no $sppp; did you mean "spp"?"#
+        idle.message,
+        r#"-D sppp has no effect: the scene has no "sppp"; did you mean "spp"?"#
     );
 }
 

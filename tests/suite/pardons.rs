@@ -35,9 +35,11 @@ fn a_tiny_defect_of_the_geometry_is_counted_and_allowed_unless_refused() {
 #[test]
 fn a_rare_fault_of_the_renderer_is_never_allowed() {
     let line =
-        "check subsurface --inject f32-distance --size 256x160 --spp 8 --crop 0,0,256,14 --json";
+        "check subsurface --inject f32-distance --size 256x160 --spp 1 --crop 0,0,256,34 --json";
     let outcome = run(folder(&[]).path(), line);
-    let findings = outcome.json()["findings"].as_array().unwrap().clone();
+    let json = outcome.json();
+    assert!(json["findings"].as_array().unwrap().iter().any(|it| it["count"] == 1), "{json}");
+    let findings = json["findings"].as_array().unwrap();
     assert!(
         outcome.status == 1 && findings.iter().all(|it| it["allowed"] == false),
         "{findings:?}"
@@ -88,4 +90,15 @@ fn many_findings_take_forty_lines_and_all_are_in_the_json() {
     let [short, long] = ["", "--verbose"].map(|flags| check(flags).out.lines().count());
     assert!(short <= 40 && long > 100, "{short} and {long} lines");
     assert!(check("--json").json()["findings"].as_array().unwrap().len() >= 30);
+}
+
+#[test]
+fn polished_metal_that_reflects_a_lamp_breaks_no_law() {
+    let scene = "camera = { position = [0, 2, 6], look_at = [0, 0, 0] }
+        [objects]
+        floor = { type = 'quad', size = 30, center = [0, -1, 0], material = 'default' }
+        plate = { type = 'quad', size = 3, material = { type = 'conductor', metal = 'silver', roughness = 0.01 } }
+        lamp = { type = 'sphere', radius = 1, center = [0, 2, -6], emission = 10 }";
+    let outcome = run(folder(&[("s.toml", scene)]).path(), "check s.toml --size 64x48 --spp 16");
+    assert_eq!(outcome.status, 0, "{}", outcome.out);
 }

@@ -131,6 +131,17 @@ pub fn contains(found: &Value, stored: &Value) -> bool {
     }
 }
 
+/// That release counted the lamp's highlight in the ball, at 8,1, as a firefly.
+fn corrected(mut result: Value) -> Value {
+    let finding = result.pointer_mut("/findings/0").filter(|it| it["detector"] == "firefly");
+    if let Some(finding) = finding {
+        let highlight = finding["examples"].as_array_mut().unwrap().remove(0);
+        assert!(highlight["pixel"] == serde_json::json!([8, 1]) && finding["count"] == 6);
+        finding["count"] = 5.into();
+    }
+    result
+}
+
 #[test]
 fn check_shards_of_version_1_merge_to_the_counts_of_that_release() {
     let here = stored_files();
@@ -142,7 +153,7 @@ fn check_shards_of_version_1_merge_to_the_counts_of_that_release() {
     for case in cases {
         let merge = case["merge"].as_str().unwrap();
         let merged = run(here.path(), &format!("{merge} --json"));
-        let (found, stored) = (merged.json(), &case["result"]);
+        let (found, stored) = (merged.json(), &corrected(case["result"].clone()));
         assert!(contains(&found, stored), "{merge} gives {found}, which lacks some of {stored}");
         let count = |result: &Value| result["findings"].as_array().unwrap().len();
         assert_eq!(

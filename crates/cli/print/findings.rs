@@ -242,7 +242,10 @@ impl Listing<'_> {
             self.write_title(out, finding)?;
             writeln!(out, "\n{}", wrapped(&finding.symptom, 2))?;
             let is_new = index == 0 || finding.likely_cause != shown[index - 1].likely_cause;
-            if let Some(text) = finding.likely_cause.as_ref().filter(|_| is_new) {
+            // What follows from a tested cause has that same one, which is printed already.
+            let is_said =
+                finding.follows.is_some() && finding.cause.as_ref().is_some_and(|it| it.tested);
+            if let Some(text) = finding.likely_cause.as_ref().filter(|_| is_new && !is_said) {
                 super::cause::write(out, text, finding.cause.as_ref(), 2)?;
             }
             self.write_evidence(out, finding)?;

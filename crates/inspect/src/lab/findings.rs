@@ -38,10 +38,12 @@ pub(super) fn merge(
             };
             let moot: Vec<_> = summary.findings.extract_if(.., is_moot).collect();
             inherit(&mut finding, &moot);
+            added.extend(moot.into_iter().filter_map(|it| as_consequence(it, &finding)));
         }
         let is_same =
             |it: &Finding| (&it.detector, &it.object) == (&finding.detector, &finding.object);
         let twin: Vec<_> = summary.findings.extract_if(.., |it| is_same(it)).collect();
+        added.retain(|it| !is_same(it) || it.follows.is_none());
         if !added.iter().any(is_same) {
             inherit(&mut finding, &twin);
             added.push(finding);
@@ -114,6 +116,17 @@ fn advice(
     }
     (finding.share, finding.effect, finding.is_aggregate) = (Some(share), verdict.effect, true);
     Some(finding)
+}
+
+/// Another detector's advice that points the same way stays, with the tested cause for its guess.
+fn as_consequence(mut advice: Finding, root: &Finding) -> Option<Finding> {
+    let (own, tested) = (advice.cause.as_ref()?, root.cause.as_ref()?);
+    let is_shut_in = |it: &Finding| it.has_cause(causes::BURIED) || it.has_cause(causes::BLOCKED);
+    let agrees = own.family() == tested.family() || is_shut_in(&advice) && is_shut_in(root);
+    (agrees && advice.detector != root.detector).then_some(())?;
+    advice.set_message(Message { cause: root.cause.clone(), ..advice.symptom().into() });
+    advice.follows = Some(root.detector.clone());
+    Some(advice)
 }
 
 /// It takes over the samples of the findings of its detector that it replaces, which are exact.

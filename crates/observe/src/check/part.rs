@@ -182,10 +182,12 @@ impl CheckPart {
                 let mut finding = Finding::new(name, *severity, object.as_deref(), tally.message);
                 (finding.count, finding.is_aggregate) = (tally.count, tally.is_aggregate);
                 finding.primitives = tally.primitives.into_iter().collect();
-                let share = (tally.light.value() / all_light)
-                    .max(tally.count as f64 / samples as f64)
-                    .min(1.0);
-                let of_worst = tally.worst.map(|(_, light)| (light / all_light).min(share));
+                // A black frame has no light to share, and nor has a shard of version 1.
+                let part = |light: f64| if all_light > 0.0 { light / all_light } else { 0.0 };
+                let share = part(tally.light.value()).max(tally.count as f64 / samples as f64);
+                // The last digits depend on how the samples were cut into blocks.
+                let share = f64::from(share.min(1.0) as f32);
+                let of_worst = tally.worst.map(|(_, light)| part(light).min(share));
                 (finding.share, finding.effect) = (Some(share), of_worst.unwrap_or(share));
                 (finding.examples, finding.worst) = (tally.examples, tally.worst.map(|it| it.0));
                 finding.follows = root.map(|(root, _)| entries[*root].name.clone());
