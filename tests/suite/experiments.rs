@@ -89,6 +89,14 @@ fn each_way_to_spoil_a_sound_scene_gets_its_own_cause() {
             "shadow/through-glass",
         ),
         (
+            with("wall = { type = 'box', size = [0.1, 9, 9], center = [0.8, 0, 0] }\n[lights.weak]\ntype = 'point'\nposition = [-1, 3, 2]\nintensity = 0.001"),
+            "light/too-dim",
+        ),
+        (
+            with("tray = { type = 'box', size = [1.5, 0.05, 1.5], center = [0, 0.03, 1], material.type = 'mirror' }").replace("ball =", "#"),
+            "light/needs-roughness",
+        ),
+        (
             with(
                 "smoke = { type = 'box', size = 2, center = [0, 0.9, 0], inside = 'soot' }\n[media.soot]\nextinction = 500\nalbedo = 0.1",
             ),

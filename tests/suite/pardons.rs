@@ -102,3 +102,15 @@ fn polished_metal_that_reflects_a_lamp_breaks_no_law() {
     let outcome = run(folder(&[("s.toml", scene)]).path(), "check s.toml --size 64x48 --spp 16");
     assert_eq!(outcome.status, 0, "{}", outcome.out);
 }
+
+#[test]
+fn a_wall_that_is_seen_in_the_plane_of_a_lamp_breaks_no_law() {
+    let scene = "camera = { type = 'orthographic', size = 2e-5, position = [0, 2.75, 2], look_at = [0, 2.75, -3] }
+        [objects]
+        floor = { type = 'quad', size = 6, material = 'default' }
+        roof = { type = 'quad', size = 6, center = [0, 2.8, 0], material = 'default' }
+        wall = { type = 'quad', size = 6, center = [0, 0, -3], normal = [0, 0, 1], material = 'default' }
+        lamp = { type = 'quad', size = 2, center = [1.5, 2.75, 0], normal = [0, -1, 0], emission = 10 }";
+    let outcome = run(folder(&[("s.toml", scene)]).path(), "check s.toml --size 64x48 --spp 8");
+    assert_eq!(outcome.status, 0, "{}", outcome.out);
+}

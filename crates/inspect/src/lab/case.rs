@@ -169,6 +169,12 @@ impl View<'_> {
         matches!(self.source(light), Source::Light(Sky { .. } | Environment { .. }))
     }
 
+    /// Whether it adds next to nothing to the picture.
+    pub fn is_shut_off(&self, light: LightId) -> bool {
+        let is_lit = |it: &Sight| it.light_of(light).all > self.frame.black && !it.is_empty();
+        200 * self.frame.such_that(is_lit).len() <= self.frame.sights.len()
+    }
+
     /// Its radiance, intensity or irradiance.
     pub fn strength(&self, light: LightId) -> Rgb {
         match self.source(light) {

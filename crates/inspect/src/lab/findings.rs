@@ -103,7 +103,7 @@ fn advice(
             message.guesses = message.cause.take().map(|cause| cause.text);
         }
         // Other detectors report these, and only a cure shows that they matter.
-        Kind::DeadLight(_) | Kind::Truncated if !is_tested => return None,
+        Kind::DeadLight(_) | Kind::BehindGlass(_) | Kind::Truncated if !is_tested => return None,
         _ if cause.is_none() => return None,
         _ => {}
     }

@@ -85,10 +85,11 @@ impl Outcome<'_> {
                     },
                 )
             }
-            Kind::Truncated => {
+            Kind::Truncated | Kind::BehindGlass(_) => {
                 let [before, after] =
                     [self.before, self.after].map(|it| total(it, pixels, Sight::brightness));
-                change().filter(|_| after > 1.15 * before)?;
+                let least = if symptom.kind == Kind::Truncated { 1.15 } else { 1.5 };
+                change().filter(|_| after > least * before)?;
                 Some(format!(
                     "brings back {} of these pixels' light",
                     Percent(1.0 - before / after)

@@ -173,7 +173,10 @@ impl<'a> Lamp<'a> {
         let emitting =
             || self.hits.iter().filter(|hit| hit.at.emission.is_some()).map(|hit| hit.at);
         if let Some(plane) = self.plane {
-            let side = |node: Node<'_>| node.position.map(|it| plane.height(it) > 0.0);
+            // A point within rounding of the plane could come out on the wrong side.
+            let side = |node: Node<'_>| {
+                node.position.filter(|it| !plane.holds(*it, 20.0)).map(|it| plane.height(it) > 0.0)
+            };
             let lit = self.rays.iter().filter(|it| it.ray.light.is_some()).map(|it| it.from);
             let sides: BTreeSet<_> =
                 lit.chain(emitting().filter_map(Node::previous)).filter_map(side).collect();

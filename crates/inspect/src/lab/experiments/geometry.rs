@@ -17,7 +17,7 @@ pub(super) fn culling(case: &Case<'_>) -> Option<Proposal> {
     let object = case.symptom.object.filter(|_| case.symptom.kind == Kind::Culled)?;
     let cause =
         "glTF viewers cull the back faces of a single-sided material, and a path tracer does not";
-    let proposal = Proposal::new(causes::CULLING, cause).helping(0.2);
+    let proposal = Proposal::new(causes::CULLING, cause).helping(0.02);
     let proposal =
         proposal.cured_by("Culling them", [case.set(object, "material.back.type", "invisible")]);
     // An outline's shell would still keep the light from what is in it.

@@ -6,8 +6,8 @@ use pathscope_render::introspect::{LightParameters, brightness};
 
 use super::shadows::ANY_LIGHT;
 use super::{Proposal, define};
-use crate::lab::case::{Case, Source, clue, numbers};
-use crate::lab::sight::Clue;
+use crate::lab::case::{Case, Source, clue, numbers, tally};
+use crate::lab::sight::{Clue, Sight};
 use crate::lab::symptoms::Kind;
 
 /// Under less irradiance than this, even a white surface is close to black.
@@ -82,16 +82,25 @@ pub(super) fn facing_away(case: &Case<'_>) -> Option<Proposal> {
 }
 
 pub(super) fn too_dim(case: &Case<'_>) -> Option<Proposal> {
-    let (middle, lights) = suspects(case)?;
+    let (middle, mut lights) = suspects(case)?;
+    // A light that is shut out of this place and shines on another is meant for that one.
+    let blocked = tally(case.sights.iter().copied(), clue!(Clue::Blocked(light, _) => light));
+    let is_for_elsewhere = |light: LightId| {
+        blocked.iter().any(|it| it.0 == light && it.1 > 0.3) && !case.is_shut_off(light)
+    };
+    if case.symptom.kind == Kind::Dark && lights.first().copied().is_some_and(is_for_elsewhere) {
+        lights.retain(|light| !is_for_elsewhere(*light) && !case.is_sky(*light));
+    }
     let all: f64 = lights.iter().map(|light| case.exposure(*light, middle)).sum();
     let light = *lights.first().filter(|_| all < DIM)?;
-    // Beside other lights, only one that cannot be seen anywhere is surely too dim.
-    let is_visible = case
-        .frame
-        .sights
-        .iter()
-        .any(|it| it.light_of(light).all > 3.0 * case.frame.black && !it.is_empty());
-    (case.symptom.kind == Kind::Dark || !is_visible && !case.is_sky(light)).then_some(())?;
+    // Beside other lights, only one that serves for nothing is surely too dim. A faint lamp may be
+    // there to be seen.
+    let is_seen = |it: &Sight| it.light_of(light).all > 3.0 * case.frame.black && !it.is_empty();
+    let is_idle = match case.source(light) {
+        Source::Lamp(_) => !case.frame.sights.iter().any(is_seen),
+        Source::Light(_) => !case.is_sky(light),
+    };
+    (case.symptom.kind == Kind::Dark || is_idle).then_some(())?;
 
     let (name, strength) = (case.header.light_name(light), case.strength(light));
     let factor = |exposure: f64| libm::pow(10.0, libm::log10(WELL_LIT / exposure).round());
@@ -174,7 +183,7 @@ pub(super) fn nothing_to_reflect(case: &Case<'_>) -> Option<Proposal> {
 
 /// The shadow side of a thing, which is no mistake and so has no cure.
 pub(super) fn unlit(case: &Case<'_>) -> Option<Proposal> {
-    let is_unlit = |it: &&&crate::lab::sight::Sight| {
+    let is_unlit = |it: &&&Sight| {
         it.has(Clue::Spread) && !it.clues.iter().any(|it| matches!(it, Clue::Aimed(_)))
     };
     let is_so = case.symptom.kind == Kind::Dark

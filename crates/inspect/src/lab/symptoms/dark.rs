@@ -129,21 +129,28 @@ pub(super) fn dead_lights(view: &View<'_>) -> Vec<Symptom> {
 }
 
 /// No scatter can hit a point light or a sun, so behind glass their light is lost, not merely noisy.
-/// Every glass has such a shadow. It is a symptom where it takes much of what the light shines on.
+/// Every glass has such a shadow. It is a symptom where it takes much of what the light shines on,
+/// or all of an object.
 pub(super) fn behind_glass(view: &View<'_>) -> Vec<Symptom> {
     let frame = view.frame;
     let is_delta = |light| matches!(view.source(light), Source::Light(_)) && !view.is_sky(light);
     let stopped =
         clue!(Clue::Blocked(light, pane) if is_delta(light) && view.is_glass(pane) => light);
+    let shown = clue!(Clue::Shows(object) if !view.is_glass(object) => object);
+    let everywhere = std::cell::LazyCell::new(|| tally(&frame.sights, shown));
     let of_light = |(light, share): (LightId, f64)| {
-        let is_behind = |it: &Sight| it.clues.iter().any(|clue| stopped(*clue) == Some(light));
-        let pixels = frame.such_that(is_behind);
+        let pixels = frame.such_that(|it| it.clues.iter().any(|it| stopped(*it) == Some(light)));
         let aimed = frame.such_that(|it| it.has(Clue::Aimed(light))).len();
+        let is_covered = |(object, part): &(ObjectId, f64)| {
+            let whole = everywhere.iter().find(|it| it.0 == *object).map_or(1.0, |it| it.1);
+            whole >= 0.01 && part * share >= MOSTLY * whole
+        };
+        let covered = tally(pixels.iter().map(|&it| &frame.sights[it]), shown);
+        let is_much = share >= NOTICEABLE && 5 * pixels.len() >= aimed;
         let name = view.header.light_name(light);
         let text = format!("Glass keeps {name:?} from {} of the picture.", Percent(share));
-        let is_much = share >= NOTICEABLE && 5 * pixels.len() >= aimed;
-        let symptom = Symptom::new(Kind::DeadLight(light), None, pixels, text);
-        is_much.then(|| Symptom { names: vec![name.into()], ..symptom })
+        (is_much || covered.iter().any(is_covered))
+            .then(|| Symptom::new(Kind::BehindGlass(light), None, pixels, text))
     };
     tally(&frame.sights, stopped).into_iter().take(4).filter_map(of_light).collect()
 }

@@ -40,6 +40,8 @@ pub(super) enum Kind {
     Murky,
     /// A light adds nothing that can be seen.
     DeadLight(LightId),
+    /// Glass keeps this light from the pixels.
+    BehindGlass(LightId),
     /// The object refracts as if it were not in this one.
     WrongIndex(ObjectId),
     /// Its faces lie on this one's, which is larger.
@@ -119,7 +121,7 @@ impl Symptom {
     /// The detector whose finding it is.
     pub fn detector(&self) -> &'static str {
         match self.kind {
-            Kind::Dark | Kind::Murky => "why-black",
+            Kind::Dark | Kind::Murky | Kind::BehindGlass(_) => "why-black",
             Kind::Clipped
             | Kind::Culled
             | Kind::Transparent
@@ -171,9 +173,7 @@ impl Symptom {
             Kind::WrongMedium(_) | Kind::Linted | Kind::WrongIndex(_) | Kind::Faulty => {
                 is_related()
             }
-            Kind::DeadLight(_) if matches!(earlier.kind, Kind::DeadLight(_)) => {
-                self.kind == earlier.kind
-            }
+            Kind::DeadLight(_) if matches!(earlier.kind, Kind::DeadLight(_)) => false,
             _ => true,
         }
     }
