@@ -69,6 +69,7 @@ fn each_way_to_spoil_a_sound_scene_gets_its_own_cause() {
             "normal/flipped",
         ),
         (format!("render.max_depth = 0{SOUND}"), "depth/too-low"),
+        (SOUND.replace("[1, 3, 2]", "[1, -3, 2]"), "shadow/blocked"),
         (lamp("normal = [0, 1, 0]"), "light/facing-away"),
         (
             lamp("normal = [0, -1, 0]")
@@ -136,6 +137,9 @@ fn check_and_explain_agree_on_a_dark_pixel_and_on_the_worst_firefly() {
         let pixel = run(&here, &format!("explain {scene} {SMALL} --pixel 24,18 --json")).json();
         assert_eq!(pixel["cause"], findings(&here, scene)[0]["cause"], "{scene}");
     }
+    let gold = "delta-light-gold/scene.pbrt";
+    let rim = run(&here, &format!("explain {gold} {SMALL} --pixel 14,18 --json")).json();
+    assert_eq!(rim["cause"]["code"], "light/needs-roughness");
     let scene = "firefly-highlight/scene.toml --size 64x48 --spp 32";
     let brightest = run(&here, &format!("explain {scene} --brightest --json")).json();
     assert_eq!(brightest["pixel"], serde_json::json!([60, 32]));
@@ -148,4 +152,18 @@ fn check_says_what_lint_knows() {
     let found = findings(&here, "scene.toml");
     assert!(found.iter().all(|it| it["cause"]["code"] == "geometry/coincident"), "{found:#?}");
     assert_eq!(run(&here, "lint scene.toml").status, 1);
+}
+
+#[test]
+fn a_fix_does_not_take_away_what_the_picture_is_of() {
+    let under = SOUND.replace("[1, 3, 2]", "[1, -3, 2]");
+    let inlay = format!(
+        "{SOUND}block = {{ type = 'box', center = [0, 0.6, 1.5], material.type = 'dielectric' }}
+        inlay = {{ type = 'box', size = 0.8, center = [0, 0.7, 1.5], material = {{ type = 'dielectric', ior = 1.33 }} }}"
+    );
+    for (scene, fix) in [(under, "lights.bulb.position=1,3,2"), (inlay, "objects.inlay.priority=1")]
+    {
+        let found = findings(folder(&[("s.toml", &scene)]).path(), "s.toml");
+        assert!(found[0]["cause"]["fix"].as_array().unwrap().contains(&fix.into()), "{found:#?}");
+    }
 }

@@ -156,6 +156,8 @@ fn only_surfaces_that_fight_in_the_open_are_defects() {
     assert_staged("a = { type = 'quad', material = 'default' }", advice);
     assert_staged(&format!("a = {{ type = 'quad', size = 0.01, {RED} }}"), advice);
     assert_staged(&format!("a = {{ type = 'box', center = [0, 0.5, 0], {GLASS} }}"), advice);
+    let seam = "size = [8, 4], center = [0, 0, -5.8]";
+    assert_staged(&format!("a = {{ type = 'quad', {seam}, {RED} }}"), advice);
 
     assert_staged(&format!("a = {{ type = 'quad', center = [4.5, 0, 0], {RED} }}"), "");
     assert_staged(

@@ -43,9 +43,11 @@ fn a_liquid_that_reaches_into_its_glass_has_the_three_real_interfaces() {
 }
 
 #[test]
-fn a_camera_in_a_solid_leaves_its_medium_with_it() {
+fn a_camera_in_a_solid_is_in_its_medium_whether_that_is_stated_or_not() {
     let around = slab("fog", [3.0, 6.0], "inside = 'ink', priority = 1");
-    let camera = CAMERA.replace("position", "medium = 'ink', position");
-    let scene = Setup::toml(&[&camera, "media.ink.absorption = 0.5\n", &around].concat());
-    scene.assert_mean([f64::exp(-1.0); 3]);
+    for keys in ["position", "medium = 'ink', position"] {
+        let camera = CAMERA.replace("position", keys);
+        let scene = Setup::toml(&[&camera, "media.ink.absorption = 0.5\n", &around].concat());
+        scene.assert_mean([f64::exp(-1.0); 3]);
+    }
 }

@@ -30,9 +30,9 @@ pub(crate) fn split(key: &str, is_name: impl Fn(&str, &str) -> bool) -> Vec<&str
     let Some((section, rest)) = named else { return key.split('.').collect() };
     let ends = || [rest.len()].into_iter().chain(rest.rmatch_indices('.').map(|(end, _)| end));
     let cuts = || ends().map(|end| rest.split_at(end));
-    let quoted =
+    let mut quoted =
         cuts().filter_map(|(it, keys)| Some((it.strip_prefix('"')?.strip_suffix('"')?, keys)));
-    match cuts().find(|(name, _)| is_name(section, name)).or(quoted.last()) {
+    match cuts().find(|(name, _)| is_name(section, name)).or(quoted.next_back()) {
         Some((name, keys)) => [section, name].into_iter().chain(keys.split('.').skip(1)).collect(),
         None => key.split('.').collect(),
     }

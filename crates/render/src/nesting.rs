@@ -109,7 +109,11 @@ impl Nesting {
             }
             solids.push(solid);
         }
-        Ok(Some(Self { ranks, solids, at_camera }))
+        let mut nesting = Self { ranks, solids, at_camera };
+        if let Some(solid) = nesting.solid(at_camera.ranks[0]) {
+            nesting.at_camera = at_camera.in_medium(solid.medium);
+        }
+        Ok(Some(nesting))
     }
 
     pub fn is_solid(&self, object: ObjectId) -> bool {

@@ -75,7 +75,7 @@ function details(finding) {
   );
   return [
     h("p", "", symptom),
-    share !== null && share > 0 && h("p", "dim", `It touches ${percent(share)} of the picture's light.`),
+    share !== null && share > 0 && h("p", "dim", `It touches ${percent(share)} of the picture.`),
     ...(cause ? causeLines(cause, { tested: cause_tested, code: cause_code }, flags) : []),
     cause_tested && cureOf({ of: store.findings?.findings.indexOf(finding) ?? 0 }),
     follows && h("p", "dim", `It follows from ${follows}, which fired earlier on these paths.`),

@@ -42,6 +42,7 @@ export type Tone = "defect" | "advice" | "fine";
  * The answers, by the first word of their address. `picture` and `model` are the heads of packets.
  */
 export interface Answers {
+  cure: Cure | null;
   findings: FindingList;
   heat: Heat;
   model: Geometry;
@@ -49,6 +50,45 @@ export interface Answers {
   picture: PictureHead;
   pixel: PixelDetails;
   state: State;
+}
+export interface Cure {
+  cause: Cause;
+  /**
+   * Its fix, as it is pasted into a shell.
+   */
+  flags: string;
+  /**
+   * Before and after, or none for a guess.
+   */
+  pictures: Thumbnail[];
+}
+/**
+ * Why a [`Finding`](crate::Finding) came about.
+ */
+export interface Cause {
+  /**
+   * A family, a slash and a detail, such as `normal/flipped`. `pathscope detectors` lists them.
+   */
+  code: string;
+  /**
+   * That change, as `-D` definitions.
+   */
+  fix: string[];
+  /**
+   * Whether a change to the scene was tried, and made the symptom go.
+   */
+  tested: boolean;
+  /**
+   * The cause for people, as it follows "Likely cause: " in the finding's message.
+   */
+  text: string;
+}
+export interface Thumbnail {
+  /**
+   * Red, green and blue of each pixel, as square roots from 0 to 255.
+   */
+  roots: number[];
+  width: number;
 }
 export interface FindingList {
   buggy_samples: number;
@@ -75,10 +115,18 @@ export interface FindingRow {
   edges: [Triple, Triple][];
   examples: ExampleRow[];
   fix: string[];
+  /**
+   * The same, as it is pasted into a shell.
+   */
+  flags: string;
   follows: string | null;
   object: string | null;
   primitives: number[];
   severity: RowSeverity;
+  /**
+   * The share of the picture's light that it touches.
+   */
+  share: number | null;
   symptom: string;
   /**
    * What is to blame in the scene: those triangles, or for a leak their open edges.

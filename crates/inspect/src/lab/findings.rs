@@ -111,8 +111,16 @@ fn advice(
     let share = survey.share(symptom.pixels.len());
     if symptom.counts_pixels() {
         finding.count = (share * summary.samples as f64).round() as u64;
-        let middle = symptom.pixels.get(symptom.pixels.len() / 2);
-        finding.examples.extend(middle.map(|&index| Example::at_start(survey.pixels[index])));
+        let middle = |axis: fn(Pixel) -> u32| {
+            let sum: u64 =
+                symptom.pixels.iter().map(|&it| u64::from(axis(survey.pixels[it]))).sum();
+            (sum / symptom.pixels.len() as u64) as u32
+        };
+        let middle = Pixel::new(middle(|it| it.x), middle(|it| it.y));
+        let pixels = symptom.pixels.iter().map(|&index| survey.pixels[index]);
+        finding
+            .examples
+            .extend(pixels.min_by_key(|it| distance(*it, middle)).map(Example::at_start));
     }
     (finding.share, finding.effect, finding.is_aggregate) = (Some(share), verdict.effect, true);
     Some(finding)
@@ -176,10 +184,12 @@ fn goes_with(finding: &Finding, verdict: &Verdict, scene: &Specimen, survey: &Su
 fn lies_in(finding: &Finding, survey: &Survey, test: impl Fn(usize) -> bool) -> bool {
     const NEAREST: usize = 4;
     finding.examples.iter().take(3).any(|example| {
-        let distance =
-            |Pixel { x, y }: Pixel| x.abs_diff(example.pixel.x) + y.abs_diff(example.pixel.y);
         let mut places: Vec<_> = (0..survey.pixels.len()).collect();
-        places.sort_by_key(|&index| distance(survey.pixels[index]));
+        places.sort_by_key(|&index| distance(survey.pixels[index], example.pixel));
         places.into_iter().take(NEAREST).any(&test)
     })
+}
+
+fn distance(a: Pixel, b: Pixel) -> u32 {
+    a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
 }

@@ -114,6 +114,13 @@ impl Lab {
         let mut trials = Trials::new(self, frame, Budget::of_pixel()).on(&own);
         let dark = Symptom::new(Kind::Dark, own.sights[0].subject, vec![0], String::new());
         let shared = verdicts.iter().find(|it| trials.shares_cure(&dark, it));
+        // A black object has one reason, even at a rim that its cure leaves dark.
+        let is_of_object = |it: &&Verdict| {
+            let name = dark.object.map(|object| self.original.header.object_name(object));
+            let is_same = it.symptom.kind == Kind::Dark && it.symptom.object == dark.object;
+            it.is_tested() && is_same && name.is_some() && it.blamed.as_deref() == name
+        };
+        let shared = shared.or_else(|| verdicts.iter().find(is_of_object));
         shared.map(|verdict| verdict.cause.clone()).unwrap_or_else(|| trials.cause_of(dark))
     }
 

@@ -18,6 +18,9 @@ use super::specimen::Specimen;
 use super::survey::Survey;
 use super::symptoms::{CROSSING_DETECTORS, Kind, Symptom};
 
+/// One for each pixel of a survey.
+type Sights = Rc<[Sight]>;
+
 /// What became of a symptom.
 pub(super) struct Verdict {
     pub symptom: Symptom,
@@ -52,7 +55,7 @@ pub(super) struct Trials<'a> {
     budget: Budget,
     lint: OnceCell<Vec<Finding>>,
     /// The survey's pixels with each fix so far, and whether their paths were checked.
-    traced: BTreeMap<(Vec<Definition>, bool), Option<Rc<[Sight]>>>,
+    traced: BTreeMap<(Vec<Definition>, bool), Option<Sights>>,
 }
 
 impl<'a> Trials<'a> {
@@ -189,7 +192,7 @@ impl<'a> Trials<'a> {
         Some(Outcome { survey, before, after: &after }.relief(symptom, least))
     }
 
-    fn sights(&mut self, fix: &[Definition], is_checked: bool) -> Option<Rc<[Sight]>> {
+    fn sights(&mut self, fix: &[Definition], is_checked: bool) -> Option<Sights> {
         let key = (fix.to_vec(), is_checked);
         if !self.traced.contains_key(&key) {
             let sights = self.lab.runs_experiments.then(|| self.trace(fix, is_checked)).flatten();
@@ -198,7 +201,7 @@ impl<'a> Trials<'a> {
         self.traced[&key].clone()
     }
 
-    fn trace(&self, fix: &[Definition], is_checked: bool) -> Option<Rc<[Sight]>> {
+    fn trace(&self, fix: &[Definition], is_checked: bool) -> Option<Sights> {
         // Holding each path to the detectors takes as long again as tracing it.
         let factor = 1 + u64::from(is_checked);
         self.budget.has(factor * self.survey.rays).then_some(())?;

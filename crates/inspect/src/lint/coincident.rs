@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
 use pathscope_observe::{Finding, Severity, causes, rounded};
+use pathscope_render::Bounds;
 use pathscope_render::introspect::{Input, identity};
 use rayon::prelude::*;
 
@@ -20,6 +21,8 @@ const LARGE_IN_FRAME: f64 = 1e-3;
 /// So is one that takes this share of either object's area, unless it is a speck even when seen head-on.
 const LARGE_ON_OBJECT: f64 = 0.02;
 const SPECK_IN_FRAME: f64 = 2e-4;
+/// A seam is at most this share as wide as it is long, and takes at most as much of either object.
+const SEAM: f64 = 0.1;
 
 /// From the worst to the mildest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -165,10 +168,10 @@ fn uv((object, triangle): Face<'_>, shared: &SharedArea) -> DVec2 {
 
 fn severity(scene: &LintScene<'_>, pair: &[Overlap]) -> Severity {
     let area: f64 = pair.iter().map(|it| it.area).sum();
-    let is_much_of = |index: u32| {
+    let is_much_of = |index: u32, share: f64| {
         let object = &scene.objects[index as usize];
         let triangles = (0..object.shape.mesh.triangles.len() as u32).step_by(object.stride);
-        let scale = 0.5 * LARGE_ON_OBJECT * object.stride as f64;
+        let scale = 0.5 * share * object.stride as f64;
         let mut shares =
             triangles.filter_map(|it| normal(object.corners(it))).map(|n| scale * n.length());
         // Stopping early keeps a large floor cheap for each of the small things on it.
@@ -179,14 +182,25 @@ fn severity(scene: &LintScene<'_>, pair: &[Overlap]) -> Severity {
     let head_on = |it: &Overlap| it.area / scene.frame_area_at(it.center);
     let is_large = || pair.iter().map(|it| head_on(it) * it.slant).sum::<f64>() >= LARGE_IN_FRAME;
     let is_speck = || pair.iter().map(head_on).sum::<f64>() < SPECK_IN_FRAME;
-    let is_notable = || is_large() || (!is_speck() && pair[0].objects.into_iter().any(is_much_of));
+    let takes = |share| pair[0].objects.into_iter().any(|index| is_much_of(index, share));
+    let is_notable = || is_large() || (!is_speck() && takes(LARGE_ON_OBJECT));
     let objects = pair[0].objects.map(|index| &scene.objects[index as usize]);
     let is_hidden = |it: &Overlap| is_hidden(scene, it, objects);
+    // Where a wall meets a floor, either may have the strip between them.
+    let is_seam = || area < SEAM * length(pair, objects).powi(2) && !takes(SEAM);
     defect_if(match pair[0].contact {
-        Contact::Fight => is_notable() && !pair.iter().all(is_hidden),
+        Contact::Fight => is_notable() && !is_seam() && !pair.iter().all(is_hidden),
         Contact::BetweenClear => objects.iter().all(|it| it.is_clear_solid()) && is_notable(),
         Contact::Copy => false,
     })
+}
+
+/// The diagonal of the box that the overlapping triangles of both objects lie in.
+fn length(pair: &[Overlap], objects: [&PlacedObject<'_>; 2]) -> f64 {
+    let [a, b] = [0, 1].map(|side| {
+        Bounds::around(pair.iter().flat_map(|it| objects[side].corners(it.triangles[side])))
+    });
+    (a.max.min(b.max) - a.min.max(b.min)).max(DVec3::ZERO).length()
 }
 
 /// Whether other opaque things keep the camera from the middle of an overlap, and from around that.
@@ -225,7 +239,7 @@ fn describe(
             "one surface was laid exactly on another, or was exported twice; lift one, or remove it",
         ),
         (Contact::Fight, _) => (
-            "Rounding decides which of the two a ray hits, but the place is small",
+            "Rounding decides which of the two a ray hits, but the place is small, narrow or hidden",
             "parts that overlap a little were made flush with each other",
         ),
         (Contact::BetweenClear, _) => (

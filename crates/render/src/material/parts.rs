@@ -13,7 +13,6 @@ use crate::texture::Texture;
 
 /// The outermost layer of a material: a model, or a wrapper around other materials.
 #[expect(missing_docs, reason = "each variant is named after what makes it")]
-#[expect(clippy::large_enum_variant, reason = "it lives only during an edit")]
 pub enum MaterialPart {
     Diffuse(Diffuse),
     Conductor(Conductor),

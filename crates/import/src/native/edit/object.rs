@@ -1,5 +1,7 @@
 //! Changing, adding and leaving out objects.
 
+use std::collections::hash_map::Entry;
+
 use glam::DAffine3;
 use pathscope_render::introspect::identity;
 use pathscope_render::{Bounds, Emission, Interface, Mesh, Object, Shape, check_transform};
@@ -51,9 +53,8 @@ impl<'a> Reader<'a> {
         for object in objects.iter_mut() {
             if let Some(param) = node.param("material") {
                 let old = object.material.clone();
-                if !edited.contains_key(&identity(&old)) {
-                    edited
-                        .insert(identity(&old), (self.edited_material(&old, param)?, old.clone()));
+                if let Entry::Vacant(entry) = edited.entry(identity(&old)) {
+                    entry.insert((self.edited_material(&old, param)?, old.clone()));
                 }
                 object.material = edited[&identity(&old)].0.clone();
             }

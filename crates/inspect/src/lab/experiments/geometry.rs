@@ -42,15 +42,21 @@ pub(super) fn coincident(case: &Case<'_>) -> Option<Proposal> {
             };
             let (liquid, vessel) =
                 if rank(object) <= rank(partner) { (object, partner) } else { (partner, object) };
+            // Unless the vessel is hollow, it would take all the space of what lies in it.
+            let is_within = |inner: ObjectId, outer: ObjectId| {
+                size(inner) < size(outer) && case.probe.contains(outer, case.bounds(inner).center())
+            };
+            let (winner, loser) =
+                if is_within(liquid, vessel) { (liquid, vessel) } else { (vessel, liquid) };
             let priority =
-                case.object(vessel).priority.max(case.object(liquid).priority.saturating_add(1));
+                case.object(winner).priority.max(case.object(loser).priority.saturating_add(1));
             let action = format!(
                 "Letting them overlap, with a higher priority for {:?},",
-                case.name(vessel)
+                case.name(winner)
             );
             proposal.cured_by(
                 action,
-                [case.set(liquid, "inflate", gap(1.0)), case.set(vessel, "priority", priority)],
+                [case.set(liquid, "inflate", gap(1.0)), case.set(winner, "priority", priority)],
             )
         }
         (true, false) => {

@@ -18,7 +18,7 @@ const WELL_LIT: f64 = 2.0;
 const SMOOTH: f64 = 0.02;
 
 /// The lights that may be to blame, from the one that could give the symptom's middle the most.
-fn suspects(case: &Case<'_>) -> Option<(DVec3, Vec<LightId>)> {
+pub(super) fn suspects(case: &Case<'_>) -> Option<(DVec3, Vec<LightId>)> {
     let middle = case.middle()?;
     let mut lights: Vec<_> = match case.symptom.kind {
         Kind::DeadLight(light) => vec![light],

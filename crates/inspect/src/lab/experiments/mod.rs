@@ -36,6 +36,7 @@ const EXPERIMENTS: &[fn(&Case<'_>) -> Option<Proposal>] = &[
     lights::facing_away,
     shadows::buried_light,
     lights::too_dim,
+    shadows::wrong_side,
     shadows::blocked,
     lights::needs_roughness,
     lights::nothing_to_reflect,

@@ -1,11 +1,13 @@
 //! What stands between a light and what it should light.
 
 use pathscope_events::{DVec3, LightId, ObjectId};
+use pathscope_import::definition::Definition;
 use pathscope_observe::causes;
 use pathscope_render::Bounds;
 use pathscope_render::introspect::LightParameters;
 
 use super::Proposal;
+use super::lights::suspects;
 use crate::lab::case::{Case, Source, clue, numbers, tally};
 use crate::lab::sight::Clue;
 use crate::lab::symptoms::Kind;
@@ -54,11 +56,7 @@ pub(super) fn through_glass(case: &Case<'_>) -> Option<Proposal> {
 /// A light that has sunk into a ceiling is in the wrong place. Its ceiling should stay.
 pub(super) fn buried_light(case: &Case<'_>) -> Option<Proposal> {
     let &(slab, light) = blockers(case, |light, _| case.is_shut_off(light)).first()?;
-    let own = match case.source(light) {
-        Source::Lamp(lamp) => case.bounds(lamp),
-        Source::Light(LightParameters::Punctual { position, .. }) => Bounds::around([position]),
-        Source::Light(_) => return None,
-    };
+    let own = place_of(case, light)?;
     let around = case.bounds(slab);
     // A globe is meant to hold its bulb, and is wrong to be opaque.
     let is_globe = own.center().distance(around.center()) < 0.25 * around.size().min_element()
@@ -72,32 +70,83 @@ pub(super) fn buried_light(case: &Case<'_>) -> Option<Proposal> {
     let way = ways.into_iter().min_by(|a, b| a.length().total_cmp(&b.length()))?;
     let name = case.header.light_name(light);
     let cause = format!("{name:?} is inside {:?}, which shuts its light in", case.name(slab));
-    let (proposal, fix) = match case.source(light) {
-        Source::Lamp(lamp) => (
-            Proposal::new(causes::BURIED, cause).blaming(name),
-            case.set(lamp, "translate", numbers(1.05 * way)),
-        ),
+    let (code, blamed, margin) = match case.source(light) {
+        Source::Lamp(_) => (causes::BURIED, name, 1.05),
         // A point that is barely out would only graze the surface that it was in.
-        Source::Light(_) => (
-            Proposal::new(causes::BLOCKED, cause).blaming(case.name(slab)),
-            case.set_light(light, "position", numbers(own.center() + 2.0 * way)),
-        ),
+        Source::Light(_) => (causes::BLOCKED, case.name(slab), 2.0),
     };
-    Some(proposal.helping(ANY_LIGHT).cured_by("Moving it out", [fix]))
+    let proposal = Proposal::new(code, cause).blaming(blamed).helping(ANY_LIGHT);
+    Some(proposal.cured_by("Moving it out", [moved(case, light, margin * way)?]))
+}
+
+/// A light under the floor, or outside the room.
+pub(super) fn wrong_side(case: &Case<'_>) -> Option<Proposal> {
+    let (middle, lights) = suspects(case)?;
+    let light = *lights.first().filter(|light| case.is_shut_off(**light))?;
+    let from = place_of(case, light)?.center();
+    let (direction, length) = (middle - from).normalize_and_length();
+    let is_lamp = |it: ObjectId| case.object(it).emission.is_some();
+    let hit = case.probe.cast(from, direction, [0.0, 1.001 * length], is_lamp)?;
+    (is_looked_at(case, hit.object) && !case.is_glass(hit.object)).then_some(())?;
+    let (_, normal) = case.probe.nearest(from, direction, [0.999 * hit.t, f64::INFINITY])?;
+    let (name, wall) = (case.header.light_name(light), case.name(hit.object));
+    let cause = format!("{name:?} is on the far side of {wall:?}, which blocks its light");
+    let mirrored = 2.0 * hit.t * direction.dot(normal) * normal;
+    let proposal = Proposal::new(causes::BLOCKED, cause).blaming(wall).helping(0.1);
+    let proposal = proposal.cured_by("Moving it to this side", [moved(case, light, mirrored)?]);
+    Some(match case.source(light) {
+        Source::Lamp(_) => proposal,
+        Source::Light(_) => {
+            let way = case.probe.eye() - from;
+            proposal.cured_by("Moving it to the camera", [moved(case, light, way)?])
+        }
+    })
+}
+
+/// Whether it is what many of the symptom's pixels show.
+fn is_looked_at(case: &Case<'_>, object: ObjectId) -> bool {
+    case.most(0.3, clue!(Clue::Shows(it) if it == object => it)).is_some()
+}
+
+/// A sun or a sky has none.
+fn place_of(case: &Case<'_>, light: LightId) -> Option<Bounds> {
+    match case.source(light) {
+        Source::Lamp(lamp) => Some(case.bounds(lamp)),
+        Source::Light(LightParameters::Punctual { position, .. }) => {
+            Some(Bounds::around([position]))
+        }
+        Source::Light(_) => None,
+    }
+}
+
+fn moved(case: &Case<'_>, light: LightId, way: DVec3) -> Option<Definition> {
+    Some(match case.source(light) {
+        Source::Lamp(lamp) => case.set(lamp, "translate", numbers(way)),
+        Source::Light(_) => {
+            case.set_light(light, "position", numbers(place_of(case, light)?.center() + way))
+        }
+    })
 }
 
 pub(super) fn blocked(case: &Case<'_>) -> Option<Proposal> {
     // A room with a lamp of its own is not meant to see the sky.
     let is_missed =
         |light| case.symptom.kind == Kind::Dark || case.is_shut_off(light) && !case.is_sky(light);
-    // Leaving out the black thing itself would light its pixels, whatever made it black.
-    let is_other = |light, object| case.symptom.object != Some(object) || case.is_shut_off(light);
+    // Leaving out the black thing itself would light its pixels, whatever made it black. Only a
+    // room that shuts out a sun or a sky has no other cure.
+    let shown = case.most(0.3, clue!(Clue::Shows(object) => object));
+    let is_other = |light, object| {
+        ![shown, case.symptom.object].contains(&Some(object))
+            || place_of(case, light).is_none() && case.is_shut_off(light)
+    };
     let all =
         blockers(case, |light, it| is_missed(light) && !case.is_glass(it) && is_other(light, it));
     let &(first, light) = all.first()?;
     let is_shut_off = case.is_shut_off(light);
     // Where light arrives seldom but brightly, the pixels are noisy and not black.
-    (is_shut_off || case.symptom.is_certain).then_some(())?;
+    // And something small that is dark in a lit scene merely stands in a shadow.
+    let is_large = case.frame.share(case.sights.len()) >= ANY_LIGHT;
+    (is_shut_off || case.symptom.is_certain && is_large).then_some(())?;
     let cause =
         format!("{:?} blocks the light of {:?}", case.name(first), case.header.light_name(light));
     let mut proposal = Proposal::new(causes::BLOCKED, cause).blaming(case.name(first));

@@ -37,8 +37,10 @@ pub(super) fn black(view: &View<'_>) -> Vec<Symptom> {
         .such_that(|it| !it.is_empty() && (frame.is_dark(it) || !it.subject.is_some_and(is_lamp)));
     let dark: Vec<_> = shown.iter().copied().filter(is_dark).collect();
     let is_all_dark = is_faint(&shown) || dark.len() as f64 >= WHOLLY * shown.len() as f64;
-    let whole =
-        (is_all_dark && objects.len() != 1).then(|| symptom(None, &shown, dark, String::new()));
+    // Things that are each black in colour have no cause in common.
+    let is_dull = 2 * dark.iter().filter(|&&it| frame.sights[it].is_dull()).count() > dark.len();
+    let whole = (is_all_dark && !is_dull && objects.len() != 1)
+        .then(|| symptom(None, &shown, dark, String::new()));
 
     let of_object = |(object, all): (ObjectId, Vec<usize>)| {
         let mut dark: Vec<_> = all.iter().copied().filter(is_dark).collect();

@@ -28,7 +28,7 @@ fn symptom_of(finding: &Finding, kind: Kind, object: ObjectId, pixels: Vec<usize
 
 /// The survey's pixels over which an object's box lies.
 fn over(view: &View<'_>, object: ObjectId) -> Vec<usize> {
-    let corners = view.bounds(object).corners().into_iter().filter_map(|it| view.probe.project(it));
+    let corners = view.bounds(object).corners().filter_map(|it| view.probe.project(it));
     let Bounds { min, max } = Bounds::around(corners.map(|(film, _)| film.extend(0.0)));
     let holds = |index: &usize| {
         let point = missing::center(view.frame.pixels[*index]).extend(0.0);

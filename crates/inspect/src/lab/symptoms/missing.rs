@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 use pathscope_events::{ObjectId, Pixel};
+use pathscope_import::WarningKind;
 use pathscope_import::lint::ImportLintKind;
 use pathscope_observe::Percent;
 use pathscope_render::introspect::Role;
@@ -86,8 +87,10 @@ pub(super) fn culled(view: &View<'_>) -> Vec<Symptom> {
 
 pub(super) fn transparent(view: &View<'_>) -> Vec<Symptom> {
     let frame = view.frame;
-    let ignores_media =
-        view.lab.original.file.lints.list.iter().any(|it| it.kind == ImportLintKind::IgnoredMedium);
+    // A bare boundary may have held a medium that was not read.
+    let file = &view.lab.original.file;
+    let ignores_media = file.lints.list.iter().any(|it| it.kind == ImportLintKind::IgnoredMedium)
+        || file.warnings.iter().any(|it| it.kind == WarningKind::Unsupported);
     let of_object = |(object, _): (ObjectId, f64)| {
         let (source, inputs) = (view.object(object), view.material(object).inputs);
         let is_gone = match inputs.iter().find(|it| it.role == Role::Opacity) {
