@@ -90,7 +90,7 @@ fn each_way_to_spoil_a_sound_scene_gets_its_own_cause() {
             "shadow/through-glass",
         ),
         (
-            with("wall = { type = 'box', size = [0.1, 9, 9], center = [0.8, 0, 0] }\n[lights.weak]\ntype = 'point'\nposition = [-1, 3, 2]\nintensity = 0.001"),
+            with("wall = { type = 'box', size = [0.1, 9, 9], center = [0, 0, -2] }\n[lights.weak]\ntype = 'point'\nposition = [-1, 3, 2]\nintensity = 0.001"),
             "light/too-dim",
         ),
         (

@@ -156,7 +156,7 @@ fn only_surfaces_that_fight_in_the_open_are_defects() {
     assert_staged("a = { type = 'quad', material = 'default' }", advice);
     assert_staged(&format!("a = {{ type = 'quad', size = 0.01, {RED} }}"), advice);
     assert_staged(&format!("a = {{ type = 'box', center = [0, 0.5, 0], {GLASS} }}"), advice);
-    let seam = "size = [8, 4], center = [0, 0, -5.8]";
+    let seam = "size = [8, 4], center = [0, 0, -5.9]";
     assert_staged(&format!("a = {{ type = 'quad', {seam}, {RED} }}"), advice);
 
     assert_staged(&format!("a = {{ type = 'quad', center = [4.5, 0, 0], {RED} }}"), "");

@@ -80,7 +80,7 @@ fn a_full_recording_gives_the_counts_of_the_live_run() {
         (case("buried-spray/faulty.xml"), Some("unseen")),
     ];
     for (index, (scene, detector)) in runs.into_iter().enumerate() {
-        let live = run(here.path(), &format!("check {scene} {SMALL} --json"));
+        let live = run(here.path(), &format!("check {scene} {SMALL} --no-experiments --json"));
         assert!(
             detector.is_none_or(|name| names(&live.json(), "findings").contains(&name.into())),
             "{scene}"
@@ -101,11 +101,18 @@ fn a_full_recording_gives_the_counts_of_the_live_run() {
                 *root = all.iter().find(|it| it["detector"] == *root).unwrap()["follows"].clone();
             }
         }
-        // The geometry can settle a cause that events leave open.
+        // Only a scene can be surveyed for what is nearly black.
+        let is_surveyed =
+            |it: &Value| it["detector"] == "why-black" && it["examples"][0]["event"] == 0;
+        live.1["findings"].as_array_mut().unwrap().retain(|it| !is_surveyed(it));
+        // The geometry can settle a cause that events leave open, and say what a hidden thing would cover.
         let findings = live.1["findings"].as_array_mut().unwrap().iter_mut();
         for (live, recorded) in findings.zip(recorded.1["findings"].as_array().unwrap()) {
             if recorded["cause"].is_null() {
                 live["cause"].take();
+            }
+            if recorded["detector"] == "unseen" {
+                live["share"] = recorded["share"].clone();
             }
         }
         assert_eq!(recorded, live, "{scene}");

@@ -141,6 +141,11 @@ fn as_consequence(mut advice: Finding, root: &Finding) -> Option<Finding> {
 fn inherit(finding: &mut Finding, replaced: &[Finding]) {
     let mut alike = replaced.iter().filter(|it| it.detector == finding.detector && it.count > 0);
     if let Some(largest) = alike.next() {
+        // The survey's count is an estimate. One that is far from it is of only a part, or of more.
+        let is_near = largest.count <= 2 * finding.count && finding.count <= 2 * largest.count;
+        if largest.object == finding.object && (is_near || finding.detector != "why-black") {
+            (finding.count, finding.share) = (largest.count, largest.share);
+        }
         finding.examples.clone_from(&largest.examples);
         finding.primitives.clone_from(&largest.primitives);
         finding.pixels =

@@ -22,7 +22,7 @@ const LARGE_IN_FRAME: f64 = 1e-3;
 const LARGE_ON_OBJECT: f64 = 0.02;
 const SPECK_IN_FRAME: f64 = 2e-4;
 /// A seam is at most this share as wide as it is long, and takes at most as much of either object.
-const SEAM: f64 = 0.1;
+const SEAM: f64 = 0.05;
 
 /// From the worst to the mildest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -207,12 +207,10 @@ impl<'a> Reader<'a> {
         old: Option<Roughness>,
         node: &'a Node,
     ) -> Result<Option<Roughness>> {
-        match old {
-            Some(old) if node.param("roughness").is_none() => {
-                Ok(Some(Roughness { facets: facets(node, old.facets)?, ..old }))
-            }
-            _ => self.roughness(node),
-        }
+        let Some(old) = old else { return self.roughness(node) };
+        let facets = facets(node, old.facets)?;
+        let new = if node.param("roughness").is_some() { self.roughness(node)? } else { Some(old) };
+        Ok(new.map(|it| Roughness { facets, ..it }))
     }
 
     fn edit_textures<const N: usize>(

@@ -89,6 +89,9 @@ pub(super) fn wrong_side(case: &Case<'_>) -> Option<Proposal> {
     let hit = case.probe.cast(from, direction, [0.0, 1.001 * length], is_lamp)?;
     (is_looked_at(case, hit.object) && !case.is_glass(hit.object)).then_some(())?;
     let (_, normal) = case.probe.nearest(from, direction, [0.999 * hit.t, f64::INFINITY])?;
+    // A shiny thing is black from the light's side too, and a lit face is in nobody's way.
+    let is_across = (case.probe.eye() - from).dot(normal) / direction.dot(normal) > hit.t;
+    (is_across && case.most(0.5, clue!(Clue::Spread => ())).is_some()).then_some(())?;
     let (name, wall) = (case.header.light_name(light), case.name(hit.object));
     let cause = format!("{name:?} is on the far side of {wall:?}, which blocks its light");
     let mirrored = 2.0 * hit.t * direction.dot(normal) * normal;
