@@ -1,8 +1,8 @@
 //! Finds the cause of a wrong picture by experiment: change one thing with `-D`, trace some pixels
 //! again, and see whether the symptom goes.
 //!
-//! A [`survey`] of the frame gives [`symptoms`], the table of [`experiments`] proposes cures for
-//! each, and a [`trial`] measures them. None of it reads a clock, so it is repeatable.
+//! A `survey` of the frame gives `symptoms`, the table of `experiments` proposes cures for
+//! each, and a `trial` measures them. None of it reads a clock, so it is repeatable.
 
 mod budget;
 mod case;

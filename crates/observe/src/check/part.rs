@@ -23,7 +23,7 @@ pub(super) struct CheckOptions {
     pub(super) surveys: bool,
 }
 
-/// The share of a [`Check`] in one block of pixels.
+/// The share of a [`Check`](super::Check) in one block of pixels.
 pub struct CheckPart {
     pub(super) entries: Arc<Vec<CheckEntry>>,
     pub(super) options: CheckOptions,
