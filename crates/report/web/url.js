@@ -6,7 +6,11 @@ const KEYS = /** @type {(keyof typeof UNCHOSEN)[]} */ (Object.keys(UNCHOSEN));
 /** Browsers refuse to change the URL very often. */
 const PAUSE_MS = 120;
 
+/** The fragment as it was last read or written. */
+let known = "";
+
 function read() {
+  known = location.hash;
   const given = new URLSearchParams(location.hash.slice(1));
   /** @param {keyof typeof UNCHOSEN} key */
   const parse = (key) => {
@@ -32,17 +36,21 @@ function isStep(before, after) {
 
 /** @param {boolean} mayStep */
 function write(mayStep) {
+  // The user has just gone elsewhere, and the event that says so is still to come.
+  if (location.hash !== known) return;
   const [given, before] = [new URLSearchParams(), new URLSearchParams(location.hash.slice(1))];
   for (const key of KEYS.filter((key) => store[key] !== UNCHOSEN[key])) {
     for (const value of [store[key]].flat()) given.append(key, `${value}`);
   }
   const fragment = `#${given}`.replaceAll("%2C", ",");
   if (fragment !== (location.hash || "#")) history[mayStep && isStep(before, given) ? "pushState" : "replaceState"](null, "", fragment);
+  known = location.hash;
 }
 
 /** @param {() => void} chooseFirst Makes the first choices, if the URL has none. */
 export function followUrl(chooseFirst) {
   let timer = 0;
+  known = location.hash;
   if (location.hash.slice(1)) read();
   else chooseFirst();
   write(false);
