@@ -142,8 +142,8 @@ fn check_and_explain_agree_on_a_dark_pixel_and_on_the_worst_firefly() {
     assert_eq!(rim["cause"]["code"], "light/needs-roughness");
     let scene = "firefly-highlight/scene.toml --size 64x48 --spp 32";
     let brightest = run(&here, &format!("explain {scene} --brightest --json")).json();
-    assert_eq!(brightest["pixel"], serde_json::json!([60, 32]));
-    assert!(run(&here, &format!("check {scene}")).out.contains("of pixel 60,32,"));
+    assert_eq!(brightest["pixel"], serde_json::json!([17, 46]));
+    assert!(run(&here, &format!("check {scene}")).out.contains("of pixel 17,46,"));
 }
 
 #[test]

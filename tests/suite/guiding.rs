@@ -70,7 +70,9 @@ fn a_guided_sample_depends_on_nothing_but_scene_and_settings() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         assert_eq!(pool.install(|| window(MATTE).film()), expected);
     }
-    assert_eq!(window(MATTE).with(|s| s.simd = SimdLevel::Scalar).film(), expected);
+    for simd in [SimdLevel::Avx2, SimdLevel::Scalar] {
+        assert_eq!(window(MATTE).with(|s| s.simd = simd).film(), expected);
+    }
 
     let pixel = pathscope::Pixel::new(29, 54);
     let alone = window(MATTE).with(|s| s.crop = Some(Region::of(pixel)));

@@ -69,6 +69,7 @@ fn results_do_not_depend_on_threads_observers_or_simd() {
         for (threads, simd) in [
             (2, SimdLevel::Best),
             (7, SimdLevel::Best),
+            (2, SimdLevel::Avx2),
             (2, SimdLevel::Baseline),
             (7, SimdLevel::Scalar),
         ] {

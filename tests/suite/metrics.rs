@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::commands::run;
 use crate::recordings::{assert_refused, succeed};
-use crate::support::folder;
+use crate::support::{Setup, folder};
 
 const PREVIEW: &str = "shapes --size 96x60 --shading preview";
 
@@ -86,6 +86,17 @@ fn the_snap_fault_is_snap_in_every_mode() {
             grade(here.path(), &format!("shapes --size 48x30 {look} --inject snap"), "SNAP");
         assert!(report["snapped_regions"][0]["objects"].is_array(), "{look}");
     }
+}
+
+/// The roots of fins have the offset in them already.
+#[test]
+fn the_radiance_at_a_point_of_the_film_ignores_the_offset() {
+    let [plain, moved] = [DVec2::ZERO, DVec2::splat(0.4)].map(|offset| {
+        let setup = Setup::load("cornell").sized(8, 8, 4).with(|s| s.offset = offset);
+        let point = (pathscope::Pixel::new(4, 3), DVec2::new(4.2, 3.7));
+        pathscope_render::radiance_at(&setup.scene, &setup.settings, &[point])[0].0
+    });
+    assert!(plain == moved && plain.max_element() > 0.0, "{plain} {moved}");
 }
 
 #[test]

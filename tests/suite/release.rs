@@ -97,6 +97,21 @@ fn every_json_key_keeps_its_type() {
         assert_eq!(format!("exit {}", outcome.status), status, "{line}: {}", outcome.err);
         add_to_shape(&outcome.json(), "", &mut shape);
         for (place, types) in lines.map(|key| key.split_once(' ').unwrap()) {
+            // Which kinds of event a pixel has is luck, and changes with the estimator.
+            let is_unmet = |shape: &Shape| {
+                types != "null" && shape.get(place).is_none_or(|it| it.iter().eq(&["null"]))
+            };
+            let mut shape = shape.clone();
+            for column in (0..24).filter(|_| line.starts_with("trace ")) {
+                if is_unmet(&shape) {
+                    let other = line.replace("--pixel 12,", &format!("--pixel {column},"));
+                    add_to_shape(
+                        &run(here.path(), &format!("{other} --json")).json(),
+                        "",
+                        &mut shape,
+                    );
+                }
+            }
             let found = shape.get(place);
             if !found.is_some_and(|found| keeps_types(types, found)) {
                 broken.push(format!("{line}: {place} was {types}, and is {found:?}"));

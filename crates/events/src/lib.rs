@@ -12,6 +12,8 @@
 mod color;
 mod event;
 mod field;
+#[doc(hidden)]
+pub mod flat;
 mod header;
 mod in_order;
 mod names;

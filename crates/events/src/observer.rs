@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use crate::flat::Skimmer;
 use crate::{Path, Pixel};
 
 /// Whether to go on (`Flow::Continue(())`) or to stop the run (`Flow::Break(())`).
@@ -51,4 +52,10 @@ pub trait Part: Send + 'static {
     /// Sees one path. Paths come in row, column, sample order, and a `Break` makes this path the
     /// last of the run.
     fn observe(&mut self, path: &Path<'_>) -> Flow;
+
+    /// What a renderer may show the block to in its place. It is no part of the stable interface.
+    #[doc(hidden)]
+    fn skimmer(&mut self) -> Option<&mut dyn Skimmer> {
+        None
+    }
 }

@@ -4,11 +4,13 @@ use std::any::Any;
 use std::fmt::Display;
 use std::sync::Arc;
 
+use pathscope_events::flat::{Lanes, Record};
 use pathscope_events::{Event, Header, ObjectId, Path};
 
 use crate::cause::{Cause, Message, Why};
 use crate::causes;
 use crate::example::Example;
+use crate::screen::Screen;
 use crate::segmented_path::SegmentedPath;
 use crate::stored::Measurements;
 use crate::sum::add_count;
@@ -33,6 +35,11 @@ impl<F: Fn(&Path<'_>, &mut FindingSink<'_>) + Send + Sync + 'static> Detector fo
 pub trait StatefulDetector: Clone + Send + Sync + 'static {
     /// Sees one path.
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>);
+
+    /// What stands in for it on paths without events. Without one it is shown every path.
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        None
+    }
 
     /// Takes in another block, or a whole shard. The order must not matter; see [`Sum`](crate::Sum).
     fn merge(&mut self, _later: Self) {}
@@ -64,6 +71,11 @@ pub trait AnyDetector: Any + Send + Sync {
 
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>);
 
+    fn screen(&mut self) -> Option<&mut dyn Screen>;
+
+    /// Shows a record to its screen, in one virtual call.
+    fn screen_record(&mut self, header: &Header, row: usize, record: &Record<'_>) -> Lanes;
+
     fn merge(&mut self, later: Box<dyn AnyDetector>);
 
     fn store(&self) -> Option<Measurements>;
@@ -80,6 +92,18 @@ impl<D: StatefulDetector> AnyDetector for D {
 
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         StatefulDetector::observe(self, path, sink);
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        StatefulDetector::screen(self)
+    }
+
+    fn screen_record(&mut self, header: &Header, row: usize, record: &Record<'_>) -> Lanes {
+        StatefulDetector::screen(self).map_or(!0, |screen| match record {
+            Record::Arrival(it) => screen.arrival(header, row, it),
+            Record::Light(it) => screen.light(row, it),
+            Record::Departure(it) => screen.departure(row, it),
+        })
     }
 
     fn merge(&mut self, later: Box<dyn AnyDetector>) {
@@ -148,6 +172,8 @@ pub struct FindingSink<'a> {
     pub(crate) path: &'a Path<'a>,
     /// The path's luminance, or 0 if that is no number.
     pub(crate) light: f64,
+    /// The path's [weight](SegmentedPath::weight) in statistics.
+    pub(crate) weight: u32,
     pub(crate) detector: usize,
     pub(crate) keep: Retention,
     /// The only objects that may be blamed, in order, unless it is empty.
@@ -256,7 +282,8 @@ impl FindingSink<'_> {
 
     #[inline]
     fn mark(&mut self, mark: Mark, primitive: Option<u32>, message: &dyn Fn() -> Message) {
-        if !is_watched(self.only, mark.object) {
+        let weight = if mark.is_certain { 1 } else { self.weight };
+        if weight == 0 || !is_watched(self.only, mark.object) {
             return;
         }
         let mut own = self.marks.iter().rev().take_while(|other| other.detector == mark.detector);
@@ -273,15 +300,16 @@ impl FindingSink<'_> {
             return;
         }
         // It is taken back if the path turns out to have a defect.
-        tally.otherwise_sound += u64::from(!mark.is_certain);
-        tally.light += self.light;
+        tally.otherwise_sound += u64::from(!mark.is_certain) * u64::from(weight);
+        tally.light += self.light * f64::from(weight);
+        add_count(&mut tally.count, u64::from(weight) - 1);
         self.marks.push(mark);
         let (path, example) = (self.path, || Example::new(self.path, mark.event));
         let most = if mark.is_certain { self.keep.examples } else { self.keep.few_examples() };
         tally.add((path.pixel(), path.sample()), most, example, message);
         // Every object is a suspect somewhere, so each is mapped only where the camera sees it.
         if self.keep.pixels && (mark.is_certain || mark.object.is_none() || example().depth == 0) {
-            *tally.pixels.entry(path.pixel()) += 1;
+            *tally.pixels.entry(path.pixel()) += weight;
         }
     }
 }

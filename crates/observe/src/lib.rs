@@ -20,6 +20,7 @@ mod plan;
 mod printer;
 pub mod query;
 mod sample_set;
+mod screen;
 mod segmented_path;
 mod segments;
 mod shell;
@@ -53,3 +54,5 @@ pub use summary::Summary;
 /// The former name of [`FindingSink`].
 #[deprecated(note = "renamed to `FindingSink`")]
 pub type Report<'a> = FindingSink<'a>;
+#[doc(hidden)]
+pub use screen::Screen;

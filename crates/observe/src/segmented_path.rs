@@ -141,6 +141,8 @@ impl<'a> Step<'a> {
 pub struct SegmentedPath<'a> {
     path: &'a Path<'a>,
     pub(crate) steps: Vec<Step<'a>>,
+    /// How many samples it stands for in statistics. It is 0 for a path that a screen picked out.
+    pub(crate) weight: u32,
 }
 
 impl<'a> Deref for SegmentedPath<'a> {
@@ -196,13 +198,18 @@ impl<'a> SegmentedPath<'a> {
                 _ => {}
             }
         }
-        Self { path, steps }
+        Self { path, steps, weight: 1 }
     }
 
     /// Collecting in place keeps the allocation while the lifetime changes.
     pub(crate) fn into_buffer(mut self) -> StepBuffer {
         self.steps.clear();
         StepBuffer(self.steps.into_iter().map(|_| Step::default()).collect())
+    }
+
+    /// Its steps, or none if it has no weight.
+    pub(crate) fn steps_in_statistics(&self) -> &[Step<'a>] {
+        if self.weight > 0 { &self.steps } else { &[] }
     }
 
     /// The index of the last event.

@@ -4,6 +4,7 @@ use glam::{DAffine3, DMat3, DVec2, DVec3, DVec4};
 use pathscope_events::MediumId;
 
 use crate::geometry::{Ray, check_transform};
+use crate::lanes::{Float, Lanes, Scalar, Vec3};
 use crate::sampling::warp;
 
 /// A camera. In its own space it looks along -z, with +x to the right and +y up.
@@ -172,23 +173,35 @@ impl CameraView {
     }
 
     /// The ray through a point of the film, in pixels from the top left, and how far it may go.
+    pub fn ray(&self, film: DVec2) -> (Ray, f64) {
+        let ([origin, direction], far) = self.rays::<Scalar>([film.x.into(), film.y.into()], None);
+        (Ray { origin: origin.get(0), direction: direction.get(0) }, far.get(0))
+    }
+
+    /// The same in each lane, as an origin and a direction, through a random point of the lens.
     #[inline(always)]
-    pub fn ray(&self, film: DVec2, lens: Option<DVec2>) -> (Ray, f64) {
+    pub fn rays<L: Lanes>(
+        &self,
+        [x, y]: [Float<L>; 2],
+        lens: Option<[Float<L>; 2]>,
+    ) -> ([Vec3<L>; 2], Float<L>) {
         let Camera { to_world, projection, aperture, focus_distance, near, far, .. } = &self.camera;
-        let on_plane = self.corner + film * self.pixel;
-        let (mut start, mut slope) = match projection {
-            Projection::Perspective(_) => (DVec2::ZERO, on_plane),
-            Projection::Orthographic(_) => (on_plane, DVec2::ZERO),
+        let [right, up, back] =
+            [to_world.x_axis.into(), to_world.y_axis.into(), Vec3::from(to_world.z_axis)];
+        let on_plane =
+            right * (self.corner.x + x * self.pixel.x) + up * (self.corner.y + y * self.pixel.y);
+        // One step is one unit of depth.
+        let (mut start, mut step) = match projection {
+            Projection::Perspective(_) => (Vec3::default(), on_plane - back),
+            Projection::Orthographic(_) => (on_plane, -back),
         };
         if let Some(random) = lens {
-            let on_lens = warp::disk(random) * *aperture;
-            start += on_lens;
-            slope -= on_lens / *focus_distance;
+            let on_disk = warp::by_cosine(random);
+            let on_lens = right * (on_disk.x * *aperture) + up * (on_disk.y * *aperture);
+            (start, step) = (start + on_lens, step - on_lens / Float::from(*focus_distance));
         }
-        // One step along this is one unit of depth.
-        let step = to_world.transform_vector3(slope.extend(-1.0));
-        let origin = to_world.transform_point3(start.extend(0.0)) + step * *near;
-        let length = step.length();
-        (Ray { origin, direction: step * (1.0 / length) }, (far - near) * length)
+        let (origin, length) =
+            (start + Vec3::from(to_world.translation) + step * Float::from(*near), step.length());
+        ([origin, step * (1.0 / length)], (far - near) * length)
     }
 }

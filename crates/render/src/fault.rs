@@ -78,30 +78,3 @@ faults! {
         "When a scatter hits a lamp, the lamp's pdf is left by area. Each pair of MIS weights still \
         adds up to 1, but the two sides no longer fit together.";
 }
-
-/// Which fault is on. For [`NoFault`] every test of it compiles away.
-pub(crate) trait FaultSwitch: Copy + Send + Sync {
-    const IS_NONE: bool = false;
-
-    fn has(self, fault: Fault) -> bool;
-}
-
-/// No fault.
-#[derive(Clone, Copy)]
-pub(crate) struct NoFault;
-
-impl FaultSwitch for NoFault {
-    const IS_NONE: bool = true;
-
-    #[inline(always)]
-    fn has(self, _: Fault) -> bool {
-        false
-    }
-}
-
-impl FaultSwitch for Fault {
-    #[inline(always)]
-    fn has(self, fault: Fault) -> bool {
-        self == fault
-    }
-}

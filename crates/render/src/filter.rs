@@ -3,6 +3,7 @@
 use glam::DVec2;
 use serde_derive::{Deserialize, Serialize};
 
+use crate::lanes::{Float, Lanes, Mask, Scalar};
 use crate::sampling::DiscreteDistribution;
 
 /// How the light around a pixel's centre is weighted. Lengths are in pixels.
@@ -69,20 +70,26 @@ impl FilterSampler {
     }
 
     /// An offset from the pixel's centre.
-    #[inline]
     pub fn offset(&self, random: DVec2) -> DVec2 {
-        DVec2::new(self.along_axis(random.x), self.along_axis(random.y))
+        random.map(|number| self.offsets::<Scalar>(Mask::ALL, number.into()).get(0))
     }
 
-    #[inline]
-    fn along_axis(&self, mut random: f64) -> f64 {
+    /// The same along one axis, in each lane.
+    #[inline(always)]
+    pub fn offsets<L: Lanes>(&self, active: Mask<L>, mut random: Float<L>) -> Float<L> {
         let centered = 2.0 * random - 1.0;
         match self {
-            Self::Box(radius) => radius * centered,
-            Self::Tent(radius) => radius * (1.0 - (1.0 - centered.abs()).sqrt()).copysign(centered),
+            Self::Box(radius) => *radius * centered,
+            Self::Tent(radius) => {
+                *radius * (1.0 - (1.0 - centered.abs()).sqrt()).times_sign(centered)
+            }
             Self::Table(radius, bins) => {
-                let bin = bins.sample(&mut random) as f64;
-                radius * ((bin + random) * 2.0 / f64::from(Self::BINS) - 1.0)
+                for lane in active {
+                    let mut within = random.get(lane);
+                    let bin = bins.sample(&mut within) as u32;
+                    random.set(lane, f64::from(bin) + within);
+                }
+                *radius * (random * (2.0 / f64::from(Self::BINS)) - 1.0)
             }
         }
     }

@@ -5,6 +5,8 @@ use std::sync::{LazyLock, OnceLock};
 
 use glam::{DVec4, Vec4};
 
+use crate::prefetch::prefetch;
+
 /// Undoes the sRGB encoding of a value from 0 to 1.
 pub fn srgb_to_linear(encoded: f64) -> f64 {
     if encoded <= 0.04045 { encoded / 12.92 } else { libm::pow((encoded + 0.055) / 1.055, 2.4) }
@@ -125,10 +127,25 @@ impl Image {
     }
 
     /// Blends the four texels where two columns and two rows cross.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn blend(&self, x: [usize; 2], y: [usize; 2], right: f64, down: f64) -> DVec4 {
-        let row = |y| self.texel(x[0], y).as_dvec4().lerp(self.texel(x[1], y).as_dvec4(), right);
-        row(y[0]).lerp(row(y[1]), down)
+        let mix =
+            |a: Vec4, b: Vec4, share: f64| a.as_dvec4() + (b.as_dvec4() - a.as_dvec4()) * share;
+        let above = mix(self.texel(x[0], y[0]), self.texel(x[1], y[0]), right);
+        above + (mix(self.texel(x[0], y[1]), self.texel(x[1], y[1]), right) - above) * down
+    }
+
+    /// Starts to fetch a texel and the one below it.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, x: usize, y: usize) {
+        let (first, size): (*const u8, _) = match &self.texels {
+            Texels::Floats(values) => (values.as_ptr().cast(), size_of::<[f32; 4]>()),
+            Texels::Bytes { values, channels, .. } => (values.as_ptr(), *channels),
+        };
+        let texel =
+            first.wrapping_add(y.wrapping_mul(self.width).wrapping_add(x).wrapping_mul(size));
+        prefetch(texel);
+        prefetch(texel.wrapping_add(self.width * size));
     }
 
     /// The mean of all texels.

@@ -29,12 +29,14 @@ mod guide;
 mod image;
 mod integrator;
 pub mod introspect;
+mod lanes;
 mod light;
 mod material;
 mod math;
 mod medium;
 mod nesting;
 mod outline;
+mod prefetch;
 mod preview;
 mod probe;
 mod region;
@@ -77,7 +79,7 @@ pub use texture::{Bitmap, Channel, Pattern, Texture, Wrap};
 
 /// Raise this with any change, here or in an importer, that changes the value of a sample.
 /// Checkpoints and shards keep it, to tell whether they still give the same bits.
-pub const ESTIMATOR_VERSION: u32 = 2;
+pub const ESTIMATOR_VERSION: u32 = 3;
 
 /// The old name of [`LobeEval`].
 #[deprecated(note = "renamed to `LobeEval`")]

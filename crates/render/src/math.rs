@@ -1,7 +1,5 @@
 //! Small numerical helpers. All of them give the same bits on every machine.
 
-use std::f64::consts::PI;
-
 use glam::DVec3;
 
 /// The largest `f64` below 1.
@@ -28,42 +26,6 @@ pub(crate) fn lerp(from: f64, to: f64, share: f64) -> f64 {
 pub(crate) fn floor(x: f64) -> i64 {
     let truncated = x as i64;
     truncated.saturating_sub(i64::from(x < truncated as f64))
-}
-
-/// The sine and cosine of `turns` x 2 pi, for `turns` from 0 to 1, several times faster than `libm`.
-#[inline(always)]
-pub(crate) fn sin_cos_turns(turns: f64) -> (f64, f64) {
-    // Taylor series on a quarter of the angle from the half turn, then two doublings.
-    const SIN: [f64; 8] = taylor(1);
-    const COS: [f64; 8] = taylor(0);
-    let x = (turns - 0.5) * (PI / 2.0);
-    let (x2, x4) = (x * x, square(x * x));
-    let series = |c: [f64; 8]| {
-        let low = (c[0] + c[1] * x2) + (c[2] + c[3] * x2) * x4;
-        let high = (c[4] + c[5] * x2) + (c[6] + c[7] * x2) * x4;
-        low + high * square(x4)
-    };
-    let double = |(sin, cos): (f64, f64)| (2.0 * sin * cos, (cos - sin) * (cos + sin));
-    let (sin, cos) = double(double((x * series(SIN), series(COS))));
-    (-sin, -cos)
-}
-
-/// The coefficients (-1)^k / (2k + first)! of the cosine (`first` 0) or the sine (`first` 1).
-const fn taylor(first: usize) -> [f64; 8] {
-    let mut coefficients = [1.0; 8];
-    let mut k = 1;
-    while k < coefficients.len() {
-        let n = (2 * k + first) as f64;
-        coefficients[k] = -coefficients[k - 1] / (n * (n - 1.0));
-        k += 1;
-    }
-    coefficients
-}
-
-/// The mirror image of `direction` about the axis `normal`. Both point away from the surface.
-#[inline]
-pub(crate) fn reflect(direction: DVec3, normal: DVec3) -> DVec3 {
-    normal * (2.0 * direction.dot(normal)) - direction
 }
 
 /// Three orthogonal unit axes.
@@ -153,16 +115,6 @@ impl Bounds {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn sin_cos_turns_is_accurate() {
-        for step in 0..=10_000 {
-            let turns = f64::from(step) / 10_000.0;
-            let (sin, cos) = sin_cos_turns(turns);
-            let angle = turns * 2.0 * PI;
-            assert!((sin - angle.sin()).abs() < 1e-14 && (cos - angle.cos()).abs() < 1e-14);
-        }
-    }
 
     #[test]
     fn floor_rounds_down() {

@@ -95,7 +95,7 @@ impl<'a> Preview<'a> {
     /// Looks through invisible boundaries, and through cut-outs where they are less than half there.
     pub fn look(&mut self, film: DVec2) -> PreviewSample {
         let scene = self.scene;
-        let (mut ray, mut t_max) = self.view.ray(film, None);
+        let (mut ray, mut t_max) = self.view.ray(film);
         for _ in 0..MOST_SEGMENTS {
             let Some(hit) = self.tracer.closest_hit(&ray, 0.0, t_max) else { break };
             let surface = scene.geometry.surface(&hit);
@@ -105,11 +105,7 @@ impl<'a> Preview<'a> {
             }
             (ray, t_max) = (surface.spawn_ray(ray.direction), t_max - hit.t);
         }
-        let sky: Rgb = scene
-            .lights
-            .escaped_radiance(ray.direction, None)
-            .map(|(_, radiance, _)| radiance)
-            .sum();
+        let sky = scene.lights.sky_radiance(ray.direction);
         PreviewSample { hit: None, color: sky.min(Rgb::ONE) }
     }
 

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use pathscope_events::ObjectId;
 
 use crate::camera::{Camera, CameraView};
-use crate::geometry::{Geometry, Ray, Tracer};
+use crate::geometry::{BATCH, BatchTracer, Geometry, Ray, Tracer};
 use crate::math::Bounds;
 use crate::sampling::warp;
 use crate::scene::Scene;
@@ -116,16 +116,25 @@ impl Probe {
 
     /// How many of the rays hit something. Timing this gives the cost of traversal alone.
     pub fn count_hits(&self, rays: &[ProbeRay]) -> usize {
-        let mut tracer = Tracer::new(&self.geometry, self.level);
-        let hits = |&&ProbeRay { origin, direction, length, is_shadow }: &&ProbeRay| {
-            let (ray, near) = (Ray { origin, direction }, 1e-9 * origin.length());
-            if is_shadow {
-                tracer.any_hit(&ray, near, length).is_some()
-            } else {
-                tracer.closest_hit(&ray, near, length).is_some()
+        let (mut tracer, mut hits) = (BatchTracer::new(&self.geometry, self.level), 0);
+        for are_shadows in [false, true] {
+            let alike: Vec<_> = rays.iter().filter(|ray| ray.is_shadow == are_shadows).collect();
+            for batch in alike.chunks(BATCH) {
+                for (row, &&ProbeRay { origin, direction, length, .. }) in batch.iter().enumerate()
+                {
+                    let origin = origin + direction * (1e-9 * origin.length());
+                    tracer.rays.set(row, &Ray { origin, direction }, length);
+                }
+                tracer.rays.count = batch.len();
+                if are_shadows {
+                    tracer.find_any_hits(0.0)
+                } else {
+                    tracer.find_closest_hits(0.0)
+                }
+                hits += (0..batch.len()).filter_map(|row| tracer.hit(row)).count();
             }
-        };
-        rays.iter().filter(hits).count()
+        }
+        hits
     }
 
     /// The nearest hit by brute force, among those whose plane is further than rounding from both
@@ -206,13 +215,13 @@ impl Probe {
     /// the camera's ray to it starts.
     pub fn project(&self, point: DVec3) -> Option<(DVec2, DVec3)> {
         let film = self.view.project(point)?;
-        Some((film, self.view.ray(film, None).0.origin))
+        Some((film, self.view.ray(film).0.origin))
     }
 
     /// The origin and the direction of the camera's ray through a point of the film, from the near
     /// plane, and how far it may go.
     pub fn camera_ray(&self, film: DVec2) -> (DVec3, DVec3, f64) {
-        let (Ray { origin, direction }, length) = self.view.ray(film, None);
+        let (Ray { origin, direction }, length) = self.view.ray(film);
         (origin, direction, length)
     }
 

@@ -12,7 +12,7 @@ use crate::description::{Description, Interface, Object};
 use crate::error::Error;
 use crate::geometry::{Geometry, Hit, PlacedShape, Shape, SurfacePoint, check_transform};
 use crate::guide::Guide;
-use crate::light::LightSampler;
+use crate::light::Lights;
 use crate::material::Material;
 use crate::math::Bounds;
 use crate::medium::Medium;
@@ -35,10 +35,14 @@ const MOST_OPEN_VESSEL: f64 = 0.75;
 pub struct Scene {
     pub(crate) camera: Camera,
     pub(crate) geometry: Arc<Geometry>,
-    pub(crate) lights: LightSampler,
+    pub(crate) lights: Lights,
     pub(crate) nesting: Option<Nesting>,
     /// It is trained when it is first needed.
     pub(crate) guide: OnceLock<Option<Guide>>,
+    /// Whether some material needs a random number to say what it is at a point.
+    pub(crate) has_blends: bool,
+    /// Whether rays can go through some material as if it were not there.
+    pub(crate) has_holes: bool,
     media: Vec<Medium>,
     /// By object.
     appearances: Vec<(Material, Option<Interface>)>,
@@ -87,7 +91,7 @@ impl Scene {
         let geometry = Arc::new(place(shapes));
         let start = camera.to_world.transform_point3(DVec3::NEG_Z * camera.near);
         let nesting = Nesting::new(&priorities, &appearances, &geometry, (start, camera.medium))?;
-        let lights = LightSampler::new(lights, emissions, &geometry);
+        let lights = Lights::new(lights, emissions, &geometry);
         let medium_names = unique(medium_names);
         Ok(Self {
             camera,
@@ -95,6 +99,8 @@ impl Scene {
             lights,
             nesting,
             guide: OnceLock::new(),
+            has_holes: appearances.iter().any(|(material, _)| material.flags().has_holes),
+            has_blends: appearances.iter().any(|(material, _)| material.flags().draws),
             media,
             appearances,
             object_names,
@@ -163,6 +169,12 @@ impl Scene {
             nesting.meet(ray_is_in, &mut surface);
         }
         surface
+    }
+
+    /// Whether a path can be anywhere but in a vacuum, outside all solids.
+    #[inline]
+    pub(crate) fn has_surroundings(&self) -> bool {
+        !self.media.is_empty() || self.nesting.is_some()
     }
 
     #[inline]

@@ -38,7 +38,7 @@ pub struct Settings {
     pub strategy: Strategy,
     /// Whether dim paths are ended at random, and the survivors made brighter.
     pub roulette: bool,
-    /// Whether diffuse scatters may be steered towards indirect light. Where that light is depends on
+    /// Whether shadow rays and diffuse scatters may be steered towards light. Where that is depends on
     /// the whole scene, so turn this off to give two versions of a scene the same noise.
     pub guiding: bool,
     /// The part of the frame to render. It changes no pixel's value.
@@ -147,12 +147,25 @@ pub enum SimdLevel {
     Baseline,
     /// No explicit SIMD.
     Scalar,
+    /// The widest that this processor has, but no wider than AVX2.
+    Avx2,
 }
 
 impl SimdLevel {
+    /// Every level that this processor has and that has code of its own.
+    #[cfg(test)]
+    pub(crate) fn all() -> impl Iterator<Item = fearless_simd::Level> {
+        [Self::Best, Self::Avx2, Self::Baseline, Self::Scalar].map(Self::detect).into_iter()
+    }
+
     pub(crate) fn detect(self) -> fearless_simd::Level {
+        let best = fearless_simd::Level::new();
         match self {
-            Self::Best => fearless_simd::Level::new(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => best.as_avx2().map_or(best, fearless_simd::Level::Avx2),
+            #[cfg(not(target_arch = "x86_64"))]
+            Self::Avx2 => best,
+            Self::Best => best,
             Self::Baseline => fearless_simd::Level::baseline(),
             Self::Scalar => fearless_simd::Level::fallback(),
         }

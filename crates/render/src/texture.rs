@@ -118,6 +118,16 @@ impl Texture {
         if let Kind::Varying(pattern) = &self.0 { Some(pattern) } else { None }
     }
 
+    /// The image that it reads at the first set of UVs, if it is little more than that.
+    pub(crate) fn main_bitmap(&self) -> Option<&Bitmap> {
+        match self.pattern()? {
+            Pattern::Bitmap(bitmap) => (!bitmap.second_uvs).then_some(bitmap),
+            Pattern::Product([a, b]) => a.main_bitmap().or_else(|| b.main_bitmap()),
+            Pattern::Clamp(texture) | Pattern::Threshold(texture, _) => texture.main_bitmap(),
+            _ => None,
+        }
+    }
+
     /// This texture times another.
     #[must_use]
     pub fn times(self, other: impl Into<Self>) -> Self {
@@ -232,9 +242,24 @@ impl Bitmap {
         }
     }
 
+    /// The place in texels. A repeating image is brought to its first copy, which takes no division.
+    #[inline(always)]
+    fn place(&self, uv: DVec2) -> DVec2 {
+        let point = self.transform.transform_point2(uv);
+        let first = |it: f64, wrap| if wrap == Wrap::Repeat { it - floor(it) as f64 } else { it };
+        let size =
+            DVec2::new(f64::from(self.image.width() as u32), f64::from(self.image.height() as u32));
+        DVec2::new(first(point.x, self.wrap[0]), first(point.y, self.wrap[1])) * size
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, uv: DVec2) {
+        let corner = (self.place(uv) - 0.5).as_uvec2();
+        self.image.prefetch(corner.x as usize, corner.y as usize);
+    }
+
     fn color(&self, uv: DVec2) -> Rgb {
-        let (width, height) = (self.image.width(), self.image.height());
-        let point = self.transform.transform_point2(uv) * DVec2::new(width as f64, height as f64);
+        let (width, height, point) = (self.image.width(), self.image.height(), self.place(uv));
         let column = |x| self.wrap[0].index(x, width);
         let row = |y| self.wrap[1].index(y, height);
         self.channel.of(if self.nearest {

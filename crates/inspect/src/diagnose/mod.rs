@@ -50,7 +50,11 @@ impl<'a> Diagnosis<'a> {
     pub fn new(scene: &'a Scene, settings: &'a Settings, plan: &Plan) -> Result<Self, Error> {
         let (header, probe) = (Arc::new(scene.header(settings)), Probe::new(scene, settings));
         let names = [&SCENE_DETECTORS.map(|(name, _)| name)[..], &[lab::SURROUNDINGS]].concat();
-        let check = plan.check_with_scene(&header, &names).map_err(Error::Invalid)?;
+        let mut check = plan.check_with_scene(&header, &names).map_err(Error::Invalid)?;
+        // A detector that is asked for by name takes its statistics of every sample.
+        if plan.detectors.is_empty() {
+            check = check.skimming(&header, settings.region().area() * u64::from(settings.spp));
+        }
         let chosen = SCENE_DETECTORS.map(|row| plan.runs(row.0, &header).then_some(row));
         let scene = CheckedScene { scene, settings, header, probe: Arc::new(probe) };
         let empty = Self { scene, plan: plan.clone(), detectors: Vec::new(), check, lab: None };

@@ -83,7 +83,7 @@ choice! {
     FilterKind = [("box", Self::Box), ("tent", Self::Tent), ("gaussian", Self::Gaussian)];
     SamplerKind = [("sobol", Self::Sobol), ("independent", Self::Independent)];
     Strategy = [("mis", Self::Mis), ("bsdf", Self::Bsdf), ("light", Self::Light)];
-    SimdLevel = [("best", Self::Best), ("baseline", Self::Baseline), ("scalar", Self::Scalar)];
+    SimdLevel = [("best", Self::Best), ("avx2", Self::Avx2), ("baseline", Self::Baseline), ("scalar", Self::Scalar)];
     Fault = Self::ALL.iter().map(|fault| (fault.name(), *fault));
 }
 

@@ -1,6 +1,7 @@
 //! The observer that runs detectors and counts what they find.
 
 mod part;
+mod skim;
 
 use std::any::Any;
 use std::collections::BTreeSet;
@@ -54,19 +55,27 @@ pub struct Check {
     pub(crate) skipped: Vec<Skipped>,
     was_stopped: bool,
     has_own_detectors: bool,
+    /// Screens need it before any path brings it.
+    skimmed_header: Option<Arc<Header>>,
 }
 
 impl Default for Check {
     fn default() -> Self {
         let keep = Retention { examples: 3, pixels: false };
-        let options =
-            CheckOptions { keep, stops_at_first: false, lists_buggy: false, surveys: false };
+        let options = CheckOptions {
+            keep,
+            stops_at_first: false,
+            lists_buggy: false,
+            surveys: false,
+            stride: None,
+        };
         Self {
             whole: CheckPart::new(Arc::default(), options),
             costly_fields: false,
             skipped: Vec::new(),
             was_stopped: false,
             has_own_detectors: false,
+            skimmed_header: None,
         }
     }
 }
@@ -318,7 +327,11 @@ impl Observer for Check {
 
     fn fork(&self) -> CheckPart {
         let part = CheckPart::new(Arc::clone(&self.whole.entries), self.whole.options);
-        CheckPart { reservoir: self.whole.reservoir.fork(), ..part }
+        CheckPart {
+            reservoir: self.whole.reservoir.fork(),
+            header: self.skimmed_header.clone(),
+            ..part
+        }
     }
 
     fn merge(&mut self, part: CheckPart) -> Flow {

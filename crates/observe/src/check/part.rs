@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use pathscope_events::{Flow, Header, ObjectId, Part, Path, luminance};
+use pathscope_events::flat::Skimmer;
+use pathscope_events::{Flow, Header, ObjectId, Part, Path, Rgb, luminance};
 
 use super::CheckEntry;
 use crate::detector::{AnyDetector, Conclusion, Counts, FindingSink, Mark, Retention};
@@ -21,6 +22,8 @@ pub(super) struct CheckOptions {
     pub(super) lists_buggy: bool,
     /// Whether the paths that it observes fill the reservoir.
     pub(super) surveys: bool,
+    /// Where it skims, statistics are taken of one sample in so many.
+    pub(super) stride: Option<u32>,
 }
 
 /// The share of a [`Check`](super::Check) in one block of pixels.
@@ -44,20 +47,41 @@ pub struct CheckPart {
 
 impl Part for CheckPart {
     fn observe(&mut self, path: &Path<'_>) -> Flow {
+        self.judge(path, 1)
+    }
+
+    fn skimmer(&mut self) -> Option<&mut dyn Skimmer> {
+        let can_screen = self.options.stride.is_some()
+            && self.states.iter_mut().all(|it| it.0.screen().is_some());
+        can_screen.then_some(self)
+    }
+}
+
+impl CheckPart {
+    /// `weight` is the number of samples that the path stands for in statistics.
+    pub(super) fn judge(&mut self, path: &Path<'_>, weight: u32) -> Flow {
         if !self.header.as_ref().is_some_and(|header| Arc::ptr_eq(header, path.header())) {
             self.header = Some(Arc::clone(path.header()));
         }
-        let segmented = SegmentedPath::new(path, std::mem::take(&mut self.buffer));
+        let mut segmented = SegmentedPath::new(path, std::mem::take(&mut self.buffer));
+        segmented.weight = weight;
         let (keep, marks, is_forbidden) = (self.options.keep, &mut self.marks, &mut false);
-        let light = Some(luminance(segmented.value_or_sum()).abs())
-            .filter(|it| it.is_finite())
-            .unwrap_or(0.0);
+        let light = amount_of_light(segmented.value_or_sum());
         self.light += light;
         marks.clear();
         for (detector, (state, counts)) in self.states.iter_mut().enumerate() {
             let only = &self.entries[detector].only;
-            let sink =
-                &mut FindingSink { path, light, detector, keep, only, counts, marks, is_forbidden };
+            let sink = &mut FindingSink {
+                path,
+                light,
+                weight,
+                detector,
+                keep,
+                only,
+                counts,
+                marks,
+                is_forbidden,
+            };
             state.observe(&segmented, sink);
         }
         self.buffer = segmented.into_buffer();
@@ -65,7 +89,7 @@ impl Part for CheckPart {
             _ = self.reservoir.observe(path);
         }
         self.samples += 1;
-        let is_buggy = self.marks.iter().any(|mark| mark.is_certain) && self.weigh_marks();
+        let is_buggy = self.marks.iter().any(|mark| mark.is_certain) && self.weigh_marks(weight);
         self.buggy_samples += u64::from(is_buggy);
         let is_wrong = is_buggy || *is_forbidden;
         if is_wrong && self.options.lists_buggy {
@@ -75,9 +99,7 @@ impl Part for CheckPart {
         self.has_stopped |= stops;
         if stops { Flow::Break(()) } else { Flow::Continue(()) }
     }
-}
 
-impl CheckPart {
     pub(super) fn new(entries: Arc<Vec<CheckEntry>>, options: CheckOptions) -> Self {
         Self {
             states: entries
@@ -103,7 +125,7 @@ impl CheckPart {
     }
 
     /// Notes how the marks of a path bear on each other, and gives whether it has a defect.
-    fn weigh_marks(&mut self) -> bool {
+    fn weigh_marks(&mut self, weight: u32) -> bool {
         let entries = &self.entries;
         let certain = || self.marks.iter().filter(|mark| mark.is_certain);
         let is_buggy = certain().any(|mark| entries[mark.detector].severity == Severity::Defect);
@@ -112,7 +134,7 @@ impl CheckPart {
             let Counts { flagged, suspects } = &mut self.states[mark.detector].1;
             let tally =
                 if mark.is_certain { flagged } else { suspects }.entry(mark.object).or_default();
-            tally.otherwise_sound -= u64::from(is_buggy && !mark.is_certain);
+            tally.otherwise_sound -= u64::from(is_buggy && !mark.is_certain) * u64::from(weight);
             if let Some(root) = root
                 .filter(|r| mark.is_certain && r.detector != mark.detector && r.event <= mark.event)
             {
@@ -200,4 +222,10 @@ impl CheckPart {
         summary.add([]);
         summary
     }
+}
+
+/// The size of a sample's luminance, or 0 if that is no number.
+#[inline]
+pub(super) fn amount_of_light(value: Rgb) -> f64 {
+    Some(luminance(value).abs()).filter(|it| it.is_finite()).unwrap_or(0.0)
 }

@@ -152,7 +152,7 @@ pub static CATALOG: &[DetectorInfo] = &[
         )],
         rests_on: &["hits", "snell"],
         derails: true,
-        make: Some(|_| Arc::new(self_hit::SelfHit)),
+        make: Some(|_| Arc::new(self_hit::SelfHit::default())),
         ..DEFECT
     },
     DetectorInfo {

@@ -10,6 +10,7 @@ use crate::cause::{Message, Why};
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
 use crate::numbers::Triple;
+use crate::screen::{Screen, screens_itself};
 use crate::segmented_path::{SegmentedPath, Step};
 use crate::stored::{self, Measurements, stored_as};
 
@@ -37,8 +38,10 @@ enum Scatterer {
 stored_as!(Scatterer <=> Scatterer: Surface(object), Medium(medium));
 
 impl StatefulDetector for Energy {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
-        for step in &path.steps {
+        for step in path.steps_in_statistics() {
             let scatterer = match (step.surface, step.collision.and(step.medium().flatten())) {
                 (Some(hit), _) => Scatterer::Surface(hit.object),
                 (_, Some(medium)) => Scatterer::Medium(medium),
@@ -182,3 +185,5 @@ fn weights(path: &SegmentedPath<'_>, step: &Step<'_>) -> Option<[Rgb; 2]> {
     };
     scatter.weight.map(|weight| [weight, weight * eta * eta])
 }
+
+impl Screen for Energy {}

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use pathscope_events::flat::Skimmed;
 use pathscope_events::{ObjectId, Path, Pixel, Rgb, luminance};
 
 use crate::cause::{Message, Why};
@@ -11,6 +12,7 @@ use crate::example::Example;
 use crate::numbers::{Percent, short};
 use crate::pixel_map::{PixelMap, neighbours};
 use crate::query::{Class, Factor, FactorKind, largest_factor};
+use crate::screen::{Screen, screens_itself};
 use crate::segmented_path::SegmentedPath;
 use crate::stored::{self, Measurements};
 use crate::tally::Tally;
@@ -79,7 +81,7 @@ impl BrightSample {
 impl Firefly {
     #[inline]
     pub fn add(&mut self, path: &Path<'_>, radiance: Rgb) {
-        let value = Some(luminance(radiance)).filter(|value| value.is_finite()).unwrap_or(0.0);
+        let value = brightness(radiance);
         let light = self.pixels.entry(path.pixel());
         (light.samples, light.sum) = (light.samples + 1.0, light.sum + value);
         if value > SHARE_OF_PIXEL * light.sum && value > light.heaviest_value() {
@@ -117,6 +119,8 @@ impl Firefly {
 }
 
 impl StatefulDetector for Firefly {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, _: &mut FindingSink<'_>) {
         self.add(path, path.value_or_sum());
     }
@@ -192,4 +196,38 @@ impl StatefulDetector for Firefly {
             conclusion.add(object, Message::new(symptom, why), tally);
         }
     }
+}
+
+impl Screen for Firefly {
+    /// Wants each pixel's heaviest sample, unless the neighbours in its row already outweigh it.
+    fn choose(&self, samples: &mut [Skimmed]) {
+        let mean = |run: &[Skimmed]| {
+            (
+                run[0].pixel,
+                run.iter().map(|it| brightness(it.radiance)).sum::<f64>() / run.len() as f64,
+            )
+        };
+        let means: Vec<_> = samples.chunk_by(|a, b| a.pixel == b.pixel).map(mean).collect();
+        for (index, run) in samples.chunk_by_mut(|a, b| a.pixel == b.pixel).enumerate() {
+            let (pixel, own) = means[index];
+            let beside =
+                [index.wrapping_sub(1), index + 1].into_iter().filter_map(|it| means.get(it));
+            let around: f64 =
+                beside.filter(|it| neighbours(pixel).contains(&it.0)).map(|it| it.1).sum();
+            let least =
+                (SHARE_OF_PIXEL * own * run.len() as f64).max(TIMES_NEIGHBOURS * around / 8.0);
+            run.iter_mut().for_each(|it| it.is_wanted |= brightness(it.radiance) > 0.999 * least);
+        }
+    }
+
+    fn skim(&mut self, samples: &[Skimmed]) {
+        let light = self.pixels.entry(samples[0].pixel);
+        light.samples += samples.len() as f64;
+        samples.iter().for_each(|it| light.sum += brightness(it.radiance));
+    }
+}
+
+#[inline]
+fn brightness(radiance: Rgb) -> f64 {
+    Some(luminance(radiance)).filter(|value| value.is_finite()).unwrap_or(0.0)
 }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use pathscope_events::flat::{Arrival, Departure, Lanes};
 use pathscope_events::{Header, ObjectId, Rgb, Scatter, SurfaceHit};
 
 use crate::cause::Why;
 use crate::causes;
 use crate::detector::{DetectorSetup, FindingSink, StatefulDetector};
+use crate::screen::{ByRow, Screen, VectorByRow, among, by_eight, has, screens_itself};
 use crate::segmented_path::{SegmentedPath, Step};
 
 /// Rounding can tip a grazing direction this far below the surface.
@@ -19,15 +21,25 @@ pub(super) struct GoThrough {
     everywhere: bool,
     /// These are watched for any hit on a back face.
     named: Arc<[ObjectId]>,
+    /// The geometric normal where each path is, and the lanes that came from its side.
+    normals: VectorByRow,
+    front_faces: ByRow<Lanes>,
 }
 
 impl GoThrough {
     pub fn new(setup: &DetectorSetup<'_>) -> Self {
-        Self { everywhere: setup.everywhere, named: setup.named.into() }
+        Self {
+            everywhere: setup.everywhere,
+            named: setup.named.into(),
+            normals: VectorByRow::default(),
+            front_faces: ByRow::default(),
+        }
     }
 }
 
 impl StatefulDetector for GoThrough {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         let (header, mut started_in) = (path.header(), None);
         for step in path.steps.iter().take_while(|step| step.carries_light) {
@@ -85,9 +97,9 @@ impl StatefulDetector for GoThrough {
 /// Whether no path from the camera can reach this side of the object.
 fn is_far_side(header: &Header, object: ObjectId, front_face: bool) -> bool {
     header.object(object).is_some_and(|info| {
-        info.opaque == Some(true)
-            && info.closed == Some(true)
-            && front_face != info.faces_camera.unwrap_or(true)
+        (info.opaque == Some(true))
+            & (info.closed == Some(true))
+            & (front_face != info.faces_camera.unwrap_or(true))
     })
 }
 
@@ -118,5 +130,28 @@ fn why_below(hit: &SurfaceHit) -> Why {
         causes::SCATTER_BELOW.because(
             "the sampler's frame is not the normal's, or directions below the surface are not absorbed",
         )
+    }
+}
+
+impl Screen for GoThrough {
+    fn arrival(&mut self, header: &Header, row: usize, it: &Arrival<'_>) -> Lanes {
+        self.front_faces.lanes(row)[0] = it.front_face;
+        let named = by_eight!(at in it.t => {
+            self.normals.set((row, at), it.lanes, it.normal);
+            if self.named.is_empty() { 0 } else { it.lanes & !it.front_face }
+        });
+        named
+            | among(it.lanes, |lane| {
+                is_far_side(header, ObjectId(it.objects[lane]), has(it.front_face, lane))
+            })
+    }
+
+    fn departure(&mut self, row: usize, it: &Departure<'_>) -> Lanes {
+        let front_face = self.front_faces.lanes(row)[0];
+        let is_below = by_eight!(at in it.eta => {
+            let (cos, zero) = (at.dot([self.normals.get(row), it.direction]), at.all(0.0));
+            front_face & at.less(cos, zero) | !front_face & at.less(zero, cos)
+        });
+        it.scatters & !it.is_refracted & is_below
     }
 }

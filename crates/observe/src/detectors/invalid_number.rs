@@ -2,12 +2,15 @@
 
 use std::fmt;
 
-use pathscope_events::{DVec3, Event, Field, Lobe, Rgb, Via};
+use fearless_simd::prelude::*;
+use pathscope_events::flat::{Arrival, Column, Departure, Lanes, Light, Triples};
+use pathscope_events::{DVec3, Event, Field, Header, Lobe, Rgb, Via};
 
 use crate::cause::Why;
 use crate::causes;
 use crate::detector::{FindingSink, StatefulDetector};
 use crate::numbers::Triple;
+use crate::screen::{Eight, Screen, by_eight, screens_itself};
 use crate::segmented_path::{SegmentedPath, Step};
 
 /// Single precision and six printed digits keep a length this close to 1.
@@ -26,6 +29,8 @@ enum BadNumber {
 }
 
 impl StatefulDetector for InvalidNumber {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         let mut had_density = false;
         for (index, event) in path.events().iter().enumerate() {
@@ -188,4 +193,65 @@ fn impossible(event: &Event, had_density: bool) -> Option<BadNumber> {
         Event::Terminal(end) => color("radiance", end.radiance),
         _ => None,
     }
+}
+
+impl Screen for InvalidNumber {
+    fn arrival(&mut self, _: &Header, _: usize, it: &Arrival<'_>) -> Lanes {
+        by_eight!(at in it.t => {
+            let place = not_finite_in(at, it.position) | not_finite_in(at, [it.t]);
+            let normals = not_finite_in(at, it.normal) | not_unit(at, it.shading_normal);
+            it.lanes & (place | normals | not_finite_in(at, it.albedo))
+                | it.is_first & not_unit(at, it.travel)
+        })
+    }
+
+    fn light(&mut self, _: usize, it: &Light<'_>) -> Lanes {
+        by_eight!(at in it.pdfs[0] => {
+            let amounts = not_amount(at, it.radiance) | not_amount(at, it.mis_weights);
+            it.lanes & (amounts | it.has_pdfs & not_densities(at, it.pdfs))
+        })
+    }
+
+    fn departure(&mut self, _: usize, it: &Departure<'_>) -> Lanes {
+        by_eight!(at in it.eta => {
+            let shadow = not_unit(at, it.to_light) | not_amount(at, it.shadow_pdfs);
+            let scatter = not_unit(at, it.direction) | not_amount(at, [it.eta, it.survival]);
+            let weights = not_amount(at, it.weight) | not_amount(at, it.throughputs[1]);
+            it.casts & shadow
+                | it.scatters & (scatter | !it.is_specular & not_densities(at, it.pdfs))
+                | (it.scatters | it.passes) & weights
+                | it.ends & not_amount(at, it.radiance)
+        })
+    }
+}
+
+#[inline(always)]
+fn not_finite_in<S: Simd, const N: usize>(at: Eight<S>, columns: [Column<'_>; N]) -> Lanes {
+    let mut sum = at.all(0.0);
+    for column in columns {
+        sum += at.load(column).abs();
+    }
+    at.not_less(sum, at.all(f64::INFINITY))
+}
+
+/// The lanes with a number that is negative or not finite.
+#[inline(always)]
+fn not_amount<S: Simd, const N: usize>(at: Eight<S>, columns: [Column<'_>; N]) -> Lanes {
+    let mut excess = at.all(0.0);
+    for column in columns {
+        let numbers = at.load(column);
+        excess += numbers.abs() - numbers;
+    }
+    at.unequal(excess, at.all(0.0))
+}
+
+/// The first is that of the strategy that was used, so it may not be 0 either.
+#[inline(always)]
+fn not_densities<S: Simd>(at: Eight<S>, pdfs: [Column<'_>; 2]) -> Lanes {
+    not_amount(at, pdfs) | at.not_less(at.all(0.0), at.load(pdfs[0]))
+}
+
+#[inline(always)]
+fn not_unit<S: Simd>(at: Eight<S>, directions: Triples<'_>) -> Lanes {
+    at.not_less((at.dot([directions; 2]) - 1.0).abs(), at.all(UNIT))
 }

@@ -1,11 +1,13 @@
 //! A limit on depth or on steps that cuts off light.
 
 use pathscope_events::Reason;
+use pathscope_events::flat::{Departure, Lanes};
 
 use crate::cause::Message;
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
 use crate::numbers::Percent;
+use crate::screen::{Screen, screens_itself};
 use crate::segmented_path::{SegmentedPath, Step};
 use crate::stored::{self, Measurements};
 use crate::sum::Sum;
@@ -23,6 +25,8 @@ pub(super) struct MaxDepth {
 }
 
 impl StatefulDetector for MaxDepth {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         if path.ended_by(Reason::StepLimit) {
             let why = causes::STEP_LIMIT
@@ -35,15 +39,18 @@ impl StatefulDetector for MaxDepth {
                 why,
             );
         }
-        let Some(last) = path.steps.last().filter(|_| path.ended_by(Reason::MaxDepth)) else {
+        let Some(last) =
+            path.steps_in_statistics().last().filter(|_| path.ended_by(Reason::MaxDepth))
+        else {
             return;
         };
         let throughput = last.bounce.and_then(|bounce| bounce.throughput).filter(|t| t.is_finite());
         let Some(throughput) = throughput.map(|t| t.max_element()).filter(|t| *t > FAINT) else {
             return;
         };
-        self.lost += throughput;
-        self.strong_paths += f64::from(u8::from(throughput > STRONG && is_clear(path)));
+        self.lost += throughput * f64::from(path.weight);
+        self.strong_paths +=
+            f64::from(u32::from(throughput > STRONG && is_clear(path)) * path.weight);
         self.depth = path.depth_at(path.end());
         sink.suspect(None, path.end());
     }
@@ -88,4 +95,10 @@ impl StatefulDetector for MaxDepth {
 /// Whether the throughput is the path's own, and not what roulette made of it.
 fn is_clear(path: &SegmentedPath<'_>) -> bool {
     path.steps.iter().filter_map(|step| step.roulette?.survival).product::<f64>() > STRONG
+}
+
+impl Screen for MaxDepth {
+    fn departure(&mut self, _: usize, departure: &Departure<'_>) -> Lanes {
+        departure.is_truncated
+    }
 }

@@ -7,6 +7,7 @@ use pathscope_events::{DVec3, Event, Header, MediumId, ObjectId};
 use crate::cause::Why;
 use crate::causes;
 use crate::detector::{DetectorSetup, FindingSink, StatefulDetector};
+use crate::screen::Screen;
 use crate::segmented_path::{SegmentedPath, Step};
 
 #[derive(Clone)]
@@ -137,7 +138,14 @@ impl MediumState {
     }
 }
 
+impl Screen for MediumState {}
+
 impl StatefulDetector for MediumState {
+    /// The flat record knows no media.
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        self.containers.is_empty().then_some(self)
+    }
+
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         let (header, steps) = (path.header(), &path.steps);
         if header.media.is_empty() {

@@ -1,16 +1,20 @@
 //! Paths whose own crossings of a refractive solid contradict the side that they hit.
 
-use pathscope_events::{ObjectId, ObjectInfo};
+use pathscope_events::flat::{Arrival, Departure, Lanes, each};
+use pathscope_events::{Header, ObjectId, ObjectInfo};
 
 use crate::cause::Why;
 use crate::causes;
 use crate::detector::{FindingSink, StatefulDetector};
+use crate::screen::{ByRow, Screen, among, has, screens_itself};
 use crate::segmented_path::{SegmentedPath, Step};
 
 #[derive(Clone, Default)]
 pub(super) struct Parity {
     /// The solids that the current path has touched.
     visits: Vec<Visit>,
+    /// The solid that each path is at, and the one that it is in.
+    solids: ByRow<[Option<u32>; 2]>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,6 +30,8 @@ struct Visit {
 }
 
 impl StatefulDetector for Parity {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         let header = path.header();
         let mut passed_open_glass = false;
@@ -134,4 +140,29 @@ fn entry_from_behind(path: &SegmentedPath<'_>, object: ObjectId) -> Option<usize
     let first = crossings.next().filter(|step| step.contact() == Some((object, false)))?;
     let is_alone = crossings.all(|step| step.object() == Some(object));
     (is_alone && first.scatter?.eta.is_none_or(|eta| eta < 1.0)).then_some(first.arrival)
+}
+
+/// It passes the paths that go into one solid at a time by its front, and meet only its back from there.
+impl Screen for Parity {
+    fn arrival(&mut self, header: &Header, row: usize, it: &Arrival<'_>) -> Lanes {
+        let solids = self.solids.lanes(row);
+        it.lanes
+            & among(it.lanes | it.is_first, |lane| {
+                let ([at, inside], object) = (&mut solids[lane], it.objects[lane]);
+                let solid = header.object(ObjectId(object)).filter(|info| info.solid == Some(true));
+                (*at, *inside) =
+                    (solid.map(|_| object), inside.filter(|_| !has(it.is_first, lane)));
+                let due = (!has(it.front_face, lane)).then_some(object);
+                solid.is_some_and(|info| info.faces_camera == Some(false) || *inside != due)
+            })
+    }
+
+    fn departure(&mut self, row: usize, it: &Departure<'_>) -> Lanes {
+        let solids = self.solids.lanes(row);
+        for lane in each(it.is_refracted | it.passes) {
+            let [at, inside] = &mut solids[lane];
+            *inside = at.xor(*inside);
+        }
+        among(it.escapes, |lane| solids[lane][1].is_some())
+    }
 }

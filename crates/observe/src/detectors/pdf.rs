@@ -2,7 +2,9 @@
 
 use std::f64::consts::FRAC_1_PI;
 
-use pathscope_events::{Contribution, DVec3, Event, Lobe, ObjectId, Precision, Via};
+use fearless_simd::prelude::*;
+use pathscope_events::flat::{Arrival, Departure, Lanes, Light};
+use pathscope_events::{Contribution, DVec3, Event, Header, Lobe, ObjectId, Precision, Via};
 use rustc_hash::FxHashMap;
 
 use super::mean::Mean;
@@ -10,6 +12,7 @@ use crate::cause::Message;
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
 use crate::numbers::short;
+use crate::screen::{ByRow, Screen, by_eight, screens_itself};
 use crate::segmented_path::{SegmentedPath, Step};
 use crate::stored::{self, Measurements};
 
@@ -22,9 +25,13 @@ pub(super) struct Pdf {
     /// estimates the integral of cos / pi, so its mean is at most 1 however lobes and directions are
     /// chosen. In y: the same less 1 for each such reflection, whose mean is at least 0.
     integrals: FxHashMap<Option<ObjectId>, Mean>,
+    /// By the row of a record: the lanes whose rays come from the camera or a specular scatter.
+    came_by_delta: ByRow<Lanes>,
 }
 
 impl StatefulDetector for Pdf {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         let tolerance = if path.header().precision == Precision::F64 { 1e-3 } else { 1e-2 };
         let mut came_by_delta = false;
@@ -42,7 +49,9 @@ impl StatefulDetector for Pdf {
                     _ => {}
                 }
             }
-            self.integrate(step, sink);
+            if path.weight > 0 {
+                self.integrate(step, sink);
+            }
             let Some(scatter) = step.scatter else {
                 came_by_delta &= step.boundary.is_some();
                 continue;
@@ -162,5 +171,33 @@ fn weigh(
             "both strategies count the light in full, or they use different pdfs or measures",
         );
         sink.blame(None, index, symptom, why);
+    }
+}
+
+impl Screen for Pdf {
+    fn arrival(&mut self, _: &Header, row: usize, it: &Arrival<'_>) -> Lanes {
+        self.came_by_delta.lanes(row)[0] |= it.is_first;
+        0
+    }
+
+    fn light(&mut self, row: usize, it: &Light<'_>) -> Lanes {
+        let is_alone = if it.is_sampled { !it.has_pdfs } else { self.came_by_delta.lanes(row)[0] };
+        it.lanes
+            & by_eight!(at in it.pdfs[0] => {
+                let (excess, most) = (at.load(it.mis_weights[0]) - 1.0, at.all(1e-6));
+                is_alone & at.less(most, excess.abs())
+                    | !is_alone & at.less(most, (excess + at.load(it.mis_weights[1])).abs())
+            })
+    }
+
+    fn departure(&mut self, row: usize, it: &Departure<'_>) -> Lanes {
+        let came_by_delta = &mut self.came_by_delta.lanes(row)[0];
+        *came_by_delta = it.is_specular | *came_by_delta & it.passes;
+        it.scatters
+            & !it.is_specular
+            & by_eight!(at in it.eta => {
+                let (sampled, evaluated) = (at.load(it.pdfs[0]), at.load(it.pdfs[1]));
+                at.less(sampled * 1e-4, (sampled - evaluated).abs())
+            })
     }
 }

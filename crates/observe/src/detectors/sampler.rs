@@ -10,6 +10,7 @@ use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
 use crate::example::Example;
 use crate::numbers::Percent;
+use crate::screen::{Screen, screens_itself};
 use crate::segmented_path::SegmentedPath;
 use crate::stored::{self, Measurements};
 use crate::sum::add_count;
@@ -72,7 +73,12 @@ impl Twins {
 }
 
 impl StatefulDetector for RandomNumbers {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, _: &mut FindingSink<'_>) {
+        if path.weight == 0 {
+            return;
+        }
         let camera = match &path.events()[0] {
             Event::New(new) => new.random,
             _ => None,
@@ -85,7 +91,7 @@ impl StatefulDetector for RandomNumbers {
         {
             let Some(random) = random else { continue };
             for (&number, dimension) in random.as_slice().iter().zip(dimensions) {
-                dimension.count += 1;
+                dimension.count += u64::from(path.weight);
                 dimension.varies |= number
                     != dimension.first.get_or_insert_with(|| (number, Example::new(path, event))).0;
                 // A lens and a film alone would hide that scatters are independent.
@@ -98,7 +104,9 @@ impl StatefulDetector for RandomNumbers {
         if hashed >= 2 {
             let twins =
                 Twins { count: 1, earliest: [(path.pixel().y, path.pixel().x, path.sample()); 2] };
-            self.sketches[usize::from(hashed > 2)].fresh.push((spread(hasher.finish()), twins));
+            let sketch = &mut self.sketches[usize::from(hashed > 2)];
+            sketch.samples += u64::from(path.weight);
+            sketch.fresh.push((spread(hasher.finish()), twins));
         }
     }
 
@@ -181,7 +189,7 @@ impl Sketch {
     }
 
     fn merge(&mut self, later: Self) {
-        add_count(&mut self.samples, later.samples + later.fresh.len() as u64);
+        add_count(&mut self.samples, later.samples);
         if later.level > self.level {
             self.raise_level(later.level);
         }
@@ -245,3 +253,5 @@ impl Sketch {
 fn spread(hash: u64) -> u64 {
     (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
+
+impl Screen for RandomNumbers {}

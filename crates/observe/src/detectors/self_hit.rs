@@ -1,19 +1,33 @@
 //! Rays that hit the surface that they just left.
 
-use pathscope_events::{DVec3, Precision};
+use fearless_simd::prelude::*;
+use pathscope_events::flat::{Arrival, Departure, Lanes, each};
+use pathscope_events::{DVec3, Header, Precision};
 
 use crate::causes;
 use crate::detector::{FindingSink, StatefulDetector};
 use crate::numbers::short;
+use crate::screen::{ByRow, Screen, VectorByRow, among, by_eight, has, screens_itself};
 use crate::segmented_path::{SegmentedPath, Step};
 
 /// Positions that were printed with six digits are no better than this.
 const PRINTED: f64 = 1e-5;
+/// The most that a hit of the same primitive errs by, as a share of the coordinates.
+const ROUNDING_F64: f64 = 1e-9;
+const ROUNDING_F32: f64 = 1e-4;
 
-#[derive(Clone)]
-pub(super) struct SelfHit;
+#[derive(Clone, Default)]
+pub(super) struct SelfHit {
+    /// The object that each path left last, and whether on its front.
+    left: ByRow<Option<(u32, bool)>>,
+    /// The normal there, and a bound on the coordinates so far.
+    normals: VectorByRow,
+    scales: ByRow<f64>,
+}
 
 impl StatefulDetector for SelfHit {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         for (index, pair) in path.steps.windows(2).enumerate() {
             let (left, step) = (&pair[0], &pair[1]);
@@ -54,9 +68,9 @@ fn rounding_distance(path: &SegmentedPath<'_>, index: usize) -> Option<f64> {
     // A large sphere errs by far more than the coordinates of its hits suggest.
     let rounding = match (path.header().precision, is_other) {
         (Precision::F64, true) => 64.0 * f64::EPSILON,
-        (Precision::F64, false) => 1e-9,
+        (Precision::F64, false) => ROUNDING_F64,
         (_, true) => 8.0 * f64::from(f32::EPSILON),
-        (_, false) => 1e-4,
+        (_, false) => ROUNDING_F32,
     };
     let length = |step: &Step<'_>| step.surface.and_then(|hit| hit.t).or_else(|| step.candidate?.t);
     let (distance, rounding) = match length(step) {
@@ -70,4 +84,34 @@ fn rounding_distance(path: &SegmentedPath<'_>, index: usize) -> Option<f64> {
     let scale = path.steps[..index].iter().map(size).fold(0.0, f64::max);
     let slope = normal(left).zip(step.direction).map_or(1.0, |(normal, d)| normal.dot(*d).abs());
     (distance * slope <= rounding * scale).then_some(distance)
+}
+
+impl Screen for SelfHit {
+    fn arrival(&mut self, header: &Header, row: usize, it: &Arrival<'_>) -> Lanes {
+        let rounding = if header.precision == Precision::F64 { ROUNDING_F64 } else { ROUNDING_F32 };
+        let is_close = by_eight!(at in it.t => {
+            let (scales, t) = (self.scales.lanes(row), at.load(it.t));
+            let height = t * at.dot([self.normals.get(row), it.travel]).abs();
+            let is_close = at.not_less(at.load(scales) * (2.0 * rounding), height);
+            let [x, y, z] = it.position;
+            let size = at.load(x).abs() + at.load(y).abs() + at.load(z).abs() + t;
+            at.store(it.is_first, at.all(0.0), scales);
+            at.store(it.lanes, at.load(scales) + size, scales);
+            self.normals.set((row, at), it.lanes, it.normal);
+            is_close
+        });
+        let left = self.left.lanes(row);
+        let is_other_side = among(it.lanes, |lane| {
+            let (object, front_face) = (it.objects[lane], has(it.front_face, lane));
+            left[lane].replace((object, front_face)) == Some((object, !front_face))
+        });
+        is_other_side & is_close & !it.is_first
+    }
+
+    fn departure(&mut self, row: usize, it: &Departure<'_>) -> Lanes {
+        let left = self.left.lanes(row);
+        each(it.is_refracted | it.passes)
+            .for_each(|lane| left[lane] = left[lane].map(|(object, front)| (object, !front)));
+        0
+    }
 }

@@ -7,6 +7,7 @@ use crate::cause::Message;
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
 use crate::numbers::Percent;
+use crate::screen::{Screen, screens_itself};
 use crate::segmented_path::SegmentedPath;
 use crate::stored::{self, Measurements};
 use crate::sum::add_count;
@@ -21,8 +22,10 @@ pub(super) struct ShadingNormal {
 }
 
 impl StatefulDetector for ShadingNormal {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
-        for step in &path.steps {
+        for step in path.steps_in_statistics() {
             let Some((hit, direction)) = step.surface.zip(step.direction) else { continue };
             let Some((normal, shading_normal)) = hit.normal.zip(hit.shading_normal) else {
                 continue;
@@ -76,3 +79,5 @@ impl StatefulDetector for ShadingNormal {
         }
     }
 }
+
+impl Screen for ShadingNormal {}

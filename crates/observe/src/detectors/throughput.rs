@@ -1,5 +1,7 @@
 //! Whether a path's weights multiply up, and Russian roulette keeps to the chances that it claims.
 
+use fearless_simd::prelude::*;
+use pathscope_events::flat::{Departure, Lanes, Light};
 use pathscope_events::{Event, Reason, Rgb};
 
 use super::mean::SIGMAS;
@@ -7,6 +9,7 @@ use crate::cause::{Message, Why};
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
 use crate::numbers::{Percent, Triple, short};
+use crate::screen::{ByRow, Screen, by_eight, screens_itself};
 use crate::segmented_path::{SegmentedPath, Step};
 use crate::stored::{self, Measurements};
 use crate::sum::Sum;
@@ -23,6 +26,8 @@ pub(super) struct Throughput {
     variance: Sum,
     /// Whether roulette ended a path without saying at what chance.
     is_blind: bool,
+    /// The light that each path has gathered.
+    sums: [ByRow<f64>; 3],
 }
 
 impl Throughput {
@@ -40,13 +45,15 @@ impl Throughput {
 }
 
 impl StatefulDetector for Throughput {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, sink: &mut FindingSink<'_>) {
         let (mut sum, mut first_play) = (None, None);
         for (index, step) in path.steps.iter().enumerate() {
             if let Some(next) = path.steps.get(index + 1) {
                 balance(step, next, sink);
             }
-            if let Some(roulette) = step.roulette {
+            if let Some(roulette) = step.roulette.filter(|_| path.weight > 0) {
                 self.play(roulette.survival, true);
                 first_play.get_or_insert(roulette.index);
             }
@@ -58,7 +65,7 @@ impl StatefulDetector for Throughput {
             }
         }
         let Some(end) = path.terminal() else { return };
-        if end.reason == Reason::Roulette {
+        if end.reason == Reason::Roulette && path.weight > 0 {
             self.play(end.survival, false);
             first_play.get_or_insert(path.end());
         }
@@ -109,6 +116,7 @@ impl StatefulDetector for Throughput {
             expected: expected.into(),
             variance: variance.into(),
             is_blind,
+            sums: Default::default(),
         };
         Some(())
     }
@@ -170,4 +178,32 @@ fn balance(step: &Step<'_>, next: &Step<'_>, sink: &mut FindingSink<'_>) -> Opti
 #[inline]
 fn differ(a: Rgb, b: Rgb) -> bool {
     (a - b).abs().cmpgt(a.abs().max(b.abs()) * TOLERANCE + 1e-30).any()
+}
+
+impl Screen for Throughput {
+    fn light(&mut self, row: usize, it: &Light<'_>) -> Lanes {
+        by_eight!(at in it.pdfs[0] => {
+            for (sums, radiance) in self.sums.iter_mut().zip(it.radiance) {
+                let sums = sums.lanes(row);
+                at.store(it.lanes, at.load(sums) + at.load(radiance), sums);
+            }
+            0
+        })
+    }
+
+    fn departure(&mut self, row: usize, it: &Departure<'_>) -> Lanes {
+        let goes_on = (it.scatters | it.passes) & !it.ends;
+        by_eight!(at in it.eta => {
+            let mut wanted = 0;
+            for (channel, sums) in self.sums.iter_mut().enumerate() {
+                let due = at.load(it.throughputs[0][channel]) * at.load(it.weight[channel]);
+                let found = at.load(it.throughputs[1][channel]) * at.load(it.survival);
+                wanted |= goes_on & at.less(due.abs() * (0.1 * TOLERANCE), (found - due).abs());
+                let sums = sums.lanes(row);
+                wanted |= it.ends & at.unequal(at.load(sums), at.load(it.radiance[channel]));
+                at.store(it.ends, at.all(0.0), sums);
+            }
+            wanted
+        })
+    }
 }

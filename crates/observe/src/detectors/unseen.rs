@@ -1,5 +1,6 @@
 //! Objects that no path touched, and lights that lit nothing.
 
+use pathscope_events::flat::{Arrival, Lanes, Light, ROWS, each};
 use pathscope_events::{Event, Header, LightId, Lobe, ObjectId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -7,6 +8,7 @@ use crate::cause::{Message, Why};
 use crate::causes;
 use crate::detector::{Conclusion, FindingSink, StatefulDetector};
 use crate::names;
+use crate::screen::{ByRow, Screen, screens_itself};
 use crate::segmented_path::SegmentedPath;
 use crate::stored::{self, Measurements};
 use crate::sum::add_count;
@@ -20,9 +22,13 @@ pub struct Unseen {
     blocked: FxHashMap<(LightId, Option<ObjectId>), u64>,
     /// Whether any path scattered where lights can be sampled.
     could_sample_lights: bool,
+    /// Some of the objects and of the lights that are in those sets, by the low bits of their ids.
+    recent: [ByRow<Option<u32>>; 2],
 }
 
 impl StatefulDetector for Unseen {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, _: &mut FindingSink<'_>) {
         for step in &path.steps {
             self.touched.extend(step.object());
@@ -69,6 +75,7 @@ impl StatefulDetector for Unseen {
             lit: stored.lit.into_iter().collect(),
             blocked: stored.blocked.into_iter().collect(),
             could_sample_lights: stored.could_sample_lights,
+            ..Self::default()
         };
         Some(())
     }
@@ -134,4 +141,27 @@ impl Unseen {
         let lights = (0..).map(LightId).zip(&header.lights).filter(move |_| knows_lit);
         lights.map(move |(id, name)| (id, objects.get(&**name).copied()))
     }
+}
+
+impl Screen for Unseen {
+    fn arrival(&mut self, _: &Header, _: usize, it: &Arrival<'_>) -> Lanes {
+        let new = each(it.lanes)
+            .map(|lane| it.objects[lane])
+            .filter(|id| is_new(&mut self.recent[0], *id));
+        new.for_each(|id| _ = self.touched.insert(ObjectId(id)));
+        0
+    }
+
+    fn light(&mut self, _: usize, it: &Light<'_>) -> Lanes {
+        let new = each(it.lanes)
+            .map(|lane| it.lights[lane])
+            .filter(|id| is_new(&mut self.recent[1], id.0));
+        new.for_each(|id| _ = self.lit.insert(id));
+        0
+    }
+}
+
+#[inline(always)]
+fn is_new(recent: &mut ByRow<Option<u32>>, id: u32) -> bool {
+    recent.lanes(id as usize % ROWS)[0].replace(id) != Some(id)
 }

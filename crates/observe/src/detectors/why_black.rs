@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use pathscope_events::flat::Skimmed;
 use pathscope_events::{Event, Lobe, ObjectId, ObjectInfo, Path, Pixel, Reason, Rgb, luminance};
 use rustc_hash::FxHashSet;
 
@@ -11,6 +12,7 @@ use crate::detector::{Conclusion, FindingSink, StatefulDetector};
 use crate::example::Example;
 use crate::numbers::Percent;
 use crate::pixel_map::{PixelMap, neighbours};
+use crate::screen::{Screen, screens_itself};
 use crate::segmented_path::{SegmentedPath, Step, StepBuffer};
 use crate::stored::{self, Measurements, stored_as};
 use crate::sum::add_count;
@@ -69,6 +71,8 @@ impl Vote {
 }
 
 impl StatefulDetector for WhyBlack {
+    screens_itself!();
+
     fn observe(&mut self, path: &SegmentedPath<'_>, _: &mut FindingSink<'_>) {
         let light = luminance(path.value_or_sum());
         let mut vote = Vote { samples: 1, light: light as f32, lead: 1, ..Vote::default() };
@@ -273,4 +277,27 @@ fn darkness(path: &SegmentedPath<'_>) -> Option<(Darkness, ObjectId, usize)> {
         .map(|(normal, direction)| normal.dot(*direction) < 0.0);
     let is_front = by_shading.or(hit.front_face).unwrap_or(true);
     Some((if is_front { Darkness::ZeroAlbedo } else { Darkness::Back }, hit.object?, step.arrival))
+}
+
+impl Screen for WhyBlack {
+    /// Only a pixel whose samples are nearly all black can be dark for one reason.
+    fn choose(&self, samples: &mut [Skimmed]) {
+        let is_dark = |it: &Skimmed| it.has_arrived & (luminance(it.radiance) == 0.0);
+        for run in samples.chunk_by_mut(|a, b| a.pixel == b.pixel) {
+            if run.iter().filter(|it| is_dark(it)).count() as f64 >= SHARED * run.len() as f64 {
+                run.iter_mut().for_each(|it| it.is_wanted |= is_dark(it));
+            }
+        }
+    }
+
+    fn skim(&mut self, samples: &[Skimmed]) {
+        let (count, light) =
+            (samples.len() as u32, samples.iter().map(|it| luminance(it.radiance) as f32).sum());
+        self.pixels.entry(samples[0].pixel).merge(Vote {
+            samples: count,
+            light,
+            lead: count,
+            ..Vote::default()
+        });
+    }
 }

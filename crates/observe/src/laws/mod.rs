@@ -47,6 +47,7 @@ pub(crate) use statistics::median;
 pub(crate) use survey::Survey;
 
 use crate::detector::{AnyDetector, Conclusion, FindingSink, StatefulDetector};
+use crate::screen::{Screen, screens_itself};
 use crate::segmented_path::SegmentedPath;
 
 /// The breaches, or why there is no verdict. Of several on one object, the first is reported.
@@ -87,6 +88,8 @@ pub(crate) fn judge<'a>(
 }
 
 impl StatefulDetector for Law {
+    screens_itself!();
+
     fn observe(&mut self, _: &SegmentedPath<'_>, _: &mut FindingSink<'_>) {}
 
     fn conclude(&self, conclusion: &mut Conclusion<'_>) {
@@ -96,3 +99,5 @@ impl StatefulDetector for Law {
         }
     }
 }
+
+impl Screen for Law {}

@@ -1,5 +1,6 @@
 //! Runs the path tracer over pixels and samples on all cores, and hands the paths to observers.
 
+mod job;
 mod observers;
 mod progress;
 mod queue;

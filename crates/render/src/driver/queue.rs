@@ -19,6 +19,8 @@ pub(super) struct Block {
     pub first: usize,
     /// The sum of each pixel's samples, those of earlier runs included.
     pub sums: Vec<Rgb>,
+    /// The index among them of the pixel that the next sample is for.
+    pub pixel: usize,
     pub parts: Vec<Box<dyn AnyPart>>,
     pub samples: u64,
     pub rays: u64,
@@ -94,6 +96,7 @@ impl<'a> Queue<'a> {
             index,
             first,
             sums: rest[..rest.len().min(self.block_pixels)].to_vec(),
+            pixel: 0,
             parts,
             samples: 0,
             rays: 0,

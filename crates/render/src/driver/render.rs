@@ -1,18 +1,17 @@
 //! One run over pixels and samples.
 
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use pathscope_events::{Header, Observer, Path, Pixel, Rgb};
+use pathscope_events::{Header, Observer};
 
+use super::job::Job;
 use super::observers::AnyObserver;
 use super::progress::{OnProgress, Progress};
-use super::queue::{Block, Merged, Queue};
+use super::queue::{Merged, Queue};
 use crate::error::Error;
-use crate::fault::{FaultSwitch, NoFault};
 use crate::film::Film;
-use crate::integrator::{BufferSink, ExtraFields, Integrator, NullSink, Sink};
+use crate::integrator::ExtraFields;
 use crate::scene::Scene;
 use crate::settings::Settings;
 use crate::shard::{Shard, block_pixels};
@@ -90,101 +89,33 @@ impl<'a> Render<'a> {
             let problem = "a film that was stopped, or is of other pixels, cannot be resumed";
             return Err(Error::Invalid(problem.into()));
         }
-        match (self.observers.is_empty(), self.settings.fault) {
-            (true, None) => self.run_with::<NullSink>(NoFault),
-            (true, Some(fault)) => self.run_with::<NullSink>(fault),
-            (false, None) => self.run_with::<BufferSink>(NoFault),
-            (false, Some(fault)) => self.run_with::<BufferSink>(fault),
-        }
-    }
-
-    fn run_with<S: Sink>(self, faults: impl FaultSwitch) -> Result<Film, Error> {
         let Self { scene, settings, samples, earlier, observers, on_progress } = self;
-        let extras = ExtraFields {
+        let extras = (!observers.is_empty()).then(|| ExtraFields {
             costly_fields: observers.iter().any(|observer| observer.wants_costly_fields()),
             nearest_blockers: observers.iter().any(|observer| observer.wants_nearest_blockers()),
             uvs: observers.iter().any(|observer| observer.wants_uvs()),
-        };
+        });
         let header = if observers.is_empty() { Header::default() } else { scene.header(settings) };
         let mut film = earlier.unwrap_or_else(|| Film::blank(settings.region(), Shard::WHOLE));
         let (shard, spp) = (film.shard(), samples.len() as u32);
         film.begin_run(spp);
+        // A wave of paths runs half empty at the end of a block. Without observers, blocks decide no bit.
+        let blocks = film.sums().len() / block_pixels(spp);
+        let pixels = block_pixels(spp)
+            * if extras.is_some() {
+                1
+            } else {
+                (blocks / (32 * rayon::current_num_threads())).clamp(1, 8)
+            };
         let merged = Merged { film, observers, on_progress, error: None };
-        let queue = Queue::new(merged, block_pixels(spp), rayon::current_num_threads());
-        let job = Job { settings, samples, shard, header: Arc::new(header), queue };
-
-        let first_guided = settings.first_guided_sample(job.samples.end);
+        let queue = Queue::new(merged, pixels, rayon::current_num_threads());
+        let first_guided = settings.first_guided_sample(samples.end);
         let guide = first_guided.and_then(|first| Some((scene.guide()?, first)));
-        rayon::broadcast(|_| {
-            let mut integrator = Integrator::new(scene, settings, S::new(extras), faults);
-            integrator.guide = guide;
-            while let Some(mut block) = job.queue.take() {
-                job.fill(&mut block, &mut integrator);
-                block.rays = std::mem::take(&mut integrator.tracer.rays);
-                block.truncated_paths = std::mem::take(&mut integrator.truncated_paths);
-                job.queue.finish(block);
-            }
-        });
+        let job =
+            Job { scene, settings, guide, extras, samples, shard, header: Arc::new(header), queue };
+        rayon::broadcast(|_| job.work());
         let Merged { mut film, error, .. } = job.queue.into_merged();
         film.end_run();
         error.map_or(Ok(film), Err)
-    }
-}
-
-struct Job<'a> {
-    settings: &'a Settings,
-    samples: Range<u32>,
-    shard: Shard,
-    header: Arc<Header>,
-    queue: Queue<'a>,
-}
-
-impl Job<'_> {
-    fn fill<S: Sink, F: FaultSwitch>(
-        &self,
-        block: &mut Block,
-        integrator: &mut Integrator<'_, S, F>,
-    ) {
-        let region = self.settings.region();
-        for index in 0..block.sums.len() {
-            let pixel = region.pixel_at(self.shard.place(block.first + index));
-            let mut sum = block.sums[index];
-            for sample in self.samples.clone() {
-                sum += self.take_sample(block, integrator, pixel, sample);
-                if block.is_last {
-                    break;
-                }
-            }
-            block.sums[index] = sum;
-            if block.is_last || !self.queue.wants(block.index) {
-                return;
-            }
-        }
-    }
-
-    /// Traces one path and shows it to each observer, even if it ended in a panic.
-    #[inline]
-    fn take_sample<S: Sink, F: FaultSwitch>(
-        &self,
-        block: &mut Block,
-        integrator: &mut Integrator<'_, S, F>,
-        pixel: Pixel,
-        sample: u32,
-    ) -> Rgb {
-        block.samples += 1;
-        integrator.sink.clear();
-        let traced = catch_unwind(AssertUnwindSafe(|| integrator.trace(pixel, sample)));
-        let observed = catch_unwind(AssertUnwindSafe(|| {
-            if let Some(path) = Path::new(&self.header, integrator.sink.events()) {
-                for part in &mut block.parts {
-                    block.is_last |= part.observe(&path).is_break();
-                }
-            }
-        }));
-        traced.and_then(|radiance| observed.map(|()| radiance)).unwrap_or_else(|payload| {
-            block.error = Some(Error::panicked(Some((pixel, sample)), payload));
-            block.is_last = true;
-            Rgb::ZERO
-        })
     }
 }

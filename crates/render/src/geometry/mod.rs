@@ -11,6 +11,7 @@ mod ray;
 mod shape;
 mod shape_point;
 mod surface;
+mod surfaces;
 #[cfg(test)]
 mod tests;
 mod topology;
@@ -22,7 +23,8 @@ pub(crate) use body::{Body, Form};
 pub use mesh::Mesh;
 pub use placement::check_transform;
 pub(crate) use quadric::Quadric;
-pub(crate) use ray::{Hit, Ray};
+pub(crate) use ray::{BATCH, Hit, Ray};
 pub use shape::Shape;
 pub(crate) use surface::SurfacePoint;
-pub(crate) use tracer::Tracer;
+pub(crate) use surfaces::Surfaces;
+pub(crate) use tracer::{BatchTracer, Tracer};

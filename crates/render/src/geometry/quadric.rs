@@ -59,7 +59,6 @@ impl Quadric {
             local,
             position: placement.to_world.transform_point3(local),
             normal: normal * per_length,
-            smooth_normal: None,
             density: per_length / (area * placement.determinant.abs()),
             error: ROUNDING * placement.magnitude(),
         }

@@ -11,7 +11,6 @@ pub(crate) struct ShapePoint {
     pub local: DVec3,
     pub position: DVec3,
     pub normal: DVec3,
-    pub smooth_normal: Option<DVec3>,
     pub density: f64,
     pub error: f64,
 }

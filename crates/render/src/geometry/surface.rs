@@ -5,6 +5,8 @@ use pathscope_events::ObjectId;
 
 use super::body::{Body, Form};
 use super::ray::Ray;
+use super::surfaces::Surfaces;
+use crate::lanes::Scalar;
 use crate::math::Frame;
 use crate::sampling::warp;
 
@@ -23,7 +25,10 @@ pub(crate) struct SurfacePoint<'a> {
     pub shading_normal: DVec3,
     /// The area density with which the primitive is sampled here.
     pub(super) density: f64,
-    pub(super) error: f64,
+    /// How far the position may be from the true surface.
+    pub error: f64,
+    /// The texture coordinates, if they have been worked out already.
+    pub uv: Option<DVec2>,
     /// A factor on the material's index of refraction, for the solid that is really outside it.
     pub ior_factor: f64,
     /// Whether it lies in a solid of higher priority, and so is no interface.
@@ -48,11 +53,6 @@ impl SurfacePoint<'_> {
         Ray { origin: self.offset_origin(direction), direction }
     }
 
-    /// The same point, from which rays start with no offset.
-    pub fn without_offset(self) -> Self {
-        Self { error: 0.0, ..self }
-    }
-
     /// The geometric normal, turned to the side of the shading normal.
     #[inline(always)]
     pub fn front_normal(&self) -> DVec3 {
@@ -70,14 +70,9 @@ impl SurfacePoint<'_> {
         self.density * from.distance_squared(self.position) / direction.dot(self.normal).abs()
     }
 
-    /// Texture coordinates. A mesh that has none uses the barycentric weights.
+    #[inline]
     pub fn uv(&self) -> DVec2 {
-        match (&self.body.form, self.body.triangles()) {
-            (Form::Quadric(quadric, _), _) => quadric.uv(self.local),
-            (_, triangles) => triangles
-                .and_then(|(t, _)| t.blend(&t.mesh.uvs, self.primitive, self.local, Vec2::as_dvec2))
-                .unwrap_or(DVec2::new(self.local.y, self.local.z)),
-        }
+        self.uv.unwrap_or_else(|| self.body.uv(self.primitive, self.local))
     }
 
     pub fn second_uv(&self) -> Option<DVec2> {
@@ -122,26 +117,20 @@ impl Body {
 
     #[inline(always)]
     pub fn surface(&self, object: ObjectId, primitive: u32, local: DVec3) -> SurfacePoint<'_> {
-        let point = match &self.form {
-            Form::Baked(triangles) => triangles.point(primitive, local, None),
-            Form::Instance(prototype, placement) => {
-                prototype.triangles.point(primitive, local, Some(placement))
-            }
-            Form::Quadric(quadric, placement) => quadric.point(local, placement),
-        };
-        let normal = point.normal * self.normal_sign;
-        SurfacePoint {
-            body: self,
-            object,
-            primitive,
-            local: point.local,
-            position: point.position,
-            normal,
-            shading_normal: point.smooth_normal.map_or(normal, |smooth| smooth * self.smooth_sign),
-            density: point.density,
-            error: point.error,
-            ior_factor: 1.0,
-            is_overruled: false,
+        let mut one = Surfaces::<Scalar>::default();
+        one.load(0, (self, object, primitive), local);
+        one.solve();
+        one.get(0)
+    }
+
+    /// Texture coordinates. A mesh that has none uses the barycentric weights.
+    #[inline(always)]
+    pub fn uv(&self, primitive: u32, local: DVec3) -> DVec2 {
+        match (&self.form, self.triangles()) {
+            (Form::Quadric(quadric, _), _) => quadric.uv(local),
+            (_, triangles) => triangles
+                .and_then(|(t, _)| t.blend(&t.mesh.uvs, primitive, local, Vec2::as_dvec2))
+                .unwrap_or(DVec2::new(local.y, local.z)),
         }
     }
 

@@ -6,15 +6,37 @@ use super::aggregate::{Geometry, PlacedShape};
 use super::body::Form;
 use super::bvh::Bvh;
 use super::mesh::Mesh;
-use super::ray::Ray;
+use super::ray::{BATCH, Hit, Ray};
 use super::shape::Shape;
-use super::tracer::Tracer;
+use super::tracer::BatchTracer;
 use super::triangles::Triangles;
 use crate::sampling::warp;
 use crate::settings::SimdLevel;
 use crate::validate::random::{Generator, seeded, uniform};
 
-const LEVELS: [SimdLevel; 3] = [SimdLevel::Best, SimdLevel::Baseline, SimdLevel::Scalar];
+/// Traces a ray alone and in a batch, which must agree.
+struct Tracer<'a>(BatchTracer<'a>);
+
+impl<'a> Tracer<'a> {
+    fn new(geometry: &'a Geometry, level: Level) -> Self {
+        let mut tracer = BatchTracer::new(geometry, level);
+        tracer.rays.count = 1;
+        Self(tracer)
+    }
+
+    fn closest_hit(&mut self, ray: &Ray, near: f64, far: f64) -> Option<Hit> {
+        self.0.rays.set(0, ray, far);
+        self.0.find_closest_hits(near);
+        assert_eq!(self.0.single.closest_hit(ray, near, far), self.0.hit(0));
+        self.0.hit(0)
+    }
+
+    fn any_hit(&mut self, ray: &Ray, near: f64, far: f64) -> Option<u32> {
+        self.0.rays.set(0, ray, far);
+        self.0.find_any_hits(near);
+        self.0.hit(0).map(|hit| hit.object)
+    }
+}
 
 fn direction(rng: &mut Generator) -> DVec3 {
     warp::sphere(uniform(rng))
@@ -180,7 +202,7 @@ fn every_tree_and_simd_level_finds_the_hit_that_brute_force_finds() {
 
     let mut tracers: Vec<_> = [&whole, &pieces]
         .iter()
-        .flat_map(|g| LEVELS.map(|level| Tracer::new(g, level.detect())))
+        .flat_map(|g| SimdLevel::all().map(|level| Tracer::new(g, level)))
         .collect();
     let mut hits = 0;
     for round in 0..4000 {
@@ -202,6 +224,34 @@ fn every_tree_and_simd_level_finds_the_hit_that_brute_force_finds() {
         }
     }
     assert!(hits > 1000);
+}
+
+#[test]
+fn the_rays_of_a_full_batch_do_not_disturb_each_other() {
+    let mut rng = seeded(4);
+    let ball = placed(Shape::Sphere, DAffine3::from_scale(DVec3::splat(0.3)));
+    let geometry = Geometry::new(vec![placed(soup(&mut rng, 3000), DAffine3::IDENTITY), ball]);
+    for mut tracer in SimdLevel::all().map(|level| BatchTracer::new(&geometry, level)) {
+        tracer.rays.count = BATCH;
+        for _ in 0..10 {
+            let expected = Vec::from_iter((0..BATCH).map(|row| {
+                let ray = Ray { origin: direction(&mut rng) * 1.5, direction: direction(&mut rng) };
+                let far = [f64::INFINITY, 1.0, 0.0, f64::INFINITY][row % 4];
+                tracer.rays.set(row, &ray, far);
+                tracer.single.closest_hit(&ray, 0.0, far)
+            }));
+            assert!(expected.iter().flatten().count() > 5);
+            tracer.find_closest_hits(0.0);
+            assert!(expected.iter().enumerate().all(|(row, hit)| tracer.hit(row) == *hit));
+            tracer.find_any_hits(0.0);
+            assert!(
+                expected
+                    .iter()
+                    .enumerate()
+                    .all(|(row, hit)| tracer.hit(row).is_some() == hit.is_some())
+            );
+        }
+    }
 }
 
 #[test]
@@ -240,7 +290,7 @@ fn rays_that_are_not_finite_and_empty_scenes_give_no_hit() {
     let down = Ray { origin: DVec3::Z, direction: DVec3::NEG_Z };
     let (quad, empty) =
         (Geometry::new(vec![placed(Mesh::quad(), DAffine3::IDENTITY)]), Geometry::new(Vec::new()));
-    for level in LEVELS.map(SimdLevel::detect) {
+    for level in SimdLevel::all() {
         assert!(Tracer::new(&empty, level).closest_hit(&down, 0.0, f64::INFINITY).is_none());
         for direction in [DVec3::NAN, DVec3::ZERO, DVec3::INFINITY] {
             assert!(

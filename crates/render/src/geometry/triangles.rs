@@ -8,7 +8,6 @@ use glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
 use super::bvh::Item;
 use super::mesh::Mesh;
 use super::placement::Placement;
-use super::shape_point::{ROUNDING, ShapePoint};
 use crate::math::Bounds;
 
 /// A mesh in single precision. Its positions count from a nearby origin, so that a scene far from
@@ -66,41 +65,6 @@ impl Triangles {
             ((b - a).cross(c - a) != DVec3::ZERO)
                 .then(|| Item::triangle(object, primitive, corners))
         })
-    }
-
-    /// The point with these barycentric weights. Its normal follows the winding in the world.
-    #[inline(always)]
-    pub fn point(
-        &self,
-        primitive: u32,
-        weights: DVec3,
-        instance: Option<&Placement>,
-    ) -> ShapePoint {
-        let [a, b, c] = self.corners(primitive, instance);
-        let (ab, ac) = (b - a, c - a);
-        let cross = ab.cross(ac);
-        let per_double_area = cross.length_recip();
-        let anchor = instance.map_or(self.origin, |placement| placement.to_world.translation);
-        let error = ROUNDING * (a.abs() + ab.abs() + ac.abs() + anchor.abs()).element_sum();
-
-        // A point on an edge would be offset beyond the next wall of a concave corner.
-        let margin = 64.0 * error * (ab.abs() + ac.abs()).element_sum() * per_double_area;
-        let mut local = weights;
-        if weights.min_element() < margin {
-            local = weights.max(DVec3::splat(margin.min(0.25)));
-            local /= local.element_sum();
-        }
-
-        let stored = self.blend(&self.mesh.normals, primitive, local, Vec3::as_dvec3);
-        let placed = stored.map(|normal| instance.map_or(normal, |p| p.normal(normal)));
-        ShapePoint {
-            local,
-            position: a + ab * local.y + ac * local.z,
-            normal: cross * per_double_area,
-            smooth_normal: placed.and_then(DVec3::try_normalize),
-            density: 2.0 * per_double_area,
-            error,
-        }
     }
 
     /// Interpolates a vertex attribute, if the mesh has it.

@@ -1,21 +1,19 @@
-//! Maps a hemisphere to the unit square, as half an octahedron.
+//! Maps the hemisphere around +z to the unit square, as half an octahedron.
 
-use glam::{DVec2, DVec3};
+use crate::lanes::{Float, Lanes, Vec3};
 
-use crate::math::square;
-
-/// A direction's place in the unit square, and the area there for each unit of solid angle.
+/// A direction's place in the square, and the area there for each unit of solid angle. That is zero
+/// below the hemisphere.
 #[inline(always)]
-pub(super) fn to_square(local: DVec3) -> Option<(DVec2, f64)> {
+pub(super) fn to_square<L: Lanes>(local: Vec3<L>) -> ([Float<L>; 2], Float<L>) {
     let scale = 1.0 / local.abs().element_sum();
-    let place = DVec2::new(local.x + local.y, local.x - local.y) * (0.5 * scale) + 0.5;
-    (local.z > 0.0).then_some((place, 0.5 * scale * square(scale)))
+    let place =
+        [(local.x + local.y) * (0.5 * scale) + 0.5, (local.x - local.y) * (0.5 * scale) + 0.5];
+    (place, local.z.gt(0.0).keep(0.5 * scale * scale.square()))
 }
 
 #[inline(always)]
-pub(super) fn from_square(place: DVec2) -> (DVec3, f64) {
-    let flat = DVec2::new(place.x + place.y - 1.0, place.x - place.y);
-    let point = flat.extend(1.0 - flat.abs().element_sum());
-    let length = point.length();
-    (point * (1.0 / length), 0.5 * length * square(length))
+pub(super) fn from_square<L: Lanes>([u, v]: [Float<L>; 2]) -> Vec3<L> {
+    let (x, y) = (u + v - 1.0, u - v);
+    Vec3::new(x, y, 1.0 - x.abs() - y.abs()).normalize()
 }

@@ -1,52 +1,75 @@
 //! The places where the path loop can be made to go wrong. With no fault, each hook hands back
-//! what it was given, and compiles away.
+//! what it was given.
 
 use glam::DVec3;
-use pathscope_events::{Lobe, MediumId, Pixel, Rgb};
+use pathscope_events::{MediumId, Pixel, Rgb};
 
-use super::mis::MisWeights;
-use super::vertex::Vertex;
-use crate::fault::{Fault, FaultSwitch};
-use crate::geometry::{Hit, Ray, SurfacePoint, Tracer};
-use crate::material::BsdfSample;
+use super::vertex::Vertices;
+use crate::fault::Fault;
+use crate::geometry::{BatchTracer, Hit, Ray, SurfacePoint, Tracer};
+use crate::lanes::{Float, Lanes, vectorized};
+use crate::material::Scattered;
 use crate::medium::{Collision, DistanceSample};
 use crate::nesting::Surroundings;
 use crate::scene::Scene;
 
 #[derive(Clone, Copy)]
-pub(super) struct Hooks<F>(pub F);
+pub(super) struct Hooks(pub Option<Fault>);
 
-impl<F: FaultSwitch> Hooks<F> {
+impl Hooks {
+    #[inline(always)]
+    fn has(self, fault: Fault) -> bool {
+        self.0 == Some(fault)
+    }
+
     /// The pixel that goes into the sampler's seed.
     #[inline(always)]
     pub fn seed_pixel(self, pixel: Pixel) -> Pixel {
-        if self.0.has(Fault::SharedSeed) { Pixel::new(0, 0) } else { pixel }
+        if self.has(Fault::SharedSeed) { Pixel::new(0, 0) } else { pixel }
     }
 
     /// The nearest hit up to `far`.
     #[inline(always)]
     pub fn closest_hit(self, tracer: &mut Tracer<'_>, ray: &Ray, far: f64) -> Option<Hit> {
         let mut hit = tracer.closest_hit(ray, self.minimum_distance(), far)?;
-        while self.0.has(Fault::LeakyTriangles) && tracer.distance_to_edge(&hit) < 0.001 {
+        while self.has(Fault::LeakyTriangles) && tracer.distance_to_edge(&hit) < 0.001 {
             hit = tracer.closest_hit(ray, hit.t, far)?;
         }
         Some(hit)
     }
 
-    /// Some hit up to `far`.
-    #[inline(always)]
-    pub fn any_hit(self, tracer: &mut Tracer<'_>, ray: &Ray, far: f64) -> Option<Hit> {
-        if self.0.has(Fault::LeakyTriangles) {
-            return self.closest_hit(tracer, ray, far);
+    /// Some object in the way of each ray of a batch.
+    pub fn any_hits(self, tracer: &mut BatchTracer<'_>) {
+        if self.has(Fault::LeakyTriangles) {
+            self.closest_hits(tracer)
+        } else {
+            tracer.find_any_hits(self.minimum_distance())
         }
-        tracer.any_hit(ray, self.minimum_distance(), far)
+    }
+
+    /// The nearest hit of each.
+    pub fn closest_hits(self, tracer: &mut BatchTracer<'_>) {
+        tracer.find_closest_hits(self.minimum_distance());
+        if self.has(Fault::LeakyTriangles) {
+            for row in 0..tracer.rays.count {
+                if tracer.hit(row).is_some_and(|hit| tracer.single.distance_to_edge(&hit) < 0.001) {
+                    let hit = self.closest_hit(
+                        &mut tracer.single,
+                        &tracer.rays.get(row),
+                        tracer.rays.far[row],
+                    );
+                    tracer.replace_hit(row, hit);
+                }
+            }
+            tracer.single.rays = 0;
+        }
     }
 
     #[inline(always)]
     fn minimum_distance(self) -> f64 {
-        if self.0.has(Fault::F32Distance) {
+        if self.has(Fault::F32Distance) {
             0.001
-        } else if self.0.has(Fault::FixedEpsilon) {
+        } else if self.has(Fault::FixedEpsilon) {
             0.01
         } else {
             0.0
@@ -61,7 +84,7 @@ impl<F: FaultSwitch> Hooks<F> {
         limit: f64,
         albedo: impl Fn(f64) -> Rgb,
     ) -> DistanceSample {
-        if !self.0.has(Fault::F32Distance) {
+        if !self.has(Fault::F32Distance) {
             return distance_sample;
         }
         let distance = f64::from(distance_sample.collision.map_or(limit, |c| c.distance) as f32);
@@ -70,9 +93,10 @@ impl<F: FaultSwitch> Hooks<F> {
         DistanceSample { collision, ..distance_sample }
     }
 
+    /// How far from a surface its rays start.
     #[inline(always)]
-    pub fn surface(self, surface: SurfacePoint<'_>) -> SurfacePoint<'_> {
-        if self.0.has(Fault::NoRayOffset) { surface.without_offset() } else { surface }
+    pub fn offset<L: Lanes>(self, error: Float<L>) -> Float<L> {
+        if self.has(Fault::NoRayOffset) { Float::default() } else { error }
     }
 
     /// Those of a ray that leaves a surface in `direction`, having arrived along `travel`.
@@ -97,7 +121,7 @@ impl<F: FaultSwitch> Hooks<F> {
         [travel, direction]: [DVec3; 2],
         current: Option<MediumId>,
     ) -> Option<MediumId> {
-        if !self.0.has(Fault::MediumToggle) {
+        if !self.has(Fault::MediumToggle) {
             return scene.medium_towards(surface, direction, current);
         }
         let crosses = travel.dot(surface.normal) * direction.dot(surface.normal) > 0.0;
@@ -109,42 +133,34 @@ impl<F: FaultSwitch> Hooks<F> {
     }
 
     #[inline(always)]
-    pub fn bsdf_sample(self, sampled: BsdfSample, vertex: &impl Vertex) -> Option<BsdfSample> {
-        if self.0.has(Fault::HalfPdf) && sampled.lobe == Lobe::Diffuse {
-            return Some(BsdfSample {
-                pdf: sampled.pdf / 2.0,
-                weight: sampled.weight * 2.0,
-                ..sampled
-            });
-        }
-        if !self.0.has(Fault::NanCosine) {
-            return Some(sampled);
-        }
-        let axis = vertex.axis();
-        let cos = (sampled.direction * 1.001).dot(axis);
-        let across = sampled.direction.reject_from_normalized(axis).normalize();
-        let direction = axis * cos + across * (1.0 - cos * cos).sqrt();
-        match vertex.evaluate(direction).into_iter().find(|(lobe, _)| *lobe == sampled.lobe) {
-            Some((lobe, eval)) => BsdfSample::new(lobe, direction, eval).map(|evaluated| {
-                BsdfSample { eta: sampled.eta, guide_ratio: sampled.guide_ratio, ..evaluated }
-            }),
-            None => Some(BsdfSample { direction, ..sampled }),
+    pub fn scatter<L: Lanes>(self, sampled: &mut Scattered<L>, vertices: &Vertices<'_, L>) {
+        if self.has(Fault::HalfPdf) || self.has(Fault::NanCosine) {
+            self.spoil(sampled, vertices);
         }
     }
 
-    /// The weights of the two strategies under multiple importance sampling.
-    #[inline(always)]
-    pub fn mis_weights(self, weights: MisWeights) -> MisWeights {
-        if self.0.has(Fault::MisDoubleCount) {
-            MisWeights { bsdf: 1.0, light: 1.0 }
-        } else {
-            weights
-        }
+    #[cold]
+    fn spoil<L: Lanes>(self, sampled: &mut Scattered<L>, vertices: &Vertices<'_, L>) {
+        vectorized!(L, {
+            if self.has(Fault::HalfPdf) {
+                let factor =
+                    (sampled.is_diffuse & vertices.is_shaded).select(Float::from(2.0), 1.0.into());
+                (sampled.pdf, sampled.weight) = (sampled.pdf / factor, sampled.weight * factor);
+                return;
+            }
+            let (axis, direction) = (vertices.axis(), sampled.direction);
+            let (cos, across) =
+                (direction.dot(axis) * 1.001, (direction - axis * direction.dot(axis)).normalize());
+            sampled.direction = axis * cos + across * (1.0 - cos * cos).sqrt();
+            sampled.complete(
+                &vertices.evaluate(sampled.is_valid & !sampled.is_specular, sampled.direction),
+            );
+        });
     }
 
     /// What the throughput of a survivor of roulette is divided by.
     #[inline(always)]
-    pub fn roulette_divisor(self, survival: f64) -> f64 {
-        if self.0.has(Fault::RouletteUnweighted) { 1.0 } else { survival }
+    pub fn roulette_divisor<L: Lanes>(self, survival: Float<L>) -> Float<L> {
+        if self.has(Fault::RouletteUnweighted) { 1.0.into() } else { survival }
     }
 }

@@ -1,29 +1,43 @@
 //! Multiple importance sampling (MIS) of the two ways to find a light.
 
-use crate::math::square;
+use crate::fault::Fault;
+use crate::lanes::{Float, Lanes, Mask};
+use crate::settings::{Settings, Strategy};
 
-/// The solid-angle densities with which BSDF sampling and light sampling find the same light.
+/// One way to a light, as both strategies see it.
 #[derive(Clone, Copy)]
-pub(super) struct MisPdfs {
-    pub bsdf: f64,
-    pub light: f64,
+pub(super) struct Mis<L: Lanes> {
+    /// The lanes in which both can find it. Elsewhere the one that did has it all.
+    pub is_shared: Mask<L>,
+    /// The solid-angle densities of the strategy that found it, and of the other one.
+    pub pdfs: [Float<L>; 2],
+    /// The share of its light that each accounts for, in the same order.
+    pub weights: [Float<L>; 2],
 }
 
-/// The share of that light which each of the two accounts for.
-#[derive(Clone, Copy)]
-pub(super) struct MisWeights {
-    pub bsdf: f64,
-    pub light: f64,
-}
-
-impl MisWeights {
-    pub const BSDF_ONLY: Self = Self { bsdf: 1.0, light: 0.0 };
-    pub const LIGHT_ONLY: Self = Self { bsdf: 0.0, light: 1.0 };
-
-    /// The power heuristic, in a form that survives a density of zero or infinity.
+impl<L: Lanes> Mis<L> {
     #[inline(always)]
-    pub fn power_heuristic(MisPdfs { bsdf, light }: MisPdfs) -> Self {
-        let weight = |other_over_own: f64| 1.0 / (1.0 + square(other_over_own));
-        Self { bsdf: weight(light / bsdf), light: weight(bsdf / light) }
+    pub fn new(
+        settings: &Settings,
+        found_by: Strategy,
+        is_shared: Mask<L>,
+        pdfs: [Float<L>; 2],
+    ) -> Self {
+        let [own, other]: [Float<L>; 2] = match settings.strategy {
+            Strategy::Mis if settings.fault == Some(Fault::MisDoubleCount) => {
+                [1.0.into(), 1.0.into()]
+            }
+            // The power heuristic, in a form that survives a density of zero or infinity.
+            Strategy::Mis => [
+                1.0 / (1.0 + (pdfs[1] / pdfs[0]).square()),
+                1.0 / (1.0 + (pdfs[0] / pdfs[1]).square()),
+            ],
+            only => [f64::from(only == found_by).into(), f64::from(only != found_by).into()],
+        };
+        Self {
+            is_shared,
+            pdfs,
+            weights: [is_shared.select(own, 1.0.into()), is_shared.keep(other)],
+        }
     }
 }

@@ -1,20 +1,22 @@
 //! The volumetric path tracer.
 
+mod arrival;
 mod direct_light;
 mod events;
-mod guide_trainer;
 mod hooks;
-mod medium_vertex;
 mod mis;
 mod path_loop;
-mod path_state;
+mod paths;
 mod points;
+mod records;
+mod segment;
 mod shadow;
 mod sink;
-mod surface_vertex;
 mod vertex;
-mod worker;
+mod wave;
 
+pub(crate) use points::fold;
 pub use points::{fold_paths, radiance_at};
-pub(crate) use sink::{BufferSink, ExtraFields, NullSink, Sink};
-pub(crate) use worker::Integrator;
+pub(crate) use shadow::Shadow;
+pub(crate) use sink::ExtraFields;
+pub(crate) use wave::{Integrator, Sample, Start, Traced, integrator};

@@ -1,184 +1,255 @@
-//! The path loop: one sample, from the camera to its end.
+//! The path loop: the steps that take a sample from the camera to its end.
 //!
 //! Each segment intersects the scene, samples a distance in the medium, and arrives at a collision, a
-//! surface or the sky. There the path picks up light, scatters and plays Russian roulette.
-
-use std::ops::ControlFlow::{self, Break, Continue};
+//! surface or the sky. There the path picks up light, scatters and plays Russian roulette. A
+//! [wave](super::wave) of paths takes each step together:
+//!
+//! ```text
+//! start, intersect, arrive, trace_shadows, leave, and again
+//! ```
 
 use glam::DVec2;
-use pathscope_events::{Pixel, Reason, Rgb, Terminal};
+use pathscope_events::{Reason, Terminal};
 
 use super::events;
-use super::medium_vertex::MediumVertex;
-use super::path_state::PathState;
-use super::sink::Sink;
-use super::surface_vertex::SurfaceVertex;
-use super::vertex::Vertex;
-use super::worker::Integrator;
-use crate::fault::FaultSwitch;
-use crate::geometry::Hit;
-use crate::material::Interaction;
-use crate::medium::{Collision, DistanceSample};
-use crate::sampling::{Decision, Sampler};
+use super::hooks::Hooks;
+use super::paths::Paths;
+use super::records::{self, Screen};
+use super::segment::Segment;
+use super::sink::{ExtraFields, Sink};
+use super::vertex::Vertices;
+use super::wave::{Sample, Start};
+use crate::camera::CameraView;
+use crate::filter::FilterSampler;
+use crate::geometry::BatchTracer;
+use crate::guide::Guide;
+use crate::lanes::{Float, Lanes, Mask, Vec3};
+use crate::light::LightSampler;
+use crate::sampling::{Decision, Stream};
+use crate::scene::Scene;
 use crate::settings::Settings;
 use crate::step_limit::MOST_SEGMENTS;
 
-/// Goes on with the next segment, or ends the path.
-type Step = ControlFlow<Terminal>;
+/// What the steps need, besides the paths.
+pub(super) struct Stages<'a, L: Lanes> {
+    pub scene: &'a Scene,
+    pub settings: &'a Settings,
+    view: CameraView,
+    filter: FilterSampler,
+    pub hooks: Hooks,
+    /// The guide, and the first sample that follows it.
+    pub guide: Option<(&'a Guide, u32)>,
+    pub tracer: BatchTracer<'a>,
+    pub lights: LightSampler<'a, L>,
+    /// Where the paths in hand have arrived.
+    pub vertices: Vertices<'a, L>,
+    pub sink: Sink,
+}
 
-impl<'a, S: Sink, F: FaultSwitch> Integrator<'a, S, F> {
-    /// The value of one sample.
-    pub fn trace(&mut self, pixel: Pixel, sample: u32) -> Rgb {
-        // The same arithmetic takes fewer instructions with AVX2. Nothing is fused, so no bit changes.
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.tracer.level.as_avx2().filter(|_| F::IS_NONE) {
-            return fearless_simd::Simd::vectorize(
-                avx2,
-                #[inline(always)]
-                || self.follow(pixel, sample),
+impl<'a, L: Lanes> Stages<'a, L> {
+    pub fn new(
+        scene: &'a Scene,
+        settings: &'a Settings,
+        guide: Option<(&'a Guide, u32)>,
+        observed: Option<(ExtraFields, usize)>,
+    ) -> Self {
+        let (filter, offset) = settings.footprint();
+        let visibility = guide.map(|(guide, _)| &guide.visibility);
+        Self {
+            scene,
+            settings,
+            view: CameraView::new(&scene.camera, settings.width, settings.height).moved(offset),
+            filter: FilterSampler::new(filter),
+            hooks: Hooks(settings.fault),
+            guide,
+            tracer: BatchTracer::new(&scene.geometry, settings.simd.detect()),
+            lights: LightSampler::new(&scene.lights, &scene.geometry, visibility, settings),
+            vertices: Vertices::new(settings.fault),
+            sink: Sink::new(observed),
+        }
+    }
+
+    /// Gives free lanes the camera rays of waiting samples, and puts all rays in the batch.
+    #[inline(always)]
+    pub fn start(
+        &mut self,
+        paths: &mut Paths<L>,
+        waiting: &mut impl Iterator<Item = (usize, Sample)>,
+    ) {
+        let (&Settings { sampler, seed, .. }, mut new) = (self.settings, Mask::NONE);
+        let (mut center, mut from_camera) = ([Float::default(); 2], Mask::NONE);
+        for (lane, (ticket, Sample { pixel, index, start })) in
+            (!paths.is_alive).into_iter().zip(waiting)
+        {
+            let key =
+                paths.sampler.start(lane, sampler, seed, (self.hooks.seed_pixel(pixel), index));
+            if self.scene.has_surroundings() {
+                (paths.surroundings[lane], paths.streams[lane]) =
+                    (self.scene.around_camera(), Stream::of_sample(key, index));
+            }
+            match start {
+                Start::Film(point) => {
+                    from_camera.set(lane, true);
+                    center[0].set(lane, point.x);
+                    center[1].set(lane, point.y);
+                }
+                Start::Ray(ray) => paths.set_ray(lane, &ray),
+            }
+            (paths.tickets[lane], paths.samples[lane]) = (ticket, Some((pixel, index)));
+            paths.is_guided.set(lane, self.guide.is_some_and(|(_, first)| index >= first));
+            new.set(lane, true);
+            self.sink.begin(ticket);
+        }
+        if new.any() {
+            let film = paths.sampler.pair(Decision::FILM);
+            let lens =
+                if self.view.has_lens() { Some(paths.sampler.pair(Decision::LENS)) } else { None };
+            let numbers = |[x, y]: &[Float<L>; 2], lane| DVec2::new(x.get(lane), y.get(lane));
+            let [x, y] = [
+                center[0] + self.filter.offsets(new, film[0]),
+                center[1] + self.filter.offsets(new, film[1]),
+            ];
+            let ([origin, direction], t_max) = self.view.rays([x, y], lens);
+            (paths.origin, paths.direction) = (
+                from_camera.select(origin, paths.origin),
+                from_camera.select(direction, paths.direction),
             );
+            paths.t_max = from_camera.select(t_max, paths.t_max);
+            paths.reset(new);
+            self.sink.publish(paths, new, |lane| {
+                events::new(
+                    paths,
+                    lane,
+                    numbers(&film, lane),
+                    lens.as_ref().map(|lens| numbers(lens, lane)),
+                )
+            });
         }
-        self.follow(pixel, sample)
+        paths.sampler.next_segment();
+        paths.segments += 1.0.into();
+        self.queue_rays(paths, [paths.origin, paths.direction], paths.is_alive.keep(paths.t_max));
     }
 
+    /// Puts a ray for each lane in the batch. There is none where `far` is 0.
     #[inline(always)]
-    fn follow(&mut self, pixel: Pixel, sample: u32) -> Rgb {
-        let mut path = self.start(pixel, sample);
-        for _ in 0..MOST_SEGMENTS {
-            path.sampler.next_segment();
-            if let Break(end) = self.extend(&mut path) {
-                self.sink.publish(|| end.radiance(path.radiance));
-                return path.radiance;
-            }
-        }
-        let end = self.truncate();
-        self.sink.publish(|| end.radiance(path.radiance));
-        path.radiance
+    pub fn queue_rays(
+        &mut self,
+        paths: &Paths<L>,
+        [origin, direction]: [Vec3<L>; 2],
+        far: Float<L>,
+    ) {
+        origin.store(&mut self.tracer.rays.origin, paths.row);
+        direction.store(&mut self.tracer.rays.direction, paths.row);
+        far.store(&mut self.tracer.rays.far, paths.row);
     }
 
-    /// Generates the camera ray.
-    #[inline(always)]
-    fn start(&mut self, pixel: Pixel, sample: u32) -> PathState {
-        let Settings { sampler, seed, .. } = *self.settings;
-        let sampler = Sampler::new(sampler, seed, self.hooks.seed_pixel(pixel), sample);
-        let [film, lens] = sampler.camera();
-        let lens = self.view.has_lens().then_some(lens);
-        let center = DVec2::new(pixel.x.into(), pixel.y.into()) + 0.5;
-        let (ray, t_max) = self.view.ray(center + self.filter.offset(film), lens);
-        let is_guided = self.guide.is_some_and(|(_, first)| sample >= first);
-        let path = PathState::new(ray, t_max, self.scene.around_camera(), sampler, is_guided);
-        self.sink.publish(|| events::new(&path, pixel, sample, film, lens));
-        path
+    pub fn intersect(&mut self) {
+        self.hooks.closest_hits(&mut self.tracer);
+        self.tracer.prefetch_surfaces();
     }
 
-    /// Follows the ray to whatever it meets first.
+    /// Follows each ray to whatever it meets first, and chooses a light and the way on from there.
     #[inline(always)]
-    fn extend(&mut self, path: &mut PathState) -> Step {
-        // Intersect the scene.
-        self.sink.publish(|| events::bounce(path));
-        let candidate = self.hooks.closest_hit(&mut self.tracer, &path.ray, path.t_max);
-        if let Some(hit) = &candidate {
-            self.sink.publish(|| events::candidate_hit(hit));
+    pub fn arrive(
+        &mut self,
+        paths: &mut Paths<L>,
+        segment: &mut Segment<L>,
+        screen: &mut Screen<'_>,
+    ) {
+        if !paths.is_alive.any() {
+            return;
         }
-        let limit = candidate.map_or(path.t_max, |hit| hit.t);
+        // Collide with the medium, meet a surface, or leave the scene.
+        self.find_vertices(paths, segment, screen);
 
-        // Sample a distance in the medium, and scatter there if it comes before the surface.
-        let mut transmittance = Rgb::ONE;
-        if let Some(medium) = path.surroundings.medium.map(|id| self.scene.medium(id)) {
-            let PathState { ray, throughput, sampler, .. } = path;
-            let light = || self.scene.lights.brightest_at(ray.origin);
-            let Ok(sample) = medium.sample_distance(ray, limit, *throughput, light, sampler) else {
-                return Break(self.truncate());
-            };
-            let albedo_at = |distance| medium.coefficients(ray.at(distance)).albedo;
-            let DistanceSample { weight, collision } =
-                self.hooks.distance_sample(sample, limit, albedo_at);
-            path.throughput *= weight;
-            transmittance = weight;
-            if let Some(Collision { distance, albedo }) = collision {
-                self.sink.publish(|| events::medium_hit(path, distance, limit, weight));
-                let (position, travel) = (path.ray.at(distance), path.ray.direction);
-                return self.scatter(path, &MediumVertex { medium, position, travel, albedo });
-            }
-        }
-
-        // Leave the scene, or arrive at the surface.
-        let Some(hit) = candidate else {
-            self.add_infinite_lights(path);
-            return Break(Terminal::new(Reason::NoHit));
-        };
-        self.meet_surface(path, &hit, transmittance)
-    }
-
-    #[inline(always)]
-    fn meet_surface(&mut self, path: &mut PathState, hit: &Hit, transmittance: Rgb) -> Step {
-        // Look up the material.
-        let (scene, hooks, travel) = (self.scene, self.hooks, path.ray.direction);
-        let surface = &hooks.surface(scene.surface(hit, &path.surroundings));
-        let draw = || path.sampler.number(Decision::Material);
-        let interaction = scene.material(surface.object).interact(surface, -travel, draw);
-        let extras = self.sink.extras();
-        self.sink
-            .publish(|| events::arrival(path, surface, hit.t, &interaction, transmittance, extras));
-
-        // Add the light that the surface gives off.
-        self.add_emission(path, surface);
-
-        // Scatter by the BSDF, pass through a boundary or a cut-out, or end on a black back face.
-        match &interaction {
-            Interaction::Shaded(bsdf) => {
-                let guide =
-                    self.guide.filter(|_| path.takes_guidance() && bsdf.diffuse_chance() > 0.0);
-                let guide = guide.and_then(|(guide, _)| guide.at(surface.position, bsdf.normal()));
-                self.scatter(path, &SurfaceVertex { scene, surface, bsdf, guide, travel, hooks })
-            }
-            Interaction::PassThrough(weight) if path.throughput * weight != Rgb::ZERO => {
-                path.throughput *= weight;
-                let beyond = hooks.surroundings(scene, surface, [travel; 2], path.surroundings);
-                path.pass_through(surface.spawn_ray(travel), hit.t, beyond);
-                Continue(())
-            }
-            _ => Break(Terminal::new(Reason::Absorbed)),
-        }
-    }
-
-    #[inline(always)]
-    fn scatter(&mut self, path: &mut PathState, vertex: &impl Vertex) -> Step {
-        if self.settings.max_depth.is_some_and(|most| path.depth >= most) {
-            return Break(Terminal::new(Reason::MaxDepth));
-        }
+        // Add the light that the path has run into.
+        self.add_emission(paths, screen);
+        self.add_infinite_lights(paths, segment.escapes, screen);
 
         // Sample a light (next event estimation).
-        if self.sample_light(path, vertex).is_err() {
-            return Break(self.truncate());
+        let most = self.settings.max_depth.map_or(f64::INFINITY, f64::from);
+        segment.is_at_depth_limit = self.vertices.scatters() & paths.depth.ge(most);
+        let scatters = self.vertices.scatters() & !segment.is_at_depth_limit;
+        self.vertices.locate(scatters, paths, self.guide.map(|(guide, _)| guide));
+        let odds = self.sample_light(paths, segment, scatters);
+
+        // Sample the next direction. A path that passes through a surface keeps its own.
+        let [x, y] = paths.sampler.pair(Decision::Direction);
+        segment.chooses_lobe = self.vertices.chooses_lobe();
+        let z = if segment.chooses_lobe.any() { paths.sampler.number(Decision::Lobe) } else { x };
+        segment.random = Vec3::new(x, y, z);
+        let (scattered, guide_ratio) = self.vertices.sample(scatters, segment.random);
+        segment.scattered = scattered;
+        self.hooks.scatter(&mut segment.scattered, &self.vertices);
+        segment.scattered.is_valid &= !(segment.scattered.weight * paths.throughput).is_zero();
+        segment.scattered.weight =
+            segment.passes.select(self.vertices.weight, segment.scattered.weight);
+        segment.goes_through = self.vertices.is_through(segment.scattered.direction);
+        if self.sink.extras.costly_fields || screen.is_some() {
+            segment.evaluated_pdf = self.vertices.pdf(&segment.scattered);
         }
 
-        // Sample the next direction.
-        let random = path.sampler.scatter();
-        let sampled = vertex.sample(random).and_then(|s| self.hooks.bsdf_sample(s, vertex));
-        let Some(sampled) = sampled.filter(|s| s.weight * path.throughput != Rgb::ZERO) else {
-            return Break(Terminal::new(Reason::Absorbed));
-        };
-        let costly = self.sink.extras().costly_fields;
-        self.sink.publish(|| events::scatter(vertex, &sampled, random, costly));
-        path.scatter(vertex, &sampled);
-
-        // Play Russian roulette.
-        let survival = if self.settings.roulette { path.survival() } else { 1.0 };
-        if survival < 1.0 {
-            if path.sampler.number(Decision::Roulette) >= survival {
-                return Break(Terminal::new(Reason::Roulette).survival(survival));
-            }
-            self.sink.publish(|| events::roulette(survival));
-            path.throughput /= self.hooks.roulette_divisor(survival);
-        }
-        Continue(())
+        // Spawn the next ray.
+        let (scatters, scattered) = (segment.scattered.is_valid, &segment.scattered);
+        paths.direction = scatters.select(scattered.direction, paths.direction);
+        paths.origin = self.vertices.offset_origin(paths.direction);
+        paths.t_max = scatters.select(f64::INFINITY.into(), paths.t_max - self.vertices.distance);
+        self.cross(scatters | segment.passes, &paths.direction, &mut paths.surroundings);
+        paths.guide_ratio *= scatters.select(guide_ratio, 1.0.into());
+        paths.previous.update(scattered, &self.vertices.at, odds);
     }
 
-    /// Counts a path that ran into a step limit, and gives its end.
-    #[cold]
-    fn truncate(&mut self) -> Terminal {
-        self.truncated_paths += 1;
-        Terminal::new(Reason::StepLimit)
+    pub fn trace_shadows(&mut self) {
+        self.hooks.any_hits(&mut self.tracer);
+    }
+
+    /// Completes a segment, now that its shadow ray is known. It gives the paths that have ended.
+    #[inline(always)]
+    pub fn leave(
+        &mut self,
+        paths: &mut Paths<L>,
+        segment: &mut Segment<L>,
+        screen: &mut Screen<'_>,
+    ) -> Mask<L> {
+        if !paths.is_alive.any() {
+            return Mask::NONE;
+        }
+        // Add the light that was sampled.
+        self.add_sampled_light(paths, segment, screen);
+
+        // Take the way that was chosen.
+        let scatters = segment.scattered.is_valid & !segment.is_truncated;
+        let costly = self.sink.extras.costly_fields;
+        self.sink.publish(paths, scatters, |lane| events::scatter(segment, lane, costly));
+        let before = paths.throughput;
+        paths.throughput *= segment.scattered.weight;
+        paths.depth += scatters.keep(Float::from(1.0));
+        paths.eta *= scatters.select(segment.scattered.eta, 1.0.into());
+
+        // Play Russian roulette.
+        let survival = paths.survival();
+        let plays = scatters & survival.lt(1.0) & Mask::splat(self.settings.roulette);
+        let loses = plays & paths.sampler.number(Decision::Roulette).ge(survival);
+        self.sink.publish(paths, plays & !loses, |lane| events::roulette(survival.get(lane)));
+        paths.throughput =
+            paths.throughput / plays.select(self.hooks.roulette_divisor(survival), 1.0.into());
+
+        // End the paths that go no further.
+        let goes_on = (scatters | segment.passes) & !loses;
+        segment.is_truncated |= goes_on & paths.segments.ge(f64::from(MOST_SEGMENTS));
+        let ends = paths.is_alive & (!goes_on | segment.is_truncated);
+        self.sink.publish(paths, ends, |lane| {
+            let lost = || Terminal::new(Reason::Roulette).survival(survival.get(lane));
+            if loses.get(lane) { lost() } else { segment.end(lane) }
+                .radiance(paths.radiance.get(lane))
+        });
+        records::departure(
+            screen,
+            paths,
+            segment,
+            (&before, &plays.select(survival, 1.0.into()), ends),
+        );
+        paths.is_alive &= !ends;
+        ends
     }
 }

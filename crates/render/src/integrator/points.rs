@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use pathscope_events::{Header, Path, Pixel, Rgb};
+use pathscope_events::{Event, Flow, Header, Path, Pixel, Rgb};
 use rayon::prelude::*;
 
-use super::sink::{BufferSink, ExtraFields, NullSink, Sink};
-use super::worker::Integrator;
-use crate::camera::CameraView;
-use crate::fault::{FaultSwitch, NoFault};
+use super::sink::ExtraFields;
+use super::wave::{Integrator, Sample, Start, Traced, integrator};
 use crate::filter::Filter;
 use crate::scene::Scene;
 use crate::settings::Settings;
@@ -21,28 +19,15 @@ pub fn radiance_at(
     settings: &Settings,
     points: &[(Pixel, DVec2)],
 ) -> Vec<(Rgb, u64)> {
-    let settings = &Settings { filter: Filter::Point, ..settings.clone() };
-    match settings.fault {
-        None => trace_points(scene, settings, points, NoFault),
-        Some(fault) => trace_points(scene, settings, points, fault),
-    }
-}
-
-fn trace_points<F: FaultSwitch>(
-    scene: &Scene,
-    settings: &Settings,
-    points: &[(Pixel, DVec2)],
-    faults: F,
-) -> Vec<(Rgb, u64)> {
-    let start = || Integrator::new(scene, settings, NullSink::new(ExtraFields::default()), faults);
-    let trace = |integrator: &mut Integrator<'_, NullSink, F>, &(pixel, film): &(Pixel, DVec2)| {
-        let center = DVec2::new(pixel.x.into(), pixel.y.into()) + 0.5;
-        integrator.view =
-            CameraView::new(&scene.camera, settings.width, settings.height).moved(film - center);
-        let sum: Rgb = (0..settings.spp).map(|sample| integrator.trace(pixel, sample)).sum();
-        (sum / f64::from(settings.spp), std::mem::take(&mut integrator.tracer.rays))
+    let settings = &Settings { filter: Filter::Point, offset: DVec2::ZERO, ..settings.clone() };
+    let sample = |&(pixel, center): &(Pixel, DVec2), index| Sample {
+        pixel,
+        index,
+        start: Start::Film(center),
     };
-    points.par_iter().map_init(start, trace).collect()
+    let add = |sum: &mut Rgb, traced: &Traced, _: &[Event]| *sum += traced.radiance;
+    let sums = fold((scene, settings, None), points, sample, add);
+    sums.into_iter().map(|(sum, rays)| (sum / f64::from(settings.spp), rays)).collect()
 }
 
 /// For each pixel, what `add` makes of its paths, with every field and no guiding or fault. The
@@ -54,17 +39,40 @@ pub fn fold_paths<T: Default + Send>(
     add: impl Fn(&mut T, &Path<'_>) + Sync,
 ) -> (Vec<T>, u64) {
     let extras = ExtraFields { costly_fields: true, nearest_blockers: true, uvs: false };
-    let start = || Integrator::new(scene, settings, BufferSink::new(extras), NoFault);
-    let trace = |integrator: &mut Integrator<'_, BufferSink, NoFault>, &pixel: &Pixel| {
-        let mut folded = T::default();
-        for sample in 0..settings.spp {
-            integrator.sink.clear();
-            integrator.trace(pixel, sample);
-            Path::new(header, integrator.sink.events()).inspect(|path| add(&mut folded, path));
-        }
-        (folded, std::mem::take(&mut integrator.tracer.rays))
+    let settings = &Settings { fault: None, ..settings.clone() };
+    let add = |folded: &mut T, _: &Traced, events: &[Event]| {
+        Path::new(header, events).inspect(|path| add(folded, path));
     };
-    let (folded, rays): (Vec<_>, Vec<u64>) =
-        pixels.par_iter().with_min_len(16).map_init(start, trace).unzip();
+    let all = fold(
+        (scene, settings, Some(extras)),
+        pixels,
+        |&pixel, index| Sample::new(pixel, index),
+        add,
+    );
+    let (folded, rays): (Vec<_>, Vec<u64>) = all.into_iter().unzip();
     (folded, rays.iter().sum())
+}
+
+/// Takes `spp` samples of each place, and adds them up in order.
+pub(crate) fn fold<P: Sync, T: Default + Send>(
+    (scene, settings, extras): (&Scene, &Settings, Option<ExtraFields>),
+    places: &[P],
+    sample: impl Fn(&P, u32) -> Sample + Sync,
+    add: impl Fn(&mut T, &Traced, &[Event]) + Sync,
+) -> Vec<(T, u64)> {
+    let spp = settings.spp.max(1) as usize;
+    let trace = |integrator: &mut Box<dyn Integrator + '_>, places: &[P]| {
+        let mut folded: Vec<(T, u64)> = places.iter().map(|_| Default::default()).collect();
+        let mut samples =
+            (0..places.len() * spp).map(|it| sample(&places[it / spp], (it % spp) as u32));
+        integrator.trace(&mut samples, None, &mut |index, traced, events| {
+            let (own, rays) = &mut folded[index / spp];
+            add(own, traced, events);
+            *rays += u64::from(traced.rays);
+            Flow::Continue(())
+        });
+        folded
+    };
+    let start = || integrator(scene, settings, None, extras);
+    places.par_chunks(1024usize.div_ceil(spp)).map_init(start, trace).flatten_iter().collect()
 }

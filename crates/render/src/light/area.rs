@@ -3,8 +3,10 @@
 use glam::DVec3;
 use pathscope_events::{LightId, ObjectId, Rgb};
 
-use super::tree::{LightBounds, scalar_power};
+use super::importance::scalar_power;
+use super::tree::LightBounds;
 use crate::geometry::{Body, SurfacePoint};
+use crate::lanes::Scalar;
 use crate::material::clearcoat_reflectance;
 use crate::texture::Texture;
 
@@ -35,7 +37,9 @@ impl Emission {
         let radiance = self.radiance.color(surface);
         self.clearcoat.as_ref().map_or(radiance, |clearcoat| {
             let cos = surface.shading_normal.dot(direction).abs();
-            radiance * (1.0 - clearcoat.share(surface) * clearcoat_reflectance(cos))
+            radiance
+                * (1.0
+                    - clearcoat.share(surface) * clearcoat_reflectance::<Scalar>(cos.into()).get(0))
         })
     }
 
@@ -50,8 +54,8 @@ impl Emission {
 pub(crate) struct AreaLight {
     pub light: LightId,
     pub emission: Emission,
-    /// The emitter of its first primitive. The others follow.
-    pub(super) first_emitter: usize,
+    /// The emitter of each primitive.
+    pub(super) emitters: Vec<u32>,
 }
 
 impl AreaLight {

@@ -3,12 +3,13 @@
 use std::f64::consts::{PI, TAU};
 use std::sync::Arc;
 
-use glam::{DMat3, DVec2, DVec3};
+use glam::{DMat3, DVec2};
 use pathscope_events::{Rgb, luminance};
 use rayon::prelude::*;
 
 use crate::image::Image;
-use crate::math::{floor, safe_sqrt, sin_cos_turns};
+use crate::lanes::{Float, Lanes, Vec3};
+use crate::math::floor;
 use crate::sampling::DiscreteDistribution;
 
 /// A latitude-longitude map with +y up, the seam at -z, and its first and last rows on the poles.
@@ -21,16 +22,16 @@ pub(super) struct EnvironmentMap {
     pub scale: Rgb,
     pub to_world: DMat3,
     /// How many cells there are across and down.
-    cells: DVec2,
-    rows: DiscreteDistribution,
-    columns: Vec<DiscreteDistribution>,
+    pub cells: DVec2,
+    pub rows: DiscreteDistribution,
+    pub columns: Vec<DiscreteDistribution>,
 }
 
 impl EnvironmentMap {
     /// `to_world` must be a rotation or a mirroring.
     pub fn new(image: Arc<Image>, scale: Rgb, to_world: DMat3) -> Self {
         let (width, height) = (image.width(), (image.height() - 1).max(1));
-        let sin = |y: usize| sin_cos_turns(0.5 * (y as f64 + 0.5) / height as f64).0;
+        let sin = |y: usize| libm::sin(PI * (y as f64 + 0.5) / height as f64);
         let cells = |y| {
             let image = &image;
             (0..width)
@@ -62,39 +63,58 @@ impl EnvironmentMap {
         self.rows.total() == 0.0
     }
 
-    /// The radiance from a direction, and the solid-angle density of sampling it.
-    pub fn evaluate(&self, direction: DVec3) -> (Rgb, f64) {
-        let local = self.to_world.transpose_mul_vec3(direction);
-        let u = libm::atan2(local.x, -local.z) / TAU;
-        let v = libm::acos(local.y.clamp(-1.0, 1.0)) / PI;
-        let place = DVec2::new(u, v) * self.cells - DVec2::new(0.5, 0.0);
-        let (column, y) = (floor(place.x), (place.y as usize).min(self.columns.len() - 1));
-        let x = column.rem_euclid(self.image.width() as i64) as usize;
-        let within = place - DVec2::new(column as f64, y as f64);
-        self.in_cell(x, y, within, safe_sqrt(1.0 - local.y * local.y))
-    }
-
-    /// A direction to the light, with what [`Self::evaluate`] gives for it.
-    /// It gives none behind `normal`.
+    /// The place of a direction in units of cells, and the sine of its angle from the pole.
     #[inline(always)]
-    pub fn sample(&self, normal: Option<DVec3>, mut random: DVec2) -> Option<(DVec3, (Rgb, f64))> {
-        let y = self.rows.sample(&mut random.y);
-        let x = self.columns[y].sample(&mut random.x);
-        let uv = (DVec2::new(x as f64 + 0.5, y as f64) + random) / self.cells;
-        let (across, along) = sin_cos_turns(if uv.x > 1.0 { uv.x - 1.0 } else { uv.x });
-        let (sin, cos) = sin_cos_turns(0.5 * uv.y);
-        let direction = self.to_world * DVec3::new(sin * across, cos, -sin * along);
-        let is_behind = normal.is_some_and(|normal| normal.dot(direction) < 0.0);
-        (!is_behind).then(|| (direction, self.in_cell(x, y, random, sin)))
+    pub fn place<L: Lanes>(&self, direction: Vec3<L>) -> ([Float<L>; 2], Float<L>) {
+        let DMat3 { x_axis, y_axis, z_axis } = self.to_world;
+        let (x, y, z) = (
+            direction.dot(x_axis.into()),
+            direction.dot(y_axis.into()),
+            direction.dot(z_axis.into()),
+        );
+        let sin = (x * x + z * z).sqrt();
+        ([x.atan2(-z) * (self.cells.x / TAU) - 0.5, sin.atan2(y) * (self.cells.y / PI)], sin)
     }
 
-    fn in_cell(&self, x: usize, y: usize, within: DVec2, sin: f64) -> (Rgb, f64) {
-        let chance = self.rows.pmf(y) * self.columns[y].pmf(x);
-        let pdf = chance * self.cells.element_product() / (2.0 * PI * PI * sin.max(1e-12));
-        (blend(&self.image, x, y, within) * self.scale, pdf)
+    /// The reverse of [`Self::place`].
+    #[inline(always)]
+    pub fn direction<L: Lanes>(&self, [x, y]: [Float<L>; 2]) -> (Vec3<L>, Float<L>) {
+        let turns = (x + 0.5) * (1.0 / self.cells.x);
+        let (across, along) = (turns - turns.gt(1.0).keep(Float::from(1.0))).sin_cos_turns();
+        let (sin, cos) = (y * (0.5 / self.cells.y)).sin_cos_turns();
+        let DMat3 { x_axis, y_axis, z_axis } = self.to_world;
+        let direction = Vec3::from(x_axis) * (sin * across) + Vec3::from(y_axis) * cos
+            - Vec3::from(z_axis) * (sin * along);
+        (direction, sin)
+    }
+
+    /// The column and the row of the cell that holds a place, and the place within it.
+    #[inline(always)]
+    pub fn cell(&self, place: DVec2) -> ([usize; 2], DVec2) {
+        let (column, y) = (floor(place.x), (place.y as u32 as usize).min(self.columns.len() - 1));
+        let x = if column < 0 { column + self.image.width() as i64 } else { column } as usize;
+        ([x.min(self.image.width() - 1), y], place - DVec2::new(column as f64, y as f64))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, [x, y]: [usize; 2]) {
+        self.image.prefetch(x, y);
+    }
+
+    /// The radiance at a place in a cell.
+    #[inline(always)]
+    pub fn radiance(&self, [x, y]: [usize; 2], within: DVec2) -> Rgb {
+        blend(&self.image, x, y, within) * self.scale
+    }
+
+    /// What turns a density by cells into one by solid angle.
+    #[inline(always)]
+    pub fn jacobian<L: Lanes>(&self, sin: Float<L>) -> Float<L> {
+        self.cells.element_product() / (2.0 * PI * PI) / sin.max(1e-12)
     }
 }
 
+#[inline(always)]
 fn blend(image: &Image, x: usize, y: usize, within: DVec2) -> Rgb {
     let right = if x + 1 == image.width() { 0 } else { x + 1 };
     image.blend([x, right], [y, (y + 1).min(image.height() - 1)], within.x, within.y).truncate()

@@ -1,209 +1,223 @@
-//! All lights of a scene, and sampling one of them for a point.
+//! All lights of a scene, and sampling one of them for each of several points.
 
-use glam::{DVec2, DVec3};
+use std::fmt;
+
+use glam::DVec3;
 use pathscope_events::{LightId, ObjectId, Rgb};
 
 use super::area::{AreaLight, Emission};
+use super::choice::{Candidate, Clusters, Odds};
 use super::definition::{Kind, Light};
-use super::infinite::{InfiniteLight, sky_pdf};
-use super::punctual::PunctualLight;
-use super::sample::{LiSample, LightSampleContext};
-use super::tree::{LightBounds, LightTree, scalar_power};
-use super::triangle::TriangleLight;
-use crate::fault::{Fault, FaultSwitch};
+use super::infinite::{Escaped, FarSource};
+use super::lamps::Lamps;
+use super::sample::{Incoming, Receiver};
+use super::visibility::Visibility;
+use crate::fault::Fault;
 use crate::geometry::{Geometry, SurfacePoint};
-use crate::math::{ALMOST_ONE, Bounds};
+use crate::lanes::{Float, Lanes, MOST_LANES, Mask, Scalar, Vec3, vectorized};
+use crate::sampling::choose_in_lanes;
+use crate::settings::{Settings, Strategy};
 
-/// What the tree chooses among.
-#[derive(Debug)]
-enum Emitter {
-    Triangle(Box<TriangleLight>),
-    Primitive(ObjectId, u32),
-    Punctual(LightId, Box<PunctualLight>),
+pub(crate) struct Lights {
+    lamps: Lamps,
+    clusters: Clusters,
 }
 
-#[derive(Debug)]
-pub(crate) struct LightSampler {
-    /// By object.
-    lamps: Vec<Option<Box<AreaLight>>>,
-    emitters: Vec<Emitter>,
-    tree: Option<LightTree>,
-    infinite: Vec<(LightId, InfiniteLight)>,
-    /// Each infinite light has this chance, and so has the tree as a whole.
-    share: f64,
+impl fmt::Debug for Lights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Lights({} clusters)", self.cluster_count())
+    }
 }
 
-impl LightSampler {
+impl Lights {
     /// The lights get the first ids, and the emitting objects the next ones, each in order.
     pub fn new(lights: Vec<Light>, emissions: Vec<Option<Emission>>, geometry: &Geometry) -> Self {
-        let (mut emitters, mut emitter_bounds, mut infinite) = (Vec::new(), Vec::new(), Vec::new());
-        let mut ids = (0..).map(LightId);
-        for (light, id) in lights.into_iter().zip(&mut ids) {
+        let (count, mut points, mut infinite) = (lights.len() as u32, Vec::new(), Vec::new());
+        for (light, id) in lights.into_iter().zip((0..).map(LightId)) {
             match light.0 {
                 Kind::Infinite(light) if light.is_black() => {}
                 Kind::Infinite(light) => infinite.push((id, light)),
-                Kind::Punctual(light) => {
-                    emitter_bounds.push(punctual_bounds(id, &light));
-                    emitters.push(Emitter::Punctual(id, Box::new(light)));
-                }
+                Kind::Punctual(light) => points.push((id, light)),
             }
         }
-        let mut lamp = |object: ObjectId, emission: Emission| {
-            let lamp = AreaLight { light: ids.next()?, emission, first_emitter: emitters.len() };
-            let body = geometry.body(object);
-            for primitive in 0..body.primitive_count() {
-                emitter_bounds.push(lamp.light_bounds(body, object, primitive));
-                let triangle = TriangleLight::new(&lamp, geometry, object, primitive).map(Box::new);
-                emitters.push(
-                    triangle.map_or(Emitter::Primitive(object, primitive), Emitter::Triangle),
-                );
-            }
-            Some(Box::new(lamp))
-        };
-        let lamps =
-            (0..).zip(emissions).map(|(object, glow)| lamp(ObjectId(object), glow?)).collect();
-        let tree = emitter_bounds
-            .iter()
-            .any(|one| one.intensity > 0.0)
-            .then(|| LightTree::new(&emitter_bounds));
-        let share = 1.0 / (infinite.len() + usize::from(tree.is_some())).max(1) as f64;
-        Self { lamps, emitters, tree, infinite, share }
+        let lamps = Lamps::new(points, (emissions, count), geometry);
+        Self { clusters: Clusters::new(FarSource::all(infinite), lamps.clusters()), lamps }
     }
 
-    #[inline]
-    pub fn area_light(&self, object: ObjectId) -> Option<&AreaLight> {
-        self.lamps[object.0 as usize].as_deref()
-    }
-
-    /// Chooses a light and a direction to it. `None` means that the choice gives no light.
     #[inline(always)]
-    pub fn sample(
-        &self,
-        geometry: &Geometry,
-        context: LightSampleContext,
-        mut random: DVec2,
-        faults: impl FaultSwitch,
-    ) -> Option<LiSample> {
-        let mut infinite = None;
-        if !self.infinite.is_empty() {
-            let place = random.x / self.share;
-            let index = (place as u32).min(self.infinite.len() as u32);
-            random.x = (place - f64::from(index)).min(ALMOST_ONE);
-            infinite = self.infinite.get(index as usize);
-        }
-        let (incoming, chance) = if let Some((id, light)) = infinite {
-            (light.sample(*id, context.normal, random)?, 1.0)
-        } else {
-            let from = context.position;
-            let (emitter, chance) = self.tree.as_ref()?.sample(from, &mut random.x)?;
-            let incoming = self.sample_emitter(geometry, &self.emitters[emitter], from, random)?;
-            let is_halved = faults.has(Fault::LightArea) && !incoming.is_delta;
-            (incoming, if is_halved { chance / 2.0 } else { chance })
-        };
-        let pdf = incoming.pdf * chance * self.share;
-        (pdf > 0.0 && pdf.is_finite() && incoming.radiance != Rgb::ZERO)
-            .then_some(LiSample { pdf, ..incoming })
+    pub fn area_light(&self, object: ObjectId) -> Option<&AreaLight> {
+        self.lamps.of_object(object)
     }
 
     /// The centre and the squared radius of the lamp or point light that gives a point the most.
     #[inline]
     pub fn brightest_at(&self, point: DVec3) -> Option<(DVec3, f64)> {
-        self.tree.as_ref().map(|tree| tree.brightest_at(point))
+        self.lamps.brightest_at(point)
     }
 
+    pub fn cluster_count(&self) -> usize {
+        self.clusters.count()
+    }
+
+    /// The cluster that samples a constant sky by the cosine, if that sky has tiles too.
+    pub fn whole_sky_cluster(&self) -> Option<usize> {
+        self.clusters.whole_sky
+    }
+
+    /// Roughly the irradiance that a cluster could give a point.
     #[inline(always)]
-    fn sample_emitter(
+    pub fn importance(&self, cluster: usize, at: &Receiver<Scalar>) -> f64 {
+        self.clusters.importance(cluster, at).get(0)
+    }
+
+    /// The radiance of all skies in a direction.
+    pub fn sky_radiance(&self, direction: DVec3) -> Rgb {
+        let at = Receiver::new(DVec3::ZERO, None);
+        let serving = self.clusters.sources.iter().filter(|source| source.serves(&at).any());
+        serving
+            .filter_map(|source| source.evaluate(Mask::ALL, &at, direction.into()))
+            .map(|it| it.radiance.get(0))
+            .sum()
+    }
+
+    /// Light from each lane's cluster. Its density leaves out the chance of that cluster.
+    #[inline(always)]
+    pub fn sample_clusters<L: Lanes>(
         &self,
         geometry: &Geometry,
-        emitter: &Emitter,
-        from: DVec3,
-        random: DVec2,
-    ) -> Option<LiSample> {
-        match *emitter {
-            Emitter::Triangle(ref triangle) => triangle.sample(from, random),
-            Emitter::Punctual(light, ref punctual) => {
-                let direction = (punctual.position - from).try_normalize()?;
-                let radiance =
-                    punctual.towards(-direction) / from.distance_squared(punctual.position);
-                Some(LiSample {
-                    light,
-                    direction,
-                    target: Some(punctual.position),
-                    radiance,
-                    pdf: 1.0,
-                    is_delta: true,
-                })
+        (mut active, mut clusters): (Mask<L>, [usize; MOST_LANES]),
+        (at, random): (&Receiver<L>, [Float<L>; 2]),
+        incoming: &mut Incoming<L>,
+    ) {
+        (incoming.is_valid, incoming.is_delta, incoming.is_far) = (active, Mask::NONE, Mask::NONE);
+        incoming.pdf = Float::default();
+        for source in &self.clusters.sources {
+            let own = Mask::from_fn(|lane| clusters[lane] < source.clusters.end);
+            if (own & active).any() {
+                source.sample((own & active, &clusters), (at, random), incoming);
             }
-            Emitter::Primitive(object, primitive) => {
-                let lamp = self.area_light(object)?;
-                let surface = geometry.body(object).sample(object, primitive, from, random);
-                let direction = (surface.position - from).try_normalize()?;
-                Some(LiSample {
-                    light: lamp.light,
-                    direction,
-                    target: Some(
-                        surface.position
-                            + surface.normal
-                                * geometry
-                                    .clearance(&surface)
-                                    .copysign(-direction.dot(surface.normal)),
-                    ),
-                    radiance: lamp.emission.towards(&surface, -direction),
-                    pdf: surface.pdf_from(from, direction),
-                    is_delta: false,
-                })
-            }
+            active &= !own;
         }
-    }
-
-    /// The solid-angle density with which [`Self::sample`] finds this point of a lamp.
-    #[inline]
-    pub fn area_light_pdf(
-        &self,
-        lamp: &AreaLight,
-        surface: &SurfacePoint<'_>,
-        from: DVec3,
-        direction: DVec3,
-        faults: impl FaultSwitch,
-    ) -> f64 {
-        let emitter = lamp.first_emitter + surface.primitive as usize;
-        match self.tree.as_ref().map_or(0.0, |tree| tree.pmf(from, emitter)) {
-            0.0 => 0.0,
-            chance if faults.has(Fault::LightPdfOnHit) => self.share * chance * surface.density(),
-            chance if faults.has(Fault::LightArea) => {
-                self.share * chance / 2.0 * surface.pdf_from(from, direction)
-            }
-            chance => self.share * chance * surface.pdf_from(from, direction),
+        if active.any() {
+            clusters
+                .iter_mut()
+                .for_each(|cluster| *cluster = cluster.wrapping_sub(self.clusters.far.len()));
+            self.lamps.sample(geometry, (active, clusters), (at, random), incoming);
         }
-    }
-
-    /// For a ray that leaves the scene: each light that it sees, the radiance and the density.
-    /// `normal` is that of the [`LightSampleContext`] that the ray left.
-    #[inline]
-    pub fn escaped_radiance(
-        &self,
-        direction: DVec3,
-        normal: Option<DVec3>,
-    ) -> impl Iterator<Item = (LightId, Rgb, f64)> {
-        self.infinite.iter().filter_map(move |(id, light)| {
-            let (radiance, pdf) = match light {
-                InfiniteLight::Directional { .. } => return None,
-                InfiniteLight::Sky(radiance) => (*radiance, sky_pdf(direction, normal)),
-                InfiniteLight::Environment(environment) => environment.evaluate(direction),
-            };
-            Some((*id, radiance, pdf * self.share))
-        })
+        incoming.is_valid &=
+            incoming.pdf.gt(0.0) & incoming.pdf.lt(f64::INFINITY) & !incoming.radiance.is_zero();
     }
 }
 
-fn punctual_bounds(light: LightId, punctual: &PunctualLight) -> LightBounds {
-    let (axis, spread) = punctual.cone();
-    let bounds = Bounds::around([punctual.position]);
-    LightBounds {
-        bounds,
-        intensity: scalar_power(punctual.intensity),
-        axis,
-        spread,
-        light: light.0,
+/// One thread's means to sample a scene's lights.
+pub(crate) struct LightSampler<'a, L: Lanes> {
+    lights: &'a Lights,
+    geometry: &'a Geometry,
+    visibility: Option<&'a Visibility>,
+    fault: Option<Fault>,
+    strategy: Strategy,
+    candidates: Vec<Candidate<L>>,
+}
+
+impl<'a, L: Lanes> LightSampler<'a, L> {
+    pub fn new(
+        lights: &'a Lights,
+        geometry: &'a Geometry,
+        visibility: Option<&'a Visibility>,
+        &Settings { fault, strategy, .. }: &Settings,
+    ) -> Self {
+        let candidates = Vec::with_capacity(lights.cluster_count());
+        Self { lights, geometry, visibility, fault, strategy, candidates }
+    }
+
+    /// Chooses a light and a direction to it. The odds are for asking about other directions later.
+    #[inline(never)]
+    pub fn sample(
+        &mut self,
+        active: Mask<L>,
+        (at, [mut x, mut y]): (&Receiver<L>, [Float<L>; 2]),
+        incoming: &mut Incoming<L>,
+    ) -> Odds<L> {
+        vectorized!(L, {
+            let mut active = active;
+            if self.visibility.is_some() {
+                active &= choose_in_lanes(at.sampling_chance, &mut y);
+            }
+            let choice = self.lights.clusters.choose(
+                (at, self.visibility),
+                self.strategy != Strategy::Light,
+                &mut x,
+                &mut self.candidates,
+            );
+            let active =
+                active & choice.chance.gt(0.0) & Mask::splat(self.lights.cluster_count() > 0);
+            self.lights.sample_clusters(
+                self.geometry,
+                (active, choice.clusters),
+                (at, [x, y]),
+                incoming,
+            );
+            incoming.pdf *= choice.chance * at.sampling_chance;
+            if self.fault == Some(Fault::LightArea) {
+                incoming.pdf =
+                    (incoming.is_far | incoming.is_delta).select(incoming.pdf, incoming.pdf * 0.5);
+            }
+            incoming.is_valid &= incoming.pdf.ge(f64::MIN_POSITIVE);
+            choice.odds
+        })
+    }
+
+    /// The solid-angle density with which [`Self::sample`] finds this point of a lamp for one lane.
+    pub fn lamp_pdf(
+        &self,
+        (lamp, surface): (&AreaLight, &SurfacePoint<'_>),
+        (at, odds, lane): (&Receiver<L>, &Odds<L>, usize),
+        direction: DVec3,
+    ) -> f64 {
+        let (at, clusters) = (&at.lane(lane), &self.lights.clusters);
+        let Some((cluster, [by_angle, by_area])) =
+            self.lights.lamps.pdf(lamp, surface, at, direction)
+        else {
+            return 0.0;
+        };
+        match clusters.chance((at, self.visibility), (odds, lane), clusters.far.len() + cluster)
+            * at.sampling_chance.get(0)
+        {
+            0.0 => 0.0,
+            chance if self.fault == Some(Fault::LightPdfOnHit) => chance * by_area,
+            chance if self.fault == Some(Fault::LightArea) => chance * by_angle / 2.0,
+            chance => chance * by_angle,
+        }
+    }
+
+    pub fn far_source_count(&self) -> usize {
+        self.lights.clusters.sources.len()
+    }
+
+    /// What rays that leave the scene find of one far source, and the lanes that it is for. The
+    /// density is that of [`Self::sample`], in the lanes that `have_odds`.
+    #[inline(always)]
+    pub fn escaped(
+        &self,
+        source: usize,
+        (active, have_odds): (Mask<L>, Mask<L>),
+        (at, odds): (&Receiver<L>, &Odds<L>),
+        direction: Vec3<L>,
+    ) -> Option<(Mask<L>, Escaped<L>)> {
+        let (clusters, mut chance) = (&self.lights.clusters, Float::default());
+        let active = Some(active & clusters.sources[source].serves(at)).filter(|it| it.any())?;
+        let mut found = clusters.sources[source].evaluate(active, at, direction)?;
+        for lane in active & have_odds {
+            chance.set(
+                lane,
+                clusters.chance(
+                    (&at.lane(lane), self.visibility),
+                    (odds, lane),
+                    found.clusters[lane],
+                ),
+            );
+        }
+        found.pdf *= chance * at.sampling_chance;
+        Some((active, found))
     }
 }

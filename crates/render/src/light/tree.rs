@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use glam::DVec3;
-use pathscope_events::Rgb;
 
-use crate::math::{Bounds, safe_sqrt};
-use crate::sampling::choose;
+use super::importance::Glow;
+use super::sample::Receiver;
+use crate::lanes::{Float, Lanes, MOST_LANES, Mask, Scalar};
+use crate::math::{Bounds, safe_sqrt, square};
+use crate::sampling::{choose, choose_in_lanes};
 
 /// Splits below this depth are at the median, which bounds the depth of the tree.
 const FREELY_SPLIT_DEPTH: u32 = 24;
@@ -25,20 +27,13 @@ pub(super) struct LightBounds {
     pub light: u32,
 }
 
-#[derive(Debug)]
 struct Node {
-    center: DVec3,
-    radius_squared: f64,
-    intensity: f64,
-    axis: DVec3,
-    /// The cosine and the sine of the spread.
-    spread: [f64; 2],
+    glow: Glow<Scalar>,
     /// The emitters, in the tree's order.
     members: Range<usize>,
     below: Below,
 }
 
-#[derive(Debug)]
 enum Below {
     /// The index of the first of two children.
     Children(usize),
@@ -46,7 +41,6 @@ enum Below {
     Members(f64),
 }
 
-#[derive(Debug)]
 pub(super) struct LightTree {
     nodes: Vec<Node>,
     /// The emitter at each place of the tree's order, and the place of each emitter.
@@ -55,7 +49,7 @@ pub(super) struct LightTree {
 }
 
 impl LightTree {
-    /// There must be at least one cluster, each a single emitter.
+    /// There must be at least one emitter.
     pub fn new(emitter_bounds: &[LightBounds]) -> Self {
         let mut emitters: Vec<u32> = (0..emitter_bounds.len() as u32).collect();
         let mut nodes = Vec::new();
@@ -85,42 +79,100 @@ impl LightTree {
         Self { nodes, emitters, places }
     }
 
-    /// An emitter for a point and its chance. `random` is left uniform again.
-    #[inline(always)]
-    pub fn sample(&self, point: DVec3, random: &mut f64) -> Option<(usize, f64)> {
-        let (mut node, mut chance) = (&self.nodes[0], 1.0);
-        loop {
-            match &node.below {
-                Below::Children(first) => {
-                    let left = self.left_chance(*first, point)?;
-                    let goes_left = choose(left, random);
-                    chance *= if goes_left { left } else { 1.0 - left };
-                    node = &self.nodes[first + usize::from(!goes_left)];
-                }
-                Below::Members(first) => {
-                    let index = usize::from(!choose(*first, random));
-                    let emitter = self.emitters[node.members.start + index];
-                    return Some((emitter as usize, chance * [*first, 1.0 - first][index]));
-                }
-            }
+    /// Up to so many nodes that hold all emitters between them, in the tree's order.
+    pub fn cut(&self, most: usize) -> Vec<usize> {
+        let mut cut = vec![0];
+        while cut.len() < most {
+            let splittable = cut.iter().enumerate().filter_map(|(place, &node)| {
+                let Node { glow, below: Below::Children(first), .. } = &self.nodes[node] else {
+                    return None;
+                };
+                Some((glow.intensity.get(0).sqrt() * glow.radius.get(0), place, *first))
+            });
+            let Some((_, place, first)) = splittable.max_by(|a, b| a.0.total_cmp(&b.0)) else {
+                break;
+            };
+            cut.splice(place..=place, [first, first + 1]);
         }
+        cut
     }
 
-    /// The chance that [`Self::sample`] gives this emitter.
+    #[inline(always)]
+    pub fn glow(&self, node: usize) -> &Glow<Scalar> {
+        &self.nodes[node].glow
+    }
+
+    /// Goes down from each lane's node, and leaves an emitter in its place. It gives their chances,
+    /// which are zero where no emitter lights the point. `random` is left uniform again.
+    #[inline(always)]
+    pub fn sample<L: Lanes>(
+        &self,
+        active: Mask<L>,
+        nodes: &mut [usize; MOST_LANES],
+        at: &Receiver<L>,
+        random: &mut Float<L>,
+    ) -> Float<L> {
+        let (mut chance, mut descending) = (Float::from(1.0), active);
+        while descending.any() {
+            for lane in descending {
+                let node = &self.nodes[nodes[lane]];
+                match node.below {
+                    Below::Children(first) => nodes[lane] = first,
+                    Below::Members(first) => {
+                        let mut second = false;
+                        if node.members.len() > 1 {
+                            let mut number = random.get(lane);
+                            second = !choose(first, &mut number);
+                            random.set(lane, number);
+                            chance.set(
+                                lane,
+                                chance.get(lane) * if second { 1.0 - first } else { first },
+                            );
+                        }
+                        nodes[lane] =
+                            self.emitters[node.members.start + usize::from(second)] as usize;
+                        descending.set(lane, false);
+                    }
+                }
+            }
+            if descending.any() {
+                let mut pair = [Glow::default(); 2];
+                for lane in descending {
+                    pair[0].set(lane, self.glow(nodes[lane]));
+                    pair[1].set(lane, self.glow(nodes[lane] + 1));
+                }
+                let ([left, right], mut number) = (chances([&pair[0], &pair[1]], at), *random);
+                let goes_left = choose_in_lanes(left, &mut number);
+                *random = descending.select(number, *random);
+                chance = descending.select(chance * goes_left.select(left, right), chance);
+                descending
+                    .into_iter()
+                    .for_each(|lane| nodes[lane] += usize::from(!goes_left.get(lane)));
+            }
+        }
+        chance
+    }
+
+    /// The index of the node of a cut that holds an emitter.
     #[inline]
-    pub fn pmf(&self, point: DVec3, emitter: usize) -> f64 {
+    pub fn find(&self, cut: &[usize], emitter: usize) -> usize {
+        cut.partition_point(|&node| self.nodes[node].members.end <= self.places[emitter] as usize)
+    }
+
+    /// The chance that [`Self::sample`] gets from a node to an emitter that it holds.
+    #[inline]
+    pub fn pmf(&self, node: usize, at: &Receiver<Scalar>, emitter: usize) -> f64 {
         let place = self.places[emitter] as usize;
-        let (mut node, mut chance) = (&self.nodes[0], 1.0);
+        let (mut node, mut chance) = (&self.nodes[node], 1.0);
         loop {
-            match &node.below {
+            match node.below {
                 Below::Children(first) => {
-                    let Some(left) = self.left_chance(*first, point) else { return 0.0 };
-                    let goes_left = place < self.nodes[*first].members.end;
-                    chance *= if goes_left { left } else { 1.0 - left };
-                    node = &self.nodes[first + usize::from(!goes_left)];
+                    let side = usize::from(place >= self.nodes[first].members.end);
+                    chance *= chances([self.glow(first), self.glow(first + 1)], at)[side].get(0);
+                    node = &self.nodes[first + side];
                 }
                 Below::Members(first) => {
-                    return chance * [*first, 1.0 - first][place - node.members.start];
+                    return chance * [first, 1.0 - first][place - node.members.start];
                 }
             }
         }
@@ -129,25 +181,27 @@ impl LightTree {
     /// The centre and the squared radius of the leaf that the likelier choices lead to.
     #[inline]
     pub fn brightest_at(&self, point: DVec3) -> (DVec3, f64) {
-        let mut node = &self.nodes[0];
-        while let Below::Children(first) = node.below {
+        let sphere =
+            |node: usize| (self.glow(node).center.get(0), square(self.glow(node).radius.get(0)));
+        let mut node = 0;
+        while let Below::Children(first) = self.nodes[node].below {
             // Which way they face does not count, since a ray may pass in front of them.
-            let glow = |node: &Node| {
-                node.intensity / (point.distance_squared(node.center) + node.radius_squared)
+            let light = |node: usize| {
+                let (center, radius_squared) = sphere(node);
+                self.glow(node).intensity.get(0) / (point.distance_squared(center) + radius_squared)
             };
-            node = &self.nodes
-                [first + usize::from(glow(&self.nodes[first + 1]) > glow(&self.nodes[first]))];
+            node = first + usize::from(light(first + 1) > light(first));
         }
-        (node.center, node.radius_squared)
+        sphere(node)
     }
+}
 
-    #[inline]
-    fn left_chance(&self, first: usize, point: DVec3) -> Option<f64> {
-        let (left, right) =
-            (self.nodes[first].importance(point), self.nodes[first + 1].importance(point));
-
-        (left + right > 0.0).then(|| left / (left + right))
-    }
+/// The chances of two siblings. Both are zero if neither lights the point.
+#[inline(always)]
+fn chances<L: Lanes>([left, right]: [&Glow<L>; 2], at: &Receiver<L>) -> [Float<L>; 2] {
+    let (left, right) = (left.importance(at), right.importance(at));
+    let (is_lit, chance) = ((left + right).gt(0.0), left / (left + right));
+    [is_lit.keep(chance), is_lit.keep(1.0 - chance)]
 }
 
 impl Node {
@@ -165,40 +219,14 @@ impl Node {
             if cos < -one.spread { -1.0 } else { cos * one.spread - sines }
         };
         let spread = group.clone().map(reach).fold(1.0, f64::min);
-        Self {
-            center: bounds.center(),
-            radius_squared: (0.25 * bounds.size().length_squared()).max(f64::MIN_POSITIVE),
-            intensity: group.map(|one| one.intensity).sum(),
-            axis,
-            spread: [spread, safe_sqrt(1.0 - spread * spread)],
-            members,
-            below,
-        }
-    }
-
-    /// Roughly the most light that the members can give a point. It is zero only if they give none.
-    #[inline]
-    fn importance(&self, point: DVec3) -> f64 {
-        let offset = point - self.center;
-        let distance_squared = offset.length_squared();
-        if distance_squared <= self.radius_squared {
-            return self.intensity / self.radius_squared.max(1e-200);
-        }
-        // The angle from the axis, less the spread and less the angle that the bounds fill.
-        let per_distance_squared = 1.0 / distance_squared;
-        let cos = offset.dot(self.axis) * per_distance_squared.sqrt();
-        let mut facing = 1.0;
-        if cos < self.spread[0] {
-            let sin = safe_sqrt(1.0 - cos * cos);
-            let beyond_cos = cos * self.spread[0] + sin * self.spread[1];
-            let beyond_sin = sin * self.spread[0] - cos * self.spread[1];
-            let filled = self.radius_squared * per_distance_squared;
-            let filled_cos = (1.0 - filled).sqrt();
-            if beyond_cos < filled_cos {
-                facing = (beyond_cos * filled_cos + beyond_sin * filled.sqrt()).max(0.0);
-            }
-        }
-        self.intensity * facing * per_distance_squared
+        let glow = Glow {
+            center: bounds.center().into(),
+            radius: (0.5 * bounds.size().length()).max(1e-150).into(),
+            intensity: group.map(|one| one.intensity).sum::<f64>().into(),
+            axis: axis.into(),
+            spread: [spread, safe_sqrt(1.0 - spread * spread)].map(Float::from),
+        };
+        Self { glow, members, below }
     }
 }
 
@@ -220,8 +248,4 @@ fn split(group: &mut [u32], emitter_bounds: &[LightBounds], freely: bool) -> usi
     let after: Vec<f64> = group.iter().rev().scan((Bounds::EMPTY, 0.0), grow).collect();
     let cost = |cut: usize| before[cut - 1] + after[group.len() - cut - 1];
     (1..group.len()).fold(middle, |best, cut| if cost(cut) < cost(best) { cut } else { best })
-}
-
-pub(super) fn scalar_power(color: Rgb) -> f64 {
-    color.abs().element_sum()
 }

@@ -1,194 +1,151 @@
-//! The contract of a BxDF: a material's scattering at one point, in a local frame.
+//! The contract of a BxDF: a model's scattering at a point in each lane, in a local frame.
 //!
 //! Directions are unit vectors that point away from the surface, in a frame whose z axis is the
 //! shading normal on the viewer's side. So `to_viewer.z > 0`, and a negative `to_light.z` means
 //! transmission. Densities are per solid angle and include the chance of choosing the lobe.
+//!
+//! Only the `active` lanes matter. A model may skip work that none of them needs.
 
 use std::f64::consts::FRAC_1_PI;
-use std::ops::AddAssign;
+use std::ops::Add;
 
-use glam::DVec3;
-use pathscope_events::{Lobe, Rgb};
+use super::lobes::{LobeEval, Lobes};
+use crate::lanes::{Color, Float, Lanes, Mask, Vec3, select_by_field};
+
+/// A model with its textures looked up.
+pub(super) trait Bxdf<L: Lanes> {
+    /// Works out what depends only on the viewer's cosine. It comes first, and once.
+    fn prepare(&mut self, active: Mask<L>, cos: Float<L>) -> Choices<L>;
+
+    fn evaluate(&self, active: Mask<L>, to_viewer: Vec3<L>, to_light: Vec3<L>) -> LobeValues<L>;
+
+    /// A direction from the lobes other than the diffuse reflection. `random.z` is for choosing among
+    /// them, and the other two for the direction.
+    fn propose(&self, active: Mask<L>, to_viewer: Vec3<L>, random: Vec3<L>) -> Proposal<L>;
+
+    /// The overall colour, for the albedo layer.
+    fn albedo(&self) -> Color<L>;
+}
+
+/// How a model is sampled.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Choices<L: Lanes> {
+    /// The chance of the diffuse reflection, which is sampled by the cosine.
+    pub diffuse: Float<L>,
+    /// Where all lobes are specular, so that sampling a light is useless.
+    pub is_specular: Mask<L>,
+    /// Where [`Bxdf::propose`] reads its third number.
+    pub chooses_lobe: Mask<L>,
+}
+
+/// A direction. Its value and density come from [`Bxdf::evaluate`], unless it is specular.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Proposal<L: Lanes> {
+    pub is_valid: Mask<L>,
+    pub is_diffuse: Mask<L>,
+    pub is_specular: Mask<L>,
+    pub direction: Vec3<L>,
+    /// Of a specular lobe, with the chance of choosing it.
+    pub weight: Color<L>,
+    /// The index of refraction behind the surface over that on the viewer's side.
+    pub eta: Float<L>,
+}
+
+impl<L: Lanes> Proposal<L> {
+    #[inline(always)]
+    pub fn glossy((direction, is_valid): (Vec3<L>, Mask<L>)) -> Self {
+        Self { is_valid, direction, eta: 1.0.into(), ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn specular(direction: Vec3<L>, weight: Color<L>) -> Self {
+        Self { is_specular: Mask::ALL, weight, ..Self::glossy((direction, Mask::ALL)) }
+    }
+}
 
 /// What one kind of lobe does with a pair of directions.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct LobeEval {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LobeValue<L: Lanes> {
     /// The BSDF times the absolute cosine of the direction to the light.
-    pub value: Rgb,
-    /// The solid-angle density of choosing this lobe and then that direction.
-    pub pdf: f64,
+    pub value: Color<L>,
+    pub pdf: Float<L>,
 }
 
-impl LobeEval {
-    /// A lobe with this value and density.
-    #[inline]
-    pub fn new(value: Rgb, pdf: f64) -> Self {
-        Self { value, pdf }
-    }
-
+impl<L: Lanes> LobeValue<L> {
     /// A lobe of this colour that is chosen with this chance and then sampled by the cosine.
-    #[inline]
-    pub(super) fn lambertian(color: Rgb, chance: f64, to_light: DVec3) -> Self {
+    #[inline(always)]
+    pub(super) fn lambertian(color: Color<L>, chance: Float<L>, to_light: Vec3<L>) -> Self {
         let density = to_light.z.abs() * FRAC_1_PI;
-        Self::new(color * density, chance * density)
+        Self { value: color * density, pdf: chance * density }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> LobeEval {
+        LobeEval::new(self.value.get(lane), self.pdf.get(lane))
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, eval: LobeEval) {
+        self.value.set(lane, eval.value);
+        self.pdf.set(lane, eval.pdf);
     }
 }
 
-impl AddAssign for LobeEval {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        self.value += other.value;
-        self.pdf += other.pdf;
+impl<L: Lanes> Add for LobeValue<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { value: self.value + other.value, pdf: self.pdf + other.pdf }
     }
 }
 
-/// A material's BSDF, lobe by lobe. Specular lobes have none.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Lobes {
-    /// All diffuse lobes together.
-    pub diffuse: LobeEval,
-    /// All glossy lobes together.
-    pub glossy: LobeEval,
+/// A BSDF, lobe by lobe. Specular lobes have none.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LobeValues<L: Lanes> {
+    pub diffuse: LobeValue<L>,
+    pub glossy: LobeValue<L>,
 }
 
-impl Lobes {
-    /// A diffuse lobe alone.
-    #[inline]
-    pub fn diffuse(diffuse: LobeEval) -> Self {
-        Self { diffuse, ..Self::default() }
-    }
-
-    /// A glossy lobe alone.
-    #[inline]
-    pub fn glossy(glossy: LobeEval) -> Self {
+impl<L: Lanes> LobeValues<L> {
+    #[inline(always)]
+    pub(super) fn glossy(glossy: LobeValue<L>) -> Self {
         Self { glossy, ..Self::default() }
     }
 
-    /// The value and density of one kind of lobe.
-    #[inline]
-    pub fn of(&self, lobe: Lobe) -> LobeEval {
-        match lobe {
-            Lobe::Diffuse => self.diffuse,
-            Lobe::Glossy => self.glossy,
-            _ => LobeEval::default(),
-        }
+    pub fn get(&self, lane: usize) -> Lobes {
+        Lobes { diffuse: self.diffuse.get(lane), glossy: self.glossy.get(lane) }
     }
 }
 
-/// A sampled direction.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct BsdfSample {
-    /// The direction to the light.
-    pub direction: DVec3,
-    /// The kind of lobe that chose it.
-    pub lobe: Lobe,
-    /// That lobe's value over its density.
-    pub weight: Rgb,
-    /// That lobe's density, or 0 if it is specular.
-    pub pdf: f64,
-    /// The index of refraction on the light's side over that on the viewer's.
-    pub eta: f64,
-    /// How many times likelier the guide made it.
-    pub(crate) guide_ratio: f64,
-}
-
-impl BsdfSample {
-    /// A direction from a diffuse or glossy lobe, or `None` if the lobe cannot have chosen it.
-    #[inline]
-    pub fn new(lobe: Lobe, direction: DVec3, eval: LobeEval) -> Option<Self> {
-        let LobeEval { value, pdf } = eval;
-        // The inverse of a subnormal number is infinite.
-        (pdf != 0.0 && !pdf.is_subnormal()).then(|| Self {
-            direction,
-            lobe,
-            weight: value * (1.0 / pdf),
-            pdf,
-            eta: 1.0,
-            guide_ratio: 1.0,
-        })
-    }
-
-    /// The one direction of a specular lobe. `weight` includes the chance of choosing that lobe.
-    #[inline]
-    pub fn specular(direction: DVec3, weight: Rgb) -> Self {
-        Self { direction, lobe: Lobe::Specular, weight, pdf: 0.0, eta: 1.0, guide_ratio: 1.0 }
-    }
-
-    /// Notes the relative index of refraction, if the direction is transmitted.
-    #[inline]
-    #[must_use]
-    pub fn refracting(self, eta: f64) -> Self {
-        Self { eta: if self.direction.z < 0.0 { eta } else { 1.0 }, ..self }
-    }
-}
-
-/// A material with its textures looked up and its viewer known.
-pub(super) trait Bxdf {
-    fn evaluate(&self, to_viewer: DVec3, to_light: DVec3) -> Lobes;
-
-    /// `random.z` is for choosing a lobe, and the other two for the direction.
-    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<BsdfSample>;
-
-    /// Whether all lobes are specular, so that sampling a light is useless.
-    fn is_specular(&self) -> bool {
-        false
-    }
-
-    /// Whether `sample` reads `random.z`.
-    fn chooses_lobe(&self) -> bool {
-        true
-    }
-
-    /// The chance of a diffuse reflection that is sampled by the cosine. `sample` decides for it by
-    /// `choose` on `random.x`, which keeps the directions of each lobe stratified.
-    fn diffuse_chance(&self) -> f64 {
-        0.0
-    }
-
-    #[inline(always)]
-    fn evaluate_diffuse(&self, to_viewer: DVec3, to_light: DVec3) -> LobeEval {
-        self.evaluate(to_viewer, to_light).diffuse
-    }
-
-    /// Whether it matters how the frame is turned about the normal.
-    fn needs_tangent(&self) -> bool {
-        false
-    }
-
-    /// The overall colour, for the albedo layer.
-    fn albedo(&self) -> Rgb;
-
-    /// Completes a sample whose direction one lobe has chosen.
-    #[inline(always)]
-    fn complete_sample(
-        &self,
-        lobe: Lobe,
-        to_viewer: DVec3,
-        direction: DVec3,
-    ) -> Option<BsdfSample> {
-        BsdfSample::new(lobe, direction, self.evaluate(to_viewer, direction).of(lobe))
-    }
+select_by_field! {
+    Choices: diffuse, is_specular, chooses_lobe;
+    Proposal: is_valid, is_diffuse, is_specular, direction, weight, eta;
+    LobeValue: value, pdf;
+    LobeValues: diffuse, glossy;
 }
 
 /// The direction of a mirror reflection.
-#[inline]
-pub(super) fn mirror(to_viewer: DVec3) -> DVec3 {
-    DVec3::new(-to_viewer.x, -to_viewer.y, to_viewer.z)
+#[inline(always)]
+pub(super) fn mirror<L: Lanes>(to_viewer: Vec3<L>) -> Vec3<L> {
+    (-to_viewer).with_z(to_viewer.z)
 }
 
 /// The direction on the other side of the surface.
-#[inline]
-pub(super) fn flip(direction: DVec3) -> DVec3 {
+#[inline(always)]
+pub(super) fn flip<L: Lanes>(direction: Vec3<L>) -> Vec3<L> {
     direction.with_z(-direction.z)
 }
 
-/// Scales weights so that they add up to 1. If they are too small to divide by, all are zero.
-#[inline]
-pub(super) fn chances<const N: usize>(weights: [f64; N]) -> [f64; N] {
-    let total: f64 = weights.iter().sum();
-    let scale = if total >= f64::MIN_POSITIVE { 1.0 / total } else { 0.0 };
-    weights.map(|weight| weight * scale)
+/// What scales weights with this sum to chances. It is zero if they are too small to divide by.
+#[inline(always)]
+pub(super) fn per_total<L: Lanes>(total: Float<L>) -> Float<L> {
+    total.ge(f64::MIN_POSITIVE).keep(1.0 / total)
+}
+
+/// The chances of three lobes with these weights.
+#[inline(always)]
+pub(super) fn chances<L: Lanes>([a, b, c]: [Float<L>; 3]) -> [Float<L>; 3] {
+    let scale = per_total(a + b + c);
+    [a * scale, b * scale, c * scale]
 }

@@ -6,11 +6,12 @@
 use std::array::from_fn;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
-use glam::{DVec2, DVec3};
+use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use super::fresnel;
-use super::microfacet::{self, Facets, Microfacets, gaussian_slope};
+use super::microfacet::{self, Facets, Microfacets};
+use crate::lanes::{Float, Lanes, Mask, Scalar, Vec3, WithLanes, vectorized, with_lanes};
 use crate::math::{lerp, square};
 
 const TABLE_SIZE: usize = 64;
@@ -25,7 +26,7 @@ pub(super) struct Coat {
     key: Key,
     pub ior: f64,
     /// `None` is smooth.
-    pub rough: Option<Microfacets>,
+    pub rough: Option<(Facets, f64)>,
     integrals: OnceLock<Integrals>,
 }
 
@@ -44,12 +45,10 @@ impl Coat {
         let key = (ior.to_bits(), roughness.map(|(facets, alpha)| (facets, alpha.to_bits())));
         let mut coats = living_coats();
         coats.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let rough =
-                roughness.map(|(facets, alpha)| Microfacets::new(facets, DVec2::splat(alpha)));
             let coat = Arc::new(Self {
                 key,
                 ior: fresnel::bounded(ior),
-                rough,
+                rough: roughness,
                 integrals: OnceLock::new(),
             });
             coats.insert(key, Arc::downgrade(&coat));
@@ -62,34 +61,23 @@ impl Coat {
         self.integrals.get_or_init(|| self.integrate())
     }
 
-    /// The share of the light from this cosine that gets in.
-    #[inline]
-    pub fn transmittance(&self, cos: f64) -> f64 {
-        if self.rough.is_none() {
-            return 1.0 - fresnel::dielectric(cos, self.ior);
-        }
-        let (table, place) = (&self.integrals().transmittances, cos * (TABLE_SIZE - 1) as f64);
-        let index = (place as usize).min(TABLE_SIZE - 2);
-        lerp(table[index], table[index + 1], place - index as f64).clamp(0.0, 1.0)
-    }
-
     #[cold]
     fn integrate(&self) -> Integrals {
         let eta = self.ior;
-        let cos = |index: usize| (index as f64 / (TABLE_SIZE - 1) as f64).max(1e-6);
         let (transmittances, internal_reflectance, mean_transmittance);
-        if let Some(rough) = &self.rough {
-            let shares: [_; TABLE_SIZE] = from_fn(|i| rough_shares(rough, cos(i), eta));
-            transmittances = shares.map(|shares| shares.x);
+        if let Some((facets, alpha)) = self.rough {
+            let [entering, returned] = with_lanes(Level::new(), RoughShares { facets, alpha, eta });
+            transmittances = entering;
             // A plain mean over the table's cosines comes out 1.6% below the integral. Mitsuba takes
             // that mean, and the scenes that were made for it depend on it.
-            internal_reflectance = mean(TABLE_SIZE, |i| 2.0 * cos(i) * shares[i].y);
+            internal_reflectance = mean(TABLE_SIZE, |i| 2.0 * cos(i) * returned[i]);
             mean_transmittance = mean(TABLE_SIZE, |i| 2.0 * cos(i) * transmittances[i]);
         } else {
             // Even steps in the squared cosine weigh directions by their cosine.
-            let reflectance =
-                |eta| mean(4096, |i| fresnel::dielectric(((i as f64 + 0.5) / 4096.0).sqrt(), eta));
-            transmittances = from_fn(|i| self.transmittance(cos(i)));
+            let at =
+                |cos: f64, eta: f64| fresnel::dielectric::<Scalar>(cos.into(), eta.into()).get(0);
+            let reflectance = |eta| mean(4096, |i| at(((i as f64 + 0.5) / 4096.0).sqrt(), eta));
+            transmittances = from_fn(|i| 1.0 - at(cos(i), eta));
             internal_reflectance = reflectance(1.0 / eta);
             mean_transmittance = 1.0 - reflectance(eta);
         }
@@ -103,6 +91,17 @@ impl Coat {
             internal_reflectance: 1.0 - by_reciprocity,
             escape: by_reciprocity,
         }
+    }
+}
+
+impl Integrals {
+    /// The share of the light from this cosine that gets in through a rough coat.
+    #[inline(always)]
+    pub fn transmittance(&self, cos: f64) -> f64 {
+        let (table, place) = (&self.transmittances, cos * (TABLE_SIZE - 1) as f64);
+        let index = (place as u32).min(TABLE_SIZE as u32 - 2);
+        let (at, within) = (index as usize, place - f64::from(index));
+        lerp(table[at], table[at + 1], within).clamp(0.0, 1.0)
     }
 }
 
@@ -125,32 +124,51 @@ fn mean(count: usize, value: impl Fn(usize) -> f64) -> f64 {
     (0..count).map(value).sum::<f64>() / count as f64
 }
 
-/// For light from one cosine: the share that a rough interface transmits from outside, without the
+/// The cosine of an entry of the table.
+fn cos(index: usize) -> f64 {
+    (index as f64 / (TABLE_SIZE - 1) as f64).max(1e-6)
+}
+
+/// For light from each cosine: the share that a rough interface transmits from outside, without the
 /// 1 / eta^2 of radiance, and the share that it reflects from inside.
-fn rough_shares(rough: &Microfacets, cos: f64, eta: f64) -> DVec2 {
-    const POINTS: usize = 377;
-    const STRIDE: usize = 233;
-    /// A Fibonacci lattice, with what is the same for every coat.
-    static LATTICE: LazyLock<[(DVec2, f64); POINTS]> = LazyLock::new(|| {
-        from_fn(|i| {
-            let point = (DVec2::new(i as f64, (i * STRIDE % POINTS) as f64) + 0.5) / POINTS as f64;
-            (point, gaussian_slope(point.y))
-        })
-    });
-    let to_viewer = DVec3::new((1.0 - cos * cos).sqrt(), 0.0, cos);
-    let shares = |&(point, slope): &(DVec2, f64)| {
-        let normal = rough.sample_normal_with(to_viewer, point, || slope);
-        let reflected = |eta| fresnel::dielectric(to_viewer.dot(normal), eta);
-        let unshadowed = |eta| {
-            let direction = microfacet::scatter(to_viewer, normal, eta);
-            direction.map_or(0.0, |direction| rough.shadowing(to_viewer, direction))
-        };
-        DVec2::new(
-            unshadowed(Some(eta)) * (1.0 - reflected(eta)),
-            unshadowed(None) * reflected(1.0 / eta),
-        )
-    };
-    LATTICE.iter().map(shares).sum::<DVec2>() / POINTS as f64
+struct RoughShares {
+    facets: Facets,
+    alpha: f64,
+    eta: f64,
+}
+
+impl WithLanes for RoughShares {
+    type Output = [[f64; TABLE_SIZE]; 2];
+
+    fn run<L: Lanes>(self) -> Self::Output {
+        // A Fibonacci lattice.
+        const POINTS: u32 = 377;
+        const STRIDE: u32 = 233;
+        let place = |step: u32| (f64::from(step % POINTS) + 0.5) / f64::from(POINTS);
+        let mut tables = [[0.0; TABLE_SIZE]; 2];
+        vectorized!(L, {
+            let facets = Microfacets::<L>::new(self.facets, [self.alpha.into(); 2]);
+            let (eta, mut z) = (Float::from(self.eta), Float::<L>::default());
+            for first in (0..TABLE_SIZE).step_by(L::COUNT) {
+                (0..L::COUNT).for_each(|lane| z.set(lane, cos(first + lane)));
+                let view = Vec3::new((1.0 - z * z).sqrt(), 0.0, z);
+                let [mut entering, mut returned] = [Float::<L>::default(); 2];
+                for point in 0..POINTS {
+                    let random = Vec3::new(place(point), place(point * STRIDE), 0.0);
+                    let normal = facets.sample_normal(Mask::ALL, view, random);
+                    let (inwards, enters) = microfacet::scatter([view, normal], Mask::ALL, eta);
+                    let share = 1.0 - fresnel::dielectric(view.dot(normal), eta);
+                    entering += enters.keep(share * facets.shadowing(enters, view, inwards));
+                    let (back, returns) = microfacet::reflect([view, normal]);
+                    let share = fresnel::dielectric(view.dot(normal), 1.0 / eta);
+                    returned += returns.keep(share * facets.shadowing(returns, view, back));
+                }
+                (entering / f64::from(POINTS)).store(&mut tables[0], first);
+                (returned / f64::from(POINTS)).store(&mut tables[1], first);
+            }
+        });
+        tables
+    }
 }
 
 #[cfg(test)]
@@ -162,7 +180,7 @@ mod tests {
         let coat = |alpha| Coat::shared(1.2345, Some((Facets::Beckmann, alpha)));
         let (first, second, other) = (coat(0.25), coat(0.25), coat(0.5));
         assert!(second.integrals.get().is_none());
-        assert!(first.transmittance(1.0) > 0.9);
+        assert!(first.integrals().transmittance(1.0) > 0.9);
         assert!(second.integrals.get().is_some() && other.integrals.get().is_none());
 
         let key = first.key;

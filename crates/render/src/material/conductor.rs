@@ -11,13 +11,13 @@
 //!
 //! Source: Torrance and Sparrow 1967.
 
-use glam::DVec3;
-use pathscope_events::{Lobe, Rgb};
+use pathscope_events::Rgb;
 
-use super::bxdf::{BsdfSample, Bxdf, Lobes, mirror};
+use super::bxdf::{Bxdf, Choices, LobeValues, Proposal, mirror};
 use super::fresnel;
-use super::microfacet::{Microfacets, Roughness};
+use super::microfacet::{self, Facet, Microfacets, Roughness};
 use crate::geometry::SurfacePoint;
+use crate::lanes::{Color, Float, Lanes, Mask, Vec3};
 use crate::texture::Texture;
 
 /// A metal. It is black from behind.
@@ -31,58 +31,69 @@ pub struct Conductor {
     pub roughness: Option<Roughness>,
 }
 
-impl Conductor {
-    pub(super) fn at(&self, surface: &SurfacePoint<'_>) -> ConductorBxdf<'_> {
-        ConductorBxdf {
-            ior: self.ior.as_ref(),
-            tint: self.tint.color(surface),
-            rough: self.roughness.as_ref().map(|roughness| roughness.at(surface)),
+#[derive(Default)]
+pub(super) struct ConductorBxdf<L: Lanes> {
+    has_ior: Mask<L>,
+    is_rough: Mask<L>,
+    ior: [Color<L>; 2],
+    tint: Color<L>,
+    facets: Microfacets<L>,
+}
+
+impl<L: Lanes> ConductorBxdf<L> {
+    /// Gives whether it is anisotropic.
+    #[inline]
+    pub fn load(&mut self, lane: usize, material: &Conductor, surface: &SurfacePoint<'_>) -> bool {
+        let (eta, k) = material.ior.unwrap_or_default();
+        self.has_ior.set(lane, material.ior.is_some());
+        self.ior[0].set(lane, eta);
+        self.ior[1].set(lane, k);
+        self.tint.set(lane, material.tint.color(surface));
+        self.is_rough.set(lane, material.roughness.is_some());
+        material
+            .roughness
+            .as_ref()
+            .is_some_and(|it| self.facets.set(lane, it.facets, it.at(surface)))
+    }
+
+    #[inline(always)]
+    fn reflectance(&self, cos: Float<L>) -> Color<L> {
+        self.has_ior
+            .select(self.tint * fresnel::conductor(cos, self.ior[0], self.ior[1]), self.tint)
+    }
+}
+
+impl<L: Lanes> Bxdf<L> for ConductorBxdf<L> {
+    #[inline(always)]
+    fn prepare(&mut self, _: Mask<L>, _: Float<L>) -> Choices<L> {
+        Choices { is_specular: !self.is_rough, ..Choices::default() }
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, active: Mask<L>, to_viewer: Vec3<L>, to_light: Vec3<L>) -> LobeValues<L> {
+        let facet = Facet::reflecting(to_viewer, to_light);
+        let share = (self.reflectance(facet.cos), 1.0.into());
+        LobeValues::glossy(self.facets.lobe(
+            active & self.is_rough,
+            &facet,
+            [to_viewer, to_light],
+            share,
+        ))
+    }
+
+    #[inline(always)]
+    fn propose(&self, active: Mask<L>, to_viewer: Vec3<L>, random: Vec3<L>) -> Proposal<L> {
+        let normal = self.facets.sample_normal(active & self.is_rough, to_viewer, random);
+        let rough = Proposal::glossy(microfacet::reflect([to_viewer, normal]));
+        if !(active & !self.is_rough).any() {
+            return rough;
         }
-    }
-}
-
-pub(super) struct ConductorBxdf<'a> {
-    ior: Option<&'a (Rgb, Rgb)>,
-    tint: Rgb,
-    pub rough: Option<Microfacets>,
-}
-
-impl ConductorBxdf<'_> {
-    fn reflectance(&self, cos: f64) -> Rgb {
-        self.ior.map_or(self.tint, |&(eta, k)| self.tint * fresnel::conductor(cos, eta, k))
-    }
-}
-
-impl Bxdf for ConductorBxdf<'_> {
-    fn evaluate(&self, to_viewer: DVec3, to_light: DVec3) -> Lobes {
-        let facet = self.rough.and_then(|rough| rough.reflection(to_viewer, to_light));
-        Lobes::glossy(facet.map(|f| f.lobe(self.reflectance(f.cos), 1.0)).unwrap_or_default())
+        self.is_rough
+            .select(rough, Proposal::specular(mirror(to_viewer), self.reflectance(to_viewer.z)))
     }
 
-    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<BsdfSample> {
-        let Some(rough) = self.rough else {
-            return Some(BsdfSample::specular(mirror(to_viewer), self.reflectance(to_viewer.z)));
-        };
-        self.complete_sample(
-            Lobe::Glossy,
-            to_viewer,
-            rough.sample_reflection(to_viewer, random.truncate())?,
-        )
-    }
-
-    fn is_specular(&self) -> bool {
-        self.rough.is_none()
-    }
-
-    fn chooses_lobe(&self) -> bool {
-        false
-    }
-
-    fn needs_tangent(&self) -> bool {
-        self.rough.is_some_and(|facets| facets.is_anisotropic())
-    }
-
-    fn albedo(&self) -> Rgb {
-        self.reflectance(1.0)
+    #[inline(always)]
+    fn albedo(&self) -> Color<L> {
+        self.reflectance(1.0.into())
     }
 }

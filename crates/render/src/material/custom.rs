@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use glam::{DVec2, DVec3};
 use pathscope_events::Rgb;
 
-use super::bxdf::{BsdfSample, Bxdf, Lobes};
+use super::lobes::{BsdfSample, Lobes};
 
 /// A material of your own. Test it with [`validate::material`](crate::validate::material).
 ///
@@ -43,27 +43,4 @@ pub struct MaterialPoint {
     pub position: DVec3,
     /// Texture coordinates.
     pub uv: DVec2,
-}
-
-pub(super) struct CustomBxdf<'a> {
-    pub material: &'a dyn CustomMaterial,
-    pub point: MaterialPoint,
-}
-
-impl Bxdf for CustomBxdf<'_> {
-    fn evaluate(&self, to_viewer: DVec3, to_light: DVec3) -> Lobes {
-        self.material.evaluate(&MaterialPoint { to_viewer, ..self.point }, to_light)
-    }
-
-    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<BsdfSample> {
-        self.material.sample(&MaterialPoint { to_viewer, ..self.point }, random)
-    }
-
-    fn needs_tangent(&self) -> bool {
-        true
-    }
-
-    fn albedo(&self) -> Rgb {
-        self.material.albedo(&self.point)
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use pathscope_events::Rgb;
 
 use super::conductor::Conductor;
@@ -12,9 +12,9 @@ use super::diffuse::Diffuse;
 use super::metallic_roughness::MetallicRoughness;
 use super::plastic::{Plastic, PreparedPlastic};
 use super::principled::Principled;
-use super::relief::Relief;
+use super::relief::{Relief, ReliefMap};
 use crate::geometry::SurfacePoint;
-use crate::texture::Texture;
+use crate::texture::{Bitmap, Texture};
 
 /// What a surface does with light. It is cheap to clone.
 ///
@@ -23,6 +23,8 @@ use crate::texture::Texture;
 pub struct Material {
     pub(super) kind: Arc<Kind>,
     pub(super) flags: MaterialFlags,
+    /// The images that are worth fetching ahead.
+    pub(super) bitmaps: Arc<[Bitmap]>,
     /// What its model's index of refraction is relative to, if its file says.
     pub(super) outside_ior: Option<f64>,
 }
@@ -53,6 +55,10 @@ pub(crate) struct MaterialFlags {
     pub refracts: bool,
     /// Its inside is thinner than its outside.
     pub is_bubble: bool,
+    /// A random number decides which of its parts a ray meets.
+    pub draws: bool,
+    /// It is no plain model: it wraps others, or lets rays through.
+    pub is_layered: bool,
 }
 
 impl Material {
@@ -66,20 +72,29 @@ impl Material {
             Kind::Dielectric(glass) => MaterialFlags {
                 has_holes: matches!(glass.finish, Finish::Pane),
                 is_bubble: glass.ior < 1.0,
+                draws: matches!(glass.finish, Finish::Pane),
                 ..clear(true, !glass.is_thin())
             },
             Kind::MetallicRoughness(material) => clear(material.transmits(), material.refracts()),
             Kind::Principled(material) => clear(material.transmits(), material.transmits()),
             Kind::Custom(material) => clear(material.transmits(), false),
-            Kind::Relief(material, _) => material.flags,
+            Kind::Relief(material, _) => MaterialFlags { is_layered: true, ..material.flags },
             Kind::Sides([a, b]) | Kind::Blend([a, b], _) => MaterialFlags {
                 has_holes: a.flags.has_holes || b.flags.has_holes,
                 transmits: a.flags.transmits || b.flags.transmits,
                 refracts: a.flags.refracts || b.flags.refracts,
                 is_bubble: a.flags.is_bubble || b.flags.is_bubble,
+                is_layered: true,
+                draws: a.flags.draws || b.flags.draws || matches!(kind, Kind::Blend(..)),
             },
         };
-        Self { kind: Arc::new(kind), flags, outside_ior: Some(1.0) }
+        let flags = MaterialFlags { is_layered: flags.is_layered || flags.has_holes, ..flags };
+        Self {
+            bitmaps: kind.main_bitmaps().into(),
+            kind: Arc::new(kind),
+            flags,
+            outside_ior: Some(1.0),
+        }
     }
 
     /// No surface at all: the boundary of a medium.
@@ -143,6 +158,17 @@ impl Material {
         self.flags
     }
 
+    #[inline(always)]
+    pub(crate) fn has_bitmaps(&self) -> bool {
+        !self.bitmaps.is_empty()
+    }
+
+    /// Starts to fetch the texels that it is likely to need at a point.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, uv: DVec2) {
+        self.bitmaps.iter().for_each(|bitmap| bitmap.prefetch(uv));
+    }
+
     /// The share of the light that goes on as if the surface were not there, for a shadow ray.
     pub(crate) fn pass_through_share(&self, surface: &SurfacePoint<'_>, to_viewer: DVec3) -> Rgb {
         let of = |material: &Self| material.pass_through_share(surface, to_viewer);
@@ -162,6 +188,39 @@ impl Material {
             }
             _ => Rgb::ONE,
         }
+    }
+}
+
+impl Kind {
+    fn main_bitmaps(&self) -> Vec<Bitmap> {
+        const MOST: usize = 4;
+        let (textures, wrapped): (&[&Texture], &[Material]) = match self {
+            Self::Diffuse(it) => (&[&it.reflectance], &[]),
+            Self::Conductor(it) => (&[&it.tint], &[]),
+            Self::Plastic(it) => (&[&it.plastic.color], &[]),
+            Self::MetallicRoughness(it) => (&[&it.color, &it.roughness], &[]),
+            Self::Principled(it) => (&[&it.color, &it.roughness], &[]),
+            Self::Sides(pair) => (&[], pair),
+            Self::Blend(pair, share) => (&[share], pair),
+            Self::Relief(
+                base,
+                Relief { map: ReliefMap::Normals(map, _) | ReliefMap::Heights(map), .. },
+            ) => (&[map], std::slice::from_ref(base)),
+            Self::Invisible | Self::Dielectric(_) | Self::Custom(_) => (&[], &[]),
+        };
+        let mut bitmaps = Vec::<Bitmap>::new();
+        for bitmap in textures
+            .iter()
+            .filter_map(|it| it.main_bitmap())
+            .chain(wrapped.iter().flat_map(|it| &*it.bitmaps))
+        {
+            if bitmaps.len() < MOST
+                && !bitmaps.iter().any(|other| Arc::ptr_eq(&other.image, &bitmap.image))
+            {
+                bitmaps.push(bitmap.clone());
+            }
+        }
+        bitmaps
     }
 }
 

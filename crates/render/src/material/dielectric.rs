@@ -14,12 +14,12 @@
 //! Source: Walter et al. 2007.
 
 use glam::DVec3;
-use pathscope_events::{Lobe, Rgb};
 
-use super::bxdf::{BsdfSample, Bxdf, Lobes, mirror};
+use super::bxdf::{Bxdf, Choices, LobeValues, Proposal, mirror};
 use super::fresnel;
-use super::microfacet::{self, Microfacets, Roughness};
+use super::microfacet::{self, Facet, Microfacets, Roughness};
 use crate::geometry::SurfacePoint;
+use crate::lanes::{Color, Float, Lanes, Mask, Scalar, Vec3};
 use crate::texture::Texture;
 
 /// An interface between two clear materials.
@@ -61,92 +61,98 @@ impl Dielectric {
     /// The chance that a ray goes through a pane rather than being reflected.
     pub(super) fn pass_through_chance(&self, surface: &SurfacePoint<'_>, to_viewer: DVec3) -> f64 {
         let cos = surface.shading_normal.dot(to_viewer).abs();
-        1.0 - sheet_reflectance(cos, fresnel::bounded(self.ior))
-    }
-
-    pub(super) fn at(&self, surface: &SurfacePoint<'_>, front: bool) -> DielectricBxdf {
-        let (thin, is_pane) = (self.is_thin(), matches!(self.finish, Finish::Pane));
-        let ior = fresnel::bounded(self.ior * surface.ior_factor);
-        DielectricBxdf {
-            eta: if front || thin { ior } else { 1.0 / ior },
-            reflectance: self.reflectance.color(surface),
-            transmittance: self.transmittance.color(surface),
-            rough: match &self.finish {
-                // Facets between equal indices bend nothing.
-                Finish::Rough(roughness) if (ior - 1.0).abs() > 1e-6 => Some(roughness.at(surface)),
-                _ => None,
-            },
-            thin,
-            is_pane,
-        }
+        let once = fresnel::dielectric::<Scalar>(cos.into(), fresnel::bounded(self.ior).into());
+        1.0 - sheet_reflectance(once).get(0)
     }
 }
 
 /// A sheet also returns what bounces between its faces: a geometric series.
-#[inline]
-fn sheet_reflectance(cos: f64, eta: f64) -> f64 {
-    let once = fresnel::dielectric(cos, eta);
+#[inline(always)]
+fn sheet_reflectance<L: Lanes>(once: Float<L>) -> Float<L> {
     2.0 * once / (1.0 + once)
 }
 
-pub(super) struct DielectricBxdf {
-    eta: f64,
-    reflectance: Rgb,
-    transmittance: Rgb,
-    pub rough: Option<Microfacets>,
-    thin: bool,
+#[derive(Default)]
+pub(super) struct DielectricBxdf<L: Lanes> {
+    pub is_rough: Mask<L>,
+    is_thin: Mask<L>,
     /// It only reflects, since the rays that go through a pane are never shaded.
-    is_pane: bool,
+    is_pane: Mask<L>,
+    eta: Float<L>,
+    reflectance: Color<L>,
+    transmittance: Color<L>,
+    facets: Microfacets<L>,
 }
 
-impl DielectricBxdf {
-    fn sample_smooth(&self, to_viewer: DVec3, random: f64) -> Option<BsdfSample> {
-        let (cos, eta) = (to_viewer.z, self.eta);
-        let reflected =
-            if self.thin { sheet_reflectance(cos, eta) } else { fresnel::dielectric(cos, eta) };
-        Some(if self.is_pane || random < reflected {
-            BsdfSample::specular(mirror(to_viewer), self.reflectance)
-        } else if self.thin {
-            BsdfSample::specular(-to_viewer, self.transmittance)
-        } else {
-            let direction = fresnel::refract(to_viewer, DVec3::Z, self.eta)?;
-            BsdfSample::specular(direction, self.transmittance / (self.eta * self.eta))
-                .refracting(self.eta)
-        })
+impl<L: Lanes> DielectricBxdf<L> {
+    /// Gives whether it is anisotropic.
+    #[inline]
+    pub fn load(
+        &mut self,
+        lane: usize,
+        material: &Dielectric,
+        surface: &SurfacePoint<'_>,
+        front: bool,
+    ) -> bool {
+        let ior = fresnel::bounded(material.ior * surface.ior_factor);
+        self.is_thin.set(lane, material.is_thin());
+        self.is_pane.set(lane, matches!(material.finish, Finish::Pane));
+        self.eta.set(lane, if front || material.is_thin() { ior } else { 1.0 / ior });
+        self.reflectance.set(lane, material.reflectance.color(surface));
+        self.transmittance.set(lane, material.transmittance.color(surface));
+        let roughness = match &material.finish {
+            // Facets between equal indices bend nothing.
+            Finish::Rough(roughness) if (ior - 1.0).abs() > 1e-6 => Some(roughness),
+            _ => None,
+        };
+        self.is_rough.set(lane, roughness.is_some());
+        roughness.is_some_and(|it| self.facets.set(lane, it.facets, it.at(surface)))
+    }
+
+    #[inline(always)]
+    pub fn propose_smooth(&self, to_viewer: Vec3<L>, random: Float<L>) -> Proposal<L> {
+        let once = fresnel::dielectric(to_viewer.z, self.eta);
+        let reflects = self.is_pane | random.lt(self.is_thin.select(sheet_reflectance(once), once));
+        let (direction, is_valid) = fresnel::refract(to_viewer, DVec3::Z.into(), self.eta);
+        let weight = self.transmittance / self.eta.square();
+        let refracted =
+            Proposal { is_valid, eta: self.eta, ..Proposal::specular(direction, weight) };
+        let through =
+            self.is_thin.select(Proposal::specular(-to_viewer, self.transmittance), refracted);
+        reflects.select(Proposal::specular(mirror(to_viewer), self.reflectance), through)
     }
 }
 
-impl Bxdf for DielectricBxdf {
-    fn evaluate(&self, to_viewer: DVec3, to_light: DVec3) -> Lobes {
-        let Some(rough) = self.rough else { return Lobes::default() };
-        if let Some(facet) = rough.reflection(to_viewer, to_light) {
-            let share = fresnel::dielectric(facet.cos, self.eta);
-            Lobes::glossy(facet.lobe(self.reflectance * share, share))
-        } else if let Some(facet) = rough.refraction(to_viewer, to_light, self.eta) {
-            let share = 1.0 - fresnel::dielectric(facet.cos, self.eta);
-            Lobes::glossy(facet.lobe(self.transmittance * share, share))
-        } else {
-            Lobes::default()
+impl<L: Lanes> Bxdf<L> for DielectricBxdf<L> {
+    #[inline(always)]
+    fn prepare(&mut self, _: Mask<L>, _: Float<L>) -> Choices<L> {
+        Choices { is_specular: !self.is_rough, chooses_lobe: Mask::ALL, ..Choices::default() }
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, active: Mask<L>, to_viewer: Vec3<L>, to_light: Vec3<L>) -> LobeValues<L> {
+        let (rough, refracts) = (active & self.is_rough, to_light.z.lt(0.0));
+        let facet = Facet::between(to_viewer, to_light, rough & refracts, self.eta);
+        let reflected = fresnel::dielectric(facet.cos, self.eta);
+        let chance = refracts.select(1.0 - reflected, reflected);
+        let share = refracts.select(self.transmittance, self.reflectance) * chance;
+        LobeValues::glossy(self.facets.lobe(rough, &facet, [to_viewer, to_light], (share, chance)))
+    }
+
+    #[inline(always)]
+    fn propose(&self, active: Mask<L>, to_viewer: Vec3<L>, random: Vec3<L>) -> Proposal<L> {
+        let (smooth, rough) = (self.propose_smooth(to_viewer, random.z), active & self.is_rough);
+        if !rough.any() {
+            return smooth;
         }
+        let normal = self.facets.sample_normal(rough, to_viewer, random);
+        let refracts = random.z.ge(fresnel::dielectric(to_viewer.dot(normal), self.eta));
+        let scattered = microfacet::scatter([to_viewer, normal], refracts, self.eta);
+        rough.select(Proposal { eta: self.eta, ..Proposal::glossy(scattered) }, smooth)
     }
 
-    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<BsdfSample> {
-        let Some(rough) = self.rough else { return self.sample_smooth(to_viewer, random.z) };
-        let normal = rough.sample_normal(to_viewer, random.truncate());
-        let refracts = random.z >= fresnel::dielectric(to_viewer.dot(normal), self.eta);
-        let direction = microfacet::scatter(to_viewer, normal, refracts.then_some(self.eta))?;
-        Some(self.complete_sample(Lobe::Glossy, to_viewer, direction)?.refracting(self.eta))
-    }
-
-    fn is_specular(&self) -> bool {
-        self.rough.is_none()
-    }
-
-    fn needs_tangent(&self) -> bool {
-        self.rough.is_some_and(|facets| facets.is_anisotropic())
-    }
-
-    fn albedo(&self) -> Rgb {
-        if self.is_pane { self.reflectance } else { self.transmittance }
+    #[inline(always)]
+    fn albedo(&self) -> Color<L> {
+        self.is_pane.select(self.reflectance, self.transmittance)
     }
 }

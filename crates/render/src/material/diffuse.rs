@@ -10,13 +10,11 @@
 //!
 //! Source: Lambert's law.
 
-use std::f64::consts::FRAC_1_PI;
+use pathscope_events::Rgb;
 
-use glam::DVec3;
-use pathscope_events::{Lobe, Rgb};
-
-use super::bxdf::{BsdfSample, Bxdf, LobeEval, Lobes, flip};
+use super::bxdf::{Bxdf, Choices, LobeValue, LobeValues, Proposal, flip};
 use crate::geometry::SurfacePoint;
+use crate::lanes::{Color, Float, Lanes, Mask, Vec3};
 use crate::sampling::warp;
 use crate::texture::Texture;
 
@@ -29,57 +27,55 @@ pub struct Diffuse {
     pub transmittance: Option<Texture>,
 }
 
-impl Diffuse {
-    #[inline(always)]
-    pub(super) fn at(&self, surface: &SurfacePoint<'_>) -> DiffuseBxdf {
-        let reflectance = self.reflectance.color(surface);
-        let Some(transmittance) = &self.transmittance else {
-            return DiffuseBxdf { reflectance, transmittance: Rgb::ZERO, through: 0.0 };
-        };
-        let transmittance = transmittance.color(surface);
-        let total = (reflectance + transmittance).element_sum().max(f64::MIN_POSITIVE);
-        DiffuseBxdf { reflectance, transmittance, through: transmittance.element_sum() / total }
-    }
-}
-
-pub(super) struct DiffuseBxdf {
-    reflectance: Rgb,
-    transmittance: Rgb,
+#[derive(Default)]
+pub(super) struct DiffuseBxdf<L: Lanes> {
+    reflectance: Color<L>,
+    transmittance: Color<L>,
     /// The chance of sampling the far side.
-    through: f64,
+    through: Float<L>,
 }
 
-impl Bxdf for DiffuseBxdf {
+impl<L: Lanes> DiffuseBxdf<L> {
     #[inline(always)]
-    fn evaluate(&self, _: DVec3, to_light: DVec3) -> Lobes {
-        Lobes::diffuse(if to_light.z > 0.0 {
-            LobeEval::lambertian(self.reflectance, 1.0 - self.through, to_light)
-        } else {
-            LobeEval::lambertian(self.transmittance, self.through, to_light)
-        })
+    pub fn load(&mut self, lane: usize, material: &Diffuse, surface: &SurfacePoint<'_>) {
+        let (reflectance, mut transmittance, mut through) =
+            (material.reflectance.color(surface), Rgb::ZERO, 0.0);
+        if let Some(texture) = &material.transmittance {
+            transmittance = texture.color(surface);
+            through = transmittance.element_sum()
+                / (reflectance + transmittance).element_sum().max(f64::MIN_POSITIVE);
+        }
+        self.reflectance.set(lane, reflectance);
+        self.transmittance.set(lane, transmittance);
+        self.through.set(lane, through);
+    }
+}
+
+impl<L: Lanes> Bxdf<L> for DiffuseBxdf<L> {
+    #[inline(always)]
+    fn prepare(&mut self, _: Mask<L>, _: Float<L>) -> Choices<L> {
+        Choices { diffuse: 1.0 - self.through, ..Choices::default() }
     }
 
     #[inline(always)]
-    fn sample(&self, _: DVec3, random: DVec3) -> Option<BsdfSample> {
-        let above = warp::cosine_hemisphere(random.truncate());
-        let (direction, color, chance) = if random.z < self.through {
-            (flip(above), self.transmittance, self.through)
-        } else {
-            (above, self.reflectance, 1.0 - self.through)
-        };
-        let (weight, pdf) = (color * (1.0 / chance), chance * above.z * FRAC_1_PI);
-        Some(BsdfSample { direction, lobe: Lobe::Diffuse, weight, pdf, eta: 1.0, guide_ratio: 1.0 })
+    fn evaluate(&self, _: Mask<L>, _: Vec3<L>, to_light: Vec3<L>) -> LobeValues<L> {
+        let is_above = to_light.z.gt(0.0);
+        let color = is_above.select(self.reflectance, self.transmittance);
+        let chance = is_above.select(1.0 - self.through, self.through);
+        LobeValues {
+            diffuse: LobeValue::lambertian(color, chance, to_light),
+            ..LobeValues::default()
+        }
     }
 
-    fn chooses_lobe(&self) -> bool {
-        self.through > 0.0
+    #[inline(always)]
+    fn propose(&self, _: Mask<L>, _: Vec3<L>, random: Vec3<L>) -> Proposal<L> {
+        let direction = flip(warp::by_cosine([random.x, random.y]));
+        Proposal { is_diffuse: Mask::ALL, ..Proposal::glossy((direction, Mask::ALL)) }
     }
 
-    fn diffuse_chance(&self) -> f64 {
-        1.0 - self.through
-    }
-
-    fn albedo(&self) -> Rgb {
+    #[inline(always)]
+    fn albedo(&self) -> Color<L> {
         self.reflectance + self.transmittance
     }
 }

@@ -1,10 +1,7 @@
 //! How much light a smooth interface reflects. `cos` is on the viewer's side and not negative, and
 //! `eta` is the index of refraction on the far side over that on the viewer's.
 
-use glam::DVec3;
-use pathscope_events::Rgb;
-
-use crate::math::{safe_sqrt, square};
+use crate::lanes::{Color, Float, Lanes, Mask, Vec3};
 
 /// An index of refraction, held where refraction, which scales rounding by its square, is still
 /// accurate. At these ends an interface is a mirror but for four parts in ten thousand.
@@ -13,68 +10,88 @@ pub(super) fn bounded(eta: f64) -> f64 {
     eta.clamp(1e-4, 1e4)
 }
 
-/// The cosine of the refracted direction, or `None` for total internal reflection.
-#[inline]
-pub(super) fn refracted_cos(cos: f64, eta: f64) -> Option<f64> {
-    let squared = 1.0 - (1.0 - cos * cos) / (eta * eta);
-    (squared > 0.0).then(|| squared.sqrt())
+/// The cosine of the refracted direction, which is 0 for total internal reflection.
+#[inline(always)]
+pub(super) fn refracted_cos<L: Lanes>(cos: Float<L>, eta: Float<L>) -> Float<L> {
+    (1.0 - (1.0 - cos * cos) / (eta * eta)).safe_sqrt()
 }
 
-/// The direction in which `to_viewer` continues through a facet.
-#[inline]
-pub(super) fn refract(to_viewer: DVec3, normal: DVec3, eta: f64) -> Option<DVec3> {
-    let cos = to_viewer.dot(normal);
-    Some(normal * (cos / eta - refracted_cos(cos, eta)?) - to_viewer / eta)
+/// The direction in which `to_viewer` continues through a facet, and the lanes in which it does.
+#[inline(always)]
+pub(super) fn refract<L: Lanes>(
+    to_viewer: Vec3<L>,
+    normal: Vec3<L>,
+    eta: Float<L>,
+) -> (Vec3<L>, Mask<L>) {
+    let (cos, per_eta) = (to_viewer.dot(normal), 1.0 / eta);
+    let inner = refracted_cos(cos, eta);
+    (normal * (cos * per_eta - inner) - to_viewer * per_eta, inner.gt(0.0))
 }
 
-#[inline]
-pub(super) fn dielectric(cos: f64, eta: f64) -> f64 {
-    let Some(inner) = refracted_cos(cos, eta) else { return 1.0 };
+#[inline(always)]
+pub(super) fn dielectric<L: Lanes>(cos: Float<L>, eta: Float<L>) -> Float<L> {
+    let inner = refracted_cos(cos, eta);
     let perpendicular = (cos - eta * inner) / (cos + eta * inner);
     let parallel = (eta * cos - inner) / (eta * cos + inner);
-    0.5 * (square(perpendicular) + square(parallel))
+    inner.gt(0.0).select(0.5 * (perpendicular.square() + parallel.square()), 1.0.into())
 }
 
 /// The reflectance of a dielectric seen head-on.
-#[inline]
-pub(super) fn f0(eta: f64) -> f64 {
-    square((eta - 1.0) / (eta + 1.0))
+#[inline(always)]
+pub(super) fn f0<L: Lanes>(eta: Float<L>) -> Float<L> {
+    ((eta - 1.0) / (eta + 1.0)).square()
 }
 
 /// For the complex index of refraction `eta + ik`.
-pub(super) fn conductor(cos: f64, eta: Rgb, k: Rgb) -> Rgb {
+#[inline(always)]
+pub(super) fn conductor<L: Lanes>(cos: Float<L>, eta: Color<L>, k: Color<L>) -> Color<L> {
+    Color::new(channel(cos, eta.x, k.x), channel(cos, eta.y, k.y), channel(cos, eta.z, k.z))
+}
+
+#[inline(always)]
+fn channel<L: Lanes>(cos: Float<L>, eta: Float<L>, k: Float<L>) -> Float<L> {
     let (cos2, sin2) = (cos * cos, 1.0 - cos * cos);
     // Far beyond any metal, and low enough for their fourth powers.
-    let [eta, k] = [eta, k].map(|part| part.min(Rgb::splat(1e30)));
-    Rgb::from([0, 1, 2].map(|i| {
-        let real = square(eta[i]) - square(k[i]) - sin2;
-        let modulus = (square(real) + square(2.0 * eta[i] * k[i])).sqrt();
-        let cross = 2.0 * cos * safe_sqrt(0.5 * (modulus + real));
-        // Where nothing is reflected, rounding can leave the difference below zero.
-        let ratio = |sum: f64, cross: f64| {
-            if sum > 0.0 { ((sum - cross) / (sum + cross)).max(0.0) } else { 1.0 }
-        };
-        let perpendicular = ratio(modulus + cos2, cross);
-        0.5 * perpendicular * (1.0 + ratio(modulus * cos2 + square(sin2), cross * sin2))
-    }))
+    let (eta, k) = (eta.min(1e30), k.min(1e30));
+    let real = eta.square() - k.square() - sin2;
+    let modulus = (real.square() + (2.0 * eta * k).square()).sqrt();
+    let cross = 2.0 * cos * (0.5 * (modulus + real)).safe_sqrt();
+    0.5 * ratio(modulus + cos2, cross) * (1.0 + ratio(modulus * cos2 + sin2.square(), cross * sin2))
+}
+
+/// Where nothing is reflected, rounding can leave the difference below zero.
+#[inline(always)]
+fn ratio<L: Lanes>(sum: Float<L>, cross: Float<L>) -> Float<L> {
+    sum.gt(0.0).select(((sum - cross) / (sum + cross)).max(0.0), 1.0.into())
 }
 
 /// The weight that Schlick's approximation gives to total reflection.
-#[inline]
-pub(super) fn schlick_weight(cos: f64) -> f64 {
+#[inline(always)]
+pub(super) fn schlick_weight<L: Lanes>(cos: Float<L>) -> Float<L> {
     let rest = (1.0 - cos).clamp(0.0, 1.0);
-    square(square(rest)) * rest
+    rest.square().square() * rest
 }
 
 /// [`schlick_weight`] by the angle on the thinner side of the interface.
-#[inline]
-pub(super) fn schlick_weight_across(cos: f64, eta: f64) -> f64 {
-    schlick_weight(if eta >= 1.0 { cos } else { refracted_cos(cos, eta).unwrap_or(0.0) })
+#[inline(always)]
+pub(super) fn schlick_weight_across<L: Lanes>(cos: Float<L>, eta: Float<L>) -> Float<L> {
+    schlick_weight(eta.ge(1.0).select(cos, refracted_cos(cos, eta)))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use pathscope_events::Rgb;
+
+    use crate::lanes::Scalar;
+    use crate::math::square;
+
+    fn dielectric(cos: f64, eta: f64) -> f64 {
+        super::dielectric::<Scalar>(cos.into(), eta.into()).get(0)
+    }
+
+    fn conductor(cos: f64, eta: Rgb, k: Rgb) -> Rgb {
+        super::conductor::<Scalar>(cos.into(), eta.into(), k.into()).get(0)
+    }
 
     #[test]
     fn glass_follows_the_closed_forms() {

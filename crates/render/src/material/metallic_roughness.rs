@@ -15,15 +15,14 @@
 //! Source: the specification's appendix on the BRDF, and its extensions for transmission, volume,
 //! index of refraction, specular and clearcoat.
 
-use glam::{DVec2, DVec3};
-use pathscope_events::{Lobe, Rgb};
+use pathscope_events::Rgb;
 
-use super::bxdf::{BsdfSample, Bxdf, LobeEval, Lobes, chances, flip};
+use super::bxdf::{Bxdf, Choices, LobeValue, LobeValues, Proposal, chances, flip, per_total};
 use super::fresnel::{self, schlick_weight};
-use super::microfacet::{self, Facets, Microfacets};
+use super::microfacet::{self, Facet, Facets, Microfacets};
 use crate::geometry::SurfacePoint;
-use crate::math::{lerp, square};
-use crate::sampling::{choose, warp};
+use crate::lanes::{Color, Float, Lanes, Mask, Vec3};
+use crate::sampling::choose_in_lanes;
 use crate::texture::Texture;
 
 /// glTF's metallic-roughness material. Unless it transmits, it is black from behind.
@@ -77,141 +76,146 @@ impl MetallicRoughness {
     pub(super) fn refracts(&self) -> bool {
         self.solid && self.transmits() && self.ior > 0.0 && (self.ior - 1.0).abs() > 1e-6
     }
-
-    pub(super) fn at(
-        &self,
-        surface: &SurfacePoint<'_>,
-        front: bool,
-        cos: f64,
-    ) -> MetallicRoughnessBxdf {
-        let facets = |roughness: &Texture| {
-            let alpha = square(roughness.share(surface)).max(1e-3);
-            Microfacets::new(Facets::CorrelatedGgx, DVec2::splat(alpha))
-        };
-        let (metallic, transmission) =
-            (self.metallic.share(surface), self.transmission.share(surface));
-        let ior = fresnel::bounded(self.ior * surface.ior_factor);
-        let mut bxdf = MetallicRoughnessBxdf {
-            color: self.color.color(surface),
-            metallic,
-            diffuse: (1.0 - metallic) * (1.0 - transmission),
-            transmission: (1.0 - metallic) * transmission,
-            eta: self.refracts().then(|| if front { ior } else { 1.0 / ior }),
-            f0: (self.specular_color.color(surface) * fresnel::f0(self.ior * surface.ior_factor))
-                .min(Rgb::ONE),
-            specular: self.specular.share(surface),
-            facets: facets(&self.roughness),
-            coat: self.clearcoat.share(surface) * clearcoat_reflectance(cos),
-            coat_facets: facets(&self.clearcoat_roughness),
-            chances: [0.0; 3],
-        };
-        // Facets tilt, so the estimate at the macroscopic angle gets a floor.
-        let (reflected, passed) = bxdf.split(cos);
-        let base = bxdf.color.max_element() * passed.max(0.1);
-        let under_coat = 1.0 - bxdf.coat;
-        bxdf.chances = chances([
-            under_coat * base * bxdf.diffuse,
-            under_coat * (reflected.max_element() + 0.05 + base * bxdf.transmission),
-            2.0 * bxdf.coat,
-        ]);
-        bxdf
-    }
 }
 
 /// The share of the light that a full clearcoat reflects, and so keeps from what is under it.
-#[inline]
-pub(crate) fn clearcoat_reflectance(cos: f64) -> f64 {
-    lerp(0.04, 1.0, schlick_weight(cos))
+#[inline(always)]
+pub(crate) fn clearcoat_reflectance<L: Lanes>(cos: Float<L>) -> Float<L> {
+    Float::from(0.04).lerp(1.0, schlick_weight(cos))
 }
 
-pub(super) struct MetallicRoughnessBxdf {
-    color: Rgb,
-    metallic: f64,
-    diffuse: f64,
-    transmission: f64,
-    /// `None` for a thin wall.
-    eta: Option<f64>,
-    f0: Rgb,
-    specular: f64,
-    facets: Microfacets,
+#[derive(Default)]
+pub(super) struct MetallicRoughnessBxdf<L: Lanes> {
+    /// Elsewhere it is a thin wall, and `eta` is 1.
+    refracts: Mask<L>,
+    eta: Float<L>,
+    ior: Float<L>,
+    color: Color<L>,
+    metallic: Float<L>,
+    diffuse: Float<L>,
+    transmission: Float<L>,
+    specular: Float<L>,
+    specular_color: Color<L>,
+    clearcoat: Float<L>,
+    /// Of the main facets and the clearcoat's.
+    roughness: [Float<L>; 2],
+    f0: Color<L>,
     /// The clearcoat's reflectance for this viewer.
-    coat: f64,
-    coat_facets: Microfacets,
+    coat: Float<L>,
     /// Of the diffuse base, the main facets and the clearcoat.
-    chances: [f64; 3],
+    chances: [Float<L>; 3],
 }
 
-impl MetallicRoughnessBxdf {
+impl<L: Lanes> MetallicRoughnessBxdf<L> {
+    pub fn load(
+        &mut self,
+        lane: usize,
+        material: &MetallicRoughness,
+        surface: &SurfacePoint<'_>,
+        front: bool,
+    ) {
+        let (metallic, transmission) =
+            (material.metallic.share(surface), material.transmission.share(surface));
+        let ior = material.ior * surface.ior_factor;
+        let eta = if material.refracts() { fresnel::bounded(ior) } else { 1.0 };
+        self.refracts.set(lane, material.refracts());
+        self.eta.set(lane, if front { eta } else { 1.0 / eta });
+        self.ior.set(lane, ior);
+        self.color.set(lane, material.color.color(surface));
+        self.metallic.set(lane, metallic);
+        self.diffuse.set(lane, (1.0 - metallic) * (1.0 - transmission));
+        self.transmission.set(lane, (1.0 - metallic) * transmission);
+        self.specular.set(lane, material.specular.share(surface));
+        self.specular_color.set(lane, material.specular_color.color(surface));
+        self.clearcoat.set(lane, material.clearcoat.share(surface));
+        self.roughness[0].set(lane, material.roughness.share(surface));
+        self.roughness[1].set(lane, material.clearcoat_roughness.share(surface));
+    }
+
+    #[inline(always)]
+    fn facets(roughness: Float<L>) -> Microfacets<L> {
+        Microfacets::new(Facets::CorrelatedGgx, [roughness.square().max(1e-3); 2])
+    }
+
     /// What a facet reflects, and the share that its dielectric part passes to the base.
-    fn split(&self, cos: f64) -> (Rgb, f64) {
-        let eta = self.eta.unwrap_or(1.0);
-        let dielectric = if fresnel::refracted_cos(cos, eta).is_some() {
-            self.f0.lerp(Rgb::ONE, fresnel::schlick_weight_across(cos, eta)) * self.specular
-        } else {
-            Rgb::ONE
-        };
-        let metal = self.color.lerp(Rgb::ONE, schlick_weight(cos));
+    #[inline(always)]
+    fn split(&self, cos: Float<L>) -> (Color<L>, Float<L>) {
+        let white = Color::splat(1.0);
+        let partial =
+            self.f0.lerp(white, fresnel::schlick_weight_across(cos, self.eta)) * self.specular;
+        let dielectric = fresnel::refracted_cos(cos, self.eta).gt(0.0).select(partial, white);
+        let metal = self.color.lerp(white, schlick_weight(cos));
         (dielectric.lerp(metal, self.metallic), (1.0 - dielectric.max_element()).max(0.0))
     }
 
     /// The chance that a path goes through a facet of the main lobe.
-    fn through_chance(&self, (reflected, passed): (Rgb, f64)) -> f64 {
-        chances([passed * self.transmission * self.color.max_element(), reflected.max_element()])[0]
+    #[inline(always)]
+    fn through_chance(&self, (reflected, passed): (Color<L>, Float<L>)) -> Float<L> {
+        let through = passed * self.transmission * self.color.max_element();
+        through * per_total(through + reflected.max_element())
     }
 }
 
-impl Bxdf for MetallicRoughnessBxdf {
-    fn evaluate(&self, to_viewer: DVec3, to_light: DVec3) -> Lobes {
+impl<L: Lanes> Bxdf<L> for MetallicRoughnessBxdf<L> {
+    #[inline(always)]
+    fn prepare(&mut self, _: Mask<L>, cos: Float<L>) -> Choices<L> {
+        self.f0 = (self.specular_color * fresnel::f0(self.ior)).min(1.0.into());
+        self.coat = self.clearcoat * clearcoat_reflectance(cos);
+        // Facets tilt, so the estimate at the macroscopic angle gets a floor.
+        let (reflected, passed) = self.split(cos);
+        let (base, under_coat) = (self.color.max_element() * passed.max(0.1), 1.0 - self.coat);
+        self.chances = chances([
+            under_coat * base * self.diffuse,
+            under_coat * (reflected.max_element() + 0.05 + base * self.transmission),
+            2.0 * self.coat,
+        ]);
+        Choices { diffuse: self.chances[0], chooses_lobe: Mask::ALL, ..Choices::default() }
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, active: Mask<L>, to_viewer: Vec3<L>, to_light: Vec3<L>) -> LobeValues<L> {
         let [diffuse_chance, main_chance, coat_chance] = self.chances;
-        let under_coat = 1.0 - self.coat;
-        let mut lobes = Lobes::default();
-        let facet = match self.eta {
-            _ if to_light.z > 0.0 => self.facets.reflection(to_viewer, to_light),
-            Some(eta) => self.facets.refraction(to_viewer, to_light, eta),
-            None => self.facets.reflection(to_viewer, flip(to_light)),
-        };
-        let Some(facet) = facet else { return lobes };
+        let (under_coat, is_through) = (1.0 - self.coat, to_light.z.lt(0.0));
+        let onward = (is_through & !self.refracts).select(flip(to_light), to_light);
+        let facet =
+            Facet::between(to_viewer, onward, active & is_through & self.refracts, self.eta);
         let (reflected, passed) = self.split(facet.cos);
-        let through = self.through_chance((reflected, passed));
-        let base = self.color * (passed * under_coat);
-        if to_light.z < 0.0 {
-            return Lobes::glossy(facet.lobe(base * self.transmission, main_chance * through));
+        let (through, base) =
+            (self.through_chance((reflected, passed)), self.color * (passed * under_coat));
+        let share = is_through.select(base * self.transmission, reflected * under_coat);
+        let chance = main_chance * is_through.select(through, 1.0 - through);
+        let mut glossy = Self::facets(self.roughness[0]).lobe(
+            active,
+            &facet,
+            [to_viewer, onward],
+            (share, chance),
+        );
+        let coated = active & !is_through & self.coat.gt(0.0);
+        if coated.any() {
+            let coat = (Color::splat(self.coat), coat_chance);
+            glossy = glossy
+                + Self::facets(self.roughness[1]).lobe(coated, &facet, [to_viewer, onward], coat);
         }
-        lobes.diffuse = LobeEval::lambertian(base * self.diffuse, diffuse_chance, to_light);
-        lobes.glossy = facet.lobe(reflected * under_coat, main_chance * (1.0 - through));
-        if self.coat > 0.0
-            && let Some(facet) = self.coat_facets.reflection(to_viewer, to_light)
-        {
-            lobes.glossy += facet.lobe(Rgb::splat(self.coat), coat_chance);
-        }
-        lobes
+        let diffuse = LobeValue::lambertian(base * self.diffuse, diffuse_chance, to_light);
+        LobeValues { diffuse: (facet.is_valid & !is_through).keep(diffuse), glossy }
     }
 
-    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<BsdfSample> {
-        let [diffuse_chance, main_chance, coat_chance] = self.chances;
-        let (mut pair, mut choice) = (random.truncate(), random.z);
-        if choose(diffuse_chance, &mut pair.x) {
-            return self.complete_sample(Lobe::Diffuse, to_viewer, warp::cosine_hemisphere(pair));
-        }
-        let direction = if choose(coat_chance / (coat_chance + main_chance), &mut choice) {
-            self.coat_facets.sample_reflection(to_viewer, pair)?
-        } else {
-            let normal = self.facets.sample_normal(to_viewer, pair);
-            let through = choice < self.through_chance(self.split(to_viewer.dot(normal)));
-            let direction = microfacet::scatter(to_viewer, normal, self.eta.filter(|_| through))?;
-            if through && self.eta.is_none() { flip(direction) } else { direction }
-        };
-        Some(
-            self.complete_sample(Lobe::Glossy, to_viewer, direction)?
-                .refracting(self.eta.unwrap_or(1.0)),
-        )
+    #[inline(always)]
+    fn propose(&self, active: Mask<L>, to_viewer: Vec3<L>, mut random: Vec3<L>) -> Proposal<L> {
+        let [_, main_chance, coat_chance] = self.chances;
+        let is_coat = choose_in_lanes(coat_chance / (coat_chance + main_chance), &mut random.z);
+        let facets = Self::facets(is_coat.select(self.roughness[1], self.roughness[0]));
+        let normal = facets.sample_normal(active, to_viewer, random);
+        let through =
+            active & !is_coat & random.z.lt(self.through_chance(self.split(to_viewer.dot(normal))));
+        let (direction, is_valid) =
+            microfacet::scatter([to_viewer, normal], through & self.refracts, self.eta);
+        let direction = (through & !self.refracts).select(flip(direction), direction);
+        Proposal { eta: self.eta, ..Proposal::glossy((direction, is_valid)) }
     }
 
-    fn diffuse_chance(&self) -> f64 {
-        self.chances[0]
-    }
-
-    fn albedo(&self) -> Rgb {
+    #[inline(always)]
+    fn albedo(&self) -> Color<L> {
         self.color
     }
 }

@@ -14,12 +14,12 @@
 
 use std::f64::consts::{FRAC_2_SQRT_PI, PI};
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
-use super::bxdf::LobeEval;
+use super::bxdf::LobeValue;
 use super::fresnel;
 use crate::geometry::SurfacePoint;
-use crate::math::{reflect, square};
+use crate::lanes::{Color, Float, Lanes, Mask, Vec3, select_by_field, vectorized};
 use crate::sampling::warp;
 use crate::texture::Texture;
 
@@ -57,196 +57,232 @@ impl Roughness {
         Self { facets, alpha: [alpha.clone(), alpha], exponent: 1.0 }
     }
 
-    pub(super) fn at(&self, surface: &SurfacePoint<'_>) -> Microfacets {
+    /// The widths at a point.
+    #[inline]
+    pub(super) fn at(&self, surface: &SurfacePoint<'_>) -> DVec2 {
         let raise = |alpha: &Texture| match (alpha.number(surface).max(0.0), self.exponent) {
             (value, 1.0) => value,
             (value, 2.0) => value * value,
             (value, 0.5) => value.sqrt(),
             (value, exponent) => libm::pow(value, exponent),
         };
-        Microfacets::new(self.facets, DVec2::new(raise(&self.alpha[0]), raise(&self.alpha[1])))
+        DVec2::new(raise(&self.alpha[0]), raise(&self.alpha[1]))
     }
 }
 
 /// The facet that turns one direction into another, before Fresnel's factor.
-pub(super) struct MicrofacetEval {
+#[derive(Clone, Copy)]
+pub(super) struct Facet<L: Lanes> {
+    /// The lanes in which there is one.
+    pub is_valid: Mask<L>,
+    pub normal: Vec3<L>,
     /// The cosine between its normal and the viewer.
-    pub cos: f64,
-    value: f64,
-    pdf: f64,
+    pub cos: Float<L>,
+    /// It turns a density of normals into one of directions to the light.
+    jacobian: Float<L>,
+    /// The 1 / eta^2 by which refraction scales radiance.
+    squeeze: Float<L>,
 }
 
-impl MicrofacetEval {
-    /// The lobe when the facet passes on `share` of the light, and is chosen with `chance`.
-    #[inline]
-    pub fn lobe(&self, share: DVec3, chance: f64) -> LobeEval {
-        LobeEval::new(share * self.value, chance * self.pdf)
+select_by_field!(Facet: is_valid, normal, cos, jacobian, squeeze;);
+
+impl<L: Lanes> Facet<L> {
+    #[inline(always)]
+    pub fn reflecting(to_viewer: Vec3<L>, to_light: Vec3<L>) -> Self {
+        let normal = (to_viewer + to_light).normalize();
+        // Between opposite grazing directions the half vector is rounding, and may face away.
+        let cos = to_viewer.dot(normal);
+        let is_valid = to_light.z.gt(0.0) & cos.gt(0.0);
+        Self { is_valid, normal, cos, jacobian: 0.25 / cos, squeeze: 1.0.into() }
+    }
+
+    /// It refracts in the lanes of `refracts`, and reflects in the others (Walter et al. 2007).
+    #[inline(always)]
+    pub fn between(
+        to_viewer: Vec3<L>,
+        to_light: Vec3<L>,
+        refracts: Mask<L>,
+        eta: Float<L>,
+    ) -> Self {
+        let reflecting = Self::reflecting(to_viewer, to_light);
+        if !refracts.any() {
+            return reflecting;
+        }
+        let normal = (to_viewer + to_light * eta).normalize();
+        let normal = normal.times_sign(normal.z);
+        let (cos, inner) = (to_viewer.dot(normal), to_light.dot(normal));
+        let is_valid = cos.gt(0.0) & inner.lt(0.0) & cos.lt(2.0);
+        let jacobian = -inner * (eta / (cos + eta * inner)).square();
+        refracts.select(
+            Self { is_valid, normal, cos, jacobian, squeeze: 1.0 / eta.square() },
+            reflecting,
+        )
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Microfacets {
-    facets: Facets,
-    alpha: DVec2,
+#[derive(Clone, Copy, Default)]
+pub(super) struct Microfacets<L: Lanes> {
+    is_beckmann: Mask<L>,
+    is_correlated: Mask<L>,
+    /// Along x and y.
+    alpha: [Float<L>; 2],
 }
 
-impl Microfacets {
-    #[inline]
-    pub fn new(facets: Facets, alpha: DVec2) -> Self {
-        Self { facets, alpha: alpha.max(DVec2::splat(LEAST_ALPHA)).min(DVec2::splat(MOST_ALPHA)) }
+impl<L: Lanes> Microfacets<L> {
+    #[inline(always)]
+    pub fn new(facets: Facets, [x, y]: [Float<L>; 2]) -> Self {
+        Self {
+            is_beckmann: Mask::splat(facets == Facets::Beckmann),
+            is_correlated: Mask::splat(facets == Facets::CorrelatedGgx),
+            alpha: [x.clamp(LEAST_ALPHA, MOST_ALPHA), y.clamp(LEAST_ALPHA, MOST_ALPHA)],
+        }
     }
 
-    pub fn is_anisotropic(&self) -> bool {
-        self.alpha.x != self.alpha.y
+    /// Sets one lane, and gives whether its widths differ.
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, facets: Facets, alpha: DVec2) -> bool {
+        let alpha = alpha.max(DVec2::splat(LEAST_ALPHA)).min(DVec2::splat(MOST_ALPHA));
+        self.is_beckmann.set(lane, facets == Facets::Beckmann);
+        self.is_correlated.set(lane, facets == Facets::CorrelatedGgx);
+        self.alpha[0].set(lane, alpha.x);
+        self.alpha[1].set(lane, alpha.y);
+        alpha.x != alpha.y
     }
 
     /// D: the density of normals, per solid angle and projected area.
-    #[inline]
-    fn ndf(&self, normal: DVec3) -> f64 {
-        let (slope, cos2) = ((normal.truncate() / self.alpha).length_squared(), square(normal.z));
-        let scale = PI * self.alpha.x * self.alpha.y;
-        match self.facets {
-            Facets::Beckmann if slope > 700.0 * cos2 => 0.0,
-            Facets::Beckmann => libm::exp(-slope / cos2) / (scale * square(cos2)),
-            _ => 1.0 / (scale * square(slope + cos2)),
+    #[inline(always)]
+    fn ndf(&self, active: Mask<L>, normal: Vec3<L>) -> Float<L> {
+        let [ax, ay] = self.alpha;
+        let (slope, cos2) =
+            ((normal.x / ax).square() + (normal.y / ay).square(), normal.z.square());
+        let (mut bell, mut spread) = (Float::from(1.0), slope + cos2);
+        if (active & self.is_beckmann).any() {
+            let is_near = slope.le(700.0 * cos2);
+            bell = self.is_beckmann.select(is_near.keep((-slope / cos2).exp()), bell);
+            spread = (self.is_beckmann & is_near).select(cos2, spread);
         }
+        bell / (PI * ax * ay * spread.square())
     }
 
     /// Smith's Lambda: the ratio of hidden to visible facet area.
-    #[inline]
-    fn smith_lambda(&self, direction: DVec3) -> f64 {
-        let tan2 = (direction.truncate() * self.alpha).length_squared() / square(direction.z);
-        if self.facets != Facets::Beckmann {
-            return 0.5 * ((1.0 + tan2).sqrt() - 1.0);
+    #[inline(always)]
+    fn smith_lambda(&self, active: Mask<L>, direction: Vec3<L>) -> Float<L> {
+        let [ax, ay] = self.alpha;
+        let tan2 =
+            ((direction.x * ax).square() + (direction.y * ay).square()) / direction.z.square();
+        let ggx = 0.5 * ((1.0 + tan2).sqrt() - 1.0);
+        if !(active & self.is_beckmann).any() {
+            return ggx;
         }
-        let cot = tan2.sqrt().recip();
-        if cot > 5.0 {
-            return 0.0;
-        }
-        0.5 * (0.5 * FRAC_2_SQRT_PI * libm::exp(-cot * cot) / cot - libm::erfc(cot))
+        let tan = tan2.sqrt();
+        let cot = 1.0 / tan;
+        let lambda = 0.5 * (-cot * cot).exp() * (0.5 * FRAC_2_SQRT_PI * tan - cot.scaled_erfc());
+        self.is_beckmann.select(cot.le(5.0).keep(lambda), ggx)
     }
 
     /// G / G1: the share of the facets that the viewer sees which the light reaches too.
-    #[inline]
-    pub fn shadowing(&self, to_viewer: DVec3, to_light: DVec3) -> f64 {
-        let masked =
-            if self.facets == Facets::CorrelatedGgx { self.smith_lambda(to_viewer) } else { 0.0 };
-        (1.0 + masked) / (1.0 + masked + self.smith_lambda(to_light))
-    }
-
-    /// `jacobian` turns a density of normals into one of directions to the light.
-    #[inline]
-    fn facet(
-        &self,
-        to_viewer: DVec3,
-        to_light: DVec3,
-        normal: DVec3,
-        jacobian: f64,
-    ) -> MicrofacetEval {
-        let cos = to_viewer.dot(normal);
-        let pdf = self.ndf(normal) * cos * jacobian
-            / ((1.0 + self.smith_lambda(to_viewer)) * to_viewer.z);
-        MicrofacetEval { cos, value: pdf * self.shadowing(to_viewer, to_light), pdf }
-    }
-
-    #[inline]
-    pub fn reflection(&self, to_viewer: DVec3, to_light: DVec3) -> Option<MicrofacetEval> {
-        let normal = (to_light.z > 0.0).then(|| (to_viewer + to_light).normalize())?;
-        // Between opposite grazing directions the half vector is rounding, and may face away.
-        let cos = to_viewer.dot(normal);
-        (cos > 0.0).then(|| self.facet(to_viewer, to_light, normal, 0.25 / cos))
-    }
-
-    /// Walter et al. 2007. The value includes the 1 / eta^2 by which refraction scales radiance.
-    pub fn refraction(
-        &self,
-        to_viewer: DVec3,
-        to_light: DVec3,
-        eta: f64,
-    ) -> Option<MicrofacetEval> {
-        let normal = (to_viewer + to_light * eta).try_normalize()?;
-        let normal = normal * normal.z.signum();
-        let (outer, inner) = (to_viewer.dot(normal), to_light.dot(normal));
-        (to_light.z < 0.0 && outer > 0.0 && inner < 0.0).then(|| {
-            let jacobian = -inner * square(eta / (outer + eta * inner));
-            let facet = self.facet(to_viewer, to_light, normal, jacobian);
-            MicrofacetEval { value: facet.value / square(eta), ..facet }
-        })
-    }
-
-    /// A normal, in proportion to its area as the viewer sees it.
-    #[inline]
-    pub fn sample_normal(&self, to_viewer: DVec3, random: DVec2) -> DVec3 {
-        self.sample_normal_with(to_viewer, random, || gaussian_slope(random.y))
-    }
-
-    /// The same, for a caller that already knows the [`gaussian_slope`] of `random.y`.
     #[inline(always)]
-    pub fn sample_normal_with(
-        &self,
-        to_viewer: DVec3,
-        random: DVec2,
-        slope_across: impl FnOnce() -> f64,
-    ) -> DVec3 {
-        let stretch = self.alpha.extend(1.0);
-        let view = (to_viewer * stretch).normalize();
-        let normal = match self.facets {
-            Facets::Beckmann => visible_gaussian_normal(view, random.x, slope_across()),
-            // A spherical cap (Dupuy and Benyoub 2023).
-            _ => view + warp::direction((1.0 - random.x) * (1.0 + view.z) - view.z, random.y),
-        };
-        (normal * stretch).normalize()
+    pub fn shadowing(&self, active: Mask<L>, to_viewer: Vec3<L>, to_light: Vec3<L>) -> Float<L> {
+        let masked = 1.0 + self.is_correlated.keep(self.smith_lambda(Mask::NONE, to_viewer));
+        masked / (masked + self.smith_lambda(active, to_light))
     }
 
-    /// A direction reflected by a visible facet, unless it goes into the surface.
-    #[inline]
-    pub fn sample_reflection(&self, to_viewer: DVec3, random: DVec2) -> Option<DVec3> {
-        scatter(to_viewer, self.sample_normal(to_viewer, random), None)
+    /// The lobe when a facet passes on `share` of the light, and is chosen with `chance`.
+    #[inline(always)]
+    pub fn lobe(
+        &self,
+        active: Mask<L>,
+        facet: &Facet<L>,
+        [to_viewer, to_light]: [Vec3<L>; 2],
+        (share, chance): (Color<L>, Float<L>),
+    ) -> LobeValue<L> {
+        let pdf = self.ndf(active, facet.normal) * facet.cos * facet.jacobian
+            / ((1.0 + self.smith_lambda(active, to_viewer)) * to_viewer.z);
+        let value = pdf * self.shadowing(active, to_viewer, to_light) * facet.squeeze;
+        (active & facet.is_valid).keep(LobeValue { value: share * value, pdf: chance * pdf })
+    }
+
+    /// A normal, in proportion to its area as the viewer sees it. It reads two random numbers.
+    #[inline(always)]
+    pub fn sample_normal(&self, active: Mask<L>, to_viewer: Vec3<L>, random: Vec3<L>) -> Vec3<L> {
+        let stretch = Vec3::new(self.alpha[0], self.alpha[1], 1.0);
+        let view = (to_viewer * stretch).normalize();
+        // A spherical cap (Dupuy and Benyoub 2023).
+        let mut normal =
+            view + warp::around_z((1.0 - random.x) * (1.0 + view.z) - view.z, random.y);
+        let gaussian = active & self.is_beckmann;
+        if gaussian.any() {
+            normal = gaussian.select(visible_gaussian_normal(gaussian, view, random), normal);
+        }
+        (normal * stretch).normalize()
     }
 }
 
-/// Reflects at a facet, or refracts with this `eta`, unless that ends up on the wrong side.
-#[inline]
-pub(super) fn scatter(to_viewer: DVec3, normal: DVec3, eta: Option<f64>) -> Option<DVec3> {
-    match eta {
-        None => Some(reflect(to_viewer, normal)).filter(|direction| direction.z > 0.0),
-        Some(eta) => fresnel::refract(to_viewer, normal, eta).filter(|direction| direction.z < 0.0),
+/// Reflects at a facet, or refracts in the lanes of `refracts`. It also gives the lanes in which that
+/// ends up on the right side.
+#[inline(always)]
+pub(super) fn scatter<L: Lanes>(
+    [to_viewer, normal]: [Vec3<L>; 2],
+    refracts: Mask<L>,
+    eta: Float<L>,
+) -> (Vec3<L>, Mask<L>) {
+    let (reflected, is_above) = reflect([to_viewer, normal]);
+    if !refracts.any() {
+        return (reflected, is_above);
     }
+    let (refracted, passes) = fresnel::refract(to_viewer, normal, eta);
+    (refracts.select(refracted, reflected), refracts.select(passes & refracted.z.lt(0.0), is_above))
+}
+
+#[inline(always)]
+pub(super) fn reflect<L: Lanes>([to_viewer, normal]: [Vec3<L>; 2]) -> (Vec3<L>, Mask<L>) {
+    let direction = normal * (2.0 * to_viewer.dot(normal)) - to_viewer;
+    (direction, direction.z.gt(0.0))
 }
 
 /// A visible normal of the Beckmann distribution with an alpha of 1, not normalised.
-fn visible_gaussian_normal(view: DVec3, random: f64, slope_across: f64) -> DVec3 {
-    let along = view.truncate().normalize_or(DVec2::X);
-    let tan = view.truncate().length() / view.z;
-    let slope = along * visible_slope(tan, random) + along.perp() * slope_across;
-    (-slope).extend(1.0)
-}
-
-/// A slope of that distribution across the view, where the viewer's angle does not matter.
-pub(super) fn gaussian_slope(random: f64) -> f64 {
-    visible_slope(0.0, random)
+#[inline(always)]
+fn visible_gaussian_normal<L: Lanes>(active: Mask<L>, view: Vec3<L>, random: Vec3<L>) -> Vec3<L> {
+    let sin = (view.x.square() + view.y.square()).sqrt();
+    let is_tilted = sin.gt(0.0);
+    let (x, y) = (is_tilted.select(view.x / sin, 1.0.into()), is_tilted.keep(view.y / sin));
+    let along = visible_slope(active, sin / view.z, random.x);
+    let across = visible_slope(active, Float::default(), random.y);
+    Vec3::new(y * across - x * along, -(y * along + x * across), 1.0)
 }
 
 /// Inverts the distribution of slopes x whose density is exp(-x^2) (1 - x tan), by Newton's method
 /// inside a shrinking bracket.
-fn visible_slope(tan: f64, random: f64) -> f64 {
+#[inline(never)]
+fn visible_slope<L: Lanes>(mut active: Mask<L>, tan: Float<L>, random: Float<L>) -> Float<L> {
     const FARTHEST: f64 = 6.0;
-    let cumulative = |x: f64, bell: f64| libm::erfc(-x) / FRAC_2_SQRT_PI + 0.5 * tan * bell;
-    let (mut low, mut high) = (-FARTHEST, tan.recip().min(FARTHEST));
-    let target = random * cumulative(high, libm::exp(-high * high));
-    // The logistic distribution is close to the Gaussian, and the tilt mostly shifts it.
-    let shift = tan / (1.0 + tan);
-    let guess = (0.42 - 0.14 * shift) * libm::log(random / (1.0 - random)) - 0.85 * shift;
-    let mut x = guess.clamp(0.9 * low, high - 0.01);
-    for _ in 0..40 {
-        let bell = libm::exp(-x * x);
-        let excess = cumulative(x, bell) - target;
-        *(if excess > 0.0 { &mut high } else { &mut low }) = x;
-        let next = x - excess / (bell * (1.0 - x * tan));
-        if (next - x).abs() < 1e-3 && next <= high {
-            return next;
-        }
-        x = if low < next && next < high { next } else { 0.5 * (low + high) };
+
+    #[inline(always)]
+    fn cumulative<L: Lanes>(x: Float<L>, bell: Float<L>, tan: Float<L>) -> Float<L> {
+        let tail = bell * x.abs().scaled_erfc();
+        x.lt(0.0).select(tail, 2.0 - tail) * (1.0 / FRAC_2_SQRT_PI) + 0.5 * tan * bell
     }
-    x
+
+    vectorized!(L, {
+        let (mut low, mut high) = (Float::from(-FARTHEST), (1.0 / tan).min(FARTHEST));
+        let target = random * cumulative(high, (-high * high).exp(), tan);
+        // The logistic distribution is close to the Gaussian, and the tilt mostly shifts it.
+        let shift = tan / (1.0 + tan);
+        let guess = (0.42 - 0.14 * shift) * (random / (1.0 - random)).ln() - 0.85 * shift;
+        let mut x = guess.max(0.9 * low).min(high - 0.01);
+        for _ in 0..40 {
+            let bell = (-x * x).exp();
+            let excess = cumulative(x, bell, tan) - target;
+            (low, high) = (excess.gt(0.0).select(low, x), excess.gt(0.0).select(x, high));
+            let next = x - excess / (bell * (1.0 - x * tan));
+            let is_done = (next - x).abs().lt(1e-3) & next.le(high);
+            let is_good = is_done | low.lt(next) & next.lt(high);
+            x = active.select(is_good.select(next, 0.5 * (low + high)), x);
+            active &= !is_done;
+            if !active.any() {
+                break;
+            }
+        }
+        x
+    })
 }

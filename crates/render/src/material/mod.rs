@@ -1,6 +1,7 @@
 //! What surfaces do with light.
 
 mod bsdf;
+mod bsdfs;
 mod bxdf;
 mod coat;
 mod conductor;
@@ -9,7 +10,9 @@ mod definition;
 mod dielectric;
 mod diffuse;
 mod fresnel;
+mod interaction;
 pub(crate) mod introspect;
+mod lobes;
 mod metallic_roughness;
 mod microfacet;
 mod parts;
@@ -19,13 +22,16 @@ mod relief;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bsdf::{Bsdf, Interaction};
-pub use bxdf::{BsdfSample, LobeEval, Lobes};
+pub(crate) use bsdf::Bsdf;
+pub(crate) use bsdfs::{Bsdfs, Scattered};
+pub(crate) use bxdf::{LobeValue, LobeValues};
 pub use conductor::Conductor;
 pub use custom::{CustomMaterial, MaterialPoint};
 pub use definition::Material;
 pub use dielectric::{Dielectric, Finish};
 pub use diffuse::Diffuse;
+pub(crate) use interaction::Interaction;
+pub use lobes::{BsdfSample, LobeEval, Lobes};
 pub use metallic_roughness::MetallicRoughness;
 pub(crate) use metallic_roughness::clearcoat_reflectance;
 pub use microfacet::{Facets, Roughness};

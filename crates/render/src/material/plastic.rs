@@ -13,16 +13,14 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
-use pathscope_events::{Lobe, Rgb};
+use glam::DVec2;
 
-use super::bxdf::{BsdfSample, Bxdf, LobeEval, Lobes, chances, mirror};
+use super::bxdf::{Bxdf, Choices, LobeValue, LobeValues, Proposal, mirror, per_total};
 use super::coat::{Coat, Integrals};
 use super::fresnel;
-use super::microfacet::Facets;
+use super::microfacet::{self, Facet, Facets, Microfacets};
 use crate::geometry::SurfacePoint;
-use crate::math::square;
-use crate::sampling::{choose, warp};
+use crate::lanes::{Color, Float, Lanes, MOST_LANES, Mask, Vec3};
 use crate::texture::Texture;
 
 /// Paint, varnished wood or plastic. It is black from behind.
@@ -51,96 +49,103 @@ impl PreparedPlastic {
     pub fn new(plastic: Plastic) -> Self {
         Self { coat: Coat::shared(plastic.ior, plastic.roughness), plastic }
     }
-
-    pub fn at(&self, surface: &SurfacePoint<'_>, cos: f64) -> PlasticBxdf<'_> {
-        let Self { plastic, coat } = self;
-        let Integrals { internal_reflectance, escape, .. } = *coat.integrals();
-        let (color, specular) = (plastic.color.color(surface), plastic.specular.color(surface));
-        let returned = if plastic.nonlinear { color.min(Rgb::ONE) } else { Rgb::ONE };
-        let entering = coat.transmittance(cos);
-        let base =
-            color * entering / (1.0 - returned * internal_reflectance).max(Rgb::splat(escape));
-        // Highlights are few and bright, so the coat gets more samples than its energy would earn.
-        let [coat_chance, base_chance] =
-            chances([2.0 * (1.0 - entering) * specular.max_element(), escape * base.max_element()]);
-        let base = base / square(coat.ior);
-        PlasticBxdf { coat, color, base, specular, coat_chance, base_chance }
-    }
 }
 
-pub(super) struct PlasticBxdf<'a> {
-    coat: &'a Coat,
-    color: Rgb,
+#[derive(Default)]
+pub(super) struct PlasticBxdf<'a, L: Lanes> {
+    is_rough: Mask<L>,
+    is_nonlinear: Mask<L>,
+    integrals: [Option<&'a Integrals>; MOST_LANES],
+    facets: Microfacets<L>,
+    ior: Float<L>,
+    internal_reflectance: Float<L>,
+    escape: Float<L>,
+    color: Color<L>,
+    specular: Color<L>,
     /// The base's colour, with every factor that does not depend on the direction to the light.
-    base: Rgb,
-    specular: Rgb,
-    coat_chance: f64,
-    base_chance: f64,
+    base: Color<L>,
+    coat_chance: Float<L>,
+    base_chance: Float<L>,
 }
 
-impl PlasticBxdf<'_> {
+impl<'a, L: Lanes> PlasticBxdf<'a, L> {
     #[inline]
-    fn base(&self, to_light: DVec3) -> LobeEval {
-        LobeEval::lambertian(
-            self.base * self.coat.transmittance(to_light.z),
-            self.base_chance,
-            to_light,
-        )
+    pub fn load(&mut self, lane: usize, material: &'a PreparedPlastic, surface: &SurfacePoint<'_>) {
+        let PreparedPlastic { plastic, coat } = material;
+        let integrals = coat.integrals();
+        self.is_rough.set(lane, coat.rough.is_some());
+        self.is_nonlinear.set(lane, plastic.nonlinear);
+        self.integrals[lane] = Some(integrals);
+        if let Some((facets, alpha)) = coat.rough {
+            self.facets.set(lane, facets, DVec2::splat(alpha));
+        }
+        self.ior.set(lane, coat.ior);
+        self.internal_reflectance.set(lane, integrals.internal_reflectance);
+        self.escape.set(lane, integrals.escape);
+        self.color.set(lane, plastic.color.color(surface));
+        self.specular.set(lane, plastic.specular.color(surface));
     }
 
-    #[inline]
-    fn coat(&self, to_viewer: DVec3, to_light: DVec3) -> Option<LobeEval> {
-        let facet = self.coat.rough?.reflection(to_viewer, to_light)?;
-        Some(facet.lobe(self.reflectance(facet.cos), self.coat_chance))
-    }
-
-    #[inline]
-    fn reflectance(&self, cos: f64) -> Rgb {
-        self.specular * fresnel::dielectric(cos, self.coat.ior)
+    /// The share of the light from this cosine that gets in through the coat.
+    #[inline(always)]
+    fn transmittance(&self, active: Mask<L>, cos: Float<L>) -> Float<L> {
+        let mut share = Float::default();
+        if (active & !self.is_rough).any() {
+            share = 1.0 - fresnel::dielectric(cos, self.ior);
+        }
+        for lane in active & self.is_rough {
+            share.set(lane, self.integrals[lane].map_or(0.0, |it| it.transmittance(cos.get(lane))));
+        }
+        share
     }
 }
 
-impl Bxdf for PlasticBxdf<'_> {
-    fn evaluate(&self, to_viewer: DVec3, to_light: DVec3) -> Lobes {
-        if to_light.z <= 0.0 {
-            return Lobes::default();
+impl<L: Lanes> Bxdf<L> for PlasticBxdf<'_, L> {
+    #[inline(always)]
+    fn prepare(&mut self, active: Mask<L>, cos: Float<L>) -> Choices<L> {
+        let white = Color::splat(1.0);
+        let returned = self.is_nonlinear.select(self.color.min(1.0.into()), white);
+        let entering = self.transmittance(active, cos);
+        let base =
+            self.color * entering / (white - returned * self.internal_reflectance).max(self.escape);
+        // Highlights are few and bright, so the coat gets more samples than its energy would earn.
+        let coat = 2.0 * (1.0 - entering) * self.specular.max_element();
+        let scale = per_total(coat + self.escape * base.max_element());
+        (self.coat_chance, self.base_chance) =
+            (coat * scale, self.escape * base.max_element() * scale);
+        self.base = base * (1.0 / self.ior.square());
+        Choices { diffuse: self.base_chance, ..Choices::default() }
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, active: Mask<L>, to_viewer: Vec3<L>, to_light: Vec3<L>) -> LobeValues<L> {
+        let base = self.base * self.transmittance(active, to_light.z);
+        let facet = Facet::reflecting(to_viewer, to_light);
+        let coat = (self.specular * fresnel::dielectric(facet.cos, self.ior), self.coat_chance);
+        LobeValues {
+            diffuse: to_light.z.gt(0.0).keep(LobeValue::lambertian(
+                base,
+                self.base_chance,
+                to_light,
+            )),
+            glossy: self.facets.lobe(active & self.is_rough, &facet, [to_viewer, to_light], coat),
         }
-        Lobes {
-            diffuse: self.base(to_light),
-            glossy: self.coat(to_viewer, to_light).unwrap_or_default(),
-        }
     }
 
-    fn sample(&self, to_viewer: DVec3, mut random: DVec3) -> Option<BsdfSample> {
-        if choose(self.base_chance, &mut random.x) {
-            let direction = warp::cosine_hemisphere(random.truncate());
-            BsdfSample::new(Lobe::Diffuse, direction, self.base(direction))
-        } else if self.coat_chance == 0.0 {
-            None
-        } else if let Some(rough) = &self.coat.rough {
-            let direction = rough.sample_reflection(to_viewer, random.truncate())?;
-            BsdfSample::new(Lobe::Glossy, direction, self.coat(to_viewer, direction)?)
-        } else {
-            Some(BsdfSample::specular(
-                mirror(to_viewer),
-                self.reflectance(to_viewer.z) / self.coat_chance,
-            ))
-        }
+    #[inline(always)]
+    fn propose(&self, active: Mask<L>, to_viewer: Vec3<L>, random: Vec3<L>) -> Proposal<L> {
+        let normal = self.facets.sample_normal(active & self.is_rough, to_viewer, random);
+        let weight =
+            self.specular * (fresnel::dielectric(to_viewer.z, self.ior) / self.coat_chance);
+        let proposal = self.is_rough.select(
+            Proposal::glossy(microfacet::reflect([to_viewer, normal])),
+            Proposal::specular(mirror(to_viewer), weight),
+        );
+        Proposal { is_valid: proposal.is_valid & self.coat_chance.gt(0.0), ..proposal }
     }
 
-    fn chooses_lobe(&self) -> bool {
-        false
-    }
-
-    fn diffuse_chance(&self) -> f64 {
-        self.base_chance
-    }
-
-    fn evaluate_diffuse(&self, _: DVec3, to_light: DVec3) -> LobeEval {
-        self.base(to_light)
-    }
-
-    fn albedo(&self) -> Rgb {
+    #[inline(always)]
+    fn albedo(&self) -> Color<L> {
         self.color
     }
 }

@@ -17,15 +17,15 @@
 
 use std::f64::consts::PI;
 
-use glam::{DVec2, DVec3};
-use pathscope_events::{Lobe, Rgb, luminance};
+use pathscope_events::{Rgb, luminance};
 
-use super::bxdf::{BsdfSample, Bxdf, LobeEval, Lobes, chances};
+use super::bxdf::{Bxdf, Choices, LobeValue, LobeValues, Proposal, chances, per_total};
 use super::fresnel::{self, schlick_weight};
-use super::microfacet::{self, Facets, Microfacets};
+use super::microfacet::{self, Facet, Facets, Microfacets};
 use crate::geometry::SurfacePoint;
-use crate::math::{lerp, safe_sqrt, square};
-use crate::sampling::{choose, warp};
+use crate::lanes::{Color, Float, Lanes, Mask, Vec3};
+use crate::math::lerp;
+use crate::sampling::{choose_in_lanes, warp};
 use crate::texture::Texture;
 
 /// The Disney principled material. All but `color` and `ior` run from 0 to 1.
@@ -82,158 +82,174 @@ impl Principled {
     pub(super) fn transmits(&self) -> bool {
         self.transmission.constant() != Some(Rgb::ZERO)
     }
+}
 
-    pub(super) fn at(&self, surface: &SurfacePoint<'_>, front: bool, cos: f64) -> PrincipledBxdf {
-        let (color, roughness) = (self.color.color(surface), self.roughness.share(surface));
+#[derive(Default)]
+pub(super) struct PrincipledBxdf<L: Lanes> {
+    front: Mask<L>,
+    color: Color<L>,
+    hue: Color<L>,
+    eta: Float<L>,
+    roughness: Float<L>,
+    anisotropy: Float<L>,
+    metallic: Float<L>,
+    diffuse: Float<L>,
+    transmission: Float<L>,
+    specular_tint: Float<L>,
+    sheen: Float<L>,
+    sheen_tint: Float<L>,
+    flatness: Float<L>,
+    coat: Float<L>,
+    coat_alpha: Float<L>,
+    alpha: [Float<L>; 2],
+    /// Of the diffuse base, the main facets and the clearcoat.
+    chances: [Float<L>; 3],
+}
+
+impl<L: Lanes> PrincipledBxdf<L> {
+    /// Gives whether it is anisotropic.
+    pub fn load(
+        &mut self,
+        lane: usize,
+        material: &Principled,
+        surface: &SurfacePoint<'_>,
+        front: bool,
+    ) -> bool {
+        let (color, anisotropy) =
+            (material.color.color(surface), material.anisotropy.share(surface));
         let (metallic, transmission) =
-            (self.metallic.share(surface), self.transmission.share(surface));
-        let hue = if luminance(color) > 0.0 { color / luminance(color) } else { Rgb::ONE };
-        let aspect = (1.0 - 0.9 * self.anisotropy.share(surface)).sqrt();
-        let alpha = DVec2::new(1.0 / aspect, aspect) * square(roughness);
+            (material.metallic.share(surface), material.transmission.share(surface));
         // From inside, only the refracting part is there.
         let outside = f64::from(front);
-        let ior = self.ior * surface.ior_factor;
+        let ior = material.ior * surface.ior_factor;
         let ior = if (ior - 1.0).abs() < 1e-3 { 1.001 } else { fresnel::bounded(ior) };
-        let sheen = outside * (1.0 - metallic) * self.sheen.share(surface);
-        let mut bxdf = PrincipledBxdf {
-            color,
-            hue,
-            front,
-            eta: if front { ior } else { 1.0 / ior },
-            roughness,
-            metallic,
-            diffuse: outside * (1.0 - metallic) * (1.0 - transmission),
-            transmission: (1.0 - metallic) * transmission,
-            specular_tint: self.specular_tint.share(surface),
-            sheen: Rgb::ONE.lerp(hue, self.sheen_tint.share(surface)) * sheen,
-            flatness: self.flatness.share(surface),
-            facets: Microfacets::new(Facets::Ggx, alpha.max(DVec2::splat(1e-3))),
-            coat: outside * 0.25 * self.clearcoat.share(surface),
-            coat_alpha: lerp(0.1, 0.001, self.clearcoat_gloss.share(surface)),
-            chances: [0.0; 3],
-        };
-        bxdf.chances = chances([
-            bxdf.diffuse * color.max_element() + 0.1 * sheen,
-            bxdf.reflectance(cos).max_element() + 0.05 + bxdf.transmission,
-            0.25 * bxdf.coat,
-        ]);
-        bxdf
-    }
-}
-
-pub(super) struct PrincipledBxdf {
-    color: Rgb,
-    hue: Rgb,
-    front: bool,
-    eta: f64,
-    roughness: f64,
-    metallic: f64,
-    diffuse: f64,
-    transmission: f64,
-    specular_tint: f64,
-    sheen: Rgb,
-    flatness: f64,
-    pub facets: Microfacets,
-    coat: f64,
-    coat_alpha: f64,
-    /// Of the diffuse base, the main facets and the clearcoat.
-    chances: [f64; 3],
-}
-
-impl PrincipledBxdf {
-    fn schlick(&self, f0: Rgb, cos: f64) -> Rgb {
-        f0.lerp(Rgb::ONE, fresnel::schlick_weight_across(cos, self.eta))
+        self.front.set(lane, front);
+        self.color.set(lane, color);
+        self.hue
+            .set(lane, if luminance(color) > 0.0 { color / luminance(color) } else { Rgb::ONE });
+        self.eta.set(lane, if front { ior } else { 1.0 / ior });
+        self.roughness.set(lane, material.roughness.share(surface));
+        self.anisotropy.set(lane, anisotropy);
+        self.metallic.set(lane, metallic);
+        self.diffuse.set(lane, outside * (1.0 - metallic) * (1.0 - transmission));
+        self.transmission.set(lane, (1.0 - metallic) * transmission);
+        self.specular_tint.set(lane, material.specular_tint.share(surface));
+        self.sheen.set(lane, outside * (1.0 - metallic) * material.sheen.share(surface));
+        self.sheen_tint.set(lane, material.sheen_tint.share(surface));
+        self.flatness.set(lane, material.flatness.share(surface));
+        self.coat.set(lane, outside * 0.25 * material.clearcoat.share(surface));
+        self.coat_alpha.set(lane, lerp(0.1, 0.001, material.clearcoat_gloss.share(surface)));
+        anisotropy > 0.0
     }
 
-    fn reflectance(&self, cos: f64) -> Rgb {
-        let exact = Rgb::splat(fresnel::dielectric(cos, self.eta));
-        if !self.front {
-            return exact * self.transmission;
-        }
+    #[inline(always)]
+    fn schlick(&self, f0: Color<L>, cos: Float<L>) -> Color<L> {
+        f0.lerp(Color::splat(1.0), fresnel::schlick_weight_across(cos, self.eta))
+    }
+
+    /// What a facet reflects, and the share that it transmits.
+    #[inline(always)]
+    fn split(&self, cos: Float<L>) -> (Color<L>, Float<L>) {
+        let exact = fresnel::dielectric(cos, self.eta);
         let tinted = self.schlick(self.hue * fresnel::f0(self.eta), cos);
-        exact.lerp(tinted, self.specular_tint).lerp(self.schlick(self.color, cos), self.metallic)
-    }
-
-    fn transmittance(&self, cos: f64) -> f64 {
-        self.transmission * (1.0 - fresnel::dielectric(cos, self.eta))
-    }
-
-    /// The chance that a path goes through a facet of the main lobe.
-    fn through_chance(&self, cos: f64) -> f64 {
-        chances([self.transmittance(cos), self.reflectance(cos).max_element()])[0]
-    }
-
-    /// The diffuse base with its retro-reflection, flattening and sheen. `cos` is the half angle's.
-    fn base(&self, to_viewer: DVec3, to_light: DVec3, cos: f64) -> LobeEval {
-        let (a, b) = (schlick_weight(to_viewer.z), schlick_weight(to_light.z));
-        let retro = 2.0 * self.roughness * cos * cos;
-        let round = (1.0 - 0.5 * a) * (1.0 - 0.5 * b) + retro * (a + b + a * b * (retro - 1.0));
-        let rim = lerp(1.0, 0.5 * retro, a) * lerp(1.0, 0.5 * retro, b);
-        let flat = 1.25 * (rim * (1.0 / (to_viewer.z + to_light.z) - 0.5) + 0.5);
-        let color = self.color * self.diffuse * lerp(round, flat, self.flatness);
-        LobeEval::lambertian(
-            color + self.sheen * (PI * schlick_weight(cos)),
-            self.chances[0],
-            to_light,
+        let dielectric = Color::splat(exact).lerp(tinted, self.specular_tint);
+        let outside = dielectric.lerp(self.schlick(self.color, cos), self.metallic);
+        (
+            self.front.select(outside, Color::splat(exact * self.transmission)),
+            self.transmission * (1.0 - exact),
         )
     }
 
-    fn clearcoat(&self, to_viewer: DVec3, to_light: DVec3, cos: f64) -> LobeEval {
-        let (tilt, alpha2) = ((to_viewer + to_light).normalize().z, square(self.coat_alpha));
-        let ndf = (alpha2 - 1.0) / (PI * libm::log(alpha2) * lerp(1.0, alpha2, tilt * tilt));
-        let visible = |z: f64| 2.0 / (1.0 + (1.0 + 0.0625 * (1.0 - z * z) / (z * z)).sqrt());
+    /// The chance that a path goes through a facet of the main lobe.
+    #[inline(always)]
+    fn through_chance((reflected, passed): (Color<L>, Float<L>)) -> Float<L> {
+        passed * per_total(passed + reflected.max_element())
+    }
+
+    /// The diffuse base with its retro-reflection, flattening and sheen. `cos` is the half angle's.
+    #[inline(always)]
+    fn base(&self, to_viewer: Vec3<L>, to_light: Vec3<L>, cos: Float<L>) -> LobeValue<L> {
+        let (a, b, one) =
+            (schlick_weight(to_viewer.z), schlick_weight(to_light.z), Float::from(1.0));
+        let retro = 2.0 * self.roughness * cos * cos;
+        let round = (1.0 - 0.5 * a) * (1.0 - 0.5 * b) + retro * (a + b + a * b * (retro - 1.0));
+        let rim = one.lerp(0.5 * retro, a) * one.lerp(0.5 * retro, b);
+        let flat = 1.25 * (rim * (1.0 / (to_viewer.z + to_light.z) - 0.5) + 0.5);
+        let color = self.color * self.diffuse * round.lerp(flat, self.flatness);
+        let sheen = Color::splat(1.0).lerp(self.hue, self.sheen_tint) * self.sheen;
+        LobeValue::lambertian(color + sheen * (PI * schlick_weight(cos)), self.chances[0], to_light)
+    }
+
+    #[inline(always)]
+    fn clearcoat(&self, to_viewer: Vec3<L>, to_light: Vec3<L>, facet: &Facet<L>) -> LobeValue<L> {
+        #[inline(always)]
+        fn visible<L: Lanes>(z: Float<L>) -> Float<L> {
+            2.0 / (1.0 + (1.0 + 0.0625 * (1.0 - z * z) / (z * z)).sqrt())
+        }
+        let (tilt, alpha2) = (facet.normal.z, self.coat_alpha.square());
+        let ndf = (alpha2 - 1.0) / (PI * alpha2.ln() * Float::from(1.0).lerp(alpha2, tilt * tilt));
         let value = self.coat * ndf * visible(to_viewer.z) * visible(to_light.z) * to_light.z;
-        let pdf = self.chances[2] * ndf * tilt / (4.0 * cos);
-        LobeEval::new(self.schlick(Rgb::splat(0.04), cos) * value, pdf)
+        let pdf = self.chances[2] * ndf * tilt / (4.0 * facet.cos);
+        LobeValue { value: self.schlick(Color::splat(0.04), facet.cos) * value, pdf }
     }
 }
 
-impl Bxdf for PrincipledBxdf {
-    fn evaluate(&self, to_viewer: DVec3, to_light: DVec3) -> Lobes {
-        let main_chance = self.chances[1];
-        if let Some(facet) = self.facets.reflection(to_viewer, to_light) {
-            let chance = main_chance * (1.0 - self.through_chance(facet.cos));
-            let mut glossy = facet.lobe(self.reflectance(facet.cos), chance);
-            if self.coat > 0.0 {
-                glossy += self.clearcoat(to_viewer, to_light, facet.cos);
-            }
-            Lobes { diffuse: self.base(to_viewer, to_light, facet.cos), glossy }
-        } else if let Some(facet) = self.facets.refraction(to_viewer, to_light, self.eta) {
+impl<L: Lanes> Bxdf<L> for PrincipledBxdf<L> {
+    #[inline(always)]
+    fn prepare(&mut self, _: Mask<L>, cos: Float<L>) -> Choices<L> {
+        let (aspect, alpha) = ((1.0 - 0.9 * self.anisotropy).sqrt(), self.roughness.square());
+        self.alpha = [(alpha / aspect).max(1e-3), (alpha * aspect).max(1e-3)];
+        self.chances = chances([
+            self.diffuse * self.color.max_element() + 0.1 * self.sheen,
+            self.split(cos).0.max_element() + 0.05 + self.transmission,
+            0.25 * self.coat,
+        ]);
+        Choices { diffuse: self.chances[0], chooses_lobe: Mask::ALL, ..Choices::default() }
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, active: Mask<L>, to_viewer: Vec3<L>, to_light: Vec3<L>) -> LobeValues<L> {
+        let (refracts, color) = (active & to_light.z.lt(0.0), self.color);
+        let facet = Facet::between(to_viewer, to_light, refracts, self.eta);
+        let (mut share, passed) = self.split(facet.cos);
+        let through = Self::through_chance((share, passed));
+        if refracts.any() {
             // The root, so that going in and out again gives the colour.
-            let share = self.color.map(safe_sqrt) * self.transmittance(facet.cos);
-            Lobes::glossy(facet.lobe(share, main_chance * self.through_chance(facet.cos)))
-        } else {
-            Lobes::default()
+            let root = Color::new(color.x.safe_sqrt(), color.y.safe_sqrt(), color.z.safe_sqrt());
+            share = refracts.select(root * passed, share);
         }
-    }
-
-    fn sample(&self, to_viewer: DVec3, random: DVec3) -> Option<BsdfSample> {
-        let [diffuse_chance, main_chance, coat_chance] = self.chances;
-        let (mut pair, mut choice) = (random.truncate(), random.z);
-        if choose(diffuse_chance, &mut pair.x) {
-            return self.complete_sample(Lobe::Diffuse, to_viewer, warp::cosine_hemisphere(pair));
+        let chance = self.chances[1] * refracts.select(through, 1.0 - through);
+        let facets = Microfacets::new(Facets::Ggx, self.alpha);
+        let mut glossy = facets.lobe(active, &facet, [to_viewer, to_light], (share, chance));
+        let reflects = active & facet.is_valid & !refracts;
+        let coated = reflects & self.coat.gt(0.0);
+        if coated.any() {
+            glossy = glossy + coated.keep(self.clearcoat(to_viewer, to_light, &facet));
         }
-        let (normal, through) = if choose(coat_chance / (coat_chance + main_chance), &mut choice) {
-            let alpha2 = square(self.coat_alpha);
-            let cos2 = (1.0 - libm::exp(libm::log(alpha2) * pair.x)) / (1.0 - alpha2);
-            (warp::direction(cos2.sqrt(), pair.y), false)
-        } else {
-            let normal = self.facets.sample_normal(to_viewer, pair);
-            (normal, choice < self.through_chance(to_viewer.dot(normal)))
-        };
-        let direction = microfacet::scatter(to_viewer, normal, through.then_some(self.eta))?;
-        Some(self.complete_sample(Lobe::Glossy, to_viewer, direction)?.refracting(self.eta))
+        LobeValues { diffuse: reflects.keep(self.base(to_viewer, to_light, facet.cos)), glossy }
     }
 
-    fn needs_tangent(&self) -> bool {
-        self.facets.is_anisotropic()
+    #[inline(always)]
+    fn propose(&self, active: Mask<L>, to_viewer: Vec3<L>, mut random: Vec3<L>) -> Proposal<L> {
+        let [_, main_chance, coat_chance] = self.chances;
+        let is_coat =
+            active & choose_in_lanes(coat_chance / (coat_chance + main_chance), &mut random.z);
+        let mut normal =
+            Microfacets::new(Facets::Ggx, self.alpha).sample_normal(active, to_viewer, random);
+        let through = active
+            & !is_coat
+            & random.z.lt(Self::through_chance(self.split(to_viewer.dot(normal))));
+        if is_coat.any() {
+            let alpha2 = self.coat_alpha.square();
+            let cos2 = (1.0 - (alpha2.ln() * random.x).exp()) / (1.0 - alpha2);
+            normal = is_coat.select(warp::around_z(cos2.safe_sqrt().min(1.0), random.y), normal);
+        }
+        let scattered = microfacet::scatter([to_viewer, normal], through, self.eta);
+        Proposal { eta: self.eta, ..Proposal::glossy(scattered) }
     }
 
-    fn diffuse_chance(&self) -> f64 {
-        self.chances[0]
-    }
-
-    fn albedo(&self) -> Rgb {
+    #[inline(always)]
+    fn albedo(&self) -> Color<L> {
         self.color
     }
 }

@@ -13,6 +13,7 @@ use glam::{DVec2, DVec3};
 use pathscope_events::luminance;
 
 use crate::geometry::SurfacePoint;
+use crate::lanes::{Float, Lanes, Mask};
 use crate::math::{Frame, square};
 use crate::texture::Texture;
 
@@ -40,8 +41,8 @@ pub enum ReliefMap {
 /// What a tilted normal must remember of the one that it replaced.
 #[derive(Clone, Copy)]
 pub(super) struct Terminator {
-    normal: DVec3,
-    softness: f64,
+    pub normal: DVec3,
+    pub softness: f64,
 }
 
 impl Relief {
@@ -81,15 +82,18 @@ impl Relief {
     }
 }
 
-impl Terminator {
-    /// The share of the light from this direction that the untilted surface lets the tilted one have.
-    pub fn visibility(&self, to_light: DVec3, refracted: bool) -> f64 {
-        let cos = self.normal.dot(to_light);
-        if cos == 0.0 || (cos < 0.0) != refracted {
-            return 0.0;
-        }
-        2.0 / (1.0 + (1.0 + self.softness * tan_squared(cos)).sqrt())
-    }
+/// The share of the light that an untilted surface lets the tilted one have, for the cosine between
+/// the light and the untilted normal.
+#[inline(always)]
+pub(super) fn terminator_visibility<L: Lanes>(
+    cos: Float<L>,
+    softness: Float<L>,
+    refracted: Mask<L>,
+) -> Float<L> {
+    let tan_squared = (1.0 - cos * cos) / (cos * cos);
+    refracted
+        .select(cos.lt(0.0), cos.gt(0.0))
+        .keep(2.0 / (1.0 + (1.0 + softness * tan_squared).sqrt()))
 }
 
 fn tan_squared(cos: f64) -> f64 {

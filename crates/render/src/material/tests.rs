@@ -5,17 +5,17 @@ use pathscope_events::{ObjectId, Rgb};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::bsdf::{Bsdf, Interaction};
+use super::bsdf::Bsdf;
 use super::conductor::Conductor;
 use super::definition::Material;
 use super::dielectric::{Dielectric, Finish};
 use super::diffuse::Diffuse;
+use super::interaction::Interaction;
 use super::metallic_roughness::MetallicRoughness;
 use super::microfacet::{Facets, Roughness};
 use super::plastic::Plastic;
 use super::principled::Principled;
 use super::relief::{Relief, ReliefMap};
-use crate::fault::NoFault;
 use crate::geometry::{Geometry, Mesh, PlacedShape};
 use crate::sampling::warp;
 use crate::texture::Texture;
@@ -135,7 +135,7 @@ fn numbers_of(bsdf: &Bsdf<'_>, to_viewer: DVec3, any: &mut Arbitrary) -> Vec<(&'
     let mut numbers = vec![("the albedo", bsdf.albedo())];
     let mut lights =
         vec![any.direction(), to_viewer, -to_viewer, to_viewer * DVec3::new(-1.0, -1.0, 1.0)];
-    if let Some(sample) = bsdf.sample(any.random(), NoFault) {
+    if let Some(sample) = bsdf.sample(any.random()) {
         numbers.push(("a sample's weight", sample.weight));
         numbers.push(("a sample's pdf and eta", Rgb::new(sample.pdf, sample.eta, 0.0)));
         numbers.push((
@@ -144,7 +144,7 @@ fn numbers_of(bsdf: &Bsdf<'_>, to_viewer: DVec3, any: &mut Arbitrary) -> Vec<(&'
         ));
         lights.push(sample.direction);
     }
-    for lobes in lights.into_iter().map(|to_light| bsdf.evaluate(to_light, NoFault)) {
+    for lobes in lights.into_iter().map(|to_light| bsdf.evaluate(to_light)) {
         numbers.extend([
             ("the diffuse value", lobes.diffuse.value),
             ("the glossy value", lobes.glossy.value),

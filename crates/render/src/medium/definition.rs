@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use pathscope_events::Rgb;
 
 use super::coefficients::Coefficients;
@@ -11,12 +11,11 @@ use super::custom::CustomMedium;
 use super::distance::DistanceSample;
 use super::equiangular::Equiangular;
 use super::grid::GridMedium;
+use super::homogeneous;
 use super::majorant::MajorantGrid;
 use super::tracking::{self, HeterogeneousMedium};
-use super::{homogeneous, phase};
 use crate::geometry::Ray;
-use crate::math::Frame;
-use crate::sampling::{Decision, Sampler, warp};
+use crate::sampling::Stream;
 use crate::step_limit::StepLimit;
 
 /// Fog, smoke, milk or the inside of marble. It is cheap to clone.
@@ -97,7 +96,7 @@ impl Medium {
         limit: f64,
         throughput: Rgb,
         light: impl FnOnce() -> Option<(DVec3, f64)>,
-        sampler: &mut Sampler,
+        (random, stream): (f64, &mut Stream),
     ) -> Result<DistanceSample, StepLimit> {
         match &self.kind {
             Kind::Homogeneous(coefficients) => {
@@ -109,12 +108,12 @@ impl Medium {
                     limit,
                     throughput,
                     equiangular,
-                    sampler.number(Decision::Distance),
+                    random,
                 ))
             }
-            Kind::Grid(grid) => tracking::sample_distance(&**grid, ray, limit, throughput, sampler),
+            Kind::Grid(grid) => tracking::sample_distance(&**grid, ray, limit, throughput, stream),
             Kind::Custom(custom) => {
-                tracking::sample_distance(&&**custom, ray, limit, throughput, sampler)
+                tracking::sample_distance(&&**custom, ray, limit, throughput, stream)
             }
         }
     }
@@ -124,14 +123,14 @@ impl Medium {
         &self,
         ray: &Ray,
         limit: f64,
-        sampler: &mut Sampler,
+        stream: &mut Stream,
     ) -> Result<Rgb, StepLimit> {
         match &self.kind {
             Kind::Homogeneous(coefficients) => {
                 Ok(homogeneous::transmittance(coefficients.extinction, limit))
             }
-            Kind::Grid(grid) => tracking::transmittance(&**grid, ray, limit, sampler),
-            Kind::Custom(custom) => tracking::transmittance(&&**custom, ray, limit, sampler),
+            Kind::Grid(grid) => tracking::transmittance(&**grid, ray, limit, stream),
+            Kind::Custom(custom) => tracking::transmittance(&&**custom, ray, limit, stream),
         }
     }
 
@@ -141,26 +140,5 @@ impl Medium {
             Kind::Grid(grid) => grid.at(position),
             Kind::Custom(custom) => custom.at(position),
         }
-    }
-
-    /// The phase function, for the cosine between a path's old and new directions.
-    #[inline]
-    pub(crate) fn phase(&self, cos: f64) -> f64 {
-        match &self.kind {
-            Kind::Custom(custom) => custom.phase(cos),
-            _ => phase::value(self.g, cos),
-        }
-    }
-
-    /// A new direction, whose solid-angle density is the phase function, and that density.
-    #[inline]
-    pub(crate) fn sample_phase(&self, travel: DVec3, random: DVec2) -> (DVec3, f64) {
-        let cos = match &self.kind {
-            Kind::Custom(custom) => custom.sample_phase(random.x),
-            _ => phase::sample_cos(self.g, random.x),
-        };
-        // Normalising keeps rounding from adding up over thousands of collisions.
-        let direction = Frame::around(travel).world(warp::direction(cos, random.y)).normalize();
-        (direction, self.phase(cos))
     }
 }

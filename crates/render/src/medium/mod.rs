@@ -20,3 +20,4 @@ pub use custom::CustomMedium;
 pub use definition::Medium;
 pub(crate) use distance::{Collision, DistanceSample};
 pub use grid::{Grid, GridMedium, Volume};
+pub(crate) use phase::Phases;

@@ -13,7 +13,7 @@ use super::grid::{Grid, GridMedium, Volume};
 use super::majorant::MajorantGrid;
 use super::tracking::{HeterogeneousMedium, MajorantSegment};
 use crate::geometry::Ray;
-use crate::sampling::{Sampler, warp};
+use crate::sampling::{Stream, warp};
 use crate::validate::random::{Generator, seeded, uniform};
 
 const THIN: f32 = 0.5;
@@ -122,19 +122,21 @@ fn majorants_bound_the_extinction_without_gaps() {
 
 #[test]
 fn no_ray_runs_out_of_steps_and_a_dense_voxel_is_opaque() {
-    let (rng, sampler) = (&mut seeded(2), &mut Sampler::independent(0));
+    let (rng, stream) = (&mut seeded(2), &mut Stream::new(0));
     for spike in spikes(rng) {
         let medium = Medium::grid(spike.medium.clone(), 0.0);
         for ray in (0..100).map(|_| spike.ray(rng)) {
-            let sample = medium.sample_distance(&ray, 20.0, Rgb::ONE, || None, sampler).unwrap();
+            let sample = medium
+                .sample_distance(&ray, 20.0, Rgb::ONE, || None, (stream.uniform(), stream))
+                .unwrap();
             assert!(sample.weight.abs_diff_eq(Rgb::ONE, 1e-6));
-            assert!(medium.transmittance(&ray, 20.0, sampler).unwrap().is_finite());
+            assert!(medium.transmittance(&ray, 20.0, stream).unwrap().is_finite());
         }
         let center = spike.medium.density.to_world.transform_point3(spike.center / spike.size);
         if medium.coefficients(center).extinction.x > 1e3 {
             let direction = warp::sphere(uniform(rng));
             let ray = Ray { origin: center - direction * 9.0, direction };
-            assert_eq!(medium.transmittance(&ray, 20.0, sampler).unwrap(), Rgb::ZERO);
+            assert_eq!(medium.transmittance(&ray, 20.0, stream).unwrap(), Rgb::ZERO);
         }
     }
 }

@@ -8,7 +8,7 @@ use pathscope_events::Rgb;
 use super::coefficients::Coefficients;
 use super::distance::{Collision, DistanceSample};
 use crate::geometry::Ray;
-use crate::sampling::Sampler;
+use crate::sampling::Stream;
 use crate::step_limit::{MOST_TENTATIVE_COLLISIONS, StepLimit};
 
 /// A part of a ray over which no channel's extinction exceeds `majorant`.
@@ -37,13 +37,13 @@ pub(super) fn sample_distance(
     ray: &Ray,
     limit: f64,
     throughput: Rgb,
-    sampler: &mut Sampler,
+    stream: &mut Stream,
 ) -> Result<DistanceSample, StepLimit> {
     let (mut weight, mut collision) = (Rgb::ONE, None);
-    for_each_collision(medium, ray, limit, sampler, |distance, real, albedo, sampler| {
+    for_each_collision(medium, ray, limit, stream, |distance, real, albedo, stream| {
         let carried = throughput * weight;
         let chance = carried.dot(real) / carried.element_sum();
-        if sampler.uniform() < chance {
+        if stream.uniform() < chance {
             weight *= real / chance;
             collision = Some(Collision { distance, albedo });
             return Break(());
@@ -59,14 +59,14 @@ pub(super) fn transmittance(
     medium: &impl HeterogeneousMedium,
     ray: &Ray,
     limit: f64,
-    sampler: &mut Sampler,
+    stream: &mut Stream,
 ) -> Result<Rgb, StepLimit> {
     let mut left = Rgb::ONE;
-    for_each_collision(medium, ray, limit, sampler, |_, real, _, sampler| {
+    for_each_collision(medium, ray, limit, stream, |_, real, _, stream| {
         left *= 1.0 - real;
         let survival = 10.0 * left.max_element();
         if survival < 1.0 {
-            left = if sampler.uniform() < survival { left / survival } else { Rgb::ZERO };
+            left = if stream.uniform() < survival { left / survival } else { Rgb::ZERO };
         }
         if left == Rgb::ZERO { Break(()) } else { Continue(()) }
     })?;
@@ -78,12 +78,12 @@ fn for_each_collision(
     medium: &impl HeterogeneousMedium,
     ray: &Ray,
     limit: f64,
-    sampler: &mut Sampler,
-    mut visit: impl FnMut(f64, Rgb, Rgb, &mut Sampler) -> ControlFlow<()>,
+    stream: &mut Stream,
+    mut visit: impl FnMut(f64, Rgb, Rgb, &mut Stream) -> ControlFlow<()>,
 ) -> Result<(), StepLimit> {
     let mut steps = 0;
     // The optical depth to the next collision, carried from one segment into the next.
-    let mut depth = -libm::log(sampler.uniform());
+    let mut depth = -libm::log(stream.uniform());
     let outcome =
         medium.for_each_segment(ray, limit, |MajorantSegment { mut start, end, majorant }| {
             if majorant <= 0.0 {
@@ -94,14 +94,14 @@ fn for_each_collision(
                 let next = start + depth / majorant;
                 start = if next > start { next } else { start.next_up().min(end) };
                 let Coefficients { extinction, albedo } = medium.at(ray.at(start));
-                if visit(start, (extinction / majorant).min(Rgb::ONE), albedo, sampler).is_break() {
+                if visit(start, (extinction / majorant).min(Rgb::ONE), albedo, stream).is_break() {
                     return Break(Ok(()));
                 }
                 steps += 1;
                 if steps == MOST_TENTATIVE_COLLISIONS {
                     return Break(Err(StepLimit));
                 }
-                depth = -libm::log(sampler.uniform());
+                depth = -libm::log(stream.uniform());
             }
             depth -= (end - start) * majorant;
             Continue(())

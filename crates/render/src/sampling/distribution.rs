@@ -1,15 +1,25 @@
 //! Choosing among weighted items.
 
+use crate::lanes::{Float, Lanes, Mask, Scalar};
 use crate::math::ALMOST_ONE;
+use crate::prefetch::prefetch;
 
-/// Decides an event of this chance, and stretches `random` so that it is uniform again. It does
-/// not branch, since no processor could guess the answer.
+/// Decides an event of this chance, and stretches `random` so that it is uniform again.
+#[inline(always)]
+pub(crate) fn choose_in_lanes<L: Lanes>(chance: Float<L>, random: &mut Float<L>) -> Mask<L> {
+    let chosen = random.lt(chance);
+    let within = *random - (!chosen).keep(chance);
+    *random = (within / chosen.select(chance, 1.0 - chance)).min(ALMOST_ONE);
+    chosen
+}
+
+/// The same for one number.
 #[inline(always)]
 pub(crate) fn choose(chance: f64, random: &mut f64) -> bool {
-    let chosen = *random < chance;
-    let (start, width) = [(chance, 1.0 - chance), (0.0, chance)][usize::from(chosen)];
-    *random = ((*random - start) / width).min(ALMOST_ONE);
-    chosen
+    let mut number = Float::<Scalar>::from(*random);
+    let chosen = choose_in_lanes(chance.into(), &mut number);
+    *random = number.get(0);
+    chosen.any()
 }
 
 /// Items with chances in proportion to their weights. Sampling keeps strata intact.
@@ -51,14 +61,37 @@ impl DiscreteDistribution {
         self.cumulative[index + 1] - self.cumulative[index]
     }
 
-    /// Picks an item, and stretches `random` so that it is uniform again.
+    /// The chance of the items before this one.
     #[inline]
+    pub fn cdf(&self, index: usize) -> f64 {
+        self.cumulative[index]
+    }
+
+    /// Starts to fetch the first thing that sampling with this number reads.
+    #[inline(always)]
+    pub fn prefetch(&self, random: f64) {
+        prefetch(
+            self.index_table
+                .as_ptr()
+                .wrapping_add((random * f64::from(self.index_table.len() as u32)) as u32 as usize),
+        );
+    }
+
+    /// Picks an item, and stretches `random` so that it is uniform again.
+    #[inline(always)]
     pub fn sample(&self, random: &mut f64) -> usize {
+        const WINDOW: usize = 16;
         let steps = self.index_table.len() as u32 - 1;
         let step = ((*random * f64::from(steps)) as u32).min(steps - 1) as usize;
         let (first, last) = (self.index_table[step] as usize, self.index_table[step + 1] as usize);
-        let index =
-            first + self.cumulative[first + 1..last + 1].partition_point(|sum| sum <= random);
+        // Counting within a fixed window takes no branch. Beyond `last` nothing is counted.
+        let index = first
+            + match self.cumulative[first + 1..].first_chunk::<WINDOW>() {
+                Some(window) if last - first <= WINDOW => {
+                    window.iter().map(|sum| usize::from(sum <= random)).sum()
+                }
+                _ => self.cumulative[first + 1..last + 1].partition_point(|sum| sum <= random),
+            };
         *random = ((*random - self.cumulative[index]) / self.pmf(index)).min(ALMOST_ONE);
         index
     }

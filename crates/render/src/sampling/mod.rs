@@ -5,6 +5,6 @@ mod sampler;
 mod sobol;
 pub(crate) mod warp;
 
-pub(crate) use distribution::{DiscreteDistribution, choose};
+pub(crate) use distribution::{DiscreteDistribution, choose, choose_in_lanes};
 pub use sampler::SamplerKind;
-pub(crate) use sampler::{Decision, Sampler};
+pub(crate) use sampler::{Decision, Sampler, Stream};

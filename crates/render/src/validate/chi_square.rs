@@ -72,13 +72,14 @@ fn integrate(density: &impl Fn(DVec2) -> f64, corner: DVec2, size: DVec2, depth:
     let quarters = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE];
     if depth >= 2 {
         // Two rules that disagree where the density bends or jumps.
-        let rule = |inset: f64| {
-            let at =
-                |quarter: DVec2| density(corner + size * (inset + quarter * (1.0 - 2.0 * inset)));
-            0.25 * size.element_product() * quarters.map(at).iter().sum::<f64>()
+        let values = |inset: f64| {
+            quarters.map(|quarter| density(corner + size * (inset + quarter * (1.0 - 2.0 * inset))))
         };
-        let gauss = rule(0.5 - 0.5 / 3f64.sqrt());
-        if depth == 8 || (gauss - rule(0.001)).abs() < 0.05 {
+        let rule = |values: [f64; 4]| 0.25 * size.element_product() * values.iter().sum::<f64>();
+        let (gauss, corners) = (rule(values(0.5 - 0.5 / 3f64.sqrt())), values(0.001));
+        // The edge of an even density can cut both rules in half.
+        let has_edge = corners.contains(&0.0) && rule(corners) >= 0.05;
+        if depth == 8 || !has_edge && (gauss - rule(corners)).abs() < 0.05 {
             return gauss;
         }
     }

@@ -8,7 +8,6 @@ use super::chi_square::directions;
 use super::failure::Failure;
 use super::random::{Generator, seeded, uniform};
 use super::statistics::estimate;
-use crate::fault::NoFault;
 use crate::geometry::{Geometry, Mesh, PlacedShape};
 use crate::material::{Bsdf, BsdfSample, Interaction, Material};
 use crate::sampling::warp;
@@ -47,10 +46,9 @@ pub fn sampling(material: &Material) -> Result<(), Failure> {
                 let sample = |rng: &mut Generator| {
                     Some(sample(&bsdf, rng).filter(|s| s.lobe == lobe)?.direction)
                 };
-                directions(sample, |direction| bsdf.evaluate(direction, NoFault).of(lobe).pdf)
-                    .map_err(|failure| {
-                        failure.at(format!("{} lobe {}", lobe.name(), seen(to_viewer)))
-                    })?;
+                directions(sample, |direction| bsdf.evaluate(direction).of(lobe).pdf).map_err(
+                    |failure| failure.at(format!("{} lobe {}", lobe.name(), seen(to_viewer))),
+                )?;
             }
         }
     }
@@ -63,7 +61,7 @@ fn consistency(bsdf: &Bsdf<'_>) -> Result<(), Failure> {
         let Some(BsdfSample { direction, lobe, weight, pdf, .. }) = sample(bsdf, &mut rng) else {
             continue;
         };
-        let eval = bsdf.evaluate(direction, NoFault).of(lobe);
+        let eval = bsdf.evaluate(direction).of(lobe);
         let problem = if (direction.length() - 1.0).abs() > 1e-6 {
             format!("the sampled direction {direction} is not of unit length")
         } else if !(weight.is_finite() && weight.min_element() >= 0.0) {
@@ -77,7 +75,7 @@ fn consistency(bsdf: &Bsdf<'_>) -> Result<(), Failure> {
         } else {
             // Light that no sample can find would be lost without any noise to show it.
             let anywhere = warp::sphere(uniform(&mut rng));
-            let lobes = bsdf.evaluate(anywhere, NoFault);
+            let lobes = bsdf.evaluate(anywhere);
             match [lobes.diffuse, lobes.glossy]
                 .into_iter()
                 .find(|r| r.pdf == 0.0 && r.value != Rgb::ZERO)
@@ -107,7 +105,7 @@ pub fn reciprocity(material: &Material) -> Result<(), Failure> {
             continue;
         };
         let bsdf = |bsdf: &Bsdf<'_>, to_light: DVec3| {
-            let lobes = bsdf.evaluate(to_light, NoFault);
+            let lobes = bsdf.evaluate(to_light);
             (lobes.diffuse.value + lobes.glossy.value) / to_light.z.abs()
         };
         let forth = bsdf(&there, direction) * (eta * eta);
@@ -137,7 +135,7 @@ impl<'a> Bench<'a> {
         Self { material, geometry: Geometry::new(vec![quad]) }
     }
 
-    fn interact(&self, to_viewer: DVec3, choice: f64) -> Interaction<'a> {
+    fn interact(&self, to_viewer: DVec3, choice: f64) -> Interaction<Bsdf<'a>> {
         let surface =
             self.geometry.body(ObjectId(0)).surface(ObjectId(0), 0, DVec3::new(0.5, 0.3, 0.2));
         self.material.interact(&surface, to_viewer, || choice)
@@ -173,7 +171,7 @@ fn seen(to_viewer: DVec3) -> String {
 }
 
 fn sample(bsdf: &Bsdf<'_>, rng: &mut Generator) -> Option<BsdfSample> {
-    bsdf.sample(uniform(rng), NoFault)
+    bsdf.sample(uniform(rng))
 }
 
 /// Loose enough for a material that computes in single precision.

@@ -9,7 +9,7 @@ use super::random::{Generator, uniform};
 use super::statistics::try_estimate;
 use crate::geometry::Ray;
 use crate::medium::Medium;
-use crate::sampling::Sampler;
+use crate::sampling::Stream;
 use crate::step_limit::StepLimit;
 
 const SAMPLES: u32 = 50_000;
@@ -24,7 +24,7 @@ pub fn medium(medium: &Medium, from: DVec3, to: DVec3) -> Result<(), Failure> {
     directions(scattered, |new| medium.phase(new.dot(direction)))
         .map_err(|f| f.at("phase function"))?;
 
-    let mut sampler = Sampler::independent(5);
+    let mut stream = Stream::new(5);
     for distance in [0.25, 0.5, 1.0].map(|share| share * length) {
         let exact = transmittance_by_quadrature(medium, &ray, distance)?;
         let compare = |what: &str, estimate: Result<(Rgb, Rgb), StepLimit>, expected: Rgb| {
@@ -43,18 +43,22 @@ pub fn medium(medium: &Medium, from: DVec3, to: DVec3) -> Result<(), Failure> {
             agrees.then_some(()).ok_or_else(failure)
         };
         let shadow_rays =
-            try_estimate(SAMPLES, || medium.transmittance(&ray, distance, &mut sampler));
+            try_estimate(SAMPLES, || medium.transmittance(&ray, distance, &mut stream));
         compare("a shadow ray's transmittance", shadow_rays, exact)?;
         // Collisions may be drawn towards a light that is just beside the ray.
         let light =
             (ray.at(0.3 * length) + direction.any_orthonormal_vector() * (0.02 * length), 0.0);
         let mut distance_samples = |weigh: fn(Rgb, bool) -> Rgb| {
             try_estimate(SAMPLES, || {
-                sampler.next_segment();
-                let light = (sampler.uniform() < 0.5).then_some(light);
+                let light = (stream.uniform() < 0.5).then_some(light);
                 let throughput = Rgb::new(0.9, 0.3, 0.6);
-                let sample =
-                    medium.sample_distance(&ray, distance, throughput, || light, &mut sampler)?;
+                let sample = medium.sample_distance(
+                    &ray,
+                    distance,
+                    throughput,
+                    || light,
+                    (stream.uniform(), &mut stream),
+                )?;
                 Ok(weigh(sample.weight, sample.collision.is_some()))
             })
         };

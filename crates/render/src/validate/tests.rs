@@ -13,11 +13,11 @@ use super::medium::medium;
 use super::random::{Generator, seeded, uniform};
 use super::statistics::estimate;
 use crate::description::{Description, Object};
-use crate::fault::NoFault;
 use crate::filter::{Filter, FilterSampler};
 use crate::geometry::{Mesh, Ray, Shape, Tracer};
 use crate::image::Image;
-use crate::light::{Emission, Light, LightSampleContext};
+use crate::lanes::{Float, Mask, Scalar};
+use crate::light::{Emission, Incoming, Light, LightSampler, Receiver, Visibility};
 use crate::material::{
     BsdfSample, Conductor, CustomMaterial, Dielectric, Diffuse, Facets, Finish, LobeEval, Lobes,
     Material, MaterialPoint, MetallicRoughness, Plastic, Principled, Relief, ReliefMap, Roughness,
@@ -25,7 +25,7 @@ use crate::material::{
 use crate::medium::{Coefficients, CustomMedium, Grid, GridMedium, Medium, Volume};
 use crate::sampling::warp;
 use crate::scene::Scene;
-use crate::settings::SimdLevel;
+use crate::settings::{Settings, SimdLevel};
 use crate::texture::Texture;
 
 fn roughnesses() -> Vec<Roughness> {
@@ -322,19 +322,36 @@ fn each_test_of_media_fails_on_its_fault() {
 
 /// Samples a scene's lights from a point, and compares that with the densities that rays report.
 fn check_lights(description: Description, from: DVec3) {
-    check_lights_for(description, LightSampleContext::at(from));
+    check_lights_for(description, Receiver::new(from, None), None);
 }
 
-fn check_lights_for(description: Description, context: LightSampleContext) {
-    let LightSampleContext { position: from, normal } = context;
-    let scene = Scene::new(description).unwrap();
+/// `factor` gives what has been learnt of each cluster.
+fn check_lights_for(
+    description: Description,
+    at: Receiver<Scalar>,
+    factor: Option<fn(usize) -> f64>,
+) {
+    let (scene, from) = (Scene::new(description).unwrap(), at.position.get(0));
+    let visibility = factor.map(|factor| {
+        let mut visibility = Visibility::new(scene.lights.cluster_count());
+        visibility.add_patch(&Vec::from_iter((0..scene.lights.cluster_count()).map(factor)));
+        visibility
+    });
+    let at = Receiver { is_known: Mask::splat(factor.is_some()), ..at };
+    let sampler = || {
+        LightSampler::new(&scene.lights, &scene.geometry, visibility.as_ref(), &Settings::default())
+    };
+    let (asked, mut drawing, mut incoming) = (sampler(), sampler(), Incoming::default());
+    let odds = drawing.sample(Mask::ALL, (&at, [0.5.into(); 2]), &mut incoming);
     let tracer = std::cell::RefCell::new(Tracer::new(&scene.geometry, SimdLevel::Best.detect()));
     let pdf = |direction: DVec3| {
-        if normal.is_some_and(|normal| normal.dot(direction) < 0.0) {
+        if at.cos(direction.into()).get(0) < 0.0 {
             return 0.0;
         }
+        let escaped =
+            |source| asked.escaped(source, (Mask::ALL, Mask::ALL), (&at, &odds), direction.into());
         let mut total: f64 =
-            scene.lights.escaped_radiance(direction, normal).map(|(_, _, pdf)| pdf).sum();
+            (0..asked.far_source_count()).filter_map(escaped).map(|(_, it)| it.pdf.get(0)).sum();
         let (ray, mut near) = (Ray { origin: from, direction }, 0.0);
         while let Some(hit) = tracer.borrow_mut().closest_hit(&ray, near, f64::INFINITY) {
             let (surface, lamp) = (
@@ -342,20 +359,32 @@ fn check_lights_for(description: Description, context: LightSampleContext) {
                 scene.lights.area_light(ObjectId(hit.object)).unwrap(),
             );
             if lamp.emission.towards(&surface, -direction) != Rgb::ZERO {
-                total += scene.lights.area_light_pdf(lamp, &surface, from, direction, NoFault);
+                total += asked.lamp_pdf((lamp, &surface), (&at, &odds, 0), direction);
             }
             near = hit.t;
         }
         total
     };
-    let sample =
-        |s: &mut Generator| scene.lights.sample(&scene.geometry, context, uniform(s), NoFault);
-    directions(|s| sample(s).map(|incoming| incoming.direction), pdf).unwrap();
+    let mut sample = |rng: &mut Generator| {
+        drawing.sample(
+            Mask::ALL,
+            (&at, uniform::<2, [f64; 2]>(rng).map(Float::from)),
+            &mut incoming,
+        );
+        let is_in_front = incoming.is_valid & at.cos(incoming.direction).ge(0.0);
+        is_in_front.any().then(|| (incoming.direction.get(0), incoming.pdf.get(0)))
+    };
+    directions(|rng| Some(sample(rng)?.0), pdf).unwrap();
     // No other light is in the way of the lamps, so each sample's own density is the whole.
     let mut rng = seeded(0);
-    for incoming in (0..500).filter_map(|_| sample(&mut rng)) {
-        assert!((pdf(incoming.direction) / incoming.pdf - 1.0).abs() < 1e-6);
+    for (direction, own) in (0..500).filter_map(|_| sample(&mut rng)) {
+        assert!((pdf(direction) / own - 1.0).abs() < 1e-6);
     }
+}
+
+/// Some clusters are thought to be hidden.
+fn uneven(cluster: usize) -> f64 {
+    [1.0, 0.0, 0.2][cluster % 3]
 }
 
 fn lamp(shape: impl Into<Shape>, transform: DAffine3, radiance: f64) -> Object {
@@ -383,6 +412,35 @@ fn lamps_of_each_shape() {
 }
 
 #[test]
+fn near_lamps_are_sampled_by_solid_angle() {
+    let (mut triangle, skewed) =
+        (Mesh::quad(), DMat3::from_cols(DVec3::X, DVec3::new(0.5, 0.7, 0.0), DVec3::Z));
+    triangle.triangles.pop();
+    for (mesh, from) in [
+        (Mesh::quad(), [0.3, -0.2, 0.25]),
+        (Mesh::quad(), [1.5, 0.9, 0.6]),
+        (triangle, [0.2, 0.1, 0.4]),
+    ] {
+        let objects = || vec![lamp(mesh.clone(), DAffine3::from_mat3(skewed), 1.0)];
+        check_lights(Description { objects: objects(), ..Default::default() }, from.into());
+
+        let scene = Scene::new(Description { objects: objects(), ..Default::default() }).unwrap();
+        let mut sampler =
+            LightSampler::new(&scene.lights, &scene.geometry, None, &Settings::default());
+        let [first, second] = [0.1, 0.8].map(|random| {
+            let mut incoming = Incoming::default();
+            sampler.sample(
+                Mask::ALL,
+                (&Receiver::new(from.into(), None), [random.into(); 2]),
+                &mut incoming,
+            );
+            incoming.pdf.get(0)
+        });
+        assert_eq!(first, second);
+    }
+}
+
+#[test]
 fn a_tree_of_many_lamps() {
     let tile = |i: u32| {
         let place = DAffine3::from_translation(DVec3::new(
@@ -398,10 +456,11 @@ fn a_tree_of_many_lamps() {
             f64::from(i % 5),
         )
     };
-    check_lights(
-        Description { objects: (0..36).map(tile).collect(), ..Default::default() },
-        DVec3::new(0.3, 0.2, 0.5),
-    );
+    let tiles = || Description { objects: (0..36).map(tile).collect(), ..Default::default() };
+    let from = DVec3::new(0.3, 0.2, 0.5);
+    check_lights(tiles(), from);
+    let at = Receiver { sampling_chance: 0.6.into(), ..Receiver::new(from, Some(DVec3::X)) };
+    check_lights_for(tiles(), at, Some(uneven));
 }
 
 #[test]
@@ -417,9 +476,17 @@ fn skies_and_environment_maps() {
         for normal in [None, Some(DVec3::NEG_Z)] {
             check_lights_for(
                 Description { lights: vec![("sky".into(), light.clone())], ..Default::default() },
-                LightSampleContext { position: DVec3::ZERO, normal },
+                Receiver::new(DVec3::ZERO, normal),
+                None,
             );
         }
+        let at =
+            Receiver { is_enclosed: Mask::ALL, ..Receiver::new(DVec3::ZERO, Some(DVec3::NEG_Z)) };
+        check_lights_for(
+            Description { lights: vec![("sky".into(), light)], ..Default::default() },
+            at,
+            Some(uneven),
+        );
     }
 }
 

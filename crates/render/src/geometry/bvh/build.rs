@@ -32,7 +32,7 @@ impl Bvh {
         }
         if items.len() <= piece {
             let (boxes, owners) = split_and_pad(items, corners);
-            let params = BvhBuildParams { max_prims_per_leaf: 1, ..BvhBuildParams::fast_build() };
+            let params = BvhBuildParams { max_prims_per_leaf: 1, ..BvhBuildParams::medium_build() };
             let binary = bvh2::builder::build_bvh2(&boxes, params, &mut Duration::default());
             drop(boxes);
             let item_of = |index: u32| &items[owners[index as usize] as usize];
@@ -53,15 +53,15 @@ impl Bvh {
         for (slot, mut piece) in pieces.into_iter().enumerate() {
             let (first_node, first_leaf) = (whole.nodes.len(), whole.leaves.len());
             for child in piece.nodes.iter_mut().flat_map(|node| &mut node.children) {
-                match child.kind() {
-                    Child::NODE => child.0 += first_node as u32,
-                    Child::LEAF => child.0 += first_leaf as u32,
+                match Child(*child).kind() {
+                    Child::NODE => *child += first_node as u32,
+                    Child::LEAF => *child += first_leaf as u32,
                     _ => {}
                 }
             }
             let planes = piece.nodes[0].planes;
-            let min = [0, 1, 2].map(|i| planes[i].into_iter().fold(f32::INFINITY, f32::min));
-            let max = [3, 4, 5].map(|i| planes[i].into_iter().fold(f32::NEG_INFINITY, f32::max));
+            let min = planes.map(|[low, _]| low.into_iter().fold(f32::INFINITY, f32::min));
+            let max = planes.map(|[_, high]| high.into_iter().fold(f32::NEG_INFINITY, f32::max));
             whole.nodes[0].set(slot, Child::new(Child::NODE, first_node), min, max);
             whole.nodes.append(&mut piece.nodes);
             whole.leaves.append(&mut piece.leaves);

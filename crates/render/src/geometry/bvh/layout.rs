@@ -18,6 +18,12 @@ impl Bvh {
         self.depth * (WIDTH - 1) + 1
     }
 
+    /// Whether it is well beyond the caches of one core, so that fetching ahead pays.
+    #[inline(always)]
+    pub fn is_large(&self) -> bool {
+        self.leaves.len() > 8192
+    }
+
     /// A copy in which each object has a new number, or is left out.
     pub fn renumbered(&self, ids: &[Option<u32>]) -> Self {
         let mut copy = self.clone();
@@ -30,9 +36,11 @@ impl Bvh {
             }
         }
         for node in &mut copy.nodes {
-            for (slot, child) in node.children.into_iter().enumerate() {
+            for (slot, child) in node.children.map(Child).into_iter().enumerate() {
                 match (child.kind() == Child::OBJECT).then(|| ids[child.index()]) {
-                    Some(Some(id)) => node.children[slot] = Child::new(Child::OBJECT, id as usize),
+                    Some(Some(id)) => {
+                        node.children[slot] = Child::new(Child::OBJECT, id as usize).0
+                    }
                     Some(None) => {
                         node.set(slot, Child(0), [f32::INFINITY; 3], [f32::NEG_INFINITY; 3]);
                     }
@@ -47,22 +55,23 @@ impl Bvh {
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(super) struct Node {
-    /// The children's lower bounds on x, y and z, then their upper bounds.
-    pub(super) planes: [[f32; WIDTH]; 6],
-    pub(super) children: [Child; WIDTH],
+    /// For each axis, the children's lower bounds and their upper bounds.
+    pub(super) planes: [[[f32; WIDTH]; 2]; 3],
+    /// The bits of each [`Child`].
+    pub(super) children: [u32; WIDTH],
 }
 
 impl Node {
     /// Its boxes are inside out, so that no ray hits them.
     pub const EMPTY: Self = {
         let (low, high) = ([f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]);
-        Self { planes: [low, low, low, high, high, high], children: [Child(0); WIDTH] }
+        Self { planes: [[low, high]; 3], children: [0; WIDTH] }
     };
 
     pub fn set(&mut self, slot: usize, child: Child, min: [f32; 3], max: [f32; 3]) {
-        self.children[slot] = child;
-        for (plane, bound) in self.planes.iter_mut().zip(min.into_iter().chain(max)) {
-            plane[slot] = bound;
+        self.children[slot] = child.0;
+        for (axis, [low, high]) in self.planes.iter_mut().enumerate() {
+            (low[slot], high[slot]) = (min[axis], max[axis]);
         }
     }
 }
@@ -77,13 +86,15 @@ pub(super) struct Leaf {
 }
 
 /// A kind in the top two bits, and an index in the rest.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Child(pub u32);
 
 impl Child {
     pub const NODE: u32 = 0;
     pub const LEAF: u32 = 1 << 30;
     pub const OBJECT: u32 = 2 << 30;
+    /// It lies at the bottom of a ray's stack.
+    pub const END: Self = Self(u32::MAX);
     const KIND_BITS: u32 = 3 << 30;
 
     pub fn new(kind: u32, index: usize) -> Self {

@@ -6,10 +6,14 @@
 
 mod build;
 mod collapse;
+mod intersect;
 mod item;
 mod layout;
+mod stream;
 mod traverse;
 
+pub(crate) use intersect::Search;
 pub(crate) use item::Item;
 pub(crate) use layout::Bvh;
-pub(crate) use traverse::{Pending, Search};
+pub(crate) use stream::RayStream;
+pub(crate) use traverse::Pending;
