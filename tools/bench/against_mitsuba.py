@@ -3,7 +3,8 @@
 The time to equal error is the time of one picture times its relative variance: each value's
 variance over independent seeds, over its squared mean plus 0.01, with the worst 0.1% left out.
 The mean is that of all renderers' pictures. Loading and the JIT's compilation are left out, and
-learning Pathscope's guide is not. Run it with nothing else busy. Linux only.
+learning Pathscope's guide is not. A sampler of Mitsuba's whose picture is wrong does not count. Run
+it with nothing else busy. Linux only.
 """
 
 import argparse
@@ -40,6 +41,12 @@ class Runs(NamedTuple):
     def error_time(self, mean: Pixels) -> float:
         relative = np.sort((self.pictures.var(axis=0, ddof=1) / (mean**2 + 0.01)).ravel())
         return self.render * float(relative[: int(0.999 * relative.size)].mean())
+
+    def agrees_with(self, other: "Runs") -> bool:
+        """Whether the frames' means are within 1% of each other, or within noise."""
+        ours, theirs = (runs.pictures.mean(axis=(1, 2, 3)) for runs in [self, other])
+        error = np.sqrt((ours.var(ddof=1) + theirs.var(ddof=1)) / len(ours))
+        return bool(abs(ours.mean() - theirs.mean()) <= max(0.01 * theirs.mean(), 5 * error))
 
 
 def measure_pathscope(binary: Path, job: Job, seeds: int) -> Runs:
@@ -100,6 +107,8 @@ def compare(binary: Path, job: Job, seeds: int, samplers: list[str]) -> list[flo
     others = {"independent": peer} | {
         name: measure_mitsuba(PEER, name, job, seeds) for name in samplers
     }
+    wrong = [name for name, runs in others.items() if not runs.agrees_with(peer)]
+    others = {name: runs for name, runs in others.items() if name not in wrong}
     scalar = measure_mitsuba("scalar_rgb", "independent", job, 1)
     ceiling = float(fastest(1, example(binary, "traversal"), job.scene, *map(str, job.size)).output)
 
@@ -108,10 +117,11 @@ def compare(binary: Path, job: Job, seeds: int, samplers: list[str]) -> list[flo
     ratios = [runs.error_time(mean) / ours.error_time(mean) for runs in [peer, others[best]]]
     ratios += [runs.render / ours.render for runs in [peer, scalar]]
     samples = job.size[0] * job.size[1] * job.spp
+    notes = "".join(f"; {name} is wrong" for name in wrong)
     cells = [
         job.scene.parent.name,
         f"{ratios[0]:.2f}",
-        f"{ratios[1]:.2f} ({best})",
+        f"{ratios[1]:.2f} ({best}{notes})",
         " / ".join(f"{samples / runs.render / 1e6:.2f}" for runs in [ours, peer, scalar]),
         f"{ceiling / 1e6:.2f}",
         " / ".join(f"{runs.load:.2f}" for runs in [ours, scalar]),
