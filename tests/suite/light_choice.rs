@@ -2,6 +2,7 @@
 
 use pathscope::{Region, Strategy};
 
+use crate::diagnosis::{defects, diagnose};
 use crate::support::{Setup, compare, repository};
 
 /// A closed room with one window, which is the gap between two parts of its ceiling.
@@ -48,6 +49,15 @@ fn a_faint_sky_leaves_a_sunlit_floor_without_noise() {
         objects.floor = { type = 'quad', size = 9 }
         lights = { sky = { type = 'sky', radiance = 0.05 }, sun = { type = 'directional', irradiance = 3 } }";
     assert!(noise(window(scene)) < 1e-12);
+}
+
+#[test]
+fn a_sky_that_is_sampled_from_few_places_breaks_no_law() {
+    for seed in 0..3 {
+        let setup =
+            Setup::load("tests/cases/caustic/scene.xml").with(|s| (s.spp, s.seed) = (8, seed));
+        assert_eq!(defects(&diagnose(&setup, false, &[])), []);
+    }
 }
 
 #[test]

@@ -66,6 +66,13 @@ fn counted_twice(lamp: &Lamp<'_>) -> Option<Breach> {
     // A sky is often sampled only where it is bright, as at a sun, and MIS then says so.
     let rays_yield = lamp.rays.iter().filter_map(|it| it.mis_weight()).all(|weight| weight < 0.01)
         && lamp.rays.iter().any(|it| it.mis_weight().is_some());
+    // Or only from the places where it outshines the other lights. Hits from there get a share too,
+    // unless such places are rare.
+    let is_part = |weight: Option<f32>| weight.is_some_and(|it| it < 1.0);
+    let lit_rays = lamp.rays.iter().filter(|it| it.ray.light.is_some());
+    let is_local = lamp.is_sky
+        && lit_rays.clone().all(|it| is_part(it.mis_weight()))
+        && (lit_rays.count() < 4 * FEWEST_HITS || shared.iter().any(|it| is_part(it.mis_weight())));
     let has_area = lamp.rays.iter().any(|it| it.ray.pdf.is_some()) || !lamp.is_sky;
     // A flag that is not cleared makes only some hits count.
     let is_sampled_here = |hit: &&Hit<'_>| {
@@ -78,7 +85,7 @@ fn counted_twice(lamp: &Lamp<'_>) -> Option<Breach> {
     let some: Vec<_> = shared.iter().copied().filter(is_sampled_here).collect();
     let is_twice = |hits: &Vec<&Hit<'_>>| hits.len() >= FEWEST_HITS && share(hits, is_whole) > 0.98;
     let shared = [shared, some].into_iter().find(is_twice)?;
-    (is_sampled(lamp) && has_area && !rays_yield).then(|| {
+    (is_sampled(lamp) && has_area && !rays_yield && !is_local).then(|| {
         let symptom = format!("Shadow rays add the light of {}, and scatters from the same surfaces that hit it add all of it again.", lamp.name);
         let why = COUNTED_TWICE.because("emission is added after a bounce that sampled the lights, with no MIS weight");
         blame(lamp, &shared, symptom, why)

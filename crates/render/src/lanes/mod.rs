@@ -10,6 +10,7 @@ mod functions;
 mod mask;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
 mod twice;
 mod vector;
 mod width;

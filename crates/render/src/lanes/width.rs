@@ -5,6 +5,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Shl, Shr, Sub};
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
+#[cfg(target_arch = "x86_64")]
 use super::twice::Twice;
 
 pub(crate) const MOST_LANES: usize = pathscope_events::flat::LANES;
