@@ -48,7 +48,9 @@ class Totals:
 
 def own_scenes() -> list[str]:
     patterns = ["scenes/*.xml", "cases/*/clean.xml", "cases/placement/*.xml"]
-    return BUILT_IN + sorted(str(file) for it in patterns for file in (ROOT / "tests").glob(it))
+    files = (file for it in patterns for file in (ROOT / "tests").glob(it))
+    # Its solids are inside out on purpose.
+    return BUILT_IN + sorted(str(file) for file in files if file.name != "mirrored.xml")
 
 
 def run(binary: Path, words: list[str]) -> dict[str, Any]:
