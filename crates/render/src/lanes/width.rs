@@ -95,6 +95,10 @@ pub(crate) trait WithLanes {
 
 /// Does some work at the widest width that a level has.
 pub(crate) fn with_lanes<W: WithLanes>(level: Level, work: W) -> W::Output {
+    // Unoptimised, each inlined vector has a place of its own on the stack, which overflows.
+    if cfg!(unoptimized) {
+        return work.run::<Scalar>();
+    }
     match level {
         #[cfg(target_arch = "x86_64")]
         Level::Avx512(_) => work.run::<Twice<Avx512>>(),
