@@ -290,7 +290,10 @@ fn the_crates_know_only_what_they_should() {
         let read = |path: std::path::PathBuf| {
             if path.is_dir() { sources(&path) } else { std::fs::read_to_string(path).unwrap() }
         };
-        folder.read_dir().unwrap().map(|entry| read(entry.unwrap().path())).collect()
+        let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        // A build script prints to Cargo, and is no part of the library.
+        let build_script = repository("crates/render/build.rs");
+        paths.filter(|path| *path != build_script).map(read).collect()
     }
     let forbidden: [(&str, &[&str]); 3] = [
         ("events", &["pathscope-render", "pathscope-observe", "pathscope-import"]),
