@@ -11,6 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from common.binaries import example, pathscope_binary
 from common.pictures import game_frame, write_picture
@@ -55,6 +57,20 @@ def bench_flip(binary: Path, folder: Path, size: tuple[int, int], repeats: int) 
     return met
 
 
+def bench_test(binary: Path, folder: Path, size: tuple[int, int], repeats: int) -> bool:
+    """`compare --test` takes under a second, whatever the verdict."""
+    random, truth, slowest = np.random.default_rng(1), game_frame(size, 0, 0) ** 2, 0.0
+    for suffix in ("exr", "png"):
+        paths = [folder / f"{name}.{suffix}" for name in "ab"]
+        for change, factor in [("none", 1.0), ("3% darker", 0.97)]:
+            for path, gain in zip(paths, (1.0, factor), strict=True):
+                write_picture(path, gain * truth * random.gamma(16, 1 / 16, (*truth.shape[:2], 1)))
+            cost = fastest(repeats, binary, "compare", "--test", *paths)
+            print(f"--test on {suffix}, change {change}: {cost}")
+            slowest = max(slowest, cost.wall)
+    return slowest < 1
+
+
 def bench_sequence(binary: Path, folder: Path, size: tuple[int, int], repeats: int) -> bool:
     """Each frame adds only its line of results to the memory, which is under 2 kB."""
     small, costs = (size[0] // 4, size[1] // 4), {}
@@ -70,7 +86,12 @@ def bench_sequence(binary: Path, folder: Path, size: tuple[int, int], repeats: i
 
 def main() -> int:
     """Gives 1 if a target is missed."""
-    benches = {"alias": bench_alias, "flip": bench_flip, "sequence": bench_sequence}
+    benches = {
+        "alias": bench_alias,
+        "flip": bench_flip,
+        "test": bench_test,
+        "sequence": bench_sequence,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", default="1920x1080")
     parser.add_argument("--repeats", type=int, default=5)

@@ -15,7 +15,7 @@ Pixels = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Job:
-    """A scene, and how both renderers are to render it. The filter is always a box."""
+    """A scene, and how both renderers are to render it. The filter is a box by default."""
 
     scene: Path
     size: tuple[int, int]
@@ -48,7 +48,11 @@ def run_pathscope(binary: Path, job: Job, *flags: str) -> tuple[Pixels, dict[str
 
 
 def load_mitsuba(
-    mi: Any, job: Job, merge_meshes: bool = False, sampler: str = "independent"
+    mi: Any,
+    job: Job,
+    merge_meshes: bool = False,
+    sampler: str = "independent",
+    pixel_filter: str = "box",
 ) -> Any:
     """The scene, with a float32 film of the job's size and this sampler.
 
@@ -63,8 +67,9 @@ def load_mitsuba(
     state = mi.parser.parse_file(config, str(job.scene), **job.definitions)
     mi.parser.transform_all(config, state)
     film = {"type": "hdrfilm", "width": job.size[0], "height": job.size[1]}
+    film |= {"component_format": "float32", "rfilter": {"type": pixel_filter}}
     replacements = {
-        mi.ObjectType.Film: {**film, "component_format": "float32", "rfilter": {"type": "box"}},
+        mi.ObjectType.Film: film,
         mi.ObjectType.Sampler: {"type": sampler, "sample_count": job.spp},
     }
     for node in state.nodes:

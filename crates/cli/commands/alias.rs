@@ -86,6 +86,9 @@ struct FolderFlags {
     /// Decode 8- and 16-bit sRGB to linear values first
     #[arg(long)]
     linear: bool,
+    /// The layer to read of EXR files [default: the finished picture]
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
 }
 
 /// The flags that mean nothing without a scene.
@@ -104,6 +107,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 reference: it.reference,
                 paired: it.paired,
                 linear: it.linear,
+                layer: it.layer,
             } = args.folders;
             AliasInput::Folders(it)
         }

@@ -9,7 +9,7 @@ use pathscope::jobs::{CheckRequest, CheckShardRequest, Job, ShardNumber, Source}
 
 use super::status;
 use crate::flags::{
-    DetectorFlags, ExpectFlags, ExperimentFlag, FindingFlags, PartialFlag, PictureFlags,
+    DetectorFlags, ExpectFlags, ExperimentFlag, FindingFlags, JunitFlag, PartialFlag, PictureFlags,
     SourceFlags, TinyFlag,
 };
 use crate::print::{findings, terminal};
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "allowances")]
     first: bool,
     /// Check only the Kth of N shares of the pixels, from 1, and leave the verdict to `pathscope merge`
-    #[arg(long, value_name = "K/N", requires = "output", conflicts_with_all = ["first", "events", "heatmap", "report"])]
+    #[arg(long, value_name = "K/N", requires = "output", conflicts_with_all = ["first", "events", "heatmap", "report", "junit"])]
     shard: Option<ShardNumber>,
     /// The file to write that shard to
     #[arg(short, long, value_name = "FILE", requires = "shard")]
@@ -41,11 +41,16 @@ pub struct Args {
     /// Hold the picture that a recording's renderer saved to the mean of its samples
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
+    /// The layer to read of that picture, if it is an EXR file
+    #[arg(long, value_name = "NAME", requires = "image")]
+    layer: Option<String>,
     /// Trace a recording's rays again in this scene or model, whose objects are matched by name
     #[arg(long, value_name = "MODEL")]
     geometry: Option<PathBuf>,
     #[command(flatten)]
     pictures: PictureFlags,
+    #[command(flatten)]
+    junit: JunitFlag,
     #[command(flatten)]
     expect: ExpectFlags,
     #[command(flatten)]
@@ -67,7 +72,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     (criteria.baseline, criteria.write_baseline) = (baseline, write_baseline);
     (criteria.refuse_tiny, criteria.no_experiments) =
         (args.tiny.refuse_tiny, args.experiments.no_experiments);
-    (criteria.image, criteria.geometry) = (args.image, args.geometry);
+    (criteria.image, criteria.layer, criteria.geometry) = (args.image, args.layer, args.geometry);
     let source = args.partial.apply(args.source.source()?)?;
     let console = process::start(args.source.options.threads)?;
 
@@ -83,7 +88,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let mut request = CheckRequest::new(source);
-    (request.criteria, request.first) = (criteria, args.first);
+    (request.criteria, request.first, request.junit) = (criteria, args.first, args.junit.path);
     (request.heatmap, request.report) = (args.pictures.heatmap, args.pictures.report.path);
     let style =
         findings::Style { json, verbose, replay_prefix: terminal::replay_prefix(&request.source) };

@@ -13,6 +13,7 @@ use pathscope::jobs::{
 
 use super::status;
 use crate::flags::parse::{self, named};
+use crate::flags::{JunitFlag, LayerFlag};
 use crate::print::{conform, terminal};
 use crate::process;
 
@@ -94,9 +95,10 @@ struct JudgeFlags {
     /// Write a page with each test's expected picture, yours, and their ratio
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
-    /// Write the results as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
+    #[command(flatten)]
+    junit: JunitFlag,
+    #[command(flatten)]
+    layer: LayerFlag,
     /// List every test
     #[arg(short, long)]
     verbose: bool,
@@ -127,7 +129,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn judge(input: ConformInput, flags: JudgeFlags) -> Result<ExitCode> {
     let mut request = ConformRequest::new(input);
     (request.only, request.skip) = (flags.only, flags.skip);
-    (request.report, request.junit) = (flags.report, flags.junit);
+    (request.report, request.junit, request.layer) =
+        (flags.report, flags.junit.path, flags.layer.name);
     let result = request.run_with(&process::start(None)?)?;
     terminal::print_result(&result, flags.json, |out| conform::write(out, &result, flags.verbose))?;
     ensure!(result.count(TestStatus::Skipped) < result.tests.len(), "no test ran");

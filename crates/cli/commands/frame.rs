@@ -8,7 +8,7 @@ use pathscope::jobs::{FrameInput, FrameRequest, Job, Measure};
 use pathscope::metrics::Exposure;
 
 use super::status;
-use crate::flags::{LimitFlags, Measures, OptionFlags, RegionFlag};
+use crate::flags::{LayerFlag, LimitFlags, Measures, OptionFlags, RegionFlag};
 use crate::print::{frame, terminal};
 use crate::process;
 
@@ -28,6 +28,8 @@ pub struct Args {
     threshold: u8,
     #[command(flatten)]
     region: RegionFlag,
+    #[command(flatten)]
+    layer: LayerFlag,
     /// Draw the motion curve
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -57,6 +59,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             "scene options do nothing for images; --region picks a part of them"
         ),
     }
+    request.layer = args.layer.name;
     (request.threshold, request.region) = (args.threshold, args.region.fractions);
     (request.keep_order, request.limits, request.plot) =
         (args.keep_order, args.limits.given, args.plot);

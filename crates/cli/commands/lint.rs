@@ -6,7 +6,7 @@ use anyhow::Result;
 use pathscope::jobs::{Job, LintRequest};
 
 use super::status;
-use crate::flags::{ExpectFlags, FindingFlags, SceneFlags};
+use crate::flags::{ExpectFlags, FindingFlags, JunitFlag, SceneFlags};
 use crate::print::findings::Style;
 use crate::process;
 
@@ -23,6 +23,8 @@ pub struct Args {
     #[command(flatten)]
     findings: FindingFlags,
     #[command(flatten)]
+    junit: JunitFlag,
+    #[command(flatten)]
     scene: SceneFlags,
 }
 
@@ -31,6 +33,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut request = LintRequest::new(args.scene.request());
     (request.expectations, request.allowances) = (args.expect.files, allowances);
     (request.baseline, request.write_baseline) = (baseline, write_baseline);
+    request.junit = args.junit.path;
     let outcome = request.run_with(&process::start(args.scene.options.threads)?);
     Style { json, verbose, replay_prefix: "" }.print(outcome).map(status)
 }

@@ -35,6 +35,20 @@ pub struct PictureFlags {
 }
 
 #[derive(clap::Args)]
+pub struct LayerFlag {
+    /// The layer to read of EXR files, such as Combined or albedo [default: the finished picture]
+    #[arg(long = "layer", id = "layer", value_name = "NAME")]
+    pub name: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct JunitFlag {
+    /// Also write the results as JUnit XML
+    #[arg(long = "junit", id = "junit", value_name = "FILE")]
+    pub path: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
 pub struct RegionFlag {
     /// Measure only this part, in fractions of the frame from the top left
     #[arg(long = "region", id = "region", value_name = "X0,Y0,X1,Y1", value_parser = parse::fractions)]

@@ -28,6 +28,17 @@ pub fn between(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + 
     }
 }
 
+pub fn share(text: &str) -> Result<f64, &'static str> {
+    let number = match text.trim().strip_suffix('%') {
+        Some(percent) => percent.trim().parse().map(|percent: f64| percent / 100.0),
+        None => text.trim().parse(),
+    };
+    number
+        .ok()
+        .filter(|it| (0.0..1.0).contains(it))
+        .ok_or("expected a share under 100%, such as 2% or 0.02")
+}
+
 pub fn pixel(text: &str) -> Result<Pixel, String> {
     numbers(text, &[','], "199,41").map(|[x, y]| Pixel::new(x, y))
 }

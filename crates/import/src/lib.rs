@@ -40,7 +40,7 @@ pub use diagnostic::{Error, Location, Warning, WarningKind};
 #[doc(hidden)]
 pub use files::read_text;
 use formats::read_scene;
-pub use images::load_image;
+pub use images::{Picture, load_picture};
 use importer::Importer;
 pub use native::edit::Names;
 pub use variants::Variants;

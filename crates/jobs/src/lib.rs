@@ -55,7 +55,11 @@ pub use catalog::{
     DetectorInfo, DetectorList, FaultInfo, FaultList, RuleInfo, SceneInfo, SceneList,
 };
 pub use check::{CheckRequest, CheckShardRequest, CheckShardResult};
-pub use compare::{CompareRequest, CompareResult, FlipKind, MapMetric};
+pub use compare::{
+    CompareFoldersRequest, CompareFoldersResult, ComparePairRequest, CompareRequest, CompareResult,
+    CompareRules, ComparedPair, DifferingRegion, FlipKind, MapMetric, NoiseTest, NoiseTestResult,
+    PairVerdict, PathClassShare, Pictures, RecognisedChange, VisibleChange,
+};
 pub use conform::{
     ConformInput, ConformRequest, ConformResult, ConformTest, ConformWriteRequest,
     ConformWriteResult, RendererCommand, WrittenTest,

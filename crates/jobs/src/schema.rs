@@ -6,7 +6,7 @@ use schemars::generate::SchemaSettings;
 use crate::alias::{AliasResult, OffsetsResult};
 use crate::catalog::{DetectorList, FaultList, SceneList};
 use crate::check::CheckShardResult;
-use crate::compare::CompareResult;
+use crate::compare::{CompareFoldersResult, ComparedPair};
 use crate::conform::{ConformResult, ConformWriteResult};
 use crate::find::FindResult;
 use crate::findings::CheckResult;
@@ -39,7 +39,9 @@ struct Results {
     #[schemars(rename = "alias --offsets")]
     alias_offsets: OffsetsResult,
     frame: FrameResult,
-    compare: CompareResult,
+    compare: ComparedPair,
+    #[schemars(rename = "compare DIR DIR")]
+    compare_folders: CompareFoldersResult,
     conform: ConformResult,
     #[schemars(rename = "conform write")]
     conform_write: ConformWriteResult,

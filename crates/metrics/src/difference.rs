@@ -1,5 +1,6 @@
 //! The distance of a picture from a reference.
 
+use crate::frame::finite;
 use crate::{Error, Frame, Plane};
 
 /// Keeps the relative error of black pixels finite.
@@ -8,7 +9,7 @@ const DARKEST_SQUARE: f64 = 0.01;
 /// The distance of a picture from a reference.
 ///
 /// Two float frames are compared in linear values. Otherwise the values are sRGB-encoded and from
-/// 0 to 1. A value that is NaN or infinite counts as 0.
+/// 0 to 1. NaN counts as 0, and an overflow to infinity as the largest 16-bit float.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Difference {
@@ -37,8 +38,7 @@ impl Difference {
         };
         let (mut squares, mut relative) = (0.0, 0.0);
         for (&expected, &found) in expected.as_flattened().iter().zip(found.as_flattened()) {
-            let [expected, found] =
-                [expected, found].map(|value| if value.is_finite() { value.into() } else { 0.0 });
+            let [expected, found] = [expected, found].map(|value| f64::from(finite(value)));
             let square = f64::powi(found - expected, 2);
             squares += square;
             relative += square / (expected * expected + DARKEST_SQUARE);

@@ -32,6 +32,9 @@ pub enum Error {
     /// A baseline does not slide, so it gives no floor.
     #[error("it is flat or snapped, so it gives no floor")]
     StillBaseline,
+    /// Pictures of this size differ, but have too few pixels to tell noise from a change.
+    #[error("{}x{} pixels are too few to tell a change from noise: the test needs 8x8", .0[0], .0[1])]
+    TooFewToTest([usize; 2]),
     /// A region holds no pixel of a frame of this size.
     #[error("the region holds no pixel of a {}x{} frame", .0[0], .0[1])]
     EmptyRegion([usize; 2]),

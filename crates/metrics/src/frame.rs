@@ -5,6 +5,9 @@ use std::borrow::Cow;
 use crate::srgb::{LINEAR, luminance, srgb_byte};
 use crate::{Error, Plane, Rect};
 
+/// A sun that is brighter is stored as infinite in a half-float file.
+pub(crate) const LARGEST_HALF: f32 = 65504.0;
+
 #[derive(Clone, Debug, PartialEq)]
 enum Pixels {
     Bytes(Vec<[u8; 3]>),
@@ -100,7 +103,8 @@ impl Frame {
         }
     }
 
-    pub(crate) fn linear(&self) -> Cow<'_, [[f32; 3]]> {
+    /// Its linear values, row by row.
+    pub fn linear(&self) -> Cow<'_, [[f32; 3]]> {
         let table = LINEAR.as_slice();
         match &self.pixels {
             Pixels::Bytes(all) => convert(all, |byte| table[257 * usize::from(byte)]),
@@ -118,10 +122,29 @@ impl Frame {
         }
     }
 
+    /// The highest code, if it holds integers.
+    pub(crate) fn most_code(&self) -> Option<f32> {
+        match self.pixels {
+            Pixels::Bytes(_) => Some(255.0),
+            Pixels::Words(_) => Some(65535.0),
+            Pixels::Floats(_) => None,
+        }
+    }
+
     /// The number of pixels that have a NaN or an infinite channel.
-    pub(crate) fn non_finite(&self) -> usize {
+    pub fn non_finite(&self) -> usize {
         let Pixels::Floats(all) = &self.pixels else { return 0 };
         all.iter().filter(|pixel| !pixel.iter().all(|value| value.is_finite())).count()
+    }
+}
+
+/// What overflowed stays bright, and anything else that is no number counts as 0.
+#[inline]
+pub(crate) fn finite(value: f32) -> f32 {
+    match value {
+        f32::INFINITY => LARGEST_HALF,
+        _ if value.is_finite() => value,
+        _ => 0.0,
     }
 }
 

@@ -4,6 +4,7 @@
 //! `pathscope::metrics` re-exports.
 
 mod alias;
+mod change;
 mod convolve;
 mod difference;
 mod error;
@@ -16,6 +17,7 @@ mod plane;
 mod srgb;
 
 pub use alias::{Alias, Hotspot, Phases, ReferenceFilter, Standard, Verdict};
+pub use change::{Change, ChangeTest, ChangedRegion, Estimate, Sensitivity, Transform};
 pub use difference::Difference;
 pub use error::Error;
 pub use exposure::Exposure;

@@ -46,6 +46,12 @@ impl Rect {
         Self { x0: self.x0 + left, y0: self.y0 + top, x1: self.x1 + left, y1: self.y1 + top }
     }
 
+    /// The number of pixels that are in both.
+    pub(crate) fn overlap(self, other: Self) -> usize {
+        let (x0, y0) = (self.x0.max(other.x0), self.y0.max(other.y0));
+        Self { x0, y0, x1: self.x1.min(other.x1), y1: self.y1.min(other.y1) }.area()
+    }
+
     /// Cuts it into squares, row by row. The last ones may be smaller.
     pub(crate) fn tiles(self, side: usize) -> impl Iterator<Item = Self> {
         (self.y0..self.y1).step_by(side).flat_map(move |y0| {

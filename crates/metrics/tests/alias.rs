@@ -271,3 +271,19 @@ fn phases_that_do_not_fit_are_refused() {
     assert_eq!(against(sampled(2, disc)), Err(Error::PhaseGrids(4, 2)));
     assert_eq!(against(capture(4, |[x, y], _| disc(x, y))), Err(Error::StillBaseline));
 }
+
+#[test]
+fn noise_without_a_second_run_is_noticed_and_dither_is_not() {
+    let mut random = Pcg64::seed_from_u64(1);
+    let mut verdict = |noise: f64, content: &dyn Fn(f64, f64) -> f64| {
+        let phases = capture(4, |[x, y], [right, down]| {
+            let grain: f64 = random.sample(Open01);
+            (0.2 + 0.6 * content(x + right, y + down)) * (1.0 + noise * (grain - 0.5))
+        });
+        Alias::grade(&phases, &Standard::default()).unwrap().verdict
+    };
+    let disc = |x, y| f64::from(beyond_rim(x, y) < 0.0);
+    assert_eq!(verdict(0.5, &boxed(disc)), Verdict::Noisy);
+    assert_eq!(verdict(0.01, &disc), Verdict::Aliased);
+    assert_eq!(verdict(0.0, &slanted), Verdict::Aliased);
+}

@@ -1,5 +1,6 @@
 //! An image as its file stores it, and the limits on its size.
 
+use glam::{DVec3, Vec3};
 use image::{DynamicImage, Rgba32FImage};
 
 use crate::color_space::ColorSpace;
@@ -12,6 +13,19 @@ const MOST_TEXELS_PER_BYTE: usize = 1 << 14;
 /// Nobody need ask whether a file can hold so few.
 const FEW_TEXELS: usize = 1 << 22;
 
+/// The largest 16-bit float. A sun that is brighter is stored as infinite.
+pub(super) const LARGEST_HALF: f32 = 65504.0;
+
+/// Which layer to read of a file that has several.
+#[derive(Clone, Copy)]
+pub(super) enum Choice<'a> {
+    /// The one that is most like a picture, even in doubt.
+    Likeliest,
+    /// The picture, or an error that lists the layers.
+    Beauty,
+    Named(&'a str),
+}
+
 pub(super) struct StoredImage {
     pub pixels: DynamicImage,
     /// Whether it is a PNG or an EXR with red, green, blue and alpha channels.
@@ -22,6 +36,10 @@ pub(super) struct StoredImage {
     pub losses: Vec<String>,
     /// What the header says about the pixels and was not applied to them.
     pub unread_tags: Vec<String>,
+    /// The file's named layers.
+    pub layers: Vec<String>,
+    /// Whether a layer was asked for by name, and this is it.
+    pub is_named_layer: bool,
 }
 
 impl StoredImage {
@@ -32,6 +50,8 @@ impl StoredImage {
             color_space: None,
             losses: Vec::new(),
             unread_tags: Vec::new(),
+            layers: Vec::new(),
+            is_named_layer: false,
         }
     }
 
@@ -60,4 +80,18 @@ pub(super) fn check_size(
         return Ok(());
     };
     Err(at.error(format!("the image has {width}x{height} texels, which is {cause}")))
+}
+
+/// Changes a texel's colour space. A matrix would make NaN of a value that overflowed, so such a
+/// texel is converted as the largest half, and its brightest channel is infinite again.
+pub(super) fn converted(texel: [f32; 4], change: &dyn Fn(DVec3) -> DVec3) -> [f32; 4] {
+    let stored = Vec3::from_slice(&texel);
+    let overflows = stored.cmpeq(Vec3::INFINITY);
+    let finite = Vec3::select(overflows, Vec3::splat(LARGEST_HALF), stored);
+    let mut color = change(finite.as_dvec3()).as_vec3();
+    if overflows.any() {
+        let brightest = color.max_position();
+        color[brightest] = f32::INFINITY;
+    }
+    color.extend(texel[3]).into()
 }

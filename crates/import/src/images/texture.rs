@@ -9,12 +9,11 @@ use pathscope_events::{Rgb, luminance};
 use pathscope_render::{Image, srgb_to_linear};
 
 use super::decode::decode;
+use super::stored::{Choice, LARGEST_HALF};
 use crate::color_space::ColorSpace;
 use crate::diagnostic::{Location, Warning, WarningKind, WithWarnings};
 use crate::files;
 
-/// The largest 16-bit float. A sun that is brighter is stored as infinite.
-const LARGEST_HALF: f32 = 65504.0;
 /// How far below 0 the rounding of such floats can take a converted channel, as a share of the largest.
 const HALF_ROUNDING: f64 = 2e-3;
 
@@ -63,7 +62,7 @@ impl ImageFile {
     }
 
     pub fn decode(bytes: &[u8], encoding: Encoding, at: &Location) -> WithWarnings<Arc<Self>> {
-        let file = decode(bytes, at)?;
+        let file = decode(bytes, Choice::Likeliest, at)?;
         let unsupported = |message| at.warning(WarningKind::Unsupported, message);
         let mut warnings: Vec<_> = file.losses.into_iter().map(unsupported).collect();
         let (width, color) = (file.pixels.width() as usize, file.pixels.color());

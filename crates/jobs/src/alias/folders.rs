@@ -23,6 +23,8 @@ pub struct PhaseFolders {
     pub paired: Option<PathBuf>,
     /// Whether to decode 8- and 16-bit sRGB to linear values first.
     pub linear: bool,
+    /// The layer to read of EXR files, if not the finished picture.
+    pub layer: Option<String>,
 }
 
 /// The phases in a folder.
@@ -36,7 +38,14 @@ pub struct Capture {
 impl PhaseFolders {
     /// One folder, with nothing to hold it against.
     pub fn new(frames: impl Into<PathBuf>) -> Self {
-        Self { frames: frames.into(), baseline: None, reference: None, paired: None, linear: false }
+        Self {
+            frames: frames.into(),
+            baseline: None,
+            reference: None,
+            paired: None,
+            linear: false,
+            layer: None,
+        }
     }
 
     pub(super) fn grade(
@@ -91,13 +100,19 @@ impl PhaseFolders {
             true => (frame.luminance(), true),
             false => (frame.luma(), frame.is_float()),
         };
-        let size = images::stream(&paths, window, run, measure, |(plane, linear)| {
-            if *is_linear.get_or_insert(linear) != linear {
-                bail!("{} mixes float images with 8- or 16-bit ones", folder.display());
-            }
-            planes.push(plane);
-            Ok(())
-        })?;
+        let size = images::stream(
+            &paths,
+            (self.layer.as_deref(), window),
+            run,
+            measure,
+            |(plane, linear)| {
+                if *is_linear.get_or_insert(linear) != linear {
+                    bail!("{} mixes float images with 8- or 16-bit ones", folder.display());
+                }
+                planes.push(plane);
+                Ok(())
+            },
+        )?;
         let rect = window.rect(size)?;
         let phases = Phases::new(planes).map_err(|error| match error {
             Error::BadPixel { phase, pixel: [x, y], value } => {

@@ -189,7 +189,8 @@ impl AliasResult {
     }
 }
 
-fn message(&Alias { verdict, score, independent_score, floor, threshold, .. }: &Alias) -> String {
+fn message(alias: &Alias) -> String {
+    let &Alias { verdict, score, score_error, independent_score, floor, threshold, .. } = alias;
     let graded = match independent_score {
         Some(score) => format!("the independent score of {score:.3}"),
         None => format!("the score of {score:.3}"),
@@ -203,6 +204,10 @@ fn message(&Alias { verdict, score, independent_score, floor, threshold, .. }: &
             format!("the frame does not follow the offsets, so its edges pop. {AMBIGUITY}")
         }
         Verdict::Snap => format!("some edges stand still while the rest slides. {AMBIGUITY}"),
+        _ if score_error == 0.0 => format!(
+            "the frames look noisy, and noise raises {graded} as aliasing does. Render them again \
+             with other seeds, a new one for each frame, and add those with --paired DIR"
+        ),
         _ => format!("noise hides whether {graded} is within {limit}; take more samples"),
     }
 }

@@ -12,7 +12,7 @@ pub(crate) use pictures::Pictures;
 pub(crate) use shard::merge_shards;
 pub use shard::{CheckShardRequest, CheckShardResult};
 
-use crate::findings::{CheckResult, Criteria, Detail, Pardons};
+use crate::findings::{CheckResult, Criteria, Detail, Pardons, with_junit};
 use crate::input::{OpenSource, Playback, Readings, RecordingRequest, SceneRequest, Source};
 use crate::job::Job;
 use crate::output::heatmap::Backdrop;
@@ -36,13 +36,15 @@ pub struct CheckRequest {
     pub heatmap: Option<PathBuf>,
     /// An HTML page to write, with the picture, the findings and their paths.
     pub report: Option<PathBuf>,
+    /// A JUnit XML file to write, with a case for each finding.
+    pub junit: Option<PathBuf>,
 }
 
 impl CheckRequest {
     /// A request to run the default detectors and the scene's own expectations.
     pub fn new(source: impl Into<Source>) -> Self {
         let (source, criteria) = (source.into(), Criteria::default());
-        Self { source, criteria, first: false, heatmap: None, report: None }
+        Self { source, criteria, first: false, heatmap: None, report: None, junit: None }
     }
 
     fn pardons(&self, run: &mut Run<'_>) -> Result<Pardons> {
@@ -143,11 +145,17 @@ impl Job for CheckRequest {
     type Output = CheckResult;
 
     fn work(&self, run: &mut Run<'_>) -> Result<CheckResult> {
-        let pardons = &self.pardons(run)?;
-        self.pictures().declare(run)?;
-        match &self.source {
-            Source::Scene(scene) => self.check_scene(scene, pardons, run),
-            Source::Recording(recording) => self.check_recording(recording, pardons, run),
-        }
+        let subject = match &self.source {
+            Source::Scene(scene) => scene.name(),
+            Source::Recording(recording) => recording.path.display().to_string(),
+        };
+        with_junit(self.junit.as_deref(), ("check", &subject), run, |run| {
+            let pardons = &self.pardons(run)?;
+            self.pictures().declare(run)?;
+            match &self.source {
+                Source::Scene(scene) => self.check_scene(scene, pardons, run),
+                Source::Recording(recording) => self.check_recording(recording, pardons, run),
+            }
+        })
     }
 }

@@ -1,7 +1,6 @@
 //! Tests any renderer from its pictures.
 
 mod folder;
-mod junit;
 mod pictures;
 mod renderer;
 mod report;
@@ -18,6 +17,7 @@ pub use renderer::RendererCommand;
 pub use result::{ConformResult, ConformTest};
 
 use crate::job::Job;
+use crate::output::junit;
 use crate::run::Run;
 use crate::text::find_name;
 use folder::Folder;
@@ -37,6 +37,8 @@ pub struct ConformRequest {
     pub report: Option<PathBuf>,
     /// A JUnit XML file to write.
     pub junit: Option<PathBuf>,
+    /// The layer to read of EXR files, if it is not clear which is the picture.
+    pub layer: Option<String>,
 }
 
 /// Where a renderer's pictures come from.
@@ -52,7 +54,7 @@ pub enum ConformInput {
 impl ConformRequest {
     /// A request for all tests.
     pub fn new(input: ConformInput) -> Self {
-        Self { input, only: Vec::new(), skip: Vec::new(), report: None, junit: None }
+        Self { input, only: Vec::new(), skip: Vec::new(), report: None, junit: None, layer: None }
     }
 
     fn judge(
@@ -85,9 +87,8 @@ impl ConformRequest {
             let page = report::page(&result, &outcomes)?;
             run.write(path, |out| Ok(out.write_all(page.as_bytes())?))?;
         }
-        if let Some(path) = &self.junit {
-            run.write(path, |out| Ok(junit::write(out, &result)?))?;
-        }
+        let cases: Vec<_> = result.tests.iter().map(ConformTest::junit_case).collect();
+        junit::write(self.junit.as_deref(), "conform", &cases, run)?;
         Ok(result)
     }
 }
@@ -96,7 +97,7 @@ impl Job for ConformRequest {
     type Output = ConformResult;
 
     fn work(&self, run: &mut Run<'_>) -> Result<ConformResult> {
-        let mut pictures = Pictures::default();
+        let mut pictures = Pictures::new(self.layer.clone());
         match &self.input {
             ConformInput::Command(command) => {
                 let (monitor, renderer) = (run.monitor, command.start(run)?);

@@ -7,12 +7,9 @@ use pathscope_import::read_text;
 use pathscope_observe::causes::{FILM_CLAMP, NEGATIVE, NOT_FINITE};
 use pathscope_observe::detectors::SavedPicture;
 
-use crate::input::images;
+use crate::input::images::{self, EXTENSIONS};
 use crate::text::has_extension;
 
-/// The most exact first.
-const EXTENSIONS: [&str; 10] =
-    ["exr", "pfm", "hdr", "png", "ppm", "pnm", "tga", "bmp", "jpg", "jpeg"];
 /// No right picture comes near it, in any format.
 pub(super) const MOST_BYTES: u64 = 16 << 20;
 
@@ -30,11 +27,17 @@ pub(super) fn named(folder: &Path, name: &str) -> Vec<PathBuf> {
     found
 }
 
-/// Those that were read so far, each with its test's name.
-#[derive(Default)]
-pub(super) struct Pictures(Vec<(String, Vec<glam::Vec3>)>);
+pub(super) struct Pictures {
+    layer: Option<String>,
+    /// Those that were read so far, each with its test's name.
+    seen: Vec<(String, Vec<glam::Vec3>)>,
+}
 
 impl Pictures {
+    pub fn new(layer: Option<String>) -> Self {
+        Self { layer, seen: Vec::new() }
+    }
+
     pub fn read(&mut self, test: &Test, path: &Path) -> Delivery {
         if path.metadata().is_ok_and(|it| it.len() > MOST_BYTES) {
             return Delivery::Broken(
@@ -45,7 +48,7 @@ impl Pictures {
         if let Some(flaw) = read_text(path).ok().and_then(|text| flaw_of_text_ppm(&text)) {
             return flaw;
         }
-        match images::read_saved(path) {
+        match images::read_saved(path, self.layer.as_deref()) {
             Ok(picture) => self.note(test, picture),
             Err(error) => Delivery::Broken(format!("The picture cannot be read: {error:#}"), None),
         }
@@ -56,8 +59,8 @@ impl Pictures {
     fn note(&mut self, test: &Test, picture: SavedPicture) -> Delivery {
         const REPEATS: usize = 3;
         let is_flat = picture.pixels.iter().all(|it| *it == picture.pixels[0]);
-        self.0.push((test.name.clone(), picture.pixels.clone()));
-        let last = self.0.iter().rev().take_while(|(_, pixels)| *pixels == picture.pixels);
+        self.seen.push((test.name.clone(), picture.pixels.clone()));
+        let last = self.seen.iter().rev().take_while(|(_, pixels)| *pixels == picture.pixels);
         match last.clone().last().filter(|_| !is_flat && last.count() > REPEATS) {
             Some((first, _)) => Delivery::Broken(
                 format!("The picture is stale: it is that of {first} again."),

@@ -6,6 +6,8 @@ use schemars::JsonSchema;
 use serde::Serializer;
 use serde_derive::Serialize;
 
+use crate::output::junit::{self, Case};
+
 /// What came of testing a renderer.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -74,4 +76,22 @@ impl ConformResult {
 
 fn status<S: Serializer>(status: &Status, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(status.name())
+}
+
+impl ConformTest {
+    pub(super) fn junit_case(&self) -> Case {
+        let (code, text) =
+            self.cause.as_ref().map_or(("no-picture", ""), |it| (&it.code, &it.text));
+        let (outcome, details) = match self.status {
+            Status::Passed => (junit::Outcome::Passed, ""),
+            Status::Failed => (junit::Outcome::Failure(code.into()), text),
+            _ => (junit::Outcome::Skipped, ""),
+        };
+        Case {
+            name: self.name.clone(),
+            outcome,
+            message: self.message.clone(),
+            details: details.into(),
+        }
+    }
 }

@@ -40,6 +40,9 @@ pub struct Criteria {
     /// The picture that a recording's renderer saved of the same samples.
     #[serde(skip)]
     pub image: Option<PathBuf>,
+    /// Its layer, if it is an EXR file in which the picture is not clear.
+    #[serde(skip)]
+    pub layer: Option<String>,
     /// The defects that may pass. A later one overrides an earlier one.
     pub allowances: Vec<Allowance>,
     /// Whether a defect that the scene's own geometry causes fails even if it is far too small to see.
@@ -116,8 +119,11 @@ impl Criteria {
         let model =
             self.geometry.as_ref().map(|path| SceneRequest::new(path).load(run)).transpose()?;
         let model = model.map(|it| SceneModel::new(&it.scene, &it.settings));
-        let picture =
-            self.image.as_ref().map(|path| images::saved_picture(path, run)).transpose()?;
+        let picture = self
+            .image
+            .as_ref()
+            .map(|path| images::saved_picture(path, self.layer.as_deref(), run))
+            .transpose()?;
         Ok(Witnesses { model, picture })
     }
 

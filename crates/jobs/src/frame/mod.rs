@@ -28,6 +28,8 @@ const SCENE_EXTENSIONS: [&str; 7] = ["toml", "xml", "pbrt", "gltf", "glb", "obj"
 pub struct FrameRequest {
     /// What to measure.
     pub input: FrameInput,
+    /// The layer to read of EXR files, if not the finished picture.
+    pub layer: Option<String>,
     /// Whether to take numbered files in the order given, and not `frame9` before `frame10`.
     pub keep_order: bool,
     /// A pixel is dead black if its 8-bit sRGB luma is below this.
@@ -112,7 +114,15 @@ impl FrameRequest {
     /// A request with no limits.
     pub fn new(input: FrameInput) -> Self {
         let threshold = Exposure::THRESHOLD;
-        Self { input, keep_order: false, threshold, region: None, limits: Vec::new(), plot: None }
+        Self {
+            input,
+            layer: None,
+            keep_order: false,
+            threshold,
+            region: None,
+            limits: Vec::new(),
+            plot: None,
+        }
     }
 
     /// Refuses what a single frame cannot give.
@@ -144,15 +154,21 @@ impl FrameRequest {
         let (mut exposures, mut curve, mut previous) = (Vec::new(), Vec::new(), None);
         let (window, mut progress) = (Window(self.region), run.monitor.progress("Measuring"));
         let measure = |frame: Frame| (Exposure::of(&frame, self.threshold), frame.into_bytes());
-        let size = images::stream(&paths, window, run, measure, |(exposure, frame)| {
-            if let Some(previous) = &previous {
-                curve.push(Difference::mad(previous, &frame)?);
-            }
-            previous = Some(frame);
-            exposures.push(exposure);
-            progress(exposures.len() as u64, paths.len() as u64);
-            Ok(())
-        })?;
+        let size = images::stream(
+            &paths,
+            (self.layer.as_deref(), window),
+            run,
+            measure,
+            |(exposure, frame)| {
+                if let Some(previous) = &previous {
+                    curve.push(Difference::mad(previous, &frame)?);
+                }
+                previous = Some(frame);
+                exposures.push(exposure);
+                progress(exposures.len() as u64, paths.len() as u64);
+                Ok(())
+            },
+        )?;
         let rect = window.rect(size)?;
         let frames =
             paths.into_iter().zip(&exposures).map(|(file, it)| MeasuredFrame::new(file, it, rect));
@@ -161,6 +177,7 @@ impl FrameRequest {
 
     fn measure_scene(&self, scene: &SceneRequest, run: &mut Run<'_>) -> Result<MeasuredFrame> {
         self.check_single()?;
+        images::check_layer(self.layer.as_deref(), false)?;
         let mut loaded = scene.load(run)?;
         let rect = Window(self.region).crop(&mut loaded.settings)?;
         let film =

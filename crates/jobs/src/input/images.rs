@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use image::ColorType;
+use pathscope_import::{Picture, load_picture};
 use pathscope_metrics::{Frame, Rect};
 use pathscope_observe::detectors::SavedPicture;
 use pathscope_render::{Film, Region, Settings};
@@ -13,7 +14,11 @@ use rayon::prelude::*;
 use crate::run::Run;
 use crate::text::has_extension;
 
-const EXTENSIONS: [&str; 9] = ["png", "ppm", "jpg", "jpeg", "exr", "hdr", "pfm", "tga", "bmp"];
+/// The most exact first.
+pub const EXTENSIONS: [&str; 14] = [
+    "exr", "pfm", "hdr", "tif", "tiff", "png", "ppm", "pgm", "pnm", "tga", "bmp", "webp", "jpg",
+    "jpeg",
+];
 
 /// A part of a frame: its left, top, right and bottom as fractions. `None` is all of it.
 #[derive(Clone, Copy)]
@@ -36,31 +41,54 @@ impl Window {
     }
 }
 
-/// Reads an image. Its alpha is ignored.
-fn read(path: &Path) -> Result<Frame> {
-    let image = pathscope_import::load_image(path)?;
+/// One layer of an image file, without its alpha.
+pub struct ImageFile {
+    pub frame: Frame,
+    /// The file's named layers.
+    pub layers: Vec<String>,
+    pub is_named_layer: bool,
+}
+
+pub fn read(path: &Path, layer: Option<&str>) -> Result<ImageFile> {
+    let Picture { pixels: image, layers, is_named_layer, .. } = load_picture(path, layer)?;
     let width = image.width() as usize;
     let frame = match image.color() {
-        ColorType::Rgb32F | ColorType::Rgba32F => {
-            Frame::from_floats(width, image.into_rgb32f().as_chunks().0.to_vec())
+        ColorType::Rgb32F => {
+            Frame::from_floats(width, bytemuck::cast_vec(image.into_rgb32f().into_raw()))
+        }
+        ColorType::Rgba32F => {
+            let texels: Vec<[f32; 4]> = bytemuck::cast_vec(image.into_rgba32f().into_raw());
+            Frame::from_floats(width, texels.iter().map(|&[r, g, b, _]| [r, g, b]).collect())
         }
         ColorType::L16 | ColorType::La16 | ColorType::Rgb16 | ColorType::Rgba16 => {
             Frame::from_words(width, image.into_rgb16().as_chunks().0.to_vec())
         }
         _ => Frame::from_bytes(width, bytemuck::cast_vec(image.into_rgb8().into_raw())),
     };
-    frame.with_context(|| path.display().to_string())
+    Ok(ImageFile {
+        frame: frame.with_context(|| path.display().to_string())?,
+        layers,
+        is_named_layer,
+    })
+}
+
+/// A file without layers stands for any layer, but a name that no file has is a mistake.
+pub fn check_layer(layer: Option<&str>, was_found: bool) -> Result<()> {
+    match layer.filter(|_| !was_found) {
+        Some(name) => bail!("--layer {name}: no image has layers to choose from"),
+        None => Ok(()),
+    }
 }
 
 /// Reads an image with its values as they are stored.
-pub fn saved_picture(path: &Path, run: &mut Run<'_>) -> Result<SavedPicture> {
+pub fn saved_picture(path: &Path, layer: Option<&str>, run: &mut Run<'_>) -> Result<SavedPicture> {
     run.will_read(path)?;
-    read_saved(path)
+    read_saved(path, layer)
 }
 
 /// The same, of a file that has been declared.
-pub fn read_saved(path: &Path) -> Result<SavedPicture> {
-    let image = pathscope_import::load_image(path)?;
+pub fn read_saved(path: &Path, layer: Option<&str>) -> Result<SavedPicture> {
+    let image = load_picture(path, layer)?.pixels;
     let step = match image.color().bytes_per_pixel() / image.color().channel_count() {
         1 => 1.0 / 255.0,
         // A PPM of 10 or 12 bits is read as one of 16.
@@ -82,7 +110,7 @@ pub fn of_film(film: &Film) -> Result<Frame> {
 /// window of each, and `take` gets the results in order.
 pub fn stream<T: Send>(
     paths: &[PathBuf],
-    window: Window,
+    (layer, window): (Option<&str>, Window),
     run: &mut Run<'_>,
     measure: impl Fn(Frame) -> T + Sync,
     mut take: impl FnMut(T) -> Result<()>,
@@ -90,19 +118,21 @@ pub fn stream<T: Send>(
     const MOST_AT_ONCE: usize = 16;
     paths.iter().try_for_each(|path| run.will_read(path))?;
     let load = |path: &PathBuf| {
-        let frame = read(path)?;
+        let ImageFile { frame, is_named_layer, .. } = read(path, layer)?;
         let size = frame.size();
-        Ok((size, measure(frame.cropped(window.rect(size)?)?)))
+        Ok((size, is_named_layer, measure(frame.cropped(window.rect(size)?)?)))
     };
-    let mut first_size = None;
+    let (mut first_size, mut has_layer) = (None, false);
     for batch in paths.chunks((2 * rayon::current_num_threads()).min(MOST_AT_ONCE)) {
         let results: Vec<Result<_>> = batch.par_iter().map(load).collect();
         for (path, result) in batch.iter().zip(results) {
-            let (size, measured) = result?;
+            let (size, is_named_layer, measured) = result?;
+            has_layer |= is_named_layer;
             check_sizes((&paths[0], *first_size.get_or_insert(size)), (path, size))?;
             take(measured)?;
         }
     }
+    check_layer(layer, has_layer)?;
     first_size.context("there are no frames")
 }
 
@@ -118,19 +148,44 @@ pub fn check_sizes(first: (&Path, [usize; 2]), second: (&Path, [usize; 2])) -> R
 
 /// The images in a folder, in natural order.
 pub fn in_folder(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = list(folder)?;
+    paths.retain(|path| is_image(path));
+    if paths.is_empty() {
+        bail!("{} holds no images (.{})", folder.display(), EXTENSIONS.join(", ."));
+    }
+    paths.sort_by(|a, b| natural_order(a, b));
+    Ok(paths)
+}
+
+/// The images in a folder and in those within it, but for one of them. A link to a folder could
+/// lead in a circle, and is not followed.
+pub fn in_tree(folder: &Path, except: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for path in list(folder)? {
+        if is_image(&path) {
+            paths.push(path);
+        } else if path.is_dir()
+            && !path.is_symlink()
+            && !same_file::is_same_file(&path, except).unwrap_or(false)
+        {
+            paths.extend(in_tree(&path, except)?);
+        }
+    }
+    Ok(paths)
+}
+
+fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = folder.read_dir().and_then(|entries| entries.collect::<Result<Vec<_>, _>>());
     let entries =
         entries.with_context(|| format!("cannot list the folder {}", folder.display()))?;
     // macOS leaves a hidden twin of each file on foreign disks.
     let shown =
         entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let mut paths: Vec<_> = shown.map(|entry| entry.path()).collect();
-    paths.retain(|path| has_extension(path, &EXTENSIONS) && !path.is_dir());
-    if paths.is_empty() {
-        bail!("{} holds no images (.{})", folder.display(), EXTENSIONS.join(", ."));
-    }
-    paths.sort_by(|a, b| natural_order(a, b));
-    Ok(paths)
+    Ok(shown.map(|entry| entry.path()).collect())
+}
+
+fn is_image(path: &Path) -> bool {
+    has_extension(path, &EXTENSIONS) && !path.is_dir()
 }
 
 /// Sorts each run of numbered files, since a shell lists `frame10` before `frame9`. Files with

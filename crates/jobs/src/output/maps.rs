@@ -82,7 +82,7 @@ fn looping_gif(size: [usize; 2], frames: impl Iterator<Item = Vec<u8>>) -> Resul
     Ok(encoder.into_inner()?)
 }
 
-fn png(size: [usize; 2], pixels: impl Iterator<Item = [u8; 3]>) -> Result<Vec<u8>> {
+pub fn png(size: [usize; 2], pixels: impl Iterator<Item = [u8; 3]>) -> Result<Vec<u8>> {
     let (bytes, [width, height]) = (pixels.flatten().collect::<Vec<_>>(), size.map(|s| s as u32));
     let mut file = Vec::new();
     PngEncoder::new(&mut file).write_image(&bytes, width, height, ExtendedColorType::Rgb8)?;

@@ -1,6 +1,7 @@
 //! Grades the aliasing of one build, from one frame rendered at offsets within a pixel.
 
 mod crawl;
+mod grain;
 mod phases;
 mod smoothing;
 mod snap;
@@ -33,7 +34,7 @@ pub enum Verdict {
     Snap,
     /// The frame has no contrast.
     Flat,
-    /// The error bars straddle the threshold.
+    /// The error bars straddle the threshold, or the phases have noise and are not paired.
     Noisy,
 }
 
@@ -114,6 +115,13 @@ impl Alias {
             false if snapped_regions.is_empty() => decide(own.excess(1.0 / STILL, &crawl), excess),
             false => Verdict::Snap,
         };
+        // Only a scene has edges excused, and it pairs its phases whenever they have noise.
+        let is_unpaired_noise = matches!(verdict, Verdict::Aliased | Verdict::Snap)
+            && snapped_regions.is_empty()
+            && standard.excused.is_none()
+            && phases.noise.is_none()
+            && grain::is_noisy(phases);
+        let verdict = if is_unpaired_noise { Verdict::Noisy } else { verdict };
         if standard.is_still() && !matches!(verdict, Verdict::Flat | Verdict::Snap) {
             return Err(Error::StillBaseline);
         }

@@ -48,7 +48,7 @@ impl Flip {
         let (reference, test) = (reference.linear(), test.linear());
         let mut worst = Plane::from_rows(size, |_, _| ());
         for gain in exposures(&reference).map(f32::exp2) {
-            let show = |pixels| Opponents::new(size[0], pixels, |value| aces(gain * light(value)));
+            let show = |pixels| Opponents::new(size[0], pixels, |value| aces(gain * value));
             let (expected, found) = rayon::join(|| show(&reference), || show(&test));
             worst = worst.zip(&eye.errors(&expected, &found), f32::max);
         }
@@ -66,10 +66,11 @@ fn light(value: f32) -> f32 {
     if value > 0.0 { value.min(1e18) } else { 0.0 }
 }
 
+/// The curve rises again below 0, so negative light shows, as it does in the authors' program.
 #[inline]
 fn aces(value: f32) -> f32 {
-    let ([a, b], [c, d, e], x) = (ACES_ABOVE, ACES_BELOW, value.min(1e6));
-    (x * (a * x + b) / (x * (c * x + d) + e)).min(1.0)
+    let ([a, b], [c, d, e], x) = (ACES_ABOVE, ACES_BELOW, value.clamp(-1e6, 1e6));
+    light(x * (a * x + b) / (x * (c * x + d) + e)).min(1.0)
 }
 
 /// In stops, about one apart.

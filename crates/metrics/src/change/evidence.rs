@@ -1,0 +1,345 @@
+//! The sums over a region, and how surely they show a change.
+//!
+//! There are two ways to weigh a pixel's difference. [`Weighing::Plain`] divides it by the level of
+//! its surroundings, so its mean is 0 for any two renders of one picture, but one firefly can drown
+//! it. [`Weighing::Robust`] divides it by the pixel's own value. That tames fireflies, but is fair
+//! only while both pictures have the same kind of noise.
+
+use std::iter::Sum;
+use std::ops::Add;
+
+use glam::Vec4;
+use rayon::prelude::*;
+
+use super::noise::{Noise, roughness};
+use super::pair::{LUMINANCE, Pair, Rounding, quantile};
+use crate::Rect;
+
+/// The side of the cells that share a plain weight.
+pub(super) const CELL: usize = 4;
+/// Any picture may lack a sample of this size, relative to its surroundings.
+const LEAST_JUMP: f32 = 0.25;
+/// What a firefly that was clipped to white is taken to have been.
+const CLIPPED_FIREFLY: f32 = 16.0;
+/// A region is noisier in one picture once its roughness says so by this many standard errors.
+const ROUGHER: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Weighing {
+    Plain,
+    Robust,
+}
+
+/// Sums of weighted values, for red, green, blue and luminance.
+#[derive(Clone, Copy, Default)]
+struct Moments {
+    difference: Vec4,
+    squares: Vec4,
+    level: Vec4,
+    /// How much of the difference the files' rounding can explain.
+    slack: Vec4,
+}
+
+/// What is added up over a region's pixels.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sums {
+    count: f32,
+    /// For each [`Weighing`].
+    moments: [Moments; 2],
+    /// How much rougher the second picture is, and the squares of that.
+    roughness: [f32; 2],
+    /// For each picture, the squares and the cubes of the amounts by which its peaks stand out.
+    peaks: Vec4,
+    /// For each picture, the light that clipping and tone mapping may have taken from its noise.
+    /// Then for each, the variance that the other's known variance predicts.
+    hidden: Vec4,
+}
+
+impl Add for Sums {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let add = |a: Moments, b: Moments| Moments {
+            difference: a.difference + b.difference,
+            squares: a.squares + b.squares,
+            level: a.level + b.level,
+            slack: a.slack + b.slack,
+        };
+        Self {
+            count: self.count + other.count,
+            moments: [0, 1].map(|it| add(self.moments[it], other.moments[it])),
+            roughness: [0, 1].map(|it| self.roughness[it] + other.roughness[it]),
+            peaks: self.peaks + other.peaks,
+            hidden: self.hidden + other.hidden,
+        }
+    }
+}
+
+impl Sum for Sums {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), Add::add)
+    }
+}
+
+/// One weighing of one channel of a region.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Reading {
+    pub weighing: Weighing,
+    pub channel: usize,
+}
+
+/// Turns pixels into sums, and sums into evidence.
+pub(super) struct Judge<'a> {
+    pub pair: &'a Pair,
+    pub noise: Noise,
+    /// The tolerated difference, as a share of the mean of the two pictures.
+    pub tolerated: f32,
+    /// The plain weight of each cell, and the slack of its pixels.
+    cells: Vec<[Vec4; 2]>,
+    /// Under a wide filter, the robust weight of each pixel.
+    spread_weights: Option<Vec<Vec4>>,
+    /// The variance of the difference over the known variance of each picture, or 0.
+    pub variance_factors: [f32; 2],
+    /// The typical size of each picture's peaks in the whole frame.
+    pub jumps: [f32; 2],
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(pair: &'a Pair, noise: Noise, tolerance: f64) -> Self {
+        Self {
+            pair,
+            noise,
+            tolerated: (2.0 * tolerance / (2.0 - tolerance.min(1.0))) as f32,
+            cells: plain_weights(pair),
+            spread_weights: (noise.reach() > 0).then(|| spread_weights(pair, noise.reach())),
+            variance_factors: [0, 1].map(|side| variance_factor(pair, side)),
+            jumps: [LEAST_JUMP; 2],
+        }
+    }
+
+    /// Takes the sums of the whole frame, before any region is judged.
+    pub fn learn_jumps(&mut self, frame: &Sums) {
+        self.jumps = [0, 1].map(|side| self.jump(frame, side));
+    }
+
+    #[inline]
+    pub fn plain_weight(&self, x: usize, y: usize) -> [Vec4; 2] {
+        self.cells[y / CELL * self.pair.size[0].div_ceil(CELL) + x / CELL]
+    }
+
+    #[inline]
+    pub fn pixel(&self, x: usize, y: usize) -> Sums {
+        let (pair, index) = (self.pair, y * self.pair.size[0] + x);
+        let (a, b) = (pair.pixels[0][index], pair.pixels[1][index]);
+        let ([plain, slack], size) = (self.plain_weight(x, y), a.abs() + b.abs());
+        let robust =
+            self.spread_weights.as_ref().map_or_else(|| robust_weight(pair, size), |it| it[index]);
+        let moments = [plain, robust].map(|weight| {
+            let difference = weight * (b - a);
+            Moments {
+                difference,
+                squares: difference * difference,
+                level: weight * size / 2.0,
+                slack: weight * slack.min(size),
+            }
+        });
+        let rough = roughness(pair, index);
+        let growth = rough[1] * rough[1] - rough[0] * rough[0];
+        let (mut peaks, mut hidden) = ([0.0; 4], [0.0; 4]);
+        for (side, (own, other)) in [(a.w, b.w), (b.w, a.w)].into_iter().enumerate() {
+            // A change of brightness lifts the neighbours too, and a texture the other picture.
+            let mut peak =
+                (own - other).min(2.0 * rough[side] * own.abs() / (1.0 + rough[side].abs()));
+            if let Rounding::Codes(_) = pair.rounding {
+                let is_clipped = pair.pixels[side][index].max_element() >= 1.0;
+                let lost = if is_clipped && peak > 0.1 { CLIPPED_FIREFLY * peak } else { 0.0 };
+                hidden[side] =
+                    plain.w * (lost + 2.0 * peak.max(0.0).powi(2) / (1.0 - other).max(0.25));
+                peak += lost;
+            }
+            let peak = plain.w * peak.max(0.0) * self.peak_gain();
+            (peaks[side], peaks[2 + side]) = (peak * peak, peak * peak * peak);
+            if let Some(variance) = &pair.variance[1 - side] {
+                let factor = self.variance_factors[1 - side];
+                hidden[2 + side] = factor * plain.w * plain.w * variance.values()[index];
+            }
+        }
+        Sums {
+            count: 1.0,
+            moments,
+            roughness: [growth, growth * growth],
+            peaks: peaks.into(),
+            hidden: hidden.into(),
+        }
+    }
+
+    /// A wide filter flattens a peak against its neighbours.
+    #[inline]
+    fn peak_gain(&self) -> f32 {
+        self.noise.correlation
+    }
+
+    pub fn sums(&self, rect: Rect) -> Sums {
+        let row = |y| (rect.x0..rect.x1).map(|x| self.pixel(x, y)).sum::<Sums>();
+        (rect.y0..rect.y1).map(row).sum()
+    }
+
+    /// The size of the samples that carry most of one picture's variance.
+    fn jump(&self, sums: &Sums, side: usize) -> f32 {
+        (sums.peaks[2 + side] / sums.peaks[side].max(f32::MIN_POSITIVE)).max(self.jumps[side])
+    }
+
+    /// Whether the noise of one picture could make it look darker there. Most pixels of a noisy
+    /// picture are too dark, and a few fireflies make up for them.
+    #[inline]
+    fn may_lack_light(&self, sums: &Sums, side: usize) -> bool {
+        let [growth, squares] = sums.roughness;
+        let rougher = if side == 1 { growth } else { -growth };
+        !self.noise.is_alike || rougher > ROUGHER * squares.sqrt()
+    }
+
+    /// What stands against one picture being the darker: a difference that is excused, the least
+    /// variance, and a variance for each unit of difference, which the fireflies that it lacks
+    /// would have brought. There is no fair test if this is `None`.
+    #[inline]
+    fn doubts(&self, sums: &Sums, weighing: Weighing, darker: usize) -> Option<(Vec4, f32, f32)> {
+        let Moments { level, slack, .. } = sums.moments[weighing as usize];
+        let excused = slack + self.tolerated * self.response(sums, weighing).min(level);
+        match (self.may_lack_light(sums, darker), weighing) {
+            (false, _) => Some((excused, 0.0, 0.0)),
+            (true, Weighing::Robust) => None,
+            (true, Weighing::Plain) => Some((
+                excused + sums.hidden[darker],
+                sums.hidden[2 + darker],
+                self.jump(sums, darker) / 2.0,
+            )),
+        }
+    }
+
+    /// The squares of the differences about their mean.
+    #[inline]
+    fn scatter(&self, sums: &Sums, weighing: Weighing) -> Vec4 {
+        let Moments { difference, squares, .. } = sums.moments[weighing as usize];
+        (squares - difference * difference / sums.count).max(Vec4::ZERO)
+    }
+
+    /// The difference that a gain gives, for each unit of it. A weight that falls as its own pixel
+    /// rises takes some of it back.
+    #[inline]
+    fn response(&self, sums: &Sums, weighing: Weighing) -> Vec4 {
+        let is_own = weighing == Weighing::Robust && self.spread_weights.is_none();
+        let level = sums.moments[weighing as usize].level;
+        if is_own { level - self.scatter(sums, weighing) / 2.0 } else { level }
+    }
+
+    /// By how many standard errors each channel has changed, beyond what is excused.
+    #[inline]
+    pub fn deviations(&self, sums: &Sums, weighing: Weighing) -> Vec4 {
+        let Moments { difference, squares, .. } = sums.moments[weighing as usize];
+        let if_darker = |darker: usize, lack: Vec4| {
+            self.doubts(sums, weighing, darker).map_or(Vec4::ZERO, |(excused, least, per_unit)| {
+                let lack = (lack - excused).max(Vec4::ZERO);
+                let variance = (squares + per_unit * lack).max(Vec4::splat(least.max(1e-30)));
+                lack * lack / (self.noise.correlation * variance)
+            })
+        };
+        if_darker(0, difference).max(if_darker(1, -difference)).map(f32::sqrt)
+    }
+
+    /// The change of one channel as a share of the reference, and its standard error.
+    pub fn change(&self, sums: &Sums, Reading { weighing, channel }: Reading) -> [f64; 2] {
+        let half = f64::from(sums.moments[weighing as usize].difference[channel]) / 2.0;
+        let level = f64::from(self.response(sums, weighing)[channel]).max(half.abs());
+        let before = (level - half).max(1e-6 * level).max(1e-30);
+        let error =
+            f64::from(self.noise.correlation * self.scatter(sums, weighing)[channel]).sqrt();
+        [2.0 * half / before, error * level / (before * before)]
+    }
+
+    /// The smallest change of luminance that would come to so many standard errors, if any would.
+    pub fn least_visible(&self, sums: &Sums, weighing: Weighing, deviations: f32) -> Option<f32> {
+        let k = deviations * deviations * self.noise.correlation;
+        let scatter = self.scatter(sums, weighing)[LUMINANCE];
+        let needed = |darker| {
+            let (excused, least, per_unit) = self.doubts(sums, weighing, darker)?;
+            // A change adds its own square to the variance, so this is a quadratic.
+            let (a, b) = (1.0 - k / sums.count, k * (per_unit + 2.0 * excused.w / sums.count));
+            let c = k * (scatter.max(least) + excused.w * excused.w / sums.count);
+            (a > 0.0).then(|| excused.w + (b + (b * b + 4.0 * a * c).sqrt()) / (2.0 * a))
+        };
+        let share = needed(0)?.max(needed(1)?) / self.response(sums, weighing)[LUMINANCE];
+        (share < 2.0 / 3.0).then(|| 2.0 * share / (2.0 - share))
+    }
+
+    /// Whether a region has any light to change.
+    pub fn is_lit(&self, sums: &Sums) -> bool {
+        sums.moments[Weighing::Plain as usize].level.w > 0.25 * sums.count
+    }
+}
+
+#[inline]
+fn robust_weight(pair: &Pair, size: Vec4) -> Vec4 {
+    // A channel that a colour lacks must not count as much as the others.
+    (size + 0.05 * size.w + pair.dark).recip()
+}
+
+/// The least robust weight near each pixel. A firefly then keeps the shape that the filter gave it,
+/// where its own weights would make a plateau of it.
+fn spread_weights(pair: &Pair, reach: usize) -> Vec<Vec4> {
+    let [width, height] = pair.size;
+    let mut weights = vec![Vec4::ZERO; pair.area()];
+    weights.par_chunks_mut(width).enumerate().for_each(|(y, row)| {
+        let rows = y.saturating_sub(reach)..(y + reach + 1).min(height);
+        let size = |index: usize| pair.pixels[0][index].abs() + pair.pixels[1][index].abs();
+        let column = |x| rows.clone().map(|y| size(y * width + x)).fold(Vec4::ZERO, Vec4::max);
+        let columns: Vec<Vec4> = (0..width).map(column).collect();
+        for (x, weight) in row.iter_mut().enumerate() {
+            let near = &columns[x.saturating_sub(reach)..(x + reach + 1).min(width)];
+            *weight = robust_weight(pair, near.iter().copied().fold(Vec4::ZERO, Vec4::max));
+        }
+    });
+    weights
+}
+
+/// A cell's weight comes from the eight around it, so that its own noise cannot favour a sign.
+fn plain_weights(pair: &Pair) -> Vec<[Vec4; 2]> {
+    let means = pair.map_tiles(CELL, |cell| {
+        let size = |index: usize| pair.pixels[0][index].abs() + pair.pixels[1][index].abs();
+        pair.indices(cell).map(size).sum::<Vec4>() / (2 * cell.area()) as f32
+    });
+    let [columns, rows] = pair.size.map(|side| side.div_ceil(CELL));
+    let weigh = |index: usize| {
+        let near = |place: usize, count: usize| place.saturating_sub(1)..(place + 2).min(count);
+        let row = |y| near(index % columns, columns).map(move |x| y * columns + x);
+        let others = near(index / columns, rows).flat_map(row).filter(|other| *other != index);
+        let (sum, count) =
+            others.fold((Vec4::ZERO, 0.0), |it, other| (it.0 + means[other], it.1 + 1.0));
+        let level = sum / f32::max(count, 1.0);
+        [(level + 0.05 * level.w + pair.dark).recip(), pair.rounding.slack(means[index])]
+    };
+    (0..means.len()).into_par_iter().map(weigh).collect()
+}
+
+/// Pictures of one scene have their noise in the same places, so one's variance predicts the other's.
+fn variance_factor(pair: &Pair, side: usize) -> f32 {
+    let Some(variance) = &pair.variance[side] else { return 0.0 };
+    let factors = pair.map_tiles(2 * CELL, |tile| {
+        let differences = pair.indices(tile).map(|it| pair.levels(it)).map(|[a, b]| b - a);
+        let mean = differences.clone().sum::<f32>() / tile.area() as f32;
+        let known: f32 = pair.indices(tile).map(|it| variance.values()[it]).sum();
+        (known > 0.0).then(|| differences.map(|it| (it - mean).powi(2)).sum::<f32>() / known)
+    });
+    quantile(factors.into_iter().flatten().collect(), 0.6).unwrap_or(0.0)
+}
+
+/// The number of standard errors that a normal value exceeds, either way, with this probability.
+pub(super) fn threshold(probability: f64) -> f32 {
+    let (mut low, mut high) = (0.0, 40.0);
+    for _ in 0..40 {
+        let middle = (low + high) / 2.0;
+        let is_rarer = libm::erfc(middle / std::f64::consts::SQRT_2) < probability;
+        *if is_rarer { &mut high } else { &mut low } = middle;
+    }
+    high as f32
+}

@@ -1,0 +1,266 @@
+//! Recognises the mistakes that change a whole picture in one way.
+//!
+//! Cheap measures propose a transform. It is named only if undoing it leaves nothing but noise.
+
+use glam::Vec4;
+use rayon::prelude::*;
+
+use super::evidence::{Judge, threshold};
+use super::pair::{Pair, Rounding, quantile, with_luminance};
+use super::{Change, ChangeTest};
+use crate::{Rect, srgb};
+
+/// The farthest shift that is looked for, in pixels.
+const MOST_SHIFT: i32 = 16;
+/// Filters that differ only in their shape can look like a shift of less than this.
+const LEAST_SHIFT: f64 = 0.2;
+/// What a fitted exposure or curve may be off by.
+const FIT_TOLERANCE: f64 = 0.02;
+
+/// What was done to a whole picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Transform {
+    /// It is upside down.
+    FlipVertical,
+    /// Left and right are swapped.
+    FlipHorizontal,
+    /// Both.
+    Rotate180,
+    /// It is so many pixels further right and down.
+    Shift([f64; 2]),
+    /// Red and blue are swapped.
+    SwapRedBlue,
+    /// Its light is multiplied by this.
+    Exposure(f64),
+    /// It has the sRGB curve once too often.
+    ExtraSrgb,
+    /// It has the sRGB curve once too seldom.
+    MissingSrgb,
+    /// Its values are raised to a power, and then multiplied by a factor.
+    Power([f64; 2]),
+}
+
+pub(super) fn recognise(pair: &Pair, change: &Change, test: &ChangeTest) -> Vec<Transform> {
+    let is_noise = |pair: &Pair, tolerance: f64| {
+        ChangeTest { tolerance: test.tolerance.max(tolerance), ..*test }.measure(pair).is_same()
+    };
+    let layout = layout(pair, change.has_moved);
+    let aligned = layout.map(|it| it.undone(pair));
+    if aligned.as_ref().is_some_and(|it| is_noise(it, 0.0)) {
+        return Vec::from_iter(layout);
+    }
+    // Any small factor might hide a change that only just showed.
+    let is_large = |bounds: Rect| 4 * bounds.area() > pair.area();
+    if aligned.is_none() && !change.regions.iter().any(|it| is_large(it.bounds)) {
+        return Vec::new();
+    }
+    let aligned = aligned.as_ref().unwrap_or(pair);
+    let explains = |tone: &Transform| {
+        let tolerance = match tone {
+            Transform::Exposure(gain) => FIT_TOLERANCE.min(gain.ln().abs() / 4.0),
+            _ => FIT_TOLERANCE,
+        };
+        is_noise(&tone.undone(aligned), tolerance)
+    };
+    tones(aligned)
+        .into_iter()
+        .find(explains)
+        .map_or(Vec::new(), |it| layout.into_iter().chain([it]).collect())
+}
+
+/// Whether the difference follows the picture's slope, as it does after a shift.
+pub(super) fn has_moved(judge: &Judge<'_>, rate: f64) -> bool {
+    let limit = f64::from(threshold(rate / 2.0));
+    slips(judge.pair)
+        .iter()
+        .any(|[shift, deviations]| shift.abs() > LEAST_SHIFT && *deviations > limit)
+}
+
+/// For each axis, the least-squares shift of under a pixel, and its number of standard errors.
+fn slips(pair: &Pair) -> [[f64; 2]; 2] {
+    let [width, height] = pair.size;
+    let tiles = pair.map_tiles(8, |tile| {
+        let (x0, y0) = (tile.x0.max(1), tile.y0.max(1));
+        let inner = Rect { x0, y0, x1: tile.x1.min(width - 1), y1: tile.y1.min(height - 1) };
+        let mut sums = [[0.0; 2]; 2];
+        for index in pair.indices(inner) {
+            for (sums, step) in sums.iter_mut().zip([1, width]) {
+                let [before, here, after] =
+                    [index - step, index, index + step].map(|it| pair.levels(it));
+                let size = |[a, b]: [f32; 2]| a.abs() + b.abs();
+                let scale = 1.0 / (size(before).max(size(here)).max(size(after)) + pair.dark);
+                let [a, b] = [0, 1].map(|side| scale * (after[side] - before[side]) / 2.0);
+                let along = scale * (here[0] - here[1]) * (a + b) / 2.0;
+                // The product of the two slopes has no noise in its mean, as a square would.
+                *sums = [sums[0] + along, sums[1] + a * b];
+            }
+        }
+        sums
+    });
+    [0, 1].map(|axis| {
+        let total = |term: fn([f64; 2]) -> f64| {
+            tiles.iter().map(|it| term(it[axis].map(f64::from))).sum::<f64>()
+        };
+        let (along, error) = (total(|it| it[0]), total(|it| it[0] * it[0]).sqrt());
+        [along / total(|it| it[1]).max(error).max(1e-30), along.abs() / error.max(1e-30)]
+    })
+}
+
+/// The flip or the shift that brings the pictures far closer, if there is one.
+fn layout(pair: &Pair, has_moved: bool) -> Option<Transform> {
+    let reach = |axis: usize| MOST_SHIFT.min(pair.size[axis] as i32 / 4);
+    let shifts = (-reach(1)..=reach(1)).flat_map(|y| (-reach(0)..=reach(0)).map(move |x| [x, y]));
+    let candidates: Vec<_> =
+        [Transform::FlipVertical, Transform::FlipHorizontal, Transform::Rotate180]
+            .into_iter()
+            .chain(shifts.map(|it| Transform::Shift(it.map(f64::from))))
+            .collect();
+    let distances: Vec<f32> = candidates.par_iter().map(|it| it.misfit(pair)).collect();
+    let (best, distance) = candidates.iter().zip(distances).min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let still = Transform::Shift([0.0; 2]);
+    let best = if distance < 0.95 * still.misfit(pair) { *best } else { still };
+    let Transform::Shift(whole) = best else { return Some(best) };
+    if best == still && !has_moved {
+        return None;
+    }
+    let rest = slips(&best.undone(pair)).map(|[shift, deviations]| match deviations > 4.0 {
+        true if shift.abs() > LEAST_SHIFT => (shift.clamp(-1.0, 1.0) * 10.0).round() / 10.0,
+        _ => 0.0,
+    });
+    Some(Transform::Shift([whole[0] + rest[0], whole[1] + rest[1]])).filter(|it| *it != still)
+}
+
+/// The changes of colour or tone that fit the means of tiles, the simplest first.
+fn tones(pair: &Pair) -> Vec<Transform> {
+    const MOST_TILES: usize = 1024;
+    let tiles: Vec<Rect> =
+        pair.frame().tiles(8).step_by((pair.area() / (64 * MOST_TILES)) | 1).collect();
+    let is_unclipped = |index: &usize| {
+        let brightest = pair.pixels[0][*index].max(pair.pixels[1][*index]).max_element();
+        matches!(pair.rounding, Rounding::Relative(_)) || brightest < 1.0
+    };
+    let means = |tone: Transform| -> Vec<[Vec4; 2]> {
+        let mean = |tile: &Rect| {
+            let pixels = pair.indices(*tile).filter(is_unclipped);
+            let both = pixels.map(|it| [pair.pixels[0][it], tone.original(pair.pixels[1][it])]);
+            both.fold([Vec4::ZERO; 2], |sum, [a, b]| [sum[0] + a, sum[1] + b])
+                .map(|it| it / tile.area() as f32)
+        };
+        tiles.iter().map(mean).collect()
+    };
+    let lit = means(Transform::Exposure(1.0)).into_iter().filter(|[a, b]| a.w > 0.0 && b.w > 0.0);
+    let mut logs: Vec<[f32; 2]> = lit.map(|it| it.map(|it| it.w.ln())).collect();
+    logs.sort_by(|a, b| (a[0] + a[1]).total_cmp(&(b[0] + b[1])));
+    let factor =
+        |power: f32| quantile(logs.iter().map(|[a, b]| b - power * a).collect(), 0.5).map(f32::exp);
+    let apart = logs.iter().zip(&logs[logs.len() / 2..]).filter(|(low, high)| high[0] > low[0]);
+    let power =
+        quantile(apart.map(|(low, high)| (high[1] - low[1]) / (high[0] - low[0])).collect(), 0.5);
+
+    let mut tones = Vec::from_iter(factor(1.0).map(|it| Transform::Exposure(it.into())));
+    tones.extend([Transform::SwapRedBlue, Transform::ExtraSrgb, Transform::MissingSrgb]);
+    let powers = [2.2, 1.0 / 2.2].map(|power| Transform::Power([power, 1.0]));
+    let fitted = power.filter(|it| *it > 0.1 && (it - 1.0).abs() > 0.03);
+    let fitted = fitted.and_then(|it| Some(Transform::Power([it.into(), factor(it)?.into()])));
+    tones.extend(powers.into_iter().chain(fitted));
+    let misfit = |tone: &Transform| {
+        let off =
+            |[a, b]: [Vec4; 2]| ((a - b).abs() / (a.abs() + b.abs() + pair.dark)).element_sum();
+        means(*tone).into_iter().map(off).sum::<f32>()
+    };
+    let misfits: Vec<f32> = tones.par_iter().map(misfit).collect();
+    let least = misfits.iter().copied().fold(f32::INFINITY, f32::min);
+    tones.into_iter().zip(misfits).filter(|it| it.1 <= 1.1 * least).map(|it| it.0).take(2).collect()
+}
+
+impl Transform {
+    /// Where the changed picture shows what the reference has at this place.
+    fn place(self, [x, y]: [f64; 2], size: [usize; 2]) -> [f64; 2] {
+        let [right, bottom] = size.map(|side| side as f64 - 1.0);
+        match self {
+            Self::FlipVertical => [x, bottom - y],
+            Self::FlipHorizontal => [right - x, y],
+            Self::Rotate180 => [right - x, bottom - y],
+            Self::Shift(by) => [x + by[0], y + by[1]],
+            _ => [x, y],
+        }
+    }
+
+    /// What a pixel of the changed picture was before.
+    fn original(self, pixel: Vec4) -> Vec4 {
+        let each = |change: &dyn Fn(f64) -> f64| {
+            with_luminance(
+                [pixel.x, pixel.y, pixel.z].map(|it| change(it.max(0.0).into()).min(1e12) as f32),
+            )
+        };
+        match self {
+            Self::SwapRedBlue => with_luminance([pixel.z, pixel.y, pixel.x]),
+            Self::Exposure(gain) => pixel / gain as f32,
+            Self::ExtraSrgb => each(&srgb::decode),
+            Self::MissingSrgb => each(&srgb::encode),
+            Self::Power([power, factor]) => each(&|it| (it / factor).powf(power.recip())),
+            _ => pixel,
+        }
+    }
+
+    /// How badly the pictures' logarithms are correlated once it is undone, in a few thousand pixels.
+    fn misfit(self, pair: &Pair) -> f32 {
+        const PIXELS: usize = 4096;
+        let [width, height] = pair.size;
+        // A float's bits are close to its logarithm.
+        let log = |value: f32| {
+            f64::from((value.abs() + pair.dark).to_bits()) - f64::from(pair.dark.to_bits())
+        };
+        let mut sums = [0.0; 6];
+        for sample in 0..PIXELS.min(pair.area()) {
+            let index =
+                if pair.area() > PIXELS { sample * 2_654_435_761 % pair.area() } else { sample };
+            let [x, y] = self.place([index % width, index / width].map(|it| it as f64), pair.size);
+            if (0.0..width as f64).contains(&x) && (0.0..height as f64).contains(&y) {
+                let (a, b) = (
+                    log(pair.pixels[0][index].w),
+                    log(pair.pixels[1][y as usize * width + x as usize].w),
+                );
+                sums.iter_mut()
+                    .zip([1.0, a, b, a * a, b * b, a * b])
+                    .for_each(|(sum, term)| *sum += term);
+            }
+        }
+        let [n, a, b, aa, bb, ab] = sums;
+        (1.0 - (n * ab - a * b) / ((n * aa - a * a) * (n * bb - b * b)).sqrt().max(1.0)) as f32
+    }
+
+    /// The pair with it taken back. Where that is not known, the two are made equal.
+    fn undone(self, pair: &Pair) -> Pair {
+        let ([width, height], [reference, changed]) = (pair.size, &pair.pixels);
+        let is_clipped =
+            |it: Vec4| matches!(pair.rounding, Rounding::Codes(_)) && it.max_element() >= 1.0;
+        let restore = |index: usize| {
+            let [x, y] = self.place([index % width, index / width].map(|it| it as f64), pair.size);
+            if x < 0.0 || y < 0.0 || x.ceil() >= width as f64 || y.ceil() >= height as f64 {
+                return reference[index];
+            }
+            let row = |y: f64| {
+                let row = &changed[y as usize * width..];
+                row[x as usize].lerp(row[x.ceil() as usize], x.fract() as f32)
+            };
+            let found = row(y).lerp(row(y.ceil()), y.fract() as f32);
+            let is_lost = matches!(self, Self::Exposure(_) | Self::Power(_))
+                && (is_clipped(found) || is_clipped(reference[index]));
+            if is_lost { reference[index] } else { self.original(found) }
+        };
+        let restored = (0..pair.area()).into_par_iter().map(restore).collect();
+        // Undoing a curve or a gain magnifies the steps of an 8-bit file.
+        let rounding = match (pair.rounding, self) {
+            (Rounding::Codes(most), Self::Exposure(gain)) => {
+                Rounding::Codes(most * gain.min(1.0).sqrt() as f32)
+            }
+            (Rounding::Codes(most), Self::MissingSrgb | Self::Power(_)) => {
+                Rounding::Codes(most / 4.0)
+            }
+            (rounding, _) => rounding,
+        };
+        Pair { pixels: [reference.clone(), restored], variance: [None, None], rounding, ..*pair }
+    }
+}
