@@ -189,7 +189,8 @@ fn a_transform_is_named_only_if_it_is_all_that_happened() {
     assert_eq!(moved(&|x, y| truth(x, last - y)), [Transform::FlipVertical]);
     assert_eq!(moved(&|x, y| truth(last - x, y)), [Transform::FlipHorizontal]);
     assert_eq!(moved(&|x, y| truth(x - 3.0, y + 1.0)), [Transform::Shift([3.0, -1.0])]);
-    assert!(matches!(moved(&|x, y| truth(x - 0.5, y))[..], [Transform::Shift([0.4..=0.6, 0.0])]));
+    let half = moved(&|x, y| truth(x - 0.5, y));
+    assert!(matches!(half[..], [Transform::Shift([0.4..=0.6, 0.0])]), "{half:?}");
     assert_eq!(moved(&|x, y| [2, 1, 0].map(|it| truth(x, y)[it])), [Transform::SwapRedBlue]);
     assert!(matches!(moved(&everywhere(2.0))[..], [Transform::Exposure(1.98..2.02)]));
     assert_eq!(toned(|it| 1.055 * it.powf(1.0 / 2.4) - 0.055), [Transform::ExtraSrgb]);

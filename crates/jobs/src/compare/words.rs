@@ -19,7 +19,8 @@ pub(super) fn region(place: Option<Rect>, channel: &str, [change, error]: [f64; 
     let subject = place.map_or("the whole frame".into(), |Rect { x0, y0, x1, y1 }| {
         format!("the region {x0},{y0} to {x1},{y1}")
     });
-    let digits = usize::from(change.abs() < 0.1) + usize::from(change.abs() < 0.01);
+    let digits =
+        usize::from(change.abs() < 0.1 || error < 0.005) + usize::from(change.abs() < 0.01);
     let [size, doubt] = [change.abs(), error].map(|share| format!("{:.digits$}", 100.0 * share));
     let amount = match change {
         100.0.. => "lit, and black in the reference".into(),

@@ -11,7 +11,7 @@ use std::ops::Add;
 use glam::Vec4;
 use rayon::prelude::*;
 
-use super::noise::{Noise, roughness};
+use super::noise::{Noise, rougher, roughness};
 use super::pair::{LUMINANCE, Pair, Rounding, quantile};
 use crate::Rect;
 
@@ -22,7 +22,7 @@ const LEAST_JUMP: f32 = 0.25;
 /// What a firefly that was clipped to white is taken to have been.
 const CLIPPED_FIREFLY: f32 = 16.0;
 /// A region is noisier in one picture once its roughness says so by this many standard errors.
-const ROUGHER: f32 = 3.0;
+const ROUGHER: f32 = 3.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Weighing {
@@ -46,13 +46,20 @@ pub(super) struct Sums {
     count: f32,
     /// For each [`Weighing`].
     moments: [Moments; 2],
-    /// How much rougher the second picture is, and the squares of that.
-    roughness: [f32; 2],
+    /// The squared roughness of each picture, how much rougher the second is, and the square of that.
+    roughness: Vec4,
     /// For each picture, the squares and the cubes of the amounts by which its peaks stand out.
     peaks: Vec4,
     /// For each picture, the light that clipping and tone mapping may have taken from its noise.
     /// Then for each, the variance that the other's known variance predicts.
     hidden: Vec4,
+}
+
+impl Sums {
+    /// The difference over the root of the area, which is largest for the region that has changed.
+    pub fn contrast(&self, Reading { weighing, channel }: Reading) -> f32 {
+        self.moments[weighing as usize].difference[channel].abs() / self.count.sqrt()
+    }
 }
 
 impl Add for Sums {
@@ -69,7 +76,7 @@ impl Add for Sums {
         Self {
             count: self.count + other.count,
             moments: [0, 1].map(|it| add(self.moments[it], other.moments[it])),
-            roughness: [0, 1].map(|it| self.roughness[it] + other.roughness[it]),
+            roughness: self.roughness + other.roughness,
             peaks: self.peaks + other.peaks,
             hidden: self.hidden + other.hidden,
         }
@@ -89,6 +96,17 @@ pub(super) struct Reading {
     pub channel: usize,
 }
 
+/// Why a picture may look darker in a region, though it is not.
+struct Doubt {
+    /// So much of the difference does not count.
+    excused: Vec4,
+    /// The variance is at least this.
+    least: f32,
+    /// The fireflies that it lacks would have brought more variance. These are two bounds on that,
+    /// each a fixed part and a part for each unit of light that is lacking.
+    unseen: [(f32, f32); 2],
+}
+
 /// Turns pixels into sums, and sums into evidence.
 pub(super) struct Judge<'a> {
     pub pair: &'a Pair,
@@ -101,8 +119,8 @@ pub(super) struct Judge<'a> {
     spread_weights: Option<Vec<Vec4>>,
     /// The variance of the difference over the known variance of each picture, or 0.
     pub variance_factors: [f32; 2],
-    /// The typical size of each picture's peaks in the whole frame.
-    pub jumps: [f32; 2],
+    /// The sums of the whole frame, which must be set before a region is judged.
+    pub frame: Sums,
 }
 
 impl<'a> Judge<'a> {
@@ -114,13 +132,8 @@ impl<'a> Judge<'a> {
             cells: plain_weights(pair),
             spread_weights: (noise.reach() > 0).then(|| spread_weights(pair, noise.reach())),
             variance_factors: [0, 1].map(|side| variance_factor(pair, side)),
-            jumps: [LEAST_JUMP; 2],
+            frame: Sums::default(),
         }
-    }
-
-    /// Takes the sums of the whole frame, before any region is judged.
-    pub fn learn_jumps(&mut self, frame: &Sums) {
-        self.jumps = [0, 1].map(|side| self.jump(frame, side));
     }
 
     #[inline]
@@ -145,7 +158,7 @@ impl<'a> Judge<'a> {
             }
         });
         let rough = roughness(pair, index);
-        let growth = rough[1] * rough[1] - rough[0] * rough[0];
+        let [first, second] = rough.map(|it| it * it);
         let (mut peaks, mut hidden) = ([0.0; 4], [0.0; 4]);
         for (side, (own, other)) in [(a.w, b.w), (b.w, a.w)].into_iter().enumerate() {
             // A change of brightness lifts the neighbours too, and a texture the other picture.
@@ -168,7 +181,7 @@ impl<'a> Judge<'a> {
         Sums {
             count: 1.0,
             moments,
-            roughness: [growth, growth * growth],
+            roughness: Vec4::new(first, second, rougher(rough), rougher(rough).powi(2)),
             peaks: peaks.into(),
             hidden: hidden.into(),
         }
@@ -185,35 +198,35 @@ impl<'a> Judge<'a> {
         (rect.y0..rect.y1).map(row).sum()
     }
 
-    /// The size of the samples that carry most of one picture's variance.
-    fn jump(&self, sums: &Sums, side: usize) -> f32 {
-        (sums.peaks[2 + side] / sums.peaks[side].max(f32::MIN_POSITIVE)).max(self.jumps[side])
-    }
-
     /// Whether the noise of one picture could make it look darker there. Most pixels of a noisy
     /// picture are too dark, and a few fireflies make up for them.
     #[inline]
     fn may_lack_light(&self, sums: &Sums, side: usize) -> bool {
-        let [growth, squares] = sums.roughness;
-        let rougher = if side == 1 { growth } else { -growth };
-        !self.noise.is_alike || rougher > ROUGHER * squares.sqrt()
+        let rougher = if side == 1 { sums.roughness.z } else { -sums.roughness.z };
+        !self.noise.is_alike || rougher > ROUGHER * sums.roughness.w.max(0.01 * sums.count).sqrt()
     }
 
-    /// What stands against one picture being the darker: a difference that is excused, the least
-    /// variance, and a variance for each unit of difference, which the fireflies that it lacks
-    /// would have brought. There is no fair test if this is `None`.
+    /// What stands against one picture being the darker. There is no fair test if this is `None`.
     #[inline]
-    fn doubts(&self, sums: &Sums, weighing: Weighing, darker: usize) -> Option<(Vec4, f32, f32)> {
+    fn doubt(&self, sums: &Sums, weighing: Weighing, darker: usize) -> Option<Doubt> {
         let Moments { level, slack, .. } = sums.moments[weighing as usize];
         let excused = slack + self.tolerated * self.response(sums, weighing).min(level);
         match (self.may_lack_light(sums, darker), weighing) {
-            (false, _) => Some((excused, 0.0, 0.0)),
+            (false, _) => Some(Doubt { excused, least: 0.0, unseen: [(0.0, 0.0); 2] }),
             (true, Weighing::Robust) => None,
-            (true, Weighing::Plain) => Some((
-                excused + sums.hidden[darker],
-                sums.hidden[2 + darker],
-                self.jump(sums, darker) / 2.0,
-            )),
+            (true, Weighing::Plain) => {
+                // Fireflies that this picture lacks would have left the other one rough.
+                let traces =
+                    self.noise.excess[darker] * sums.roughness[1 - darker] * self.peak_gain();
+                let frame = &self.frame;
+                let usual = sums.count * frame.peaks[darker] / frame.count;
+                let (here, anywhere) = (jump(sums, darker), jump(frame, darker));
+                Some(Doubt {
+                    excused: excused + sums.hidden[darker],
+                    least: sums.hidden[2 + darker],
+                    unseen: [(0.0, here.max(anywhere) / 2.0), (traces + usual, here / 2.0)],
+                })
+            }
         }
     }
 
@@ -238,11 +251,15 @@ impl<'a> Judge<'a> {
     pub fn deviations(&self, sums: &Sums, weighing: Weighing) -> Vec4 {
         let Moments { difference, squares, .. } = sums.moments[weighing as usize];
         let if_darker = |darker: usize, lack: Vec4| {
-            self.doubts(sums, weighing, darker).map_or(Vec4::ZERO, |(excused, least, per_unit)| {
-                let lack = (lack - excused).max(Vec4::ZERO);
-                let variance = (squares + per_unit * lack).max(Vec4::splat(least.max(1e-30)));
-                lack * lack / (self.noise.correlation * variance)
-            })
+            self.doubt(sums, weighing, darker).map_or(
+                Vec4::ZERO,
+                |Doubt { excused, least, unseen }| {
+                    let lack = (lack - excused).max(Vec4::ZERO);
+                    let [first, second] = unseen.map(|(fixed, per_unit)| fixed + per_unit * lack);
+                    let variance = (squares + first.min(second)).max(Vec4::splat(least.max(1e-30)));
+                    lack * lack / (self.noise.correlation * variance)
+                },
+            )
         };
         if_darker(0, difference).max(if_darker(1, -difference)).map(f32::sqrt)
     }
@@ -262,11 +279,15 @@ impl<'a> Judge<'a> {
         let k = deviations * deviations * self.noise.correlation;
         let scatter = self.scatter(sums, weighing)[LUMINANCE];
         let needed = |darker| {
-            let (excused, least, per_unit) = self.doubts(sums, weighing, darker)?;
+            let Doubt { excused, least, unseen } = self.doubt(sums, weighing, darker)?;
             // A change adds its own square to the variance, so this is a quadratic.
-            let (a, b) = (1.0 - k / sums.count, k * (per_unit + 2.0 * excused.w / sums.count));
-            let c = k * (scatter.max(least) + excused.w * excused.w / sums.count);
-            (a > 0.0).then(|| excused.w + (b + (b * b + 4.0 * a * c).sqrt()) / (2.0 * a))
+            let a = Some(1.0 - k / sums.count).filter(|a| *a > 0.0)?;
+            let [first, second] = unseen.map(|(fixed, per_unit)| {
+                let b = k * (per_unit + 2.0 * excused.w / sums.count);
+                let c = k * ((scatter + fixed).max(least) + excused.w * excused.w / sums.count);
+                (b + (b * b + 4.0 * a * c).sqrt()) / (2.0 * a)
+            });
+            Some(excused.w + first.min(second))
         };
         let share = needed(0)?.max(needed(1)?) / self.response(sums, weighing)[LUMINANCE];
         (share < 2.0 / 3.0).then(|| 2.0 * share / (2.0 - share))
@@ -276,6 +297,12 @@ impl<'a> Judge<'a> {
     pub fn is_lit(&self, sums: &Sums) -> bool {
         sums.moments[Weighing::Plain as usize].level.w > 0.25 * sums.count
     }
+}
+
+/// The size of the samples that carry most of one picture's variance.
+#[inline]
+fn jump(sums: &Sums, side: usize) -> f32 {
+    (sums.peaks[2 + side] / sums.peaks[side].max(f32::MIN_POSITIVE)).max(LEAST_JUMP)
 }
 
 #[inline]

@@ -11,6 +11,7 @@ mod noise;
 mod pair;
 mod regions;
 mod scan;
+mod slip;
 mod spots;
 mod transform;
 
@@ -20,9 +21,10 @@ pub use scan::Sensitivity;
 pub use transform::Transform;
 
 use crate::{Error, Rect};
-use evidence::Judge;
+use evidence::{Judge, threshold};
 use noise::Noise;
 use pair::Pair;
+use slip::Slip;
 
 /// The shares of the false-alarm rate. What is left over is for the test of a shift.
 const FOR_REGIONS: f64 = 0.8;
@@ -93,7 +95,7 @@ impl ChangeTest {
         Change {
             regions: regions::select(&judge, scan.hits),
             transforms: Vec::new(),
-            has_moved: transform::has_moved(&judge, shift_rate),
+            has_moved: Slip::of(pair).exceeds(threshold(shift_rate / 2.0)),
             non_finite: pair.non_finite,
             unequal,
             unequal_bounds,

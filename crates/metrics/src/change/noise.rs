@@ -1,5 +1,7 @@
 //! What two pictures tell of their own noise.
 
+use glam::Vec4;
+
 use super::pair::{Pair, quantile};
 use crate::Rect;
 
@@ -10,6 +12,9 @@ const UNLIKE: f64 = 3.0;
 /// From there on, that is worth telling.
 const SURELY_UNLIKE: f64 = 5.0;
 
+/// A reference is seldom rendered with more times the samples than this.
+const MOST_EXCESS: f64 = 1024.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Noise {
     /// The variance of a sum of many pixels, over the sum of their variances. It is 1 unless a
@@ -19,32 +24,40 @@ pub(super) struct Noise {
     pub is_alike: bool,
     /// The second picture's over the first's, if they surely differ.
     pub ratio: Option<f64>,
+    /// How many times the other's variance each picture has, at most.
+    pub excess: [f32; 2],
 }
 
 impl Noise {
     pub fn of(pair: &Pair) -> Self {
         let tiles = pair.map_tiles(4, |tile| {
-            let mut sums = [0.0; 3];
-            for [a, b] in pair.indices(tile).map(|index| roughness(pair, index)) {
-                // What the pictures share is detail, and drops out of each one's noise.
-                sums = [sums[0] + a * (a - b), sums[1] + b * (b - a), sums[2] + (b - a)];
-            }
-            sums
+            let terms =
+                |[a, b]: [f32; 2]| Vec4::new(a * (a - b), b * (b - a), b - a, rougher([a, b]));
+            pair.indices(tile).map(|index| terms(roughness(pair, index))).sum::<Vec4>()
         });
-        let total = |term: fn(&[f32; 3]) -> f32| {
-            let terms = tiles.iter().map(|tile| f64::from(term(tile)));
+        let total = |term: fn(Vec4) -> f32| {
+            let terms = tiles.iter().map(|tile| f64::from(term(*tile)));
             let (sum, squares) =
-                terms.fold((0.0, 1e-30), |it, term| (it.0 + term, it.1 + term * term));
-            (sum, squares.sqrt())
+                terms.fold((0.0, 0.0), |it, term| (it.0 + term, it.1 + term * term));
+            (sum, squares.sqrt().max(1e-15))
         };
-        let deviations = |(sum, error): (f64, f64)| (sum / error).abs();
-        // Fireflies make a picture lopsided, which shows even under strong textures.
-        let (growth, skew) = (total(|it| it[1] - it[0]), total(|it| it[2]));
-        let [first, second] = [total(|it| it[0]), total(|it| it[1])].map(|it| it.0.max(it.1));
+        // Two renders with one seed differ by next to nothing, but all in one direction.
+        let floor = |size: f64| size * (pair.area() as f64).sqrt();
+        let deviations = |(sum, error): (f64, f64), size| sum.abs() / error.max(floor(size));
+        // The energy shows fireflies, the skew shows them under strong textures too, and the count
+        // of rougher pixels shows the noise between them.
+        let energy = deviations(total(|it| it.y - it.x), 1e-5);
+        let (skew, count) = (deviations(total(|it| it.z), 1e-3), deviations(total(|it| it.w), 0.1));
+        // What the pictures share is detail, and drops out of these.
+        let variances = [total(|it| it.x), total(|it| it.y)];
+        let [first, second] = variances.map(|(sum, error)| sum.max(error));
+        let least = variances.map(|(sum, error)| (sum - 2.0 * error).max(1e-30));
         Self {
             correlation: correlation(pair),
-            is_alike: deviations(growth).max(deviations(skew)) < UNLIKE,
-            ratio: (deviations(growth) > SURELY_UNLIKE).then(|| (second / first).sqrt()),
+            excess: [first / least[1], second / least[0]]
+                .map(|it| it.clamp(1.0, MOST_EXCESS) as f32),
+            is_alike: energy.max(skew).max(count) < UNLIKE,
+            ratio: (energy > SURELY_UNLIKE).then(|| (second / first).sqrt()),
         }
     }
 
@@ -69,11 +82,19 @@ pub(super) fn roughness(pair: &Pair, index: usize) -> [f32; 2] {
     })
 }
 
+/// 1 where only the second picture is rough, and -1 where only the first is.
+#[inline]
+pub(super) fn rougher([a, b]: [f32; 2]) -> f32 {
+    (b * b - a * a) / (b * b + a * a + 1e-8)
+}
+
 /// From how the difference of two pixels grows with their distance, which a smooth change does not
 /// affect. It is the median of many tiles, so that neither do the edges of one.
 fn correlation(pair: &Pair) -> f32 {
     const MOST_TILES: usize = 1024;
     const LEAST_TILES: usize = 4;
+    /// Allows for filters that are flatter than a Gaussian.
+    const OTHER_SHAPES: f32 = 1.4;
     let side = (pair.size[0].min(pair.size[1]) / 4).clamp(16, 24);
     let tiles = pair.frame().tiles(side).filter(|it| it.size().iter().all(|it| *it > LAGS + 2));
     let stride = (pair.area() / (side * side * MOST_TILES)) | 1;
@@ -83,9 +104,20 @@ fn correlation(pair: &Pair) -> f32 {
     }
     let along = |axis: usize| {
         let at = |lag: usize| quantile(curves.iter().map(|it| it[axis][lag]).collect(), 0.5);
-        1.0 + 2.0 * (0..LAGS).filter_map(at).take_while(|it| *it > 0.03).sum::<f32>()
+        let curve: Vec<f32> = (0..LAGS).filter_map(at).collect();
+        let measured = 1.0 + 2.0 * curve.iter().take_while(|it| **it > 0.03).sum::<f32>();
+        // A change lifts the curve at all lags, while a filter lifts the first most.
+        measured.min(OTHER_SHAPES * gaussian_sum((1.0 - curve[1]) / (1.0 - curve[0])))
     };
     along(0) * along(1)
+}
+
+/// The sum over all lags of the Gaussian correlation whose mean squared difference grows by this
+/// factor from lag 1 to lag 2. With a correlation of r at lag 1, that is 1 + r + r² + r³.
+fn gaussian_sum(growth: f32) -> f32 {
+    let mut all = (0..100).map(|percent| percent as f32 / 100.0);
+    let first = all.find(|r| (1.0 + r) * (1.0 + r * r) >= growth).unwrap_or(1.0);
+    1.0 + 2.0 * (1..=LAGS as i32).map(|lag| first.powi(lag * lag)).sum::<f32>()
 }
 
 /// For each axis and each lag from 1. A tile has none unless its difference looks like noise.
@@ -111,9 +143,11 @@ fn autocorrelation(pair: &Pair, tile: Rect) -> Option<[[f32; LAGS]; 2]> {
         let squares = starts.map(|it| (values[it + down * width + right] - values[it]).powi(2));
         squares.sum::<f32>() / ((width - right) * (height - down)) as f32
     };
-    Some([[1, 0], [0, 1]].map(|step| {
+    let [across, down] = [[1, 0], [0, 1]].map(|step| {
         let spreads: [f32; LAGS] = std::array::from_fn(|lag| spread(step.map(|it| it * (lag + 1))));
         let far = (spreads[LAGS - 1] + spreads[LAGS - 2]).max(f32::MIN_POSITIVE) / 2.0;
-        spreads.map(|spread| 1.0 - spread / far)
-    }))
+        // Noise levels off, and a slope does not.
+        (far < 1.6 * spreads[LAGS / 2]).then(|| spreads.map(|spread| 1.0 - spread / far))
+    });
+    Some([across?, down?])
 }

@@ -60,6 +60,8 @@ fn fitted(judge: &Judge<'_>, hit: Hit, reading: Reading) -> Hit {
     let frame = judge.pair.frame();
     let is_whole = |bounds: Rect| bounds.area() as f64 >= WHOLE * frame.area() as f64;
     let strength = |sums: &Sums| judge.deviations(sums, reading.weighing)[reading.channel];
+    // The evidence alone hardly falls when a row that has not changed is added.
+    let fit = |sums: &Sums| strength(sums) * sums.contrast(reading);
     let mut bounds = hit.bounds;
     for axis in [0, 1, 0, 1].into_iter().take_while(|_| hit.bounds != frame) {
         let sides = |it: Rect| if axis == 0 { (it.x0, it.x1) } else { (it.y0, it.y1) };
@@ -71,8 +73,8 @@ fn fitted(judge: &Judge<'_>, hit: Hit, reading: Reading) -> Hit {
         let (first, last) = sides(judge.pair.around(bounds, (to - from).max(8)));
         let lines: Vec<Sums> =
             (first..last).into_par_iter().map(|it| judge.sums(spanning(it, it + 1))).collect();
-        let start = to - best_run(lines[..to - first].iter().rev(), strength);
-        bounds = spanning(start, start + best_run(lines[start - first..].iter(), strength));
+        let start = to - best_run(lines[..to - first].iter().rev(), fit);
+        bounds = spanning(start, start + best_run(lines[start - first..].iter(), fit));
     }
     let rows = (bounds.y0..bounds.y1).into_par_iter();
     let rows: Vec<Sums> = rows.map(|y| judge.sums(Rect { y0: y, y1: y + 1, ..bounds })).collect();

@@ -109,7 +109,7 @@ pub(super) fn scan(judge: &mut Judge<'_>, rate: f64) -> Scan {
         pyramid.push(coarsest.merged([2, 2]));
     }
     let whole = &pyramid[pyramid.len() - 1];
-    judge.learn_jumps(&whole.sums[0]);
+    judge.frame = whole.sums[0];
     let judge = &*judge;
     let lines = [rows.merged([rows.counts[0], 1]), columns.merged([1, columns.counts[1]])];
 

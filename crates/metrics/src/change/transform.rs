@@ -2,18 +2,16 @@
 //!
 //! Cheap measures propose a transform. It is named only if undoing it leaves nothing but noise.
 
-use glam::Vec4;
+use glam::{DVec2, Vec4};
 use rayon::prelude::*;
 
-use super::evidence::{Judge, threshold};
 use super::pair::{Pair, Rounding, quantile, with_luminance};
+use super::slip::Slip;
 use super::{Change, ChangeTest};
 use crate::{Rect, srgb};
 
 /// The farthest shift that is looked for, in pixels.
 const MOST_SHIFT: i32 = 16;
-/// Filters that differ only in their shape can look like a shift of less than this.
-const LEAST_SHIFT: f64 = 0.2;
 /// What a fitted exposure or curve may be off by.
 const FIT_TOLERANCE: f64 = 0.02;
 
@@ -69,44 +67,6 @@ pub(super) fn recognise(pair: &Pair, change: &Change, test: &ChangeTest) -> Vec<
         .map_or(Vec::new(), |it| layout.into_iter().chain([it]).collect())
 }
 
-/// Whether the difference follows the picture's slope, as it does after a shift.
-pub(super) fn has_moved(judge: &Judge<'_>, rate: f64) -> bool {
-    let limit = f64::from(threshold(rate / 2.0));
-    slips(judge.pair)
-        .iter()
-        .any(|[shift, deviations]| shift.abs() > LEAST_SHIFT && *deviations > limit)
-}
-
-/// For each axis, the least-squares shift of under a pixel, and its number of standard errors.
-fn slips(pair: &Pair) -> [[f64; 2]; 2] {
-    let [width, height] = pair.size;
-    let tiles = pair.map_tiles(8, |tile| {
-        let (x0, y0) = (tile.x0.max(1), tile.y0.max(1));
-        let inner = Rect { x0, y0, x1: tile.x1.min(width - 1), y1: tile.y1.min(height - 1) };
-        let mut sums = [[0.0; 2]; 2];
-        for index in pair.indices(inner) {
-            for (sums, step) in sums.iter_mut().zip([1, width]) {
-                let [before, here, after] =
-                    [index - step, index, index + step].map(|it| pair.levels(it));
-                let size = |[a, b]: [f32; 2]| a.abs() + b.abs();
-                let scale = 1.0 / (size(before).max(size(here)).max(size(after)) + pair.dark);
-                let [a, b] = [0, 1].map(|side| scale * (after[side] - before[side]) / 2.0);
-                let along = scale * (here[0] - here[1]) * (a + b) / 2.0;
-                // The product of the two slopes has no noise in its mean, as a square would.
-                *sums = [sums[0] + along, sums[1] + a * b];
-            }
-        }
-        sums
-    });
-    [0, 1].map(|axis| {
-        let total = |term: fn([f64; 2]) -> f64| {
-            tiles.iter().map(|it| term(it[axis].map(f64::from))).sum::<f64>()
-        };
-        let (along, error) = (total(|it| it[0]), total(|it| it[0] * it[0]).sqrt());
-        [along / total(|it| it[1]).max(error).max(1e-30), along.abs() / error.max(1e-30)]
-    })
-}
-
 /// The flip or the shift that brings the pictures far closer, if there is one.
 fn layout(pair: &Pair, has_moved: bool) -> Option<Transform> {
     let reach = |axis: usize| MOST_SHIFT.min(pair.size[axis] as i32 / 4);
@@ -124,10 +84,8 @@ fn layout(pair: &Pair, has_moved: bool) -> Option<Transform> {
     if best == still && !has_moved {
         return None;
     }
-    let rest = slips(&best.undone(pair)).map(|[shift, deviations]| match deviations > 4.0 {
-        true if shift.abs() > LEAST_SHIFT => (shift.clamp(-1.0, 1.0) * 10.0).round() / 10.0,
-        _ => 0.0,
-    });
+    let rest = Some(Slip::of(&best.undone(pair))).filter(|it| it.exceeds(4.0));
+    let rest = rest.map_or(DVec2::ZERO, |it| (it.pixels * 10.0).round() / 10.0);
     Some(Transform::Shift([whole[0] + rest[0], whole[1] + rest[1]])).filter(|it| *it != still)
 }
 
@@ -236,21 +194,33 @@ impl Transform {
         let ([width, height], [reference, changed]) = (pair.size, &pair.pixels);
         let is_clipped =
             |it: Vec4| matches!(pair.rounding, Rounding::Codes(_)) && it.max_element() >= 1.0;
-        let restore = |index: usize| {
-            let [x, y] = self.place([index % width, index / width].map(|it| it as f64), pair.size);
-            if x < 0.0 || y < 0.0 || x.ceil() >= width as f64 || y.ceil() >= height as f64 {
-                return reference[index];
-            }
+        let resampled = |pixels: &[Vec4], [x, y]: [f64; 2]| {
+            let is_inside =
+                x >= 0.0 && y >= 0.0 && x.ceil() < width as f64 && y.ceil() < height as f64;
             let row = |y: f64| {
-                let row = &changed[y as usize * width..];
+                let row = &pixels[y as usize * width..];
                 row[x as usize].lerp(row[x.ceil() as usize], x.fract() as f32)
             };
-            let found = row(y).lerp(row(y.ceil()), y.fract() as f32);
-            let is_lost = matches!(self, Self::Exposure(_) | Self::Power(_))
-                && (is_clipped(found) || is_clipped(reference[index]));
-            if is_lost { reference[index] } else { self.original(found) }
+            is_inside.then(|| row(y).lerp(row(y.ceil()), y.fract() as f32))
         };
-        let restored = (0..pair.area()).into_par_iter().map(restore).collect();
+        // Each picture goes half of a fraction of a pixel, so that both are blurred alike.
+        let half = if let Self::Shift(by) = self {
+            by.map(|it| (it - it.round()) / 2.0)
+        } else {
+            [0.0; 2]
+        };
+        let restore = |index: usize| {
+            let place = [(index % width) as f64 - half[0], (index / width) as f64 - half[1]];
+            let (before, found) =
+                (resampled(reference, place)?, resampled(changed, self.place(place, pair.size))?);
+            let is_lost = matches!(self, Self::Exposure(_) | Self::Power(_))
+                && (is_clipped(found) || is_clipped(before));
+            (!is_lost).then(|| (before, self.original(found)))
+        };
+        let both = (0..pair.area())
+            .into_par_iter()
+            .map(|it| restore(it).unwrap_or((reference[it], reference[it])));
+        let (reference, restored) = both.unzip();
         // Undoing a curve or a gain magnifies the steps of an 8-bit file.
         let rounding = match (pair.rounding, self) {
             (Rounding::Codes(most), Self::Exposure(gain)) => {
@@ -261,6 +231,6 @@ impl Transform {
             }
             (rounding, _) => rounding,
         };
-        Pair { pixels: [reference.clone(), restored], variance: [None, None], rounding, ..*pair }
+        Pair { pixels: [reference, restored], variance: [None, None], rounding, ..*pair }
     }
 }
