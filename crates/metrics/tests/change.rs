@@ -116,6 +116,14 @@ fn a_patch_is_found_with_its_place_and_its_size() {
 }
 
 #[test]
+fn a_patch_is_listed_beside_a_change_of_the_frame() {
+    let both = |x, y| scaled(PATCH, 0.3)(x, y).map(|it| 0.8 * it);
+    let regions = test(PLAIN.render(1, truth), PLAIN.render(2, both)).regions;
+    assert_eq!(regions.iter().filter(|it| it.bounds.area() == SIDE * SIDE).count(), 1);
+    assert!(regions[1].change < -0.6 && regions[1].bounds.x0.abs_diff(PATCH.x0) < 8, "{regions:?}");
+}
+
+#[test]
 fn a_dead_row_and_a_change_of_hue_are_found() {
     let row = Rect { x0: 0, y0: SIDE - 1, x1: SIDE, y1: SIDE };
     let change = test(PLAIN.render(1, truth), PLAIN.render(2, scaled(row, 0.0)));

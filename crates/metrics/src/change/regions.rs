@@ -32,8 +32,12 @@ pub(super) fn select(judge: &Judge<'_>, mut hits: Vec<Hit>) -> Vec<ChangedRegion
     while let Some(&surest) = hits.iter().max_by(|a, b| a.deviations.total_cmp(&b.deviations))
         && regions.len() < MOST_REGIONS
     {
+        // A part of a region that is known already would else grow to all of it.
+        let is_new =
+            |hit: &Hit| regions.iter().all(|it: &ChangedRegion| it.bounds.overlap(hit.bounds) == 0);
+        let fit = surest.reading.filter(|_| is_new(&surest)).map(|it| fitted(judge, surest, it));
         let Hit { bounds, deviations, change: [change, error], reading } =
-            surest.reading.map_or(surest, |reading| fitted(judge, surest, reading));
+            fit.filter(is_new).unwrap_or(surest);
         let channel = reading.map(|it| it.channel).filter(|it| *it != LUMINANCE);
         regions.push(ChangedRegion {
             bounds,

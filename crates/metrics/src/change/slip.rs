@@ -6,11 +6,10 @@ use super::pair::Pair;
 use crate::Rect;
 
 /// Filters that differ only in their shape can look like a shift of less than this.
-const LEAST_SHIFT: f64 = 0.2;
+pub(super) const LEAST_SHIFT: f64 = 0.2;
 
 /// The least-squares shift, right and down.
 pub(super) struct Slip {
-    /// A part that is too small to count is 0.
     pub pixels: DVec2,
     /// The standard errors by which the surer axis is from 0.
     deviations: f64,
@@ -30,13 +29,13 @@ impl Slip {
         let is_solvable = slopes.determinant() > 0.0 && slopes.x_axis.x > 0.0;
         let pixels = if is_solvable { slopes.inverse() * along } else { DVec2::ZERO };
         Self {
-            pixels: pixels.map(|it| if it.abs() > LEAST_SHIFT { it.clamp(-1.0, 1.0) } else { 0.0 }),
+            pixels: pixels.clamp(DVec2::NEG_ONE, DVec2::ONE),
             deviations: (along * along / (squares + 1e-30)).max_element().sqrt(),
         }
     }
 
     pub fn exceeds(&self, deviations: f32) -> bool {
-        self.pixels != DVec2::ZERO && self.deviations > deviations.into()
+        self.pixels.abs().max_element() > LEAST_SHIFT && self.deviations > deviations.into()
     }
 }
 

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec4};
 use rayon::prelude::*;
 
 use super::pair::{Pair, Rounding, quantile, with_luminance};
-use super::slip::Slip;
+use super::slip::{LEAST_SHIFT, Slip};
 use super::{Change, ChangeTest};
 use crate::{Rect, srgb};
 
@@ -84,9 +84,19 @@ fn layout(pair: &Pair, has_moved: bool) -> Option<Transform> {
     if best == still && !has_moved {
         return None;
     }
-    let rest = Some(Slip::of(&best.undone(pair))).filter(|it| it.exceeds(4.0));
-    let rest = rest.map_or(DVec2::ZERO, |it| (it.pixels * 10.0).round() / 10.0);
-    Some(Transform::Shift([whole[0] + rest[0], whole[1] + rest[1]])).filter(|it| *it != still)
+    // Slopes are coarse at sharp edges, so a fraction of a pixel takes a few rounds.
+    let mut shift = DVec2::from(whole);
+    for round in 0..3 {
+        let rest = Slip::of(&Transform::Shift(shift.into()).undone(pair));
+        if round == 0 && !rest.exceeds(4.0) {
+            break;
+        }
+        shift += rest.pixels;
+    }
+    let tidy = |it: f64| {
+        if (it - it.round()).abs() < LEAST_SHIFT { it.round() } else { (it * 10.0).round() / 10.0 }
+    };
+    Some(Transform::Shift(shift.to_array().map(|it| tidy(it) + 0.0))).filter(|it| *it != still)
 }
 
 /// The changes of colour or tone that fit the means of tiles, the simplest first.
