@@ -41,7 +41,6 @@ fn scenes_of_every_format_get_their_cause_and_a_fix_that_works() {
         ("camera-in-solid/scene.pbrt", "camera/inside-solid"),
         ("delta-light-gold/scene.pbrt", "light/needs-roughness"),
         ("gltf-alpha-zero/scene.gltf", "material/transparent"),
-        ("gltf-inverted-hull/input.gltf", "geometry/culling"),
         ("gltf-metal-no-env/scene.gltf", "light/nothing-to-reflect"),
         ("liquid-coincident/scene.toml", "geometry/coincident"),
         ("near-clip/scene.xml", "camera/clipped"),

@@ -87,6 +87,7 @@ fn the_zoo_has_its_mistakes_and_their_repairs_have_none() {
     let gold = ["[0.6, 0.5, 0], material = \"paint\"", "[0.6, 0.5, 0], material = \"gold\""];
     let zoo = [
         ("open-solid", "open-solid cloud", "[0, 6, 4],", "[0, 6, 4], [0, 2, 6],"),
+        ("thin-solid", "thin-solid ball?", "thin = true", "thin = false"),
         ("inverted", "inverted ball", "flip = true", ""),
         ("mixed-winding", "mixed-winding block", "[0, 6, 2]", "[0, 2, 6]"),
         ("coincident", "coincident floor, coincident rug", "[0, 0, 0]", "[0, 0.0001, 0]"),

@@ -10,6 +10,7 @@ use pathscope::jobs::{Job, MergeRequest, MergeResult, MergedPicture};
 use super::status;
 use crate::flags::{ExperimentFlag, FindingFlags, PictureFlags, TinyFlag, parse};
 use crate::print::findings::Style;
+use crate::print::numbers::write_clamped;
 use crate::print::terminal;
 use crate::process;
 
@@ -64,13 +65,22 @@ pub fn run(args: Args) -> Result<ExitCode> {
             style.print(Ok(result)).map(status)
         }
         Ok(result) => terminal::print_result(&result, json, |out| match &result {
-            MergeResult::Render(MergedPicture { width, height, spp, max_spp, outputs, .. }) => {
+            MergeResult::Render(MergedPicture {
+                width,
+                height,
+                spp,
+                max_spp,
+                outputs,
+                clamped_share,
+                ..
+            }) => {
                 let most = if spp < max_spp { format!(" to {max_spp}") } else { String::new() };
                 writeln!(
                     out,
                     "Wrote {}: {width}x{height} at {spp}{most} spp",
                     terminal::file_names(outputs)
-                )
+                )?;
+                write_clamped(out, *clamped_share)
             }
             _ => Ok(()),
         })

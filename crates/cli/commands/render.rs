@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use pathscope::jobs::words::numbers;
-use pathscope::jobs::{Frames, Job, RenderRequest, RenderResult, ShardNumber};
+use pathscope::jobs::{Frames, Job, RenderRequest, RenderResult, ShardNumber, ToneMap};
 
 use crate::flags::{self, DrawFlags, SceneFlags, parse};
+use crate::print::numbers::write_clamped;
 use crate::print::terminal::{self, Out};
 use crate::process;
 
@@ -20,6 +21,7 @@ use crate::process;
 Examples:
   pathscope render cornell -o out.png
   pathscope render scene.xml --spp 256 --size 1280x720 -o out.png out.exr
+  pathscope render model.glb --environment studio --spp 16 --denoise --tonemap agx --alpha -o out.png
   pathscope render model.glb --aov albedo normal depth -o layers.exr
   pathscope render cornell --lpe 'direct=C.?L' --lpe 'indirect=C..+L' -o layers.exr
   pathscope render scene.xml --spp 4096 --checkpoint night.checkpoint --time 8h -o out.exr
@@ -38,18 +40,37 @@ pub struct Args {
     /// Brighten PNG and JPEG by this many stops
     #[arg(long, value_name = "STOPS", default_value_t = 0.0, allow_negative_numbers = true, value_parser = parse::between(-100.0, 100.0))]
     exposure: f64,
-    /// Render each frame of a keyed scene, or these. Its number replaces the #### in each name
+    /// Render each frame of an animated scene, or these. Its number replaces the #### in each name
     #[arg(long, value_name = "FIRST-LAST", value_parser = frame_range)]
     frames: Option<Option<RangeInclusive<u32>>>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    finish: FinishFlags,
+    #[command(flatten)]
     long: LongRenderFlags,
     #[command(flatten)]
     scene: SceneFlags,
     #[command(flatten)]
     draw: DrawFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "A picture to show")]
+struct FinishFlags {
+    /// Remove noise with Intel Open Image Denoise, which must be installed. An EXR keeps the layer raw
+    #[arg(long)]
+    denoise: bool,
+    /// The curve of PNG and JPEG: agx is like film, and neutral is Khronos PBR Neutral [default: none]
+    #[arg(long = "tonemap", value_name = "CURVE", value_parser = parse::named(ToneMap::ALL))]
+    tone_map: Option<ToneMap>,
+    /// Make the background transparent, in PNG and EXR
+    #[arg(long)]
+    alpha: bool,
+    /// Scale samples down to this value to remove fireflies, and say how much light that cost
+    #[arg(long, value_name = "MAX")]
+    clamp: Option<f64>,
 }
 
 #[derive(clap::Args)]
@@ -73,6 +94,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut request = RenderRequest::new(args.scene.request(), args.outputs);
     (request.layers, request.expressions) = (args.layers, args.expressions);
     (request.exposure, request.mode) = (args.exposure, args.draw.mode()?);
+    let (FinishFlags { denoise, tone_map, alpha, clamp }, finish) =
+        (args.finish, &mut request.finish);
+    (finish.denoise, finish.alpha, finish.clamp) = (denoise, alpha, clamp);
+    finish.tone_map = tone_map.unwrap_or_default();
     request.frames = args.frames.map(|range| range.map_or(Frames::All, Frames::Only));
     LongRenderFlags {
         time: request.time,
@@ -96,7 +121,8 @@ fn write(out: &mut Out, result: &RenderResult) -> io::Result<()> {
         out,
         "Wrote {}: {width}x{height} at {spp} spp in {time}",
         terminal::file_names(outputs)
-    )
+    )?;
+    write_clamped(out, result.clamped_share)
 }
 
 fn expression(text: &str) -> Result<(String, String), String> {

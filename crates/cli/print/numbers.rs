@@ -1,5 +1,7 @@
 //! Numbers for people.
 
+use std::io::{self, Write};
+
 use pathscope::Rgb;
 use pathscope_observe::rounded;
 
@@ -19,4 +21,8 @@ pub fn percent(share: f64) -> String {
 
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn write_clamped(out: &mut impl Write, share: Option<f64>) -> io::Result<()> {
+    share.map_or(Ok(()), |it| writeln!(out, "--clamp removed {} of the light", percent(it)))
 }

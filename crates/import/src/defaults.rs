@@ -2,41 +2,86 @@
 
 use glam::DVec3;
 use pathscope_events::Rgb;
-use pathscope_render::{Bounds, Camera, Fit, Light, Object};
+use pathscope_render::introspect::pattern;
+use pathscope_render::{Bitmap, Bounds, Camera, Description, Fit, Light, Object, Pattern, Texture};
 
-use crate::diagnostic::Location;
+use crate::choices::AUTOMATIC;
+use crate::diagnostic::{Location, Result};
+use crate::environment;
+use crate::files::extension;
+use crate::images::texels;
 use crate::importer::Importer;
 use crate::lint::ImportLintKind;
 
-pub(crate) fn complete(importer: &mut Importer, at: &Location) {
-    if !importer.has_camera {
+/// `extent` gives the box that a camera has to frame.
+pub(crate) fn complete(
+    importer: &mut Importer,
+    at: &Location,
+    extent: impl FnOnce(&Importer) -> Result<Bounds>,
+) -> Result<()> {
+    importer.choices.check_taken(importer.has_camera, at)?;
+    // A glTF file without a camera is a thing to be shown, whatever lamps are part of it.
+    let is_exhibit = !importer.has_camera && matches!(&*extension(&at.file), "gltf" | "glb");
+    if !importer.has_camera || importer.choices.camera.as_deref() == Some(AUTOMATIC) {
         let medium = importer.description.camera.medium;
-        importer.description.camera = framing(&importer.description.objects);
+        importer.description.camera = framing(extent(importer)?);
         importer.description.camera.medium = medium;
+    }
+    if !importer.has_camera {
         supplied(importer, at, "camera", "there is no camera, so one frames the whole scene");
     }
-    let description = &mut importer.description;
-    if description.lights.is_empty()
-        && description.objects.iter().all(|object| object.emission.is_none())
-    {
-        description.lights.push(("sky".into(), Light::sky(Rgb::ONE)));
-        supplied(importer, at, "sky", "there is no light, so a neutral sky lights the scene");
+    if let Some(choice) = importer.choices.environment.take() {
+        return environment::replace(importer, &choice);
     }
+    let Description { lights, objects, .. } = &importer.description;
+    let mut emissions = objects.iter().filter_map(|object| object.emission.as_ref()).peekable();
+    let message = if lights.is_empty() && emissions.peek().is_none() {
+        "there is no light, so a neutral sky lights the scene"
+    } else if is_exhibit
+        || is_model(at) && lights.is_empty() && !emissions.any(|it| is_lamp(&it.radiance))
+    {
+        "a neutral sky lights the model; --environment none leaves it to its own light"
+    } else {
+        return Ok(());
+    };
+    importer.description.lights.push(("sky".into(), Light::sky(Rgb::ONE)));
+    supplied(importer, at, "sky", message);
+    Ok(())
+}
+
+/// A model is not expected to bring a camera or a light.
+fn is_model(at: &Location) -> bool {
+    matches!(&*extension(&at.file), "gltf" | "glb" | "obj" | "ply" | "stl")
+}
+
+/// Whether most of a surface glows, however faintly, and not just a dial or a badge on it.
+fn is_lamp(radiance: &Texture) -> bool {
+    match pattern(radiance) {
+        Some(Pattern::Product(factors)) => factors.iter().all(is_lamp),
+        Some(Pattern::Bitmap(Bitmap { image, .. })) => {
+            // A lossy format leaves specks in the black.
+            let lit = texels(image).filter(|texel| texel.truncate().max_element() > 0.002).count();
+            2 * lit >= image.width() * image.height()
+        }
+        _ => true,
+    }
+}
+
+pub(crate) fn bounds(objects: &[Object]) -> Bounds {
+    objects.iter().map(Object::bounds).fold(Bounds::EMPTY, Bounds::union)
 }
 
 fn supplied(importer: &mut Importer, at: &Location, name: &str, message: &str) {
     importer.note(at, message);
-    // A model is not expected to bring a camera or a light.
-    if matches!(&*crate::files::extension(&at.file), "toml" | "xml" | "pbrt") {
+    if matches!(&*extension(&at.file), "toml" | "xml" | "pbrt") {
         importer.lints.add(ImportLintKind::Unset, Some(name), at, message);
     }
 }
 
 /// Looks from the front, a little from above and from the right, at a sphere that holds everything.
-fn framing(objects: &[Object]) -> Camera {
+fn framing(bounds: Bounds) -> Camera {
     // The sine of half the default field of view.
     const SIN_20_DEGREES: f64 = 0.342;
-    let bounds = objects.iter().map(Object::bounds).fold(Bounds::EMPTY, Bounds::union);
     let distance = 0.5 * bounds.size().length() / SIN_20_DEGREES;
     let position = bounds.center() + DVec3::new(0.45, 0.35, 1.0).normalize() * distance;
     let mut camera = Camera::looking_at(position, bounds.center(), DVec3::Y).unwrap_or_default();

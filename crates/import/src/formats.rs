@@ -23,13 +23,13 @@ pub(crate) fn read_scene(
             return Ok(());
         }
         "xml" => return mitsuba::read(importer, path, definitions),
+        "gltf" | "glb" => return gltf::read(importer, path, definitions),
         "pbrt" => pbrt::read,
-        "gltf" | "glb" => gltf::read,
         "obj" => model::read_obj,
-        "ply" => model::read_ply,
+        "ply" | "stl" => model::read_mesh,
         _ => {
             return Err(at.error(
-                "a scene's name must end in .toml, .xml, .pbrt, .gltf, .glb, .obj or .ply",
+                "a scene's name must end in .toml, .xml, .pbrt, .gltf, .glb, .obj, .ply or .stl",
             ));
         }
     };

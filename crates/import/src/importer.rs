@@ -12,6 +12,7 @@ use pathscope_render::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::assets::{Asset, Assets};
+use crate::choices::Choices;
 use crate::definition::Definition;
 use crate::diagnostic::{
     Location, Result, Warning, WarningKind, WithWarnings, did_you_mean, nearest,
@@ -40,6 +41,9 @@ pub(crate) struct Importer {
     /// The length of an animation.
     pub frames: Option<u32>,
     pub has_camera: bool,
+    pub choices: Choices,
+    /// Whether only the places of the objects will be used, so that images need not be decoded.
+    pub is_for_bounds: bool,
     pub warnings: Vec<Warning>,
     pub lints: ImportLints,
     pub expectations: Vec<Expectation>,
@@ -239,7 +243,7 @@ impl Importer {
         self.assets.read_ahead(assets);
     }
 
-    /// All triangles of an OBJ or PLY file as one mesh. Texture coordinates are as in the file.
+    /// All triangles of an OBJ, PLY or STL file as one mesh. Texture coordinates are as in the file.
     pub fn mesh(&mut self, path: &Path) -> Result<MeshFile> {
         let read = self.assets.take_mesh(path);
         self.take_warnings(read)

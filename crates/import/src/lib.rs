@@ -4,10 +4,13 @@
 //! its file and line.
 
 mod assets;
+pub mod choices;
 mod color_space;
+mod culling;
 mod defaults;
 pub mod definition;
 mod diagnostic;
+mod environment;
 pub mod expectation;
 mod files;
 mod formats;
@@ -31,10 +34,12 @@ mod transform;
 mod variants;
 mod vol;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use pathscope_render::{Description, Material, Settings};
+use pathscope_render::{Bounds, Description, Material, Settings};
 
+use choices::Choices;
 pub use definition::Definition;
 pub use diagnostic::{Error, Location, Warning, WarningKind};
 #[doc(hidden)]
@@ -106,24 +111,74 @@ pub fn load_toml(
 
 /// Reads the file at a path, or else this TOML.
 fn read(path: &Path, text: Option<&str>, definitions: &[Definition]) -> Result<Importer, Error> {
-    let mut importer = Importer::default();
-    let read = match text {
-        Some(text) => native::read(&mut importer, path, text, definitions, read_scene),
-        None => {
-            importer.search.opened.insert(path.into());
-            let entered = importer.includes.enter(path, &Location::file(path));
-            entered.and_then(|()| read_scene(&mut importer, path, definitions))
-        }
-    };
-    read.map_err(|error| error.with_files(importer.search.all()))?;
-    defaults::complete(&mut importer, &Location::file(path));
+    read_into(Importer::default(), path, text, definitions)
+}
+
+/// The same with an importer that may have files at hand.
+fn read_into(
+    mut importer: Importer,
+    path: &Path,
+    text: Option<&str>,
+    definitions: &[Definition],
+) -> Result<Importer, Error> {
+    let (choices, definitions) = Choices::split(definitions);
+    importer.choices = choices;
+    let extent = |importer: &Importer| sweep(importer, path, text, &definitions);
+    read_file(&mut importer, path, text, &definitions)
+        .and_then(|()| defaults::complete(&mut importer, &Location::file(path), extent))
+        .map_err(|error| error.with_files(importer.search.all()))?;
     Ok(importer)
+}
+
+fn read_file(
+    importer: &mut Importer,
+    path: &Path,
+    text: Option<&str>,
+    definitions: &[Definition],
+) -> Result<(), Error> {
+    let Some(text) = text else {
+        importer.search.opened.insert(path.into());
+        importer.includes.enter(path, &Location::file(path))?;
+        return read_scene(importer, path, definitions);
+    };
+    native::read(importer, path, text, definitions, read_scene)
+}
+
+/// The box around the scene. If a frame of an animation is chosen, it is the box around a few
+/// frames from first to last, so that the automatic camera holds still.
+fn sweep(
+    read: &Importer,
+    path: &Path,
+    text: Option<&str>,
+    definitions: &[Definition],
+) -> Result<Bounds, Error> {
+    const FRAME: &str = "animation.frame";
+    const STEPS: u64 = 7;
+    let Some(frames) = read.frames.filter(|_| definitions.iter().any(|(key, _)| key == FRAME))
+    else {
+        return Ok(defaults::bounds(&read.description.objects));
+    };
+    let frames: BTreeSet<_> =
+        (0..=STEPS).map(|step| step * u64::from(frames - 1) / STEPS).collect();
+    frames.into_iter().try_fold(Bounds::EMPTY, |bounds, frame| {
+        let mut importer = Importer::default();
+        (importer.placed, importer.assets, importer.is_for_bounds) =
+            (read.placed.clone(), read.assets.shared(), true);
+        read_file(
+            &mut importer,
+            path,
+            text,
+            &[definitions, &[(FRAME.into(), frame.to_string())]].concat(),
+        )?;
+        Ok(bounds.union(defaults::bounds(&importer.description.objects)))
+    })
 }
 
 /// Applies the definitions that are left.
 fn finish(mut importer: Importer, path: &Path) -> Result<Imported, Error> {
     let edited = native::edit::apply(&mut importer, path, read_scene);
     edited.map_err(|error| error.with_files(importer.search.all()))?;
+    culling::settle(&mut importer.description);
     let frames = importer.frames.unwrap_or(1);
     let Importer {
         description,

@@ -6,10 +6,9 @@ use pathscope_render::{Description, Material, Settings};
 
 use crate::assets::Assets;
 use crate::definition::Definition;
-use crate::diagnostic::{Location, Result};
-use crate::formats::read_scene;
+use crate::diagnostic::Result;
 use crate::importer::{Importer, PlacedFiles};
-use crate::{Imported, defaults, finish, native, read};
+use crate::{Imported, finish, read, read_into};
 
 /// What a load has read. It shares its meshes and images with the scene.
 pub struct Variants {
@@ -65,14 +64,8 @@ impl Variants {
         match &self.source {
             Source::Toml { text, definitions, placed, assets } => {
                 (importer.placed, importer.assets) = (placed.clone(), assets.shared());
-                native::read(
-                    &mut importer,
-                    &self.path,
-                    text,
-                    &[definitions, more].concat(),
-                    read_scene,
-                )?;
-                defaults::complete(&mut importer, &Location::file(&self.path));
+                importer =
+                    read_into(importer, &self.path, Some(text), &[definitions, more].concat())?;
             }
             Source::Other { description, settings, materials, edits } => {
                 (importer.description, importer.settings) =

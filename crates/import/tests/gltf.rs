@@ -7,6 +7,7 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{DVec3, Vec4};
 use pathscope_events::Rgb;
+use pathscope_import::choices::{CAMERA, ENVIRONMENT, LIGHT_UNITS, VARIANT};
 use pathscope_import::{Error, Imported, WarningKind, load};
 use pathscope_render::{
     Coefficients, Filter, Material, Medium, Mesh, MetallicRoughness, Projection, Render, Scene,
@@ -95,7 +96,11 @@ impl Fixture {
     }
 
     fn floats(&mut self, shape: &str, numbers: &[f32]) -> usize {
-        let width = if shape == "MAT4" { 16 } else { shape[3..].parse().unwrap() };
+        let width = match shape {
+            "SCALAR" => 1,
+            "MAT4" => 16,
+            _ => shape[3..].parse().unwrap(),
+        };
         let bytes: Vec<_> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
         self.accessor(shape, 5126, numbers.len() / width, &bytes)
     }
@@ -147,6 +152,14 @@ impl Fixture {
 
     fn load(&self) -> Imported {
         open(&[("scene.gltf", self.text().as_bytes())]).unwrap()
+    }
+
+    fn load_with(&self, definitions: &[(&str, &str)]) -> Result<Imported, Error> {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("scene.gltf"), self.text()).unwrap();
+        let definitions =
+            definitions.iter().map(|(key, value)| (key.to_string(), value.to_string()));
+        load(folder.path().join("scene.gltf"), &Vec::from_iter(definitions))
     }
 
     fn error(&self) -> String {
@@ -303,7 +316,6 @@ fn a_mirrored_node_keeps_its_front_and_only_double_sided_backs_glow() {
         .with("/nodes/0/rotation", json!([0, 1, 0, 0]))
         .with("/materials/0/doubleSided", Value::Null);
     assert_shows(&turned, [BLACK; 4]);
-    assert_warns(&turned.load(), WarningKind::Unsupported, "not culled");
     assert_shows(
         &turned.clone().with("/materials/0/doubleSided", json!(true)),
         [GREEN, RED, WHITE, BLUE],
@@ -578,6 +590,7 @@ fn punctual_lights_have_their_units_and_cones() {
         1e-4,
     );
     let from_watts = lit(json!({ "type": "point", "intensity": 683.0 * 4.0 * PI, "range": 9 }));
+    let from_watts = from_watts.with("/asset/generator", json!("Khronos glTF Blender I/O v4.2.57"));
     assert_close(&from_watts.picture(), &[WHITE; 4], 1e-4);
     assert_warns(&from_watts.load(), WarningKind::Note, "683");
     assert_warns(&from_watts.load(), WarningKind::Unsupported, "range");
@@ -644,7 +657,8 @@ fn the_rest_pose_has_morph_weights_and_joints() {
     let animations = json!([{ "channels": [channel], "samplers": [{ "input": 0, "output": 0 }] }]);
     let fixture = morphed_and_skinned().with("/animations", animations);
     assert_eq!(extent(&fixture.load(), 0), [DVec3::new(1., 0., -1.), DVec3::new(3., 2., -1.)]);
-    assert_warns(&fixture.load(), WarningKind::Unsupported, "animation is not played");
+    let playing = fixture.load_with(&[("animation.frame", "0")]).unwrap();
+    assert_warns(&playing, WarningKind::Unsupported, "only the places and the morph weights");
     assert_eq!(extent(&fixture.with("/nodes/0/weights", json!([2])).load(), 0)[0].z, -4.0);
 }
 
@@ -661,7 +675,7 @@ fn bad_normals_are_repaired() {
 fn what_is_left_out_is_named_once_with_its_line() {
     let coat = json!({ "clearcoatNormalTexture": { "index": 0 } });
     let fixture = Fixture::new()
-        .with("/extensionsUsed", json!(["KHR_materials_sheen", "EXT_texture_webp"]))
+        .with("/extensionsUsed", json!(["KHR_materials_sheen", "EXT_texture_avif"]))
         .with("/extensionsRequired", json!(["KHR_materials_sheen"]))
         .with(
             "/materials/0/extensions",
@@ -670,9 +684,7 @@ fn what_is_left_out_is_named_once_with_its_line() {
         .with("/textures/0/source", Value::Null)
         .with("/scenes", json!([{ "nodes": [0, 1], "extras": 7 }, { "name": "empty" }]));
     let imported = fixture.load();
-    for words in
-        ["KHR_materials_sheen", "EXT_texture_webp", "clearcoatNormalTexture", "no PNG or JPEG"]
-    {
+    for words in ["KHR_materials_sheen", "EXT_texture_avif", "clearcoatNormalTexture", "no image"] {
         assert_warns(&imported, WarningKind::Unsupported, words);
     }
     assert_warns(&imported, WarningKind::Note, "of its 2 scenes");
@@ -684,7 +696,7 @@ fn what_is_left_out_is_named_once_with_its_line() {
 fn broken_files_name_the_cause() {
     let cases = [
         ("/asset/version", json!("1.0"), "it is glTF 1.0"),
-        ("/extensionsRequired", json!(["KHR_draco_mesh_compression"]), "needs KHR_draco"),
+        ("/extensionsRequired", json!(["VENDOR_mesh_compression"]), "needs \"VENDOR_mesh"),
         ("/nodes/0/children", json!([0]), "cycle"),
         ("/nodes", json!([{ "children": [1] }, { "children": [0] }]), "cycle"),
         ("/nodes/0/children", json!([9]), "node 9, but has only 2"),
@@ -800,7 +812,6 @@ fn every_key_that_nothing_reads_is_named_at_its_line() {
         ("/accessors/0/byteStride", json!(12), "byteStride"),
         ("/samplers/0/wrapR", json!(10497), "wrapR"),
         ("/cameras/0/orthographic/skew", json!(1), "skew"),
-        ("/animations", json!([{ "channels": [] }]), "animation"),
         ("/lights", json!([]), "lights"),
     ] {
         let fixture = Fixture::new().with(pointer, value);
@@ -873,4 +884,207 @@ fn texture_coordinates_that_are_not_finite_are_repaired() {
     let flawed = Fixture::new().attribute("TEXCOORD_1", "VEC2", &[f32::NAN; 8]);
     assert_warns(&flawed.load(), WarningKind::Repaired, "4 of 4 texture coordinates");
     assert_shows(&flawed, [RED, GREEN, BLUE, WHITE]);
+}
+
+fn glowing(color: [u8; 3]) -> Value {
+    json!({ "emissiveFactor": color, "pbrMetallicRoughness": { "baseColorFactor": [0, 0, 0, 1] } })
+}
+
+#[test]
+fn a_culled_back_shows_what_is_behind_it() {
+    let mut fixture = Fixture::new();
+    fixture.push("materials", glowing([1, 0, 0]));
+    let mut cover = fixture.json["meshes"][0].clone();
+    cover["primitives"][0]["material"] = json!(1);
+    fixture.push("meshes", cover);
+    fixture.push("nodes", json!({ "mesh": 1, "translation": [0, 0, 1], "rotation": [0, 1, 0, 0] }));
+    let fixture = fixture.with("/scenes/0/nodes", json!([0, 1, 2]));
+    let mut seen = fixture.load();
+    seen.settings.max_depth = Some(0);
+    assert_close(&render(&seen, 2, 2), &[RED, GREEN, BLUE, WHITE], 1e-6);
+    assert_eq!(flaws(&seen), 0);
+    let mut covered = fixture.with("/materials/1/doubleSided", json!(true)).load();
+    covered.settings.max_depth = Some(0);
+    assert_close(&render(&covered, 2, 2), &[RED; 4], 1e-6);
+}
+
+#[test]
+fn the_units_of_lights_never_depend_on_their_brightness() {
+    for (generator, choice, scale) in [
+        ("an editor", None, 1.0),
+        ("Khronos glTF Blender I/O v1.8.19", None, 1.0),
+        ("Khronos glTF Blender I/O v3.10.2", None, 683.0),
+        ("Khronos glTF Blender I/O v5.0.21", Some("unitless"), 1.0),
+        ("an editor", Some("photometric"), 683.0),
+    ] {
+        for lux in [0.01, 40.0, 60.0, 1e5] {
+            let sun = json!({ "type": "directional", "intensity": lux });
+            let fixture = Fixture::new().material(matte()).lit(sun, json!({}));
+            let fixture = fixture.with("/asset/generator", json!(generator));
+            let loaded =
+                fixture.load_with(&Vec::from_iter(choice.map(|it| (LIGHT_UNITS, it)))).unwrap();
+            assert_close(&[render(&loaded, 1, 1)[0] * PI * scale / lux], &[WHITE], 1e-4);
+        }
+    }
+}
+
+#[test]
+fn a_glowing_detail_keeps_the_sky_and_a_lamp_does_not() {
+    let lights = |fixture: &Fixture, definitions| {
+        Vec::from_iter(
+            fixture.load_with(definitions).unwrap().description.lights.into_iter().map(|it| it.0),
+        )
+    };
+    let mut badge = Fixture::new();
+    let map = badge.texture(2, &[[9, 9, 9, 255], [0; 4], [0; 4], [0; 4]]);
+    let badge = badge.with("/materials/0/emissiveTexture", map);
+    assert_eq!(lights(&badge, &[]), ["sky"]);
+    assert!(
+        lights(&Fixture::new(), &[]).is_empty()
+            && lights(&badge, &[(ENVIRONMENT, "none")]).is_empty()
+    );
+    assert_eq!(lights(&Fixture::new().with("/nodes/1", json!({})), &[]), ["sky"]);
+    assert_eq!(lights(&Fixture::new(), &[(ENVIRONMENT, "studio")]), ["environment"]);
+    assert!(
+        badge.load_with(&[(ENVIRONMENT, "lost.hdr")]).unwrap_err().message.contains("lost.hdr")
+    );
+}
+
+#[test]
+fn cameras_and_variants_are_chosen_by_name_or_number() {
+    let mut fixture = Fixture::new();
+    fixture.push("cameras", json!({ "name": "lens", "perspective": { "yfov": 1, "znear": 0.1 } }));
+    fixture.push("nodes", json!({ "name": "far", "camera": 1, "translation": [0, 0, 9] }));
+    fixture.push("materials", glowing([0, 0, 1]));
+    let mappings =
+        json!({ "KHR_materials_variants": { "mappings": [{ "material": 1, "variants": [1] }] } });
+    let fixture = fixture
+        .with("/scenes/0/nodes", json!([0, 1, 2]))
+        .with(
+            "/extensions/KHR_materials_variants/variants",
+            json!([{ "name": "plain" }, { "name": "navy" }]),
+        )
+        .with(&format!("{PRIMITIVE}/extensions"), mappings);
+    let eye = |name| {
+        fixture.load_with(&[(CAMERA, name)]).map(|it| it.description.camera.to_world.translation)
+    };
+    assert_eq!(["0", "1", "far", "lens"].map(|it| eye(it).unwrap().z), [4.0, 9.0, 9.0, 9.0]);
+    assert!(eye("auto").unwrap().x > 0.0);
+    assert!(eye("2").unwrap_err().message.contains("it has 0, 1 \"far\""));
+
+    let picture = |name| fixture.load_with(&[(VARIANT, name)]).map(|it| render(&it, 2, 2));
+    assert_close(&picture("navy").unwrap(), &[BLUE; 4], 1e-6);
+    assert_close(&picture("0").unwrap(), &[RED, GREEN, BLUE, WHITE], 1e-6);
+    assert!(picture("teal").unwrap_err().message.contains("navy"));
+    assert_eq!(flaws(&fixture.load()), 0);
+}
+
+/// One second long, with a channel for a path of the square's node.
+fn animated(
+    mut fixture: Fixture,
+    path: &str,
+    interpolation: &str,
+    shape: &str,
+    values: &[f32],
+) -> Fixture {
+    let (input, output) = (fixture.floats("SCALAR", &[0.0, 1.0]), fixture.floats(shape, values));
+    let animation = json!({
+        "samplers": [{ "input": input, "output": output, "interpolation": interpolation }],
+        "channels": [{ "sampler": 0, "target": { "node": 0, "path": path } }]
+    });
+    fixture.with("/animations", json!([animation]))
+}
+
+#[test]
+fn animations_interpolate_and_the_automatic_camera_holds_still() {
+    let at = |fixture: &Fixture, frame| fixture.load_with(&[("animation.frame", frame)]).unwrap();
+    let slide = |interpolation, values| {
+        animated(Fixture::new(), "translation", interpolation, "VEC3", values)
+    };
+    let line = [0., 0., 0., 8., 0., 0.];
+    let spline = [[0.; 3], [0.; 3], [16., 0., 0.], [0.; 3], [8., 0., 0.], [0.; 3]];
+    // At a quarter of the way, Hermite's weights are 5/32 for the end and 9/64 for the first slope.
+    for (fixture, x) in [
+        (slide("LINEAR", &line), 2.0),
+        (slide("STEP", &line), 0.0),
+        (slide("CUBICSPLINE", spline.as_flattened()), 3.5),
+    ] {
+        assert_eq!(
+            ["6", "24"].map(|it| at(&fixture, it).description.objects[0].transform.translation.x),
+            [x, 8.0]
+        );
+        assert_eq!((fixture.load().frames, flaws(&fixture.load())), (25, 0));
+    }
+    // The second quaternion is a quarter turn, written the long way round.
+    let half = -FRAC_1_SQRT_2 as f32;
+    let turn = animated(
+        Fixture::new(),
+        "rotation",
+        "LINEAR",
+        "VEC4",
+        &[0., 0., 0., 1., 0., 0., half, half],
+    );
+    let axis = at(&turn, "8").description.objects[0].transform.x_axis;
+    assert_close(&[axis], &[DVec3::new(0.75f64.sqrt(), 0.5, 0.0)], 1e-6);
+
+    let mut morph = Fixture::new();
+    let target = morph.floats("VEC3", &[[4., 0., 0.]; 4].concat());
+    let morph = morph.with(&format!("{PRIMITIVE}/targets"), json!([{ "POSITION": target }]));
+    assert_eq!(
+        extent(&at(&animated(morph, "weights", "LINEAR", "SCALAR", &[0., 1.]), "12"), 0)[0].x,
+        1.0
+    );
+
+    let bare = slide("LINEAR", &line).with("/nodes/1", json!({}));
+    let [first, last] = ["0", "24"].map(|it| at(&bare, it).description.camera.to_world);
+    assert_eq!(first, last);
+    assert!(bare.load_with(&[("animation.frame", "25")]).unwrap_err().message.contains("0-24"));
+    assert!(slide("LINEAR", &line[..3]).load_with(&[("animation.frame", "1")]).is_err());
+}
+
+#[test]
+fn meshopt_views_and_webp_images_are_unpacked() {
+    let mut fixture = Fixture::new();
+    let corners: Vec<_> = CORNERS.iter().flat_map(|it| it.to_le_bytes()).collect();
+    let (mut vertices, mut indices) = (vec![0; 1024], vec![0; 1024]);
+    let size = meshoptimizer::encode_vertex_buffer(&mut vertices, 1024, &corners, 4, 12).unwrap();
+    let vertices = fixture.view(&vertices[..size]);
+    let size =
+        meshoptimizer::encode_index_buffer(&mut indices, 1024, &[0u32, 1, 2, 0, 2, 3], 6).unwrap();
+    let indices = fixture.view(&indices[..size]);
+    for (view, packed, mode, count, stride) in
+        [(0, vertices, "ATTRIBUTES", 4, 12), (2, indices, "TRIANGLES", 6, 2)]
+    {
+        let mut source = fixture.json["bufferViews"][packed].clone();
+        (source["mode"], source["count"], source["byteStride"]) =
+            (json!(mode), json!(count), json!(stride));
+        fixture.json["bufferViews"][view] = json!({ "buffer": 1, "byteLength": count * stride, "extensions": { "EXT_meshopt_compression": source } });
+    }
+    let mut webp = Cursor::new(Vec::new());
+    let texels =
+        image::RgbaImage::from_raw(2, 2, QUADRANTS.map(|[r, g, b, _]| [r, g, b, 255]).concat())
+            .unwrap();
+    texels.write_to(&mut webp, image::ImageFormat::WebP).unwrap();
+    let image = fixture.view(webp.get_ref());
+    let fixture = fixture
+        .with("/accessors/2/componentType", json!(5123))
+        .with("/images/0/bufferView", json!(image))
+        .with(
+            "/textures/0",
+            json!({ "sampler": 0, "extensions": { "EXT_texture_webp": { "source": 0 } } }),
+        )
+        .with("/extensionsRequired", json!(["EXT_meshopt_compression", "EXT_texture_webp"]));
+    assert_shows(&fixture, [RED, GREEN, BLUE, WHITE]);
+    assert_eq!(flaws(&fixture.load()), 0);
+
+    let count = "/bufferViews/0/extensions/EXT_meshopt_compression/count";
+    assert!(fixture.clone().with(count, json!(1u64 << 40)).error().contains("cannot hold"));
+    let unknown =
+        fixture.with("/textures/0/extensions", json!({ "EXT_texture_avif": { "source": 0 } }));
+    assert!(
+        unknown
+            .with("/extensionsRequired", json!(["EXT_texture_avif"]))
+            .error()
+            .contains("EXT_texture_avif")
+    );
 }

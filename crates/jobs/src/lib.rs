@@ -74,7 +74,7 @@ pub use frame::{
     BlackBlob, FrameInput, FrameRequest, FrameResult, MeasuredFrame, MotionPeak, MotionSummary,
 };
 pub use input::{
-    BuiltIn, FilterKind, Query, RecordingRequest, SceneOptions, SceneRequest, Source,
+    BuiltIn, FilterKind, LightUnits, Query, RecordingRequest, SceneOptions, SceneRequest, Source,
     built_in_scenes, load,
 };
 #[doc(hidden)]
@@ -85,6 +85,7 @@ pub use lint::LintRequest;
 pub use merge::{MergeRequest, MergeResult, MergedPicture};
 pub use monitor::{Level, Monitor, ProgressCallback};
 pub use names::{NamedPart, NamesRequest, NamesResult};
+pub use output::tone_map::ToneMap;
 pub use pathscope_conform::{Format as SceneFormat, Shapes, Status as TestStatus};
 pub use pathscope_observe::explain::{
     BlockerCount, ClassShare, ExplanationReport, FateCount, LargestFactor, LightShare, TopSample,
@@ -92,7 +93,7 @@ pub use pathscope_observe::explain::{
 pub use pathscope_observe::verify::FixStatus;
 pub use pathscope_observe::{CauseCode, JsonNumber, JsonRgb};
 pub use record::{RecordRequest, RecordResult};
-pub use render::{Frames, RenderRequest, RenderResult, StopReason};
+pub use render::{Finish, Frames, RenderRequest, RenderResult, StopReason};
 pub use schema::result_schema;
 pub use store::ShardNumber;
 pub use subjects::ObjectShare;

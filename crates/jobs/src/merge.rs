@@ -75,6 +75,8 @@ pub struct MergedPicture {
     pub spp: u32,
     /// The most, which differs only if the shards were given a time.
     pub max_spp: u32,
+    /// The share of the light that `--clamp` removed.
+    pub clamped_share: Option<f64>,
     /// The number of shards.
     pub shards: usize,
     /// The files that were written.
@@ -118,7 +120,9 @@ impl MergeRequest {
             ));
         }
         recipe.exposure = self.exposure.unwrap_or(recipe.exposure);
-        let sums = Accumulator::restore(&shards.whole, recipe)?;
+        recipe.finish.validate(&self.outputs)?;
+        let mut sums = Accumulator::restore(&shards.whole, recipe)?;
+        sums.finish()?;
         sums.write(&self.outputs, run)?;
         Ok(MergedPicture {
             samples: shards.samples(),
@@ -128,6 +132,7 @@ impl MergeRequest {
             height: region.height(),
             spp,
             max_spp,
+            clamped_share: sums.finished.clamped_share,
             shards: shards.count(),
             outputs: self.outputs.clone(),
         })

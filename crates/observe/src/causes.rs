@@ -103,12 +103,12 @@ causes! {
     COINCIDENT = "geometry/coincident", "Two surfaces lie in the same place.";
     DEGENERATE = "geometry/degenerate", "Triangles have no area.";
     BURIED = "geometry/buried", "An object is inside another.";
-    CULLING = "geometry/culling", "A back face that other viewers do not draw hides what is behind it.";
     HIDDEN = "geometry/hidden", "An object is behind another.";
     TOO_SMALL = "geometry/too-small", "An object is smaller than a pixel.";
     ALBEDO = "material/albedo", "A material's colour is above 1.";
     BLACK = "material/black", "A material's colour is zero.";
     TRANSPARENT = "material/transparent", "A material's opacity is zero.";
+    THIN_WALLED = "material/thin-walled", "A solid has the material of a thin sheet.";
     MISSING_ATTRIBUTE = "material/missing-attribute", "A material reads UVs or vertex colours that its mesh lacks.";
     MISSING_ALPHA = "material/missing-alpha", "A texture has no alpha, or its alpha is not read.";
     WRONG_PARAMETER = "material/wrong-parameter", "A parameter is outside the range that its author expects.";

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use pathscope_events::{Event, Flow, Observer, Part, Path, Pixel, SurfaceHit};
+use pathscope_events::{Event, Flow, Lobe, Observer, Part, Path, Pixel, SurfaceHit};
 
 /// An extra picture. A layer of one number has it in all three channels.
 ///
@@ -28,10 +28,25 @@ pub enum Layer {
     Variance,
     /// The mean number of scattering events on a path.
     PathLength,
+    /// The picture with each sample [clamped](Layers::clamping).
+    #[doc(hidden)]
+    Clamped,
+    /// The part of that from samples which meet nothing.
+    #[doc(hidden)]
+    Background,
+    /// The share of the samples that meet something.
+    #[doc(hidden)]
+    Coverage,
+    /// For a denoiser, the albedo of what mirrors and glass show.
+    #[doc(hidden)]
+    GuideAlbedo,
+    /// And its shading normal.
+    #[doc(hidden)]
+    GuideNormal,
 }
 
 impl Layer {
-    /// Every layer with its name.
+    /// Every layer that can be asked for, with its name.
     pub const ALL: &[(&str, Self)] = &[
         ("albedo", Self::Albedo),
         ("normal", Self::Normal),
@@ -55,6 +70,7 @@ pub struct Layers {
     sums: Vec<f64>,
     /// The pixel that was merged last, and its index.
     last: Option<(Pixel, usize)>,
+    clamp: f64,
 }
 
 /// The share of [`Layers`] in one block of pixels. Samples are added up only when it is merged,
@@ -66,6 +82,7 @@ pub struct LayersPart {
     pixels: Vec<Pixel>,
     /// For each sample in turn, what each layer makes of it.
     values: Vec<Option<DVec3>>,
+    clamp: f64,
 }
 
 impl Layers {
@@ -77,7 +94,20 @@ impl Layers {
     /// One that goes on from [`Self::sums`].
     #[doc(hidden)]
     pub fn with_sums(layers: &[Layer], sums: Vec<f64>) -> Self {
-        Self { layers: layers.into(), sums, last: None }
+        Self { layers: layers.into(), sums, last: None, clamp: f64::INFINITY }
+    }
+
+    /// Sets the most that a sample's brightest channel counts for in [`Layer::Clamped`].
+    #[doc(hidden)]
+    #[must_use]
+    pub fn clamping(self, clamp: Option<f64>) -> Self {
+        Self { clamp: clamp.unwrap_or(self.clamp), ..self }
+    }
+
+    /// The pixels of the first layer of this kind, if there is one.
+    #[doc(hidden)]
+    pub fn of_kind(&self, kind: Layer) -> Option<Vec<[f32; 3]>> {
+        Some(self.pixels(self.layers.iter().position(|layer| *layer == kind)?).collect())
     }
 
     /// [`Self::width`] numbers for each pixel.
@@ -104,7 +134,8 @@ impl Observer for Layers {
     type Part = LayersPart;
 
     fn fork(&self) -> LayersPart {
-        LayersPart { layers: Arc::clone(&self.layers), pixels: Vec::new(), values: Vec::new() }
+        let (layers, clamp) = (Arc::clone(&self.layers), self.clamp);
+        LayersPart { layers, pixels: Vec::new(), values: Vec::new(), clamp }
     }
 
     fn merge(&mut self, part: LayersPart) -> Flow {
@@ -131,7 +162,7 @@ impl Observer for Layers {
     }
 
     fn wants_costly_fields(&self) -> bool {
-        self.layers.contains(&Layer::Albedo)
+        self.layers.iter().any(|layer| matches!(layer, Layer::Albedo | Layer::GuideAlbedo))
     }
 }
 
@@ -139,7 +170,7 @@ impl Part for LayersPart {
     fn observe(&mut self, path: &Path<'_>) -> Flow {
         let first = first_surface(path);
         self.pixels.push(path.pixel());
-        self.values.extend(self.layers.iter().map(|layer| layer.of_path(path, first)));
+        self.values.extend(self.layers.iter().map(|layer| layer.of_path(path, first, self.clamp)));
         Flow::Continue(())
     }
 }
@@ -157,8 +188,28 @@ impl Layer {
         }
     }
 
-    fn of_path(self, path: &Path<'_>, first: Option<(DVec3, &SurfaceHit)>) -> Option<DVec3> {
+    fn of_path(
+        self,
+        path: &Path<'_>,
+        first: Option<(DVec3, &SurfaceHit)>,
+        clamp: f64,
+    ) -> Option<DVec3> {
+        let clamped = || {
+            let radiance = path.radiance();
+            if radiance.max_element() > clamp {
+                radiance * (clamp / radiance.max_element())
+            } else {
+                radiance
+            }
+        };
+        let meets =
+            || first.is_some() || path.events().iter().any(|it| matches!(it, Event::MediumHit(_)));
         match self {
+            Self::Clamped => Some(clamped()),
+            Self::Background => (!meets()).then(clamped),
+            Self::Coverage => meets().then_some(DVec3::ONE),
+            Self::GuideAlbedo => Some(guides(path).0),
+            Self::GuideNormal => guides(path).1,
             Self::Albedo => first?.1.albedo,
             Self::Normal => first?.1.normal,
             Self::ShadingNormal => first?.1.shading_normal,
@@ -223,4 +274,22 @@ fn first_surface<'a>(path: &Path<'a>) -> Option<(DVec3, &'a SurfaceHit)> {
         (Event::New(new), Event::SurfaceHit(hit)) => Some((new.origin?, hit)),
         _ => None,
     }
+}
+
+/// The albedo and the normal where a path first scatters off something rough. A denoiser keeps the
+/// detail that these have, so a lamp or the sky gives its own colour.
+fn guides(path: &Path<'_>) -> (DVec3, Option<DVec3>) {
+    let (mut tint, mut last) = (DVec3::ONE, None);
+    for event in path.events() {
+        match event {
+            Event::SurfaceHit(hit) => last = Some(hit),
+            Event::Scatter(it) if it.lobe == Lobe::Specular => {
+                (tint, last) = (tint * it.weight.unwrap_or(DVec3::ONE), None)
+            }
+            Event::Scatter(_) | Event::MediumHit(_) => break,
+            _ => {}
+        }
+    }
+    let albedo = last.and_then(|hit| hit.albedo).map_or_else(|| path.radiance(), |it| tint * it);
+    (albedo.clamp(DVec3::ZERO, DVec3::ONE), last.and_then(|hit| hit.shading_normal))
 }

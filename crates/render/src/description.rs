@@ -68,9 +68,8 @@ pub struct Object {
     /// Where clear solids overlap, the one with the highest priority fills the space. While all have
     /// 0, each surface is taken as it stands.
     pub priority: u32,
-    /// Whether the viewers of its file's format do not draw its back. It is drawn here.
-    #[doc(hidden)]
-    pub is_culled_elsewhere: bool,
+    /// Whether rays that meet its back pass through, as in a rasteriser.
+    pub is_back_culled: bool,
 }
 
 impl Object {
@@ -85,7 +84,7 @@ impl Object {
             emission: None,
             interface: None,
             priority: 0,
-            is_culled_elsewhere: false,
+            is_back_culled: false,
         }
     }
 

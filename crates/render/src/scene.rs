@@ -83,7 +83,10 @@ impl Scene {
         light_names.extend(lamps.map(|(_, name)| name.clone()));
 
         let priorities: Vec<_> = objects.iter().map(|object| object.priority).collect();
-        let parts = objects.into_iter().map(|object| {
+        let parts = objects.into_iter().map(|mut object| {
+            if object.is_back_culled {
+                object.material = object.material.backed_by(Material::invisible());
+            }
             let Object { shape, transform, flipped, material, emission, interface, .. } = object;
             (PlacedShape { shape, transform, flipped }, (material, interface), emission)
         });

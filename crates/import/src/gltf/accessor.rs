@@ -58,7 +58,15 @@ impl Document<'_> {
         let (count, normalized) = (accessor.required_index("count")?, accessor.flag("normalized")?);
         let layout =
             Layout { accessor: index, component: Component::of(accessor)?, normalized, count };
-        let mut elements = if accessor.has("bufferView") {
+        let mut elements = if let Some(numbers) = self.unpacked_accessors.get(&index) {
+            accessor.ignore(["bufferView", "byteOffset"]);
+            numbers
+                .as_chunks()
+                .0
+                .iter()
+                .map(|it: &[f64; N]| make(it.map(|it| layout.scaled(it))))
+                .collect()
+        } else if accessor.has("bufferView") {
             self.elements(accessor, layout)?.map(&make).collect()
         } else if count > FEW_IMPLICIT_ELEMENTS.max(self.buffered_bytes) {
             return failure(&format!("has no buffer view for its {count} elements"));
@@ -135,13 +143,25 @@ impl Layout {
     fn number(self, bytes: &[u8]) -> f64 {
         let two = || [bytes[0], bytes[1]];
         let four = || [bytes[0], bytes[1], bytes[2], bytes[3]];
-        let (value, largest): (f64, f64) = match self.component {
-            Component::F32 => return f32::from_le_bytes(four()).into(),
-            Component::I8 => ((bytes[0] as i8).into(), i8::MAX.into()),
-            Component::U8 => (bytes[0].into(), u8::MAX.into()),
-            Component::I16 => (i16::from_le_bytes(two()).into(), i16::MAX.into()),
-            Component::U16 => (u16::from_le_bytes(two()).into(), u16::MAX.into()),
-            Component::U32 => (u32::from_le_bytes(four()).into(), u32::MAX.into()),
+        self.scaled(match self.component {
+            Component::F32 => f32::from_le_bytes(four()).into(),
+            Component::I8 => (bytes[0] as i8).into(),
+            Component::U8 => bytes[0].into(),
+            Component::I16 => i16::from_le_bytes(two()).into(),
+            Component::U16 => u16::from_le_bytes(two()).into(),
+            Component::U32 => u32::from_le_bytes(four()).into(),
+        })
+    }
+
+    /// What a stored number stands for.
+    fn scaled(self, value: f64) -> f64 {
+        let largest: f64 = match self.component {
+            Component::F32 => return value,
+            Component::I8 => i8::MAX.into(),
+            Component::U8 => u8::MAX.into(),
+            Component::I16 => i16::MAX.into(),
+            Component::U16 => u16::MAX.into(),
+            Component::U32 => u32::MAX.into(),
         };
         if self.normalized { (value / largest).max(-1.0) } else { value }
     }

@@ -1,10 +1,11 @@
-//! The scene's first camera.
+//! The camera that is asked for, or else the scene's first.
 
 use glam::DAffine3;
 use pathscope_render::{Camera, Projection};
 
 use super::reader::{Reader, name};
-use crate::diagnostic::Result;
+use crate::choices::pick;
+use crate::diagnostic::{Location, Result};
 use crate::transform;
 
 /// The longer side of the frame in pixels, for a camera that gives an aspect ratio.
@@ -17,14 +18,9 @@ impl Reader<'_> {
             cameras
                 .extend(self.hierarchy.nodes[node].index("camera")?.map(|camera| (node, camera)));
         }
-        let Some(&(node, index)) = cameras.first() else { return Ok(()) };
-        let (source, at) =
-            (self.document.entry("camera", index)?, self.document.root.place("cameras"));
-        if cameras.len() > 1 {
-            let name = name([self.hierarchy.nodes[node].name(), source.name()], "camera", index);
-            let message = format!("of its {} cameras, the first, {name:?}, is used", cameras.len());
-            self.importer.note(&at, message);
-        }
+        let at = self.document.root.place("cameras");
+        let Some((node, index)) = self.choose_camera(cameras, &at)? else { return Ok(()) };
+        let source = self.document.entry("camera", index)?;
         let kind = source.text("type")?.filter(|kind| source.has(kind));
         let kind =
             kind.unwrap_or(if source.has("perspective") { "perspective" } else { "orthographic" });
@@ -56,6 +52,38 @@ impl Reader<'_> {
             (settings.width, settings.height) = (side(aspect), side(1.0 / aspect));
         }
         Ok(())
+    }
+
+    /// Each is a node and the index of its camera. It goes by the name of either.
+    fn choose_camera(
+        &mut self,
+        mut cameras: Vec<(usize, usize)>,
+        at: &Location,
+    ) -> Result<Option<(usize, usize)>> {
+        let first = cameras.first().copied();
+        cameras.sort_by_key(|(_, index)| *index);
+        let root = self.document.root.peeking();
+        let names_of = |&(node, index): &(usize, usize)| {
+            Ok([self.hierarchy.nodes[node].name(), root.entry("cameras", "camera", index)?.name()])
+        };
+        let Some(wanted) = self.importer.choices.take_camera() else {
+            if let Some(first) =
+                first.filter(|_| cameras.len() > 1 && self.importer.choices.camera.is_none())
+            {
+                let (count, name) = (cameras.len(), name(names_of(&first)?, "camera", first.1));
+                self.importer.note(at, format!("of its {count} cameras, the first, {name:?}, is used; --camera picks another"));
+            }
+            return Ok(first);
+        };
+        let fitting = |[node, own]: [Option<&'_ str>; 2]| {
+            own.filter(|it| *it == wanted).or(node).or(own).map(String::from)
+        };
+        let names =
+            cameras.iter().map(|it| names_of(it).map(fitting)).collect::<Result<Vec<_>>>()?;
+        Ok(Some(
+            cameras
+                [pick("camera", &wanted, &Vec::from_iter(names.iter().map(Option::as_deref)), at)?],
+        ))
     }
 }
 

@@ -8,6 +8,7 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 
+use super::compression::meshopt;
 use super::fields::Fields;
 use super::json::{Json, METADATA, extension_is_ignored};
 use crate::diagnostic::{Location, Result};
@@ -31,6 +32,9 @@ const LISTS: [(&str, &str); 12] = [
 ];
 const KNOWN_EXTENSIONS: &[&str] = &[
     "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_clearcoat",
     "KHR_materials_emissive_strength",
@@ -39,12 +43,13 @@ const KNOWN_EXTENSIONS: &[&str] = &[
     "KHR_materials_specular",
     "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_variants",
     "KHR_materials_volume",
     "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_texture_basisu",
     "KHR_texture_transform",
 ];
-const COMPRESSIONS: &[&str] =
-    &["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
 
 pub(super) struct Document<'a> {
     pub root: Fields<'a>,
@@ -52,6 +57,9 @@ pub(super) struct Document<'a> {
     /// `None` for those that have no data of their own.
     buffers: Vec<Option<Rc<Vec<u8>>>>,
     pub buffered_bytes: usize,
+    pub unpacked_views: FxHashMap<usize, Vec<u8>>,
+    /// The numbers of those that are in Draco meshes.
+    pub unpacked_accessors: FxHashMap<usize, Vec<f64>>,
 }
 
 /// What a URI holds or names.
@@ -88,18 +96,20 @@ impl<'a> Document<'a> {
         }
         check_extensions(importer, json)?;
         LISTS.iter().try_for_each(|(key, _)| root.list(key).map(drop))?;
-        if !root.list("animations")?.is_empty() {
-            importer.unsupported(
-                &root.place("animations"),
-                "animation is not played; the rest pose is shown",
-            );
-        }
 
-        let mut document = Self { root, at, buffers: Vec::new(), buffered_bytes: 0 };
+        let (buffers, unpacked_views, unpacked_accessors) = Default::default();
+        let mut document =
+            Self { root, at, buffers, buffered_bytes: 0, unpacked_views, unpacked_accessors };
         let mut read: FxHashMap<PathBuf, Rc<Vec<u8>>> = FxHashMap::default();
         for index in 0..root.list("buffers")?.len() {
             let buffer = document.entry("buffer", index)?;
             buffer.ignore(["byteLength"]);
+            // It is for readers that cannot unpack the views in it, and need not exist.
+            if meshopt(buffer).flag("fallback")? {
+                buffer.ignore(["uri"]);
+                document.buffers.push(None);
+                continue;
+            }
             let data = match document.resource(importer, buffer)? {
                 None => binary.take().map(Rc::new),
                 Some(Resource::Data(bytes)) => Some(Rc::new(bytes)),
@@ -113,7 +123,13 @@ impl<'a> Document<'a> {
             document.buffered_bytes += data.as_ref().map_or(0, |bytes| bytes.len());
             document.buffers.push(data);
         }
+        document.unpack()?;
         Ok(document)
+    }
+
+    /// Whether the file says that it cannot be shown without an extension.
+    pub fn requires(&self, extension: &str) -> bool {
+        self.root.list("extensionsRequired").is_ok_and(|all| all.iter().any(|it| it == extension))
     }
 
     /// An entry of one of the file's lists, by the word for it.
@@ -148,19 +164,28 @@ impl<'a> Document<'a> {
     pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
         let view = self.entry("buffer view", index)?;
         view.ignore(["target"]);
+        let stride = view.index("byteStride")?.filter(|&stride| stride > 0);
+        let Some(bytes) = self.unpacked_views.get(&index) else {
+            return Ok((self.range(view, index)?, stride));
+        };
+        view.ignore(["buffer", "byteOffset", "byteLength"]);
+        Ok((bytes, stride))
+    }
+
+    /// The part of a buffer that the view of this index, or an extension of it, names.
+    pub fn range(&self, view: Fields<'_>, index: usize) -> Result<&[u8]> {
         let source = view.required_index("buffer")?;
         let Some(buffer) = self.get("buffer", &self.buffers, source)? else {
             return Err(self.at.error(format!("buffer {source} has no data")));
         };
         let (start, length) =
             (view.index("byteOffset")?.unwrap_or(0), view.required_index("byteLength")?);
-        let bytes = buffer.get(start..start.saturating_add(length)).ok_or_else(|| {
+        buffer.get(start..start.saturating_add(length)).ok_or_else(|| {
             self.at.error(format!(
                 "buffer view {index} reaches beyond the {} bytes of buffer {source}",
                 buffer.len()
             ))
-        })?;
-        Ok((bytes, view.index("byteStride")?.filter(|&stride| stride > 0)))
+        })
     }
 }
 
@@ -169,13 +194,17 @@ fn check_extensions(importer: &mut Importer, json: &Json) -> Result<()> {
     for key in ["extensionsRequired", "extensionsUsed"] {
         for value in Fields::root(json).list(key)? {
             let name = value.as_str().unwrap_or_default();
-            if key == "extensionsRequired" && COMPRESSIONS.contains(&name) {
-                return Err(json.place(value).error(format!(
-                    "its geometry needs {name}, which is not supported; export it without compression"
-                )));
-            } else if !KNOWN_EXTENSIONS.contains(&name) && !METADATA.contains(&name) {
-                importer.unsupported(&json.place(value), extension_is_ignored(name));
+            if KNOWN_EXTENSIONS.contains(&name) || METADATA.contains(&name) {
+                continue;
             }
+            // Without an unknown material a model is still a likeness, but not without its data.
+            if key == "extensionsRequired"
+                && ["compression", "splat"].iter().any(|it| name.contains(it))
+            {
+                let message = format!("its geometry needs {name:?}, which is not supported");
+                return Err(json.place(value).error(message));
+            }
+            importer.unsupported(&json.place(value), extension_is_ignored(name));
         }
     }
     Ok(())

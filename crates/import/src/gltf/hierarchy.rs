@@ -2,6 +2,7 @@
 
 use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
 
+use super::animation::Keyed;
 use super::document::Document;
 use super::fields::Fields;
 use crate::diagnostic::Result;
@@ -13,10 +14,12 @@ pub(super) struct Hierarchy<'a> {
     pub to_world: Vec<DAffine3>,
     /// The nodes of the scene, parents first.
     pub shown: Vec<usize>,
+    /// What an animation puts in the place of the nodes' own values.
+    pub keyed: Keyed,
 }
 
 impl<'a> Hierarchy<'a> {
-    pub fn new(importer: &mut Importer, document: &Document<'a>) -> Result<Self> {
+    pub fn new(importer: &mut Importer, document: &Document<'a>, keyed: Keyed) -> Result<Self> {
         let count = document.root.list("nodes")?.len();
         let nodes: Vec<_> =
             (0..count).map(|node| document.entry("node", node)).collect::<Result<_>>()?;
@@ -27,7 +30,8 @@ impl<'a> Hierarchy<'a> {
         let mut to_world = vec![None; count];
         for node in descend(&children, &roots).0 {
             let parent = parents[node].and_then(|parent| to_world[parent]);
-            to_world[node] = Some(parent.unwrap_or(DAffine3::IDENTITY) * local(nodes[node])?);
+            let local = local(nodes[node], |key| keyed.get(&(node, key)))?;
+            to_world[node] = Some(parent.unwrap_or(DAffine3::IDENTITY) * local);
         }
         if let Some(node) = to_world.iter().position(Option::is_none) {
             let message = format!("its nodes form a cycle, so node {node} has no root");
@@ -38,7 +42,7 @@ impl<'a> Hierarchy<'a> {
         for (node, _) in nodes.iter().zip(is_shown).filter(|(_, is_shown)| !is_shown) {
             node.ignore(node.keys());
         }
-        Ok(Self { nodes, to_world: to_world.into_iter().flatten().collect(), shown })
+        Ok(Self { nodes, to_world: to_world.into_iter().flatten().collect(), shown, keyed })
     }
 }
 
@@ -88,15 +92,20 @@ fn descend(children: &[Vec<usize>], roots: &[usize]) -> (Vec<usize>, Vec<bool>) 
     (order, seen)
 }
 
-fn local(node: Fields<'_>) -> Result<DAffine3> {
+fn local<'a>(
+    node: Fields<'_>,
+    keyed: impl Fn(&'static str) -> Option<&'a Vec<f64>>,
+) -> Result<DAffine3> {
     if node.has("matrix") {
         return node.numbers("matrix", [0.0; 16]).map(from_columns);
     }
-    Ok(compose(
-        node.numbers("translation", [0.0; 3])?.into(),
-        node.numbers("rotation", DVec4::W.into())?.into(),
-        node.numbers("scale", [1.0; 3])?.into(),
-    ))
+    let vector = |key, default: f64| {
+        let own = node.numbers(key, [default; 3])?;
+        Ok(keyed(key).map_or(own.into(), |it| DVec3::from_slice(it)))
+    };
+    let rotation = node.numbers("rotation", DVec4::W.into())?.into();
+    let rotation = keyed("rotation").map_or(rotation, |it| DVec4::from_slice(it));
+    Ok(compose(vector("translation", 0.0)?, rotation, vector("scale", 1.0)?))
 }
 
 pub(super) fn from_columns(matrix: [f64; 16]) -> DAffine3 {

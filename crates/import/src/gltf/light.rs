@@ -1,14 +1,14 @@
 //! `KHR_lights_punctual`.
 //!
-//! Candela and lux are taken as they are, as emission's nits are, so that pi lux makes white paper
-//! white. Exporters that start from watts multiply by 683 and leave the exposure to the viewer.
-//! Their lights are told by how far they would overexpose the scene, and are divided again.
+//! The specification leaves the exposure to the viewer, and files follow two habits. Most have
+//! numbers that are meant to be taken as they are, as emission's are, so that pi lux makes white paper
+//! white. Blender converts its watts to real candelas and lux, at 683 lumens a watt, but not its emission.
 
 use std::f64::consts::FRAC_PI_4;
 
 use glam::{DAffine3, DVec3};
-use pathscope_events::{Rgb, luminance};
-use pathscope_render::{Beam, Bounds, Falloff, Light, Object};
+use pathscope_events::Rgb;
+use pathscope_render::{Beam, Falloff, Light};
 
 use super::fields::Fields;
 use super::reader::{Reader, name};
@@ -16,8 +16,8 @@ use crate::diagnostic::Result;
 
 const EXTENSION: &str = "KHR_lights_punctual";
 const LUMENS_PER_WATT: f64 = 683.0;
-/// Four stops above white.
-const BRIGHTEST_PLAIN_LUX: f64 = 50.0;
+/// How Blender's exporter names itself, and its first version that converts watts.
+const BLENDER: (&str, [u32; 2]) = ("Khronos glTF Blender I/O v", [3, 4]);
 
 struct Source {
     name: String,
@@ -40,20 +40,19 @@ impl Reader<'_> {
         let sources: Vec<_> = shown
             .filter_map(|&node| self.source(node, defined).transpose())
             .collect::<Result<_>>()?;
-        if sources.is_empty() {
-            return Ok(());
-        }
-        let objects = self.importer.description.objects.iter();
-        let bounds = objects.map(Object::bounds).fold(Bounds::EMPTY, Bounds::union);
-        let lux = sources.iter().map(|source| source.lux(bounds)).fold(0.0, f64::max);
-        let mut scale = 1.0;
-        if lux > BRIGHTEST_PLAIN_LUX {
-            scale /= LUMENS_PER_WATT;
-            let message = format!(
-                "a light gives the scene {lux:.0} lux, so all are divided by {LUMENS_PER_WATT} lm/W"
-            );
+        let is_photometric = self.is_photometric()?;
+        if !sources.is_empty() {
+            let message = match is_photometric {
+                true => {
+                    "its lights are divided by 683 lm/W, to undo Blender's export; --light-units unitless leaves them"
+                }
+                false => {
+                    "its lights' numbers are taken as they are; --light-units photometric divides them by 683 lm/W"
+                }
+            };
             self.importer.note(&defined.place("lights"), message);
         }
+        let scale = if is_photometric { LUMENS_PER_WATT.recip() } else { 1.0 };
         for Source { name, kind, position, strength } in sources {
             let light = match kind {
                 Kind::Point => Light::point(position, strength * scale),
@@ -63,6 +62,21 @@ impl Reader<'_> {
             self.importer.description.lights.push((name, light));
         }
         Ok(())
+    }
+
+    fn is_photometric(&mut self) -> Result<bool> {
+        let generator = self.document.root.peeking().child("asset").get("generator");
+        let version =
+            generator.and_then(|it| it.as_str()?.strip_prefix(BLENDER.0)).unwrap_or_default();
+        match self.importer.choices.light_units.take().as_deref() {
+            Some("photometric") => Ok(true),
+            Some("unitless") => Ok(false),
+            Some(other) => Err(self
+                .document
+                .at
+                .error(format!("light units are photometric or unitless, not {other:?}"))),
+            None => Ok(version.split('.').map_while(|it| it.parse::<u32>().ok()).ge(BLENDER.1)),
+        }
     }
 
     /// The light that a node holds.
@@ -99,16 +113,5 @@ fn kind(light: Fields<'_>, to_world: DAffine3) -> Result<Kind> {
             falloff: Falloff::Quadratic,
         })),
         _ => Err(light.must_be("type", "\"point\", \"spot\" or \"directional\"")),
-    }
-}
-
-impl Source {
-    /// Roughly how brightly it lights what is within these bounds.
-    fn lux(&self, bounds: Bounds) -> f64 {
-        let distance = match self.kind {
-            Kind::Directional(_) => 1.0,
-            _ => self.position.distance(bounds.center()).max(0.25 * bounds.size().length()),
-        };
-        luminance(self.strength) / (distance * distance)
     }
 }

@@ -209,17 +209,6 @@ impl Reader<'_> {
         }
         coat.ignore(["clearcoatNormalTexture"]);
         let volume = fields.extension(VOLUME);
-        if is_culled(fields)? {
-            let at = if fields.exists() {
-                self.document.root.place("materials")
-            } else {
-                self.document.at.clone()
-            };
-            self.importer.unsupported(
-                &at,
-                "back faces are not culled, though a material is not \"doubleSided\"",
-            );
-        }
         for (owner, key, what) in
             [(fields, "occlusionTexture", "shadows"), (volume, "thicknessTexture", "thickness")]
         {

@@ -6,9 +6,11 @@ use glam::{DAffine3, DVec3, DVec4};
 
 use pathscope_render::{Mesh, Object, Shape, check_transform};
 
+use super::compression::DRACO;
 use super::hierarchy::compose;
 use super::reader::{Reader, name};
 use super::recipe::{Appearance, MeshRecipe};
+use super::variant;
 use crate::diagnostic::Result;
 
 impl Reader<'_> {
@@ -32,18 +34,23 @@ impl Reader<'_> {
         let instances = self.instances(node_index)?;
         let weights =
             node.number_list("weights")?.or(source.number_list("weights")?).unwrap_or_default();
+        let keyed_weights = self.hierarchy.keyed.get(&(node_index, "weights"));
+        let weights = keyed_weights.unwrap_or(&weights);
         for index in 0..source.list("primitives")?.len() {
             let primitive = source.entry("primitives", "primitive", index)?;
             let tinted = primitive.child("attributes").has("COLOR_0");
-            let appearance = self.appearance(primitive.index("material")?, tinted)?;
-            let recipe = MeshRecipe::new(primitive, &weights, node.index("skin")?, &appearance)?;
+            primitive.child("extensions").ignore([DRACO]);
+            let appearance =
+                self.appearance(variant::material(primitive, self.variant)?, tinted)?;
+            let recipe = MeshRecipe::new(primitive, weights, node.index("skin")?, &appearance)?;
             // A skinned primitive ignores its node's own transform.
             let to_world = if recipe.pose.is_skinned() {
                 DAffine3::IDENTITY
             } else {
                 self.hierarchy.to_world[node_index]
             };
-            let is_deformed = recipe.pose.is_skinned() || node.has("weights");
+            let is_deformed =
+                recipe.pose.is_skinned() || node.has("weights") || keyed_weights.is_some();
             let key = (!is_deformed).then_some((mesh_index, index));
             let mesh = match key.and_then(|key| self.primitives.get(&key)) {
                 Some(shared) => shared.clone(),
@@ -97,7 +104,7 @@ impl Reader<'_> {
         object.transform = transform;
         object.emission.clone_from(&appearance.emission);
         object.interface = appearance.interface;
-        object.is_culled_elsewhere = appearance.is_culled;
+        object.is_back_culled = appearance.is_culled;
         self.importer.add_object(object, at)
     }
 

@@ -1,4 +1,4 @@
-//! The rest pose: default morph weights, then the skin's joints.
+//! A pose: morph weights, then the skin's joints.
 
 use std::ops::AddAssign;
 

@@ -15,6 +15,8 @@ pub(super) struct Reader<'a> {
     pub importer: &'a mut Importer,
     pub document: &'a Document<'a>,
     pub hierarchy: &'a Hierarchy<'a>,
+    /// The index of the material variant that is shown.
+    pub variant: Option<usize>,
     pub images: FxHashMap<(usize, Encoding), Arc<Image>>,
     /// By the material, and by whether vertex colours tint it.
     pub appearances: FxHashMap<(Option<usize>, bool), Appearance>,

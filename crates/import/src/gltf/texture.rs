@@ -10,10 +10,12 @@ use rayon::prelude::*;
 use super::document::Resource;
 use super::fields::Fields;
 use super::reader::Reader;
+use super::variant;
 use crate::assets::Asset;
 use crate::diagnostic::{Error, Result};
 use crate::images::{Encoding, ImageFile, Meaning};
 
+pub(super) const IMAGE_EXTENSIONS: [&str; 2] = ["EXT_texture_webp", "KHR_texture_basisu"];
 const NEAREST: usize = 9728;
 
 /// The key of each texture that is read, and what its image's numbers mean.
@@ -97,7 +99,8 @@ impl Reader<'_> {
             let Some(mesh) = self.hierarchy.nodes[node].index("mesh")? else { continue };
             let mesh = document.entry("mesh", mesh)?;
             for index in 0..mesh.list("primitives")?.len() {
-                materials.extend(mesh.entry("primitives", "primitive", index)?.index("material")?);
+                let primitive = mesh.entry("primitives", "primitive", index)?;
+                materials.extend(variant::material(primitive, self.variant)?);
             }
         }
         let mut wanted = BTreeSet::new();
@@ -108,7 +111,7 @@ impl Reader<'_> {
                     "texture",
                     info.required_index("index")?,
                 )?;
-                wanted.extend(texture.index("source")?.map(|image| (image, encoding)));
+                wanted.extend(source(texture)?.map(|image| (image, encoding)));
             }
         }
         Ok(wanted)
@@ -141,11 +144,18 @@ impl Reader<'_> {
         let (document, info) = (self.document, owner.child(key));
         let Some(encoding) = encoding(key).filter(|_| info.exists()) else { return Ok(None) };
         let texture = document.entry("texture", info.required_index("index")?)?;
-        // Only an extension may give the texture an image.
-        let Some(image) = texture.index("source")?.and_then(|i| self.images.get(&(i, encoding)))
-        else {
-            self.importer
-                .unsupported(&owner.place(key), "textures with no PNG or JPEG image are left out");
+        let Some(image) = source(texture)?.and_then(|i| self.images.get(&(i, encoding))) else {
+            if let Some(name) = texture.child("extensions").keys().find(|it| document.requires(it))
+                && !self.importer.is_for_bounds
+            {
+                return Err(owner
+                    .place(key)
+                    .error(format!("its textures need {name}, which is not supported")));
+            }
+            self.importer.unsupported(
+                &owner.place(key),
+                "textures with no image that can be read are left out",
+            );
             owner.ignore([key]);
             texture.ignore(["sampler"]);
             return Ok(None);
@@ -168,6 +178,12 @@ impl Reader<'_> {
         bitmap.second_uvs = set == 1;
         Ok(Some(bitmap))
     }
+}
+
+/// A texture's image. Where it has several, the plain one has lost the least.
+fn source(texture: Fields<'_>) -> Result<Option<usize>> {
+    let [webp, ktx] = IMAGE_EXTENSIONS.map(|name| texture.extension(name).index("source"));
+    Ok(texture.index("source")?.or(webp?).or(ktx?))
 }
 
 fn encoding(key: &str) -> Option<Encoding> {

@@ -8,7 +8,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::stored::{Choice, MOST_TEXELS, StoredImage, check_size};
-use super::{exr, pfm};
+use super::{exr, ktx, pfm};
 use crate::diagnostic::{Location, Result};
 use crate::files;
 
@@ -19,6 +19,7 @@ const PNG_RGBA: u8 = 6;
 pub(super) fn decode(bytes: &[u8], choice: Choice<'_>, at: &Location) -> Result<StoredImage> {
     match bytes {
         [0x76, 0x2f, 0x31, 0x01, ..] => exr::decode(bytes, choice, at),
+        [0xab, b'K', b'T', b'X', ..] => ktx::decode(bytes, at),
         [b'P', b'F' | b'f', ..] => pfm::decode(bytes, at),
         // PowerShell's `>` saves a text PPM with a byte order mark.
         [0xef, 0xbb, 0xbf, b'P', ..] | [0xff, 0xfe, b'P', ..] | [0xfe, 0xff, 0, b'P', ..] => {
@@ -26,7 +27,7 @@ pub(super) fn decode(bytes: &[u8], choice: Choice<'_>, at: &Location) -> Result<
         }
         _ => {
             let format = common_format(bytes).ok_or_else(|| {
-                at.error("it is not a PNG, JPEG, TGA, BMP, PPM, PGM, TIFF, WebP, Radiance HDR, OpenEXR or PFM image")
+                at.error("it is not a PNG, JPEG, TGA, BMP, PPM, PGM, TIFF, WebP, KTX2, Radiance HDR, OpenEXR or PFM image")
             })?;
             decode_common(bytes, format, at)
         }

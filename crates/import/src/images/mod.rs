@@ -1,8 +1,9 @@
-//! Reads PNG, JPEG, TGA, BMP, PPM, PGM, TIFF, WebP, Radiance HDR, OpenEXR and PFM, by their content
+//! Reads PNG, JPEG, TGA, BMP, PPM, PGM, TIFF, WebP, KTX2, Radiance HDR, OpenEXR and PFM, by their content
 //! rather than their name.
 
 mod decode;
 mod exr;
+mod ktx;
 mod pfm;
 mod picture;
 mod stored;

@@ -6,6 +6,7 @@ mod ply;
 mod ply_syntax;
 mod polygon;
 pub(crate) mod serialized;
+mod stl;
 pub(crate) mod tangents;
 
 use std::path::Path;
@@ -17,7 +18,7 @@ use crate::diagnostic::WithWarnings;
 use crate::diagnostic::{Location, Warning, WarningKind};
 use crate::files;
 
-/// All triangles of an OBJ or PLY file as one mesh, and what else the file holds.
+/// All triangles of an OBJ, PLY or STL file as one mesh, and what else the file holds.
 #[derive(Default)]
 pub(crate) struct MeshFile {
     pub mesh: Mesh,
@@ -33,6 +34,9 @@ pub(crate) struct MeshFile {
 
 pub(crate) fn read(path: &Path) -> WithWarnings<MeshFile> {
     let (at, bytes) = (Location::file(path), files::read(path)?);
+    if files::extension(path) == "stl" {
+        return stl::parse(&bytes, &at);
+    }
     if files::extension(path) == "ply" || bytes.starts_with(b"ply") {
         return ply::parse(&bytes, &at);
     }

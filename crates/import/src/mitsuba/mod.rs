@@ -19,8 +19,9 @@ use pathscope_render::{Material, Object, Texture};
 use rustc_hash::FxHashMap;
 
 use crate::assets::Asset;
+use crate::choices::pick;
 use crate::definition::Definition;
-use crate::diagnostic::{Result, suggestion};
+use crate::diagnostic::{Location, Result, suggestion};
 use crate::importer::Importer;
 use crate::limits::check_depth;
 use crate::lint::ImportLintKind;
@@ -70,7 +71,14 @@ pub(crate) fn read(importer: &mut Importer, path: &Path, definitions: &[Definiti
     };
     // The integrator goes first, since it decides whether media count.
     reader.first_of(top("integrator"), Reader::integrator)?;
-    reader.first_of(top("sensor"), Reader::sensor)?;
+    let sensors: Vec<_> = top("sensor").collect();
+    match reader.importer.choices.take_camera() {
+        Some(wanted) => {
+            let names: Vec<_> = sensors.iter().map(|node| node.name.as_deref()).collect();
+            reader.sensor(sensors[pick("camera", &wanted, &names, &Location::file(path))?])?;
+        }
+        None => reader.first_of(sensors.into_iter(), Reader::sensor)?,
+    }
     reader.check_object_count(top("shape"))?;
     top("shape").try_for_each(|node| reader.top_shape(node))?;
     top("emitter").try_for_each(|node| reader.emitter(node))?;

@@ -1,4 +1,4 @@
-//! An OBJ or PLY file as a scene of its own.
+//! An OBJ, PLY or STL file as a scene of its own.
 
 mod library;
 mod map;
@@ -73,7 +73,7 @@ pub(crate) fn read_obj(importer: &mut Importer, path: &Path) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn read_ply(importer: &mut Importer, path: &Path) -> Result<()> {
+pub(crate) fn read_mesh(importer: &mut Importer, path: &Path) -> Result<()> {
     let (at, MeshFile { mut mesh, face_colors, unread, .. }) =
         (Location::file(path), importer.mesh(path)?);
     if mesh.triangles.is_empty() {

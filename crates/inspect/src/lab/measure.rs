@@ -51,7 +51,7 @@ impl Outcome<'_> {
                     _ => format!("lights {lit} of these pixels"),
                 })
             }
-            Kind::Clipped | Kind::Culled => {
+            Kind::Clipped => {
                 let moved = |a: &Sight, b: &Sight| {
                     a.spot.map(|it| it.position) != b.spot.map(|it| it.position)
                 };
@@ -60,10 +60,7 @@ impl Outcome<'_> {
                 })?;
                 // A plane that cuts a wall away, to look into a room, is meant.
                 let [before, after] = [self.before, self.after].map(objects_shown);
-                let reveals = match symptom.kind {
-                    Kind::Culled => !after.is_subset(&before),
-                    _ => after.len() >= before.len(),
-                };
+                let reveals = after.len() >= before.len();
                 reveals.then(|| format!("shows what was missing in {shown} of these pixels"))
             }
             Kind::Transparent | Kind::Buried => self.appears(symptom.object?),

@@ -36,6 +36,8 @@ macro_rules! checks {
 checks! {
     OPEN_SOLID = "open-solid", Defect, [HOLE, OPEN_SHEET],
         "glass or the boundary of a medium has a hole";
+    THIN_SOLID = "thin-solid", Advice, [THIN_WALLED],
+        "closed glass is thin-walled, so it does not refract";
     INVERTED = "inverted", Defect, [FLIPPED],
         "a closed surface faces inwards, and is no room or bubble";
     MIXED_WINDING = "mixed-winding", Defect, [FLIPPED],

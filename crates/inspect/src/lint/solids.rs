@@ -1,10 +1,11 @@
-//! `open-solid`, `inverted`, `mixed-winding` and `degenerate`: the checks of one object's surface.
+//! `open-solid`, `thin-solid`, `inverted`, `mixed-winding` and `degenerate`: the checks of one object's surface.
 
 use glam::DVec3;
-use pathscope_observe::{Finding, causes};
+use pathscope_observe::{Finding, Severity, causes};
+use pathscope_render::introspect::Input;
 
 use super::checks::{
-    DEGENERATE, INVERTED, MIXED_WINDING, OPEN_SOLID, defect_if, on_triangles, position,
+    DEGENERATE, INVERTED, MIXED_WINDING, OPEN_SOLID, THIN_SOLID, defect_if, on_triangles, position,
 };
 use super::face_search::touches;
 use super::placed_object::PlacedObject;
@@ -21,8 +22,13 @@ pub(super) fn check(
     scene: &LintScene<'_>,
     object: &PlacedObject<'_>,
 ) -> impl Iterator<Item = Finding> + use<> {
-    let findings =
-        [open(scene, object), inverted(scene, object), mixed(object), degenerate(scene, object)];
+    let findings = [
+        open(scene, object),
+        thin(object),
+        inverted(scene, object),
+        mixed(object),
+        degenerate(scene, object),
+    ];
     findings.into_iter().flatten()
 }
 
@@ -58,6 +64,29 @@ fn open(scene: &LintScene<'_>, object: &PlacedObject<'_>) -> Option<Finding> {
     let why = if is_solid { causes::HOLE } else { causes::OPEN_SHEET }.because(cause);
     let finding = OPEN_SOLID.finding(defect_if(is_solid), Some(&object.name), &what, why);
     Some(on_triangles(finding, rims().map(|(_, triangle)| *triangle).collect()))
+}
+
+/// glTF's glass is thin unless an extension gives it a thickness, which exporters leave out.
+fn thin(object: &PlacedObject<'_>) -> Option<Finding> {
+    /// A closed piece that is flatter than this is a pane, which bends no light anyway.
+    const PANE: f64 = 0.05;
+    let is_clear = |it: &Input| it.name == "transmission" && it.texture.mean().x > 0.5;
+    if object.material.refracts || !object.material.inputs.iter().any(is_clear) {
+        return None;
+    }
+    let is_bulky = |shell: &&Shell| {
+        let scale =
+            DVec3::from([0, 1, 2].map(|axis| object.source.transform.matrix3.col(axis).length()));
+        let sides = scale * object.shape.bounds_of(shell).size();
+        shell.is_closed() && sides.min_element() > PANE * sides.max_element()
+    };
+    object.shape.topology.shells.iter().find(is_bulky)?;
+    let what = "It is closed and clear, but thin-walled, so it does not refract";
+    let why = causes::THIN_WALLED.because(
+        "it was exported without a thickness (KHR_materials_volume); unless it is a bubble, add \
+         -D objects.NAME.material.thin=false",
+    );
+    Some(THIN_SOLID.finding(Severity::Advice, Some(&object.name), what, why))
 }
 
 fn midpoint(object: &PlacedObject<'_>, edge: [u32; 2]) -> DVec3 {

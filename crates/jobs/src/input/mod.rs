@@ -17,4 +17,4 @@ pub use query::{Query, check_lpe, parse_lpe};
 pub use replay::{Panic, Replay};
 pub use scene::{ImportedScene, LoadedScene, SceneRequest};
 pub use source::{OpenSource, Source};
-pub use words::FilterKind;
+pub use words::{FilterKind, LightUnits};

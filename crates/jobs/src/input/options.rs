@@ -1,11 +1,11 @@
 //! The settings that a request can override. One entry below gives a setting its field, its flag,
 //! its place in replay commands and its place in a checkpoint's fingerprint.
 
-use pathscope_import::Definition;
+use pathscope_import::{Definition, choices};
 use pathscope_render::{Fault, Filter, Region, SamplerKind, Settings, SimdLevel, Strategy};
 use serde_derive::{Deserialize, Serialize};
 
-use super::words::{FilterKind, Slot};
+use super::words::{FilterKind, LightUnits, Slot};
 use crate::text::quote;
 
 /// What an option changes.
@@ -122,6 +122,14 @@ scene_options! {
         fingerprint |it| it.fault.words();
     /// Change any scene by a TOML key such as camera.fov or objects.NAME.flip, or set a Mitsuba $KEY
     definitions: Vec<Definition> = "-D" "KEY=VALUE", SampleValue;
+    /// The file's camera of this name or number (from 0), or auto to frame the whole scene
+    camera: Option<String> = "--camera" "NAME|N", SampleValue;
+    /// Light from all around, in the place of the scene's own sky: a latitude-longitude image, studio or none
+    environment: Option<String> = "--environment" "FILE|studio|none", SampleValue;
+    /// A glTF file's material variant of this name or number
+    variant: Option<String> = "--variant" "NAME|N", SampleValue;
+    /// Whether to divide a glTF file's lights by 683 lm/W; photometric for Blender's files unless given
+    light_units: Option<LightUnits> = "--light-units" "UNITS", SampleValue;
     /// Turn Russian roulette off, so that no path ends at random
     no_roulette: bool = "--no-roulette", SampleValue,
         apply |it, is_off| it.roulette &= !is_off,
@@ -147,6 +155,19 @@ impl SceneOptions {
     pub fn first_given(&self) -> Option<&'static str> {
         let mut given = SCENE_OPTIONS.iter().filter(|option| !(option.words)(self).is_empty());
         given.find(|option| option.effect != Effect::Nothing).map(|option| option.flag)
+    }
+
+    /// Those of `-D`, and the choices that the importer takes in the same way.
+    pub(crate) fn all_definitions(&self) -> Vec<Definition> {
+        let choices = [
+            (choices::CAMERA, self.camera.words()),
+            (choices::ENVIRONMENT, self.environment.words()),
+            (choices::VARIANT, self.variant.words()),
+            (choices::LIGHT_UNITS, self.light_units.words()),
+        ];
+        let given =
+            choices.into_iter().filter_map(|(key, mut words)| Some((key.into(), words.pop()?)));
+        self.definitions.iter().cloned().chain(given).collect()
     }
 
     /// Those with this effect, for a shell. Each flag starts with a space.

@@ -93,7 +93,7 @@ impl SceneRequest {
             run.will_read(&self.path)?;
         }
         run.monitor.loading(&self.path);
-        let (path, definitions) = (&self.path, &self.options.definitions);
+        let (path, definitions) = (&self.path, &self.options.all_definitions());
         let loaded = match runs_experiments {
             None => load(path, definitions).map(|file| (file, None)),
             Some(runs) => Variants::load(path, self.built_in().map(|it| it.source), definitions)

@@ -29,6 +29,17 @@ impl FilterKind {
     }
 }
 
+/// What the numbers of a glTF file's lights are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum LightUnits {
+    /// Real candelas and lux, which are divided by 683 lumens a watt.
+    Photometric,
+    /// They are taken as they are, as emission is.
+    Unitless,
+}
+
 /// A value that is one word. Checkpoints hold these words, so no spelling may change.
 pub trait Word: Sized {
     /// All the words, if they are few.
@@ -59,6 +70,16 @@ macro_rules! whole_number {
 
 whole_number!(u32, u64);
 
+impl Word for String {
+    fn parse(word: &str) -> Result<Self, String> {
+        Ok(word.into())
+    }
+
+    fn spell(&self) -> String {
+        self.clone()
+    }
+}
+
 macro_rules! choice {
     ($($type:ty = $all:expr;)*) => {$(
         impl Word for $type {
@@ -81,6 +102,7 @@ macro_rules! choice {
 
 choice! {
     FilterKind = [("box", Self::Box), ("tent", Self::Tent), ("gaussian", Self::Gaussian)];
+    LightUnits = [("photometric", Self::Photometric), ("unitless", Self::Unitless)];
     SamplerKind = [("sobol", Self::Sobol), ("independent", Self::Independent)];
     Strategy = [("mis", Self::Mis), ("bsdf", Self::Bsdf), ("light", Self::Light)];
     SimdLevel = [("best", Self::Best), ("avx2", Self::Avx2), ("baseline", Self::Baseline), ("scalar", Self::Scalar)];

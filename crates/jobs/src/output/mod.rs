@@ -1,7 +1,9 @@
 //! Encodes pictures, heat maps, plots and JUnit XML.
 
+pub mod denoise;
 pub mod heatmap;
 pub mod junit;
 pub mod maps;
 pub mod picture;
 pub mod plot;
+pub mod tone_map;

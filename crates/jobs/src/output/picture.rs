@@ -8,10 +8,17 @@ use exr::prelude::{
     AnyChannel, AnyChannels, AttributeValue, Encoding, FlatSamples, LayerAttributes, Text,
     WritableImage,
 };
+use glam::{DVec3, Vec3};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use pathscope_render::{Film, Region};
+
+use super::tone_map::ToneMap;
+use crate::render::Finished;
+
+/// The layer of an EXR file that keeps the picture as it was before it was clamped or denoised.
+pub const RAW_LAYER: &str = "raw";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ImageFormat {
@@ -41,8 +48,10 @@ impl ImageFormat {
 
 pub struct Picture<'a> {
     pub film: &'a Film,
-    /// In stops. It applies to the 8-bit formats alone.
+    pub finished: &'a Finished,
+    /// In stops. It and the tone map apply to the 8-bit formats alone.
     pub exposure: f64,
+    pub tone_map: ToneMap,
     /// Further layers of an EXR file, by name.
     pub layers: Vec<(&'a str, Vec<[f32; 3]>)>,
     /// The names behind an object id layer, as a JSON list.
@@ -52,32 +61,49 @@ pub struct Picture<'a> {
 impl Picture<'_> {
     pub fn write(&self, out: &mut impl Write, format: ImageFormat) -> Result<()> {
         let (width, height) = (self.film.region().width(), self.film.region().height());
+        let color = if self.finished.alpha.is_some() {
+            ExtendedColorType::Rgba8
+        } else {
+            ExtendedColorType::Rgb8
+        };
         match format {
-            ImageFormat::Png => PngEncoder::new(out).write_image(
-                &self.srgb(),
-                width,
-                height,
-                ExtendedColorType::Rgb8,
-            )?,
+            ImageFormat::Png => {
+                PngEncoder::new(out).write_image(&self.srgb(), width, height, color)?
+            }
             ImageFormat::Jpeg => JpegEncoder::new_with_quality(out, 95).write_image(
                 &self.srgb(),
                 width,
                 height,
-                ExtendedColorType::Rgb8,
+                color,
             )?,
             ImageFormat::Exr => out.write_all(&self.exr((width as usize, height as usize))?)?,
         }
         Ok(())
     }
 
+    /// The linear pixels of the picture itself.
+    pub fn pixels(&self) -> Vec<[f32; 3]> {
+        let raw = || self.film.pixels().map(|pixel| pixel.as_vec3().to_array()).collect();
+        self.finished.pixels.clone().unwrap_or_else(raw)
+    }
+
+    /// PNG's colours are not premultiplied.
     fn srgb(&self) -> Vec<u8> {
-        let gain = self.exposure.exp2();
-        let encode = |linear: f64| pathscope_metrics::srgb_byte(linear * gain);
-        self.film.pixels().flat_map(|pixel| pixel.to_array().map(encode)).collect()
+        let (gain, Finished { pixels, alpha, .. }) = (self.exposure.exp2(), self.finished);
+        let encode = |(index, raw): (usize, DVec3)| {
+            let linear = pixels.as_ref().map_or(raw, |all| Vec3::from(all[index]).as_dvec3());
+            let alpha = alpha.as_ref().map(|all| f64::from(all[index]));
+            let color =
+                self.tone_map.encode(linear * gain / alpha.filter(|it| *it > 0.0).unwrap_or(1.0));
+            color.into_iter().chain(alpha.map(|it| (255.0 * it).round() as u8))
+        };
+        self.film.pixels().enumerate().flat_map(encode).collect()
     }
 
     fn exr(&self, size: (usize, usize)) -> Result<Vec<u8>> {
-        let beauty: Vec<_> = self.film.pixels().map(|pixel| pixel.as_vec3().to_array()).collect();
+        let beauty = self.pixels();
+        let alpha =
+            self.finished.alpha.clone().map(|all| AnyChannel::new("A", FlatSamples::F32(all)));
         let layers = self.layers.iter().map(|(name, pixels)| (format!("{name}."), pixels));
         let channels =
             [(String::new(), &beauty)].into_iter().chain(layers).flat_map(|(prefix, pixels)| {
@@ -101,7 +127,7 @@ impl Picture<'_> {
             size,
             attributes,
             Encoding::SMALL_LOSSLESS,
-            AnyChannels::sort(channels.collect()),
+            AnyChannels::sort(channels.chain(alpha).collect()),
         );
         let mut bytes = Cursor::new(Vec::new());
         exr::image::Image::from_layer(layer).write().to_buffered(&mut bytes)?;

@@ -9,8 +9,9 @@ use pathscope_observe::query::LpeLayers;
 use pathscope_observe::{Grid, Layers};
 use pathscope_render::{Film, Progress, Render, Scene, Settings};
 
+use super::finish::Finished;
 use crate::input::parse_lpe;
-use crate::output::picture::{ImageFormat, Picture};
+use crate::output::picture::{ImageFormat, Picture, RAW_LAYER};
 use crate::run::Run;
 use crate::store::{PictureRecipe, Sums};
 
@@ -21,6 +22,7 @@ pub struct Accumulator {
     /// The numbers that `layers` has for each pixel.
     layers_width: usize,
     matching: LpeLayers,
+    pub finished: Finished,
 }
 
 impl Accumulator {
@@ -31,7 +33,8 @@ impl Accumulator {
         let nothing = Grid::new(Pixel::new(0, 0), 0, 0);
         let pixels = if expressions.is_empty() { nothing } else { grid(film.region()) };
         Ok(Self {
-            layers: Layers::new(&recipe.layer_kinds()?),
+            layers: Layers::new(&recipe.layer_kinds()?).clamping(recipe.finish.clamp),
+            finished: Finished::default(),
             layers_width: recipe.layers_width()?,
             matching: LpeLayers::new(expressions, pixels),
             film,
@@ -45,7 +48,8 @@ impl Accumulator {
         ensure!(width == saved.header.width as usize, "the saved sums do not fit their layers");
         let rows = || saved.rows.chunks_exact(width);
         let sums = rows().flat_map(|row| &row[3..split]).copied().collect();
-        restored.layers = Layers::with_sums(&restored.recipe.layer_kinds()?, sums);
+        let layers = Layers::with_sums(&restored.recipe.layer_kinds()?, sums);
+        restored.layers = layers.clamping(restored.recipe.finish.clamp);
         for (place, row) in restored.places().zip(rows()).filter(|_| width > split) {
             let sums = row[split..].chunks_exact(3).map(Rgb::from_slice);
             restored.matching.restore(place, saved.header.spp, sums);
@@ -73,7 +77,7 @@ impl Accumulator {
         on_progress: impl FnMut(Progress) + Send,
     ) -> Result<Self, pathscope_render::Error> {
         let mut render = Render::new(scene, settings).samples(0..spp).resume(self.film);
-        if !self.recipe.layers.is_empty() {
+        if self.layers_width > 0 {
             render = render.observe(&mut self.layers);
         }
         if !self.recipe.expressions.is_empty() {
@@ -81,6 +85,12 @@ impl Accumulator {
         }
         self.film = render.on_progress(on_progress).run()?;
         Ok(self)
+    }
+
+    /// Clamps, cuts out and denoises the picture, as far as its recipe asks.
+    pub fn finish(&mut self) -> Result<()> {
+        self.finished = self.recipe.finish.apply(&self.film, &self.layers)?;
+        Ok(())
     }
 
     /// Writes the picture to each of these files.
@@ -92,10 +102,14 @@ impl Accumulator {
         let matching = expressions.iter().enumerate().map(|(index, (name, _))| {
             (&**name, self.matching.pixels(index).map(|it| it.as_vec3().to_array()).collect())
         });
+        let raw = || (RAW_LAYER, self.film.pixels().map(|it| it.as_vec3().to_array()).collect());
+        let raw = self.recipe.finish.is_biased().then(raw);
         let picture = Picture {
             film: &self.film,
+            finished: &self.finished,
             exposure: *exposure,
-            layers: layers.chain(matching).collect(),
+            tone_map: self.recipe.finish.tone_map,
+            layers: layers.chain(matching).chain(raw).collect(),
             object_names: object_names.clone(),
         };
         // One file that fails must not cost the others.

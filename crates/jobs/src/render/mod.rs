@@ -1,6 +1,7 @@
 //! Rendering to files.
 
 mod accumulator;
+mod finish;
 mod passes;
 mod request;
 mod sequence;
@@ -13,6 +14,8 @@ use pathscope_observe::Layer;
 use pathscope_render::{Film, Scene, Settings, Shard};
 
 pub(crate) use accumulator::Accumulator;
+pub use finish::Finish;
+pub(crate) use finish::Finished;
 use passes::Passes;
 pub use request::{RenderRequest, RenderResult, StopReason};
 pub use sequence::Frames;
@@ -102,7 +105,7 @@ impl RenderRequest {
         let resumed = checkpoint.as_mut().map(resume).transpose()?.flatten();
         let rendering = Instant::now();
         let replay = |error| self.scene.replay().explain(error);
-        let sums = if self.mode.is_traced() {
+        let mut sums = if self.mode.is_traced() {
             let start = match resumed {
                 Some(saved) => Accumulator::restore(&saved, recipe)?,
                 None => Accumulator::new(Film::blank(region, shard), recipe)?,
@@ -131,23 +134,24 @@ impl RenderRequest {
             ));
         }
         if sums.film.spp() > 0 {
-            self.write(checkpoint, &sums, &fingerprint, run)?;
+            self.write(checkpoint, &mut sums, &fingerprint, run)?;
             result.add(sums, &self.outputs);
         }
         Ok(())
     }
 
-    /// A checkpoint that fails must not cost the picture.
+    /// A checkpoint or a denoiser that fails must not cost the picture.
     fn write(
         &self,
         mut checkpoint: Option<Checkpointer>,
-        sums: &Accumulator,
+        sums: &mut Accumulator,
         fingerprint: &JobFingerprint,
         run: &Run<'_>,
     ) -> Result<()> {
         let saved = self.save(checkpoint.as_mut(), sums, fingerprint, run);
         if self.shard.is_none() {
-            return sums.write(&self.outputs, run).and(saved);
+            let finished = sums.finish();
+            return sums.write(&self.outputs, run).and(finished).and(saved);
         }
         let mut shard = self.stored(sums, fingerprint)?;
         if let Some(checkpoint) = &checkpoint {
@@ -187,6 +191,10 @@ impl RenderRequest {
             return Ok(JobFingerprint::default());
         }
         let mut fingerprint = JobFingerprint::of("render", &self.scene, files, settings)?;
+        let Finish { clamp, alpha, denoise, .. } = self.finish;
+        fingerprint.add_list("--clamp", clamp);
+        fingerprint.add_list("--alpha", alpha.then_some("on"));
+        fingerprint.add_list("--denoise", denoise.then_some("on"));
         fingerprint.add_list("--aov", &recipe.layers);
         fingerprint
             .add_list("--lpe", recipe.expressions.iter().map(|(name, it)| format!("{name}={it}")));
@@ -220,15 +228,22 @@ impl RenderRequest {
             expressions,
             object_names,
             exposure: self.exposure,
+            finish: self.finish,
             unsupported,
         })
     }
 }
 
 impl RenderResult {
-    fn add(&mut self, Accumulator { film, recipe, .. }: Accumulator, outputs: &[PathBuf]) {
+    fn add(
+        &mut self,
+        Accumulator { film, recipe, finished, .. }: Accumulator,
+        outputs: &[PathBuf],
+    ) {
         (self.width, self.height, self.spp) =
             (film.region().width(), film.region().height(), film.spp());
+        self.clamped_share =
+            finished.clamped_share.map(|it| it.max(self.clamped_share.unwrap_or(0.0)));
         self.samples += film.samples();
         self.rays += film.rays();
         self.unsupported = recipe.unsupported;

@@ -10,10 +10,11 @@ use pathscope_render::Film;
 use schemars::JsonSchema;
 use serde_derive::Serialize;
 
+use super::finish::Finish;
 use super::sequence::Frames;
 use crate::input::{SceneRequest, parse_lpe};
 use crate::json;
-use crate::output::picture::ImageFormat;
+use crate::output::picture::{ImageFormat, RAW_LAYER};
 use crate::store::{PictureRecipe, ShardNumber};
 
 /// Renders a scene to files, as `pathscope render` does.
@@ -30,6 +31,8 @@ pub struct RenderRequest {
     pub expressions: Vec<(String, String)>,
     /// Brightens PNG and JPEG by this many stops.
     pub exposure: f64,
+    /// Clamping, alpha, denoising and the tone map.
+    pub finish: Finish,
     /// The shading and the anti-aliasing.
     pub mode: DrawMode,
     /// Renders an animation. Each frame's number replaces the `####` in the files' names.
@@ -71,7 +74,9 @@ pub struct RenderResult {
     pub resumed_samples: u64,
     /// What ended the render before it had all its samples.
     pub stopped: Option<StopReason>,
-    /// The last picture, unless it was stopped before its first sample.
+    /// The share of the light that `--clamp` removed. In an animation, the most of any frame.
+    pub clamped_share: Option<f64>,
+    /// The last picture as it was traced, unless it was stopped before its first sample.
     #[serde(skip)]
     pub film: Option<Film>,
 }
@@ -99,6 +104,7 @@ impl RenderRequest {
             layers: Vec::new(),
             expressions: Vec::new(),
             exposure: 0.0,
+            finish: Finish::default(),
             mode: DrawMode::new(Shading::Path, Antialiasing::Sampled),
             frames: None,
             time: None,
@@ -126,10 +132,16 @@ impl RenderRequest {
         if let Some(flag) = first(&layers).filter(|_| !can_hold_layers) {
             bail!("{flag} needs an output that ends in .exr, to hold the layers");
         }
-        if let Some(flag) = first(&layers).or(first(&passes)).filter(|_| !self.mode.is_traced()) {
+        if let Some(flag) = first(&layers)
+            .or(first(&passes))
+            .or(first(&self.finish.flags()))
+            .filter(|_| !self.mode.is_traced())
+        {
             bail!("{flag} follows paths, so it cannot go with preview shading or fins");
         }
-        Ok(())
+        // A shard's machine need not have the denoiser.
+        Finish { denoise: self.finish.denoise && self.shard.is_none(), ..self.finish }
+            .validate(&self.outputs)
     }
 
     fn validate_layers(&self) -> Result<()> {
@@ -140,6 +152,10 @@ impl RenderRequest {
                 PictureRecipe::is_layer_name(name),
                 "--lpe {name}: {}",
                 PictureRecipe::LAYER_NAMES
+            );
+            ensure!(
+                !(self.finish.is_biased() && name == RAW_LAYER),
+                "--lpe {name}: the raw picture has that name"
             );
             ensure!(names.insert(name), "two layers are named {name:?}");
             parse_lpe(expression)?;

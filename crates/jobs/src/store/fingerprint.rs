@@ -41,8 +41,8 @@ impl JobFingerprint {
             fingerprint.add_file(&format!("the file {}", name.replace('\\', "/")), path)?;
         }
         // Only the order of those that reach into one table can matter.
-        let mut definitions: Vec<_> = scene.options.definitions.iter().collect();
-        definitions.sort_by_key(|(key, _)| key.split('.').next());
+        let mut definitions = scene.options.all_definitions();
+        definitions.sort_by_key(|(key, _)| key.split('.').next().map(String::from));
         fingerprint.add_list("-D", definitions.iter().map(|(key, value)| format!("{key}={value}")));
         for (flag, words) in SceneOptions::fingerprint(settings) {
             fingerprint.add_list(flag, words);

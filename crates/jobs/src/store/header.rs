@@ -14,6 +14,7 @@ use super::fingerprint::JobFingerprint;
 use crate::findings::Criteria;
 use crate::input::SceneRequest;
 use crate::json::stored_name;
+use crate::render::Finish;
 use crate::text::find_name;
 
 /// The versions of the format differ in their `Job` alone.
@@ -70,6 +71,8 @@ pub struct PictureRecipe {
     /// The names behind an object id layer, as a JSON list.
     pub object_names: Option<String>,
     pub exposure: f64,
+    #[serde(default)]
+    pub finish: Finish,
     pub unsupported: Vec<String>,
 }
 
@@ -133,11 +136,16 @@ impl PictureRecipe {
     }
 
     pub fn layer_kinds(&self) -> Result<Vec<Layer>> {
-        self.layers.iter().map(|name| Self::layer(name)).collect()
+        self.layers
+            .iter()
+            .map(|name| Self::layer(name))
+            .chain(self.finish.layers().map(Ok))
+            .collect()
     }
 
     pub fn layers_width(&self) -> Result<usize> {
-        Ok(if self.layers.is_empty() { 0 } else { Layers::width(&self.layer_kinds()?) })
+        let kinds = self.layer_kinds()?;
+        Ok(if kinds.is_empty() { 0 } else { Layers::width(&kinds) })
     }
 }
 

@@ -604,7 +604,6 @@ pub static CATALOG: &[DetectorInfo] = &[
             FACING_AWAY,
             TOO_DENSE,
             CLIPPED,
-            CULLING,
             TRANSPARENT,
             TOO_DIM,
             THROUGH_GLASS,

@@ -59,6 +59,13 @@ impl SurfacePoint<'_> {
         self.normal * 1f64.copysign(self.normal.dot(self.shading_normal))
     }
 
+    /// By the true surface. Smooth normals turn away before it does, and culling by them would
+    /// eat into each outline.
+    #[inline(always)]
+    pub fn is_seen_from_behind(&self, to_viewer: DVec3) -> bool {
+        self.front_normal().dot(to_viewer) < 0.0
+    }
+
     /// The solid-angle density with which [`Body::sample`] finds this point from `from`.
     #[inline(always)]
     pub fn pdf_from(&self, from: DVec3, direction: DVec3) -> f64 {

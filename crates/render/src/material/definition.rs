@@ -175,6 +175,9 @@ impl Material {
         match &*self.kind {
             _ if surface.is_overruled => Rgb::ONE,
             _ if !self.flags.has_holes => Rgb::ZERO,
+            Kind::Sides([front, back]) if matches!(*back.kind, Kind::Invisible) => {
+                of(if surface.is_seen_from_behind(to_viewer) { back } else { front })
+            }
             Kind::Sides(sides) => {
                 of(&sides[usize::from(surface.shading_normal.dot(to_viewer) < 0.0)])
             }

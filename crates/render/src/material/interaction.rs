@@ -56,6 +56,9 @@ impl Material {
             (Shading { model: self, normal: None, sign: 1.0, cos, terminator: None }, None);
         while it.model.flags.is_layered {
             it.model = match &*it.model.kind {
+                Kind::Sides([front, back]) if matches!(*back.kind, Kind::Invisible) => {
+                    if surface.is_seen_from_behind(to_viewer()) { back } else { front }
+                }
                 Kind::Sides(sides) => {
                     // It does not branch, since no processor could guess the side.
                     let side = usize::from(it.cos < 0.0);

@@ -1,4 +1,4 @@
-//! Meshes that are open, lie on each other, are buried, or would be culled.
+//! Meshes that are open, lie on each other, or are buried.
 
 use pathscope_events::{DVec3, ObjectId};
 use pathscope_observe::{causes, rounded};
@@ -12,17 +12,6 @@ use crate::lab::symptoms::Kind;
 const GAP: f64 = 1e-3;
 /// A surface that is less open than this was meant to be closed.
 const MOSTLY_CLOSED: f64 = 0.3;
-
-pub(super) fn culling(case: &Case<'_>) -> Option<Proposal> {
-    let object = case.symptom.object.filter(|_| case.symptom.kind == Kind::Culled)?;
-    let cause =
-        "glTF viewers cull the back faces of a single-sided material, and a path tracer does not";
-    let proposal = Proposal::new(causes::CULLING, cause).helping(0.02);
-    let proposal =
-        proposal.cured_by("Culling them", [case.set(object, "material.back.type", "invisible")]);
-    // An outline's shell would still keep the light from what is in it.
-    Some(proposal.cured_by("Leaving it out", [case.set(object, "enabled", false)]))
-}
 
 pub(super) fn coincident(case: &Case<'_>) -> Option<Proposal> {
     let (proposal, object) = (case.known_as(causes::COINCIDENT)?, case.symptom.object?);

@@ -20,7 +20,6 @@ const EXPERIMENTS: &[fn(&Case<'_>) -> Option<Proposal>] = &[
     camera::in_medium,
     camera::clipped,
     camera::inside_solid,
-    geometry::culling,
     geometry::coincident,
     geometry::hole,
     geometry::buried,

@@ -7,7 +7,7 @@ use pathscope_import::lint::ImportLintKind;
 use pathscope_observe::Percent;
 use pathscope_render::introspect::Role;
 
-use super::{Kind, Symptom, by_object};
+use super::{Kind, Symptom};
 use crate::lab::case::{View, clue, tally};
 use crate::lab::sight::Clue;
 
@@ -49,40 +49,6 @@ pub(super) fn clipped(view: &View<'_>) -> Vec<Symptom> {
     Vec::from_iter((!is_slight).then(|| {
         Symptom::new(Kind::Clipped, Some(object), cuts.iter().map(|it| it.0).collect(), text)
     }))
-}
-
-pub(super) fn culled(view: &View<'_>) -> Vec<Symptom> {
-    let backs = by_object(view, |sight| {
-        sight
-            .spot
-            .filter(|it| !it.is_front && view.object(it.object).is_culled_elsewhere)
-            .map(|it| it.object)
-    });
-    let is_seen = |object: ObjectId| view.frame.sights.iter().any(|it| it.subject == Some(object));
-    let of_object = |(object, pixels): (ObjectId, Vec<usize>)| {
-        let behind = |index: &usize| {
-            let (origin, direction, length) =
-                view.probe.camera_ray(center(view.frame.pixels[*index]));
-            view.probe
-                .cast(origin, direction, [0.0, length], |it| it == object)
-                .map(|hit| hit.object)
-        };
-        let hidden = pixels
-            .iter()
-            .step_by(pixels.len().div_ceil(256))
-            .filter_map(behind)
-            .find(|it| !is_seen(*it))?;
-        let (name, hidden) = (view.name(object), view.name(hidden));
-        let text = format!(
-            "The camera sees the back of {name:?}, which is single-sided and hides {hidden:?}."
-        );
-        let symptom = Symptom {
-            names: vec![hidden.into()],
-            ..Symptom::new(Kind::Culled, Some(object), pixels, text)
-        };
-        (!view.encloses_camera(object)).then_some(symptom)
-    };
-    backs.into_iter().filter_map(of_object).collect()
 }
 
 pub(super) fn transparent(view: &View<'_>) -> Vec<Symptom> {

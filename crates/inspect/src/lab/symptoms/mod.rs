@@ -28,8 +28,6 @@ pub(super) enum Kind {
     WrongMedium(Option<MediumId>),
     /// A clipping plane takes something away.
     Clipped,
-    /// The camera sees back faces that other viewers leave out.
-    Culled,
     /// Every ray goes through the object.
     Transparent,
     /// Its shading normals lean far from its faces.
@@ -75,10 +73,9 @@ pub(super) struct Symptom {
 }
 
 /// Each cause comes before the symptoms that it can bring about.
-const FINDERS: [fn(&View<'_>) -> Vec<Symptom>; 13] = [
+const FINDERS: [fn(&View<'_>) -> Vec<Symptom>; 12] = [
     surroundings::camera,
     missing::clipped,
-    missing::culled,
     missing::transparent,
     normals::leaning,
     dark::black,
@@ -122,11 +119,7 @@ impl Symptom {
     pub fn detector(&self) -> &'static str {
         match self.kind {
             Kind::Dark | Kind::Murky | Kind::BehindGlass(_) => "why-black",
-            Kind::Clipped
-            | Kind::Culled
-            | Kind::Transparent
-            | Kind::Buried
-            | Kind::DeadLight(_) => "unseen",
+            Kind::Clipped | Kind::Transparent | Kind::Buried | Kind::DeadLight(_) => "unseen",
             Kind::Leaning | Kind::Terminator => "shading-normal",
             Kind::Truncated => "max-depth",
             Kind::WrongMedium(_) | Kind::WrongIndex(_) => super::SURROUNDINGS,
