@@ -20,6 +20,9 @@ pub fn write(out: &mut Out, it: &AliasResult) -> io::Result<()> {
         writeln!(out, "  {name:<19}{value}")?;
     }
 
+    if it.verdict == Verdict::Noisy {
+        return Ok(());
+    }
     if !it.snapped_regions.is_empty() {
         let count = it.snapped_regions.len();
         writeln!(out, "{STRONG}Snapped regions{STRONG:#} ({count}, largest first)")?;

@@ -34,13 +34,10 @@ pub(crate) fn complete(
         return environment::replace(importer, &choice);
     }
     let Description { lights, objects, .. } = &importer.description;
-    let mut emissions = objects.iter().filter_map(|object| object.emission.as_ref()).peekable();
-    let message = if lights.is_empty() && emissions.peek().is_none() {
+    let message = if lights.is_empty() && objects.iter().all(|it| it.emission.is_none()) {
         "there is no light, so a neutral sky lights the scene"
-    } else if is_exhibit
-        || is_model(at) && lights.is_empty() && !emissions.any(|it| is_lamp(&it.radiance))
-    {
-        "a neutral sky lights the model; --environment none leaves it to its own light"
+    } else if is_exhibit || is_model(at) && lights.is_empty() && !has_lamp(objects) {
+        "a neutral sky lights the model; --environment studio shows its shape better, and none its own light"
     } else {
         return Ok(());
     };
@@ -54,10 +51,16 @@ fn is_model(at: &Location) -> bool {
     matches!(&*extension(&at.file), "gltf" | "glb" | "obj" | "ply" | "stl")
 }
 
-/// Whether most of a surface glows, however faintly, and not just a dial or a badge on it.
-fn is_lamp(radiance: &Texture) -> bool {
+/// An emissive map is a dial, a badge or a label, unless there is nothing else to be seen.
+fn has_lamp(objects: &[Object]) -> bool {
+    let radiances = || objects.iter().map(|it| it.emission.as_ref().map(|it| &it.radiance));
+    radiances().flatten().any(|it| it.constant().is_some())
+        || radiances().all(|it| it.is_some_and(mostly_glows))
+}
+
+fn mostly_glows(radiance: &Texture) -> bool {
     match pattern(radiance) {
-        Some(Pattern::Product(factors)) => factors.iter().all(is_lamp),
+        Some(Pattern::Product(factors)) => factors.iter().all(mostly_glows),
         Some(Pattern::Bitmap(Bitmap { image, .. })) => {
             // A lossy format leaves specks in the black.
             let lit = texels(image).filter(|texel| texel.truncate().max_element() > 0.002).count();

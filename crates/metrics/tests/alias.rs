@@ -287,3 +287,13 @@ fn noise_without_a_second_run_is_noticed_and_dither_is_not() {
     assert_eq!(verdict(0.01, &disc), Verdict::Aliased);
     assert_eq!(verdict(0.0, &slanted), Verdict::Aliased);
 }
+
+#[test]
+fn noise_from_one_seed_is_not_taken_for_snapping() {
+    let phases = capture(4, |[x, y], [right, down]| {
+        let grain: f64 = Pcg64::seed_from_u64((x * 1000.0 + y) as u64).sample(Open01);
+        let disc = boxed(|x, y| f64::from(beyond_rim(x, y) < 0.0))(x + right, y + down);
+        (0.2 + 0.6 * disc) * (0.9 + 0.2 * grain)
+    });
+    assert_eq!(Alias::grade(&phases, &Standard::default()).unwrap().verdict, Verdict::Noisy);
+}

@@ -205,8 +205,8 @@ fn message(alias: &Alias) -> String {
         }
         Verdict::Snap => format!("some edges stand still while the rest slides. {AMBIGUITY}"),
         _ if score_error == 0.0 => format!(
-            "the frames look noisy, and noise raises {graded} as aliasing does. Render them again \
-             with other seeds, a new one for each frame, and add those with --paired DIR"
+            "the frames look noisy, and noise passes for aliasing or snapping. Render each frame \
+             twice, every time with a new seed, and add the second set with --paired DIR"
         ),
         _ => format!("noise hides whether {graded} is within {limit}; take more samples"),
     }

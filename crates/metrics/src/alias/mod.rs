@@ -116,12 +116,16 @@ impl Alias {
             false => Verdict::Snap,
         };
         // Only a scene has edges excused, and it pairs its phases whenever they have noise.
-        let is_unpaired_noise = matches!(verdict, Verdict::Aliased | Verdict::Snap)
-            && snapped_regions.is_empty()
-            && standard.excused.is_none()
-            && phases.noise.is_none()
-            && grain::is_noisy(phases);
-        let verdict = if is_unpaired_noise { Verdict::Noisy } else { verdict };
+        let may_be_noise = phases.noise.is_none() && standard.excused.is_none();
+        let slides = || !own.excess(1.0 / STILL, &crawl).is_surely_positive();
+        let sticks = || slides() && grain::sticks(&filtered, &crawl.signal);
+        let verdict = match verdict {
+            Verdict::Aliased if may_be_noise && (grain::flickers(phases) || sticks()) => {
+                Verdict::Noisy
+            }
+            Verdict::Snap if may_be_noise && sticks() => Verdict::Noisy,
+            other => other,
+        };
         if standard.is_still() && !matches!(verdict, Verdict::Flat | Verdict::Snap) {
             return Err(Error::StillBaseline);
         }

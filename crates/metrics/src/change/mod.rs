@@ -95,7 +95,7 @@ impl ChangeTest {
         Change {
             regions: regions::select(&judge, scan.hits),
             transforms: Vec::new(),
-            has_moved: Slip::of(pair).exceeds(threshold(shift_rate / 2.0)),
+            has_moved: Slip::of(pair, judge.noise.correlation).exceeds(threshold(shift_rate / 2.0)),
             non_finite: pair.non_finite,
             unequal,
             unequal_bounds,

@@ -27,9 +27,10 @@ pub struct ChangedRegion {
     pub deviations: f64,
 }
 
-pub(super) fn select(judge: &Judge<'_>, mut hits: Vec<Hit>) -> Vec<ChangedRegion> {
+pub(super) fn select(judge: &Judge<'_>, hits: Vec<Hit>) -> Vec<ChangedRegion> {
+    let mut hits: Vec<_> = hits.into_iter().map(|hit| (hit, f64::from(hit.deviations))).collect();
     let mut regions = Vec::new();
-    while let Some(&surest) = hits.iter().max_by(|a, b| a.deviations.total_cmp(&b.deviations))
+    while let Some(&(surest, _)) = hits.iter().max_by(|a, b| a.1.total_cmp(&b.1))
         && regions.len() < MOST_REGIONS
     {
         // A part of a region that is known already would else grow to all of it.
@@ -54,7 +55,11 @@ pub(super) fn select(judge: &Judge<'_>, mut hits: Vec<Hit>) -> Vec<ChangedRegion
         };
         let is_apart =
             |hit: &Hit| hit.bounds.overlap(bounds) + hit.bounds.overlap(surest.bounds) == 0;
-        hits.retain(|hit| is_apart(hit) || stands_out(hit));
+        hits.retain(|(hit, _)| is_apart(hit) || stands_out(hit));
+        // It ranks by how far it stands out, or the window that dilutes it most would win.
+        for (hit, rank) in hits.iter_mut().filter(|(hit, _)| !is_apart(hit)) {
+            *rank = (hit.change[0] - change).abs().min(1.0) * (hit.bounds.area() as f64).sqrt();
+        }
     }
     regions
 }

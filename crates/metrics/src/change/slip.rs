@@ -16,13 +16,14 @@ pub(super) struct Slip {
 }
 
 impl Slip {
-    pub fn of(pair: &Pair) -> Self {
+    /// `correlation` is that of the noise.
+    pub fn of(pair: &Pair, correlation: f32) -> Self {
         let tiles = pair.map_tiles(8, |tile| normal_equations(pair, tile));
-        let sum = |term: &dyn Fn(DMat2, DVec2) -> DVec2| {
-            tiles.iter().map(|(slopes, along)| term(*slopes, *along)).sum::<DVec2>()
+        let add = |sum: (DMat2, DVec2, DVec2), it: &(DMat2, DVec2, DVec2)| {
+            (sum.0 + it.0, sum.1 + it.1, sum.2 + it.2)
         };
-        let (along, squares) = (sum(&|_, it| it), sum(&|_, it| it * it));
-        let slopes = DMat2::from_cols(sum(&|it, _| it.x_axis), sum(&|it, _| it.y_axis));
+        let (slopes, along, squares) =
+            tiles.iter().fold((DMat2::ZERO, DVec2::ZERO, DVec2::ZERO), add);
         // Stripes do not tell how far they have moved along themselves, nor does a blank wall.
         let damping = 0.01 * (slopes.x_axis.x + slopes.y_axis.y).abs() + 1e-9;
         let slopes = slopes + DMat2::from_diagonal(DVec2::splat(damping));
@@ -30,7 +31,9 @@ impl Slip {
         let pixels = if is_solvable { slopes.inverse() * along } else { DVec2::ZERO };
         Self {
             pixels: pixels.clamp(DVec2::NEG_ONE, DVec2::ONE),
-            deviations: (along * along / (squares + 1e-30)).max_element().sqrt(),
+            deviations: (along * along / (f64::from(correlation) * squares + 1e-30))
+                .max_element()
+                .sqrt(),
         }
     }
 
@@ -39,12 +42,13 @@ impl Slip {
     }
 }
 
-/// The products of the slopes with each other, and with the difference.
-fn normal_equations(pair: &Pair, tile: Rect) -> (DMat2, DVec2) {
+/// The products of the slopes with each other, and with the difference, and the squares of the latter.
+fn normal_equations(pair: &Pair, tile: Rect) -> (DMat2, DVec2, DVec2) {
     let [width, height] = pair.size;
     let (x0, y0) = (tile.x0.max(1), tile.y0.max(1));
     let inner = Rect { x0, y0, x1: tile.x1.min(width - 1), y1: tile.y1.min(height - 1) };
     let (mut sums, mut difference, mut products) = ([Vec2::ZERO; 2], 0.0, [Vec2::ZERO; 3]);
+    let mut squares = Vec2::ZERO;
     for index in pair.indices(inner) {
         let near = [index, index - 1, index + 1, index - width, index + width];
         let near @ [here, left, right, above, below] = near.map(|it| Vec2::from(pair.levels(it)));
@@ -55,6 +59,7 @@ fn normal_equations(pair: &Pair, tile: Rect) -> (DMat2, DVec2) {
         (sums, difference) = ([sums[0] + a, sums[1] + b], difference + own);
         // One picture's slope times the other's has no noise in its mean, as a square would.
         products = [products[0] + a * b.x, products[1] + a * b.y, products[2] + own * (a + b)];
+        squares += own * own * (a + b) * (a + b) / 4.0;
     }
     // Without the tile's means, a change of brightness on a ramp would pass for a shift.
     let ([a, b], count) = (sums, inner.area().max(1) as f32);
@@ -63,5 +68,6 @@ fn normal_equations(pair: &Pair, tile: Rect) -> (DMat2, DVec2) {
     (
         (slopes + slopes.transpose()) / 2.0,
         (products[2] - difference * (a + b) / count).as_dvec2() / 2.0,
+        squares.as_dvec2(),
     )
 }

@@ -76,10 +76,11 @@ fn layout(pair: &Pair, has_moved: bool) -> Option<Transform> {
             .into_iter()
             .chain(shifts.map(|it| Transform::Shift(it.map(f64::from))))
             .collect();
-    let distances: Vec<f32> = candidates.par_iter().map(|it| it.misfit(pair)).collect();
+    let probes = probes(pair);
+    let distances: Vec<f32> = candidates.par_iter().map(|it| it.misfit(pair, &probes)).collect();
     let (best, distance) = candidates.iter().zip(distances).min_by(|a, b| a.1.total_cmp(&b.1))?;
     let still = Transform::Shift([0.0; 2]);
-    let best = if distance < 0.95 * still.misfit(pair) { *best } else { still };
+    let best = if distance < 0.95 * still.misfit(pair, &probes) { *best } else { still };
     let Transform::Shift(whole) = best else { return Some(best) };
     if best == still && !has_moved {
         return None;
@@ -87,7 +88,7 @@ fn layout(pair: &Pair, has_moved: bool) -> Option<Transform> {
     // Slopes are coarse at sharp edges, so a fraction of a pixel takes a few rounds.
     let mut shift = DVec2::from(whole);
     for round in 0..3 {
-        let rest = Slip::of(&Transform::Shift(shift.into()).undone(pair));
+        let rest = Slip::of(&Transform::Shift(shift.into()).undone(pair), 1.0);
         if round == 0 && !rest.exceeds(4.0) {
             break;
         }
@@ -97,6 +98,22 @@ fn layout(pair: &Pair, has_moved: bool) -> Option<Transform> {
         if (it - it.round()).abs() < LEAST_SHIFT { it.round() } else { (it * 10.0).round() / 10.0 }
     };
     Some(Transform::Shift(shift.to_array().map(|it| tidy(it) + 0.0))).filter(|it| *it != still)
+}
+
+/// Pixels that are spread over the frame, each with the logarithm of the reference there.
+fn probes(pair: &Pair) -> Vec<([f64; 2], f64)> {
+    const MOST: usize = 2048;
+    const LARGE_PRIME: usize = 2_654_435_761;
+    let indices = (0..MOST.min(pair.area())).map(|it| it * LARGE_PRIME % pair.area());
+    let place = |index: usize| [index % pair.size[0], index / pair.size[0]].map(|it| it as f64);
+    indices.map(|index| (place(index), logarithm(pair, 0, index))).collect()
+}
+
+/// A float's bits are close to its logarithm.
+#[inline]
+fn logarithm(pair: &Pair, side: usize, index: usize) -> f64 {
+    let bits = (pair.pixels[side][index].w.abs() + pair.dark).to_bits();
+    f64::from(bits) - f64::from(pair.dark.to_bits())
 }
 
 /// The changes of colour or tone that fit the means of tiles, the simplest first.
@@ -172,27 +189,15 @@ impl Transform {
         }
     }
 
-    /// How badly the pictures' logarithms are correlated once it is undone, in a few thousand pixels.
-    fn misfit(self, pair: &Pair) -> f32 {
-        const PIXELS: usize = 4096;
-        let [width, height] = pair.size;
-        // A float's bits are close to its logarithm.
-        let log = |value: f32| {
-            f64::from((value.abs() + pair.dark).to_bits()) - f64::from(pair.dark.to_bits())
-        };
-        let mut sums = [0.0; 6];
-        for sample in 0..PIXELS.min(pair.area()) {
-            let index =
-                if pair.area() > PIXELS { sample * 2_654_435_761 % pair.area() } else { sample };
-            let [x, y] = self.place([index % width, index / width].map(|it| it as f64), pair.size);
+    /// How badly the pictures' logarithms are correlated at some probes, once it is undone.
+    fn misfit(self, pair: &Pair, probes: &[([f64; 2], f64)]) -> f32 {
+        let ([width, height], mut sums) = (pair.size, [0.0; 6]);
+        for &(place, a) in probes {
+            let [x, y] = self.place(place, pair.size);
             if (0.0..width as f64).contains(&x) && (0.0..height as f64).contains(&y) {
-                let (a, b) = (
-                    log(pair.pixels[0][index].w),
-                    log(pair.pixels[1][y as usize * width + x as usize].w),
-                );
-                sums.iter_mut()
-                    .zip([1.0, a, b, a * a, b * b, a * b])
-                    .for_each(|(sum, term)| *sum += term);
+                let b = logarithm(pair, 1, y as usize * width + x as usize);
+                let [n, sa, sb, aa, bb, ab] = sums;
+                sums = [n + 1.0, sa + a, sb + b, aa + a * a, bb + b * b, ab + a * b];
             }
         }
         let [n, a, b, aa, bb, ab] = sums;
