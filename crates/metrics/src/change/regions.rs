@@ -47,11 +47,17 @@ pub(super) fn select(judge: &Judge<'_>, hits: Vec<Hit>) -> Vec<ChangedRegion> {
             error,
             deviations: deviations.into(),
         });
-        // A small part that has changed quite differently is news.
+        // A small part of a large region is news if it has changed quite differently.
+        let is_large = 4 * bounds.area() > judge.pair.area();
         let stands_out = |hit: &Hit| {
             let (own, own_error) = (hit.change[0], hit.change[1].hypot(error));
             let is_small = 8 * hit.bounds.area() < bounds.area() && hit.bounds != surest.bounds;
-            is_small && (own - change).abs() > (6.0 * own_error).max(0.5 * change.abs())
+            let is_alike =
+                hit.reading.map(|it| it.channel).filter(|it| *it != LUMINANCE) == channel;
+            is_large
+                && is_small
+                && is_alike
+                && (own - change).abs() > (6.0 * own_error).max(0.5 * change.abs())
         };
         let is_apart =
             |hit: &Hit| hit.bounds.overlap(bounds) + hit.bounds.overlap(surest.bounds) == 0;
