@@ -20,6 +20,9 @@ pub enum Error {
         /// What the panic said.
         message: String,
     },
+    /// The program that runs it no longer wants the result.
+    #[error("interrupted")]
+    Interrupted,
 }
 
 impl Error {

@@ -50,7 +50,7 @@ pub mod validate;
 
 pub use camera::{Camera, Fit, Projection};
 pub use description::{Description, Interface, Object};
-pub use driver::{Progress, Render};
+pub use driver::{Interrupt, Progress, Render};
 pub use error::Error;
 pub use fault::Fault;
 pub use film::Film;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use pathscope_events::flat::Skimmed;
 use pathscope_events::{Event, Flow, Header, Path};
 
+use super::interrupt::Interrupt;
 use super::queue::{Block, Queue};
 use crate::error::Error;
 use crate::guide::Guide;
@@ -35,7 +36,9 @@ impl Job<'_, '_> {
         // Each is made when it is first needed.
         let (make, mut own, mut silent) =
             (|extras| integrator(self.scene, self.settings, self.guide, extras), None, None);
-        while let Some(mut block) = self.queue.take() {
+        while !Interrupt::is_pending()
+            && let Some(mut block) = self.queue.take()
+        {
             let own = &mut **own.get_or_insert_with(|| make(self.extras));
             let skims = block.parts.len() == 1 && block.parts[0].skimmer().is_some();
             let skimmed = (skims && self.samples.len() <= MOST_SKIMMED_SPP)

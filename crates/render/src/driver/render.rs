@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use pathscope_events::{Header, Observer};
 
+use super::interrupt::Interrupt;
 use super::job::Job;
 use super::observers::AnyObserver;
 use super::progress::{OnProgress, Progress};
@@ -114,6 +115,9 @@ impl<'a> Render<'a> {
         let job =
             Job { scene, settings, guide, extras, samples, shard, header: Arc::new(header), queue };
         rayon::broadcast(|_| job.work());
+        if Interrupt::is_pending() {
+            return Err(Error::Interrupted);
+        }
         let Merged { mut film, error, .. } = job.queue.into_merged();
         film.end_run();
         error.map_or(Ok(film), Err)

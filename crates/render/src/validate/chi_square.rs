@@ -1,13 +1,12 @@
 //! Pearson's test of whether samples follow the density that is claimed for them.
 
-use std::f64::consts::TAU;
+use glam::DVec3;
 
-use glam::{DVec2, DVec3};
-
+use super::cells::Cells;
 use super::failure::Failure;
 use super::random::{Generator, seeded};
-use crate::sampling::warp;
 
+pub(super) const SAMPLES: usize = 100_000;
 /// A sound routine goes beyond this many standard deviations once in 3 million tests.
 const MOST_DEVIATIONS: f64 = 5.0;
 /// Cells that expect fewer samples are pooled, since the statistic does not hold for them.
@@ -45,46 +44,21 @@ pub(crate) fn directions(
     mut sample: impl FnMut(&mut Generator) -> Option<DVec3>,
     pdf: impl Fn(DVec3) -> f64,
 ) -> Result<(), Failure> {
-    const SAMPLES: u32 = 100_000;
-    // Cells of equal area. The equator, where many densities jump, is a border between them.
-    const ROWS: usize = 16;
-    const COLUMNS: usize = 24;
-    let size = DVec2::new(ROWS as f64, COLUMNS as f64);
-
-    let mut observed = vec![0.0; ROWS * COLUMNS];
     let mut rng = seeded(1);
-    for direction in (0..SAMPLES).filter_map(|_| sample(&mut rng)) {
-        let turns = (libm::atan2(direction.y, direction.x) / TAU).rem_euclid(1.0);
-        let cell = DVec2::new(0.5 * (1.0 - direction.z), turns) * size;
-        observed[(cell.x as usize).min(ROWS - 1) * COLUMNS + (cell.y as usize).min(COLUMNS - 1)] +=
-            1.0;
-    }
-    let density = |point: DVec2| f64::from(SAMPLES) * pdf(warp::sphere(point)) / warp::SPHERE_PDF;
-    let expected = (0..ROWS * COLUMNS).map(|cell| {
-        let corner = DVec2::new((cell / COLUMNS) as f64, (cell % COLUMNS) as f64);
-        integrate(&density, corner / size, 1.0 / size, 0)
-    });
-    chi_square(&observed, &expected.collect::<Vec<_>>())
+    let samples: Vec<_> = (0..SAMPLES).filter_map(|_| sample(&mut rng)).collect();
+    let pdf = |directions: &[DVec3]| directions.iter().copied().map(&pdf).collect();
+    let [observed, expected] = histograms(Cells::EVEN, (&samples, SAMPLES), pdf)?;
+    chi_square(&observed, &expected)
 }
 
-/// Adaptive quadrature over a rectangle, to a small part of one sample.
-fn integrate(density: &impl Fn(DVec2) -> f64, corner: DVec2, size: DVec2, depth: u32) -> f64 {
-    let quarters = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE];
-    if depth >= 2 {
-        // Two rules that disagree where the density bends or jumps.
-        let values = |inset: f64| {
-            quarters.map(|quarter| density(corner + size * (inset + quarter * (1.0 - 2.0 * inset))))
-        };
-        let rule = |values: [f64; 4]| 0.25 * size.element_product() * values.iter().sum::<f64>();
-        let (gauss, corners) = (rule(values(0.5 - 0.5 / 3f64.sqrt())), values(0.001));
-        // The edge of an even density can cut both rules in half.
-        let has_edge = corners.contains(&0.0) && rule(corners) >= 0.05;
-        if depth == 8 || !has_edge && (gauss - rule(corners)).abs() < 0.05 {
-            return gauss;
-        }
-    }
-    quarters
-        .iter()
-        .map(|quarter| integrate(density, corner + size * 0.5 * quarter, size * 0.5, depth + 1))
-        .sum()
+/// The samples that are observed and those that are expected in each cell, when so many were drawn.
+pub(super) fn histograms(
+    cells: Cells,
+    (samples, drawn): (&[DVec3], usize),
+    pdf: impl Fn(&[DVec3]) -> Vec<f64>,
+) -> Result<[Vec<f64>; 2], Failure> {
+    let expected = cells.expect((samples, drawn), pdf)?;
+    let mut observed = vec![0.0; expected.len()];
+    samples.iter().for_each(|direction| observed[cells.index(*direction)] += 1.0);
+    Ok([observed, expected])
 }

@@ -2,8 +2,12 @@
 //!
 //! All are seeded, so they give the same answer each time.
 
+#[doc(hidden)]
+pub mod cells;
 mod chi_square;
 mod failure;
+#[doc(hidden)]
+pub mod harness;
 mod material;
 mod medium;
 pub(crate) mod random;

@@ -249,6 +249,20 @@ fn chi_square_sees_a_slight_tilt() {
 }
 
 #[test]
+fn chi_square_finds_a_peak_that_is_far_narrower_than_a_cell() {
+    let (turn, height) = (DMat3::from_rotation_x(0.7), 1e-6);
+    let cone = |rng: &mut Generator| {
+        let [u, v] = uniform(rng);
+        Some(turn * warp::direction(1.0 - height * u, v))
+    };
+    let pdf = |scale: f64| {
+        move |it: DVec3| f64::from(it.dot(turn.z_axis) > 1.0 - height) * scale / (2.0 * PI * height)
+    };
+    directions(cone, pdf(1.0)).unwrap();
+    assert!(directions(cone, pdf(1.05)).is_err());
+}
+
+#[test]
 fn homogeneous_media_and_their_mean_cosines() {
     let cases = [
         (Rgb::splat(1.0), 0.8, 0.0),
