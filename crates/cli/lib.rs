@@ -24,6 +24,16 @@
 //! What this reference shows is the stable interface, [`events`] included. Hidden items, and the
 //! other `pathscope-*` crates, may change in any release.
 
+// The command is written against the public interface, as any other program is.
+extern crate self as pathscope;
+
+#[doc(hidden)]
+pub mod cli;
+mod commands;
+mod flags;
+mod print;
+mod process;
+
 pub use glam;
 pub use pathscope_events as events;
 pub use pathscope_events::{Pixel, Rgb};

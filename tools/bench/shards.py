@@ -13,8 +13,8 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from cluster import connect
 from common.binaries import pathscope_binary
+from pathscope.cluster import connect
 
 
 def timed(command: list[str]) -> tuple[float, str]:

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pathscope.mitsuba.loading import load_scene
+from pathscope.mitsuba.loading import mitsuba as mitsuba
 
 Pixels = NDArray[np.float64]
 
@@ -21,15 +23,6 @@ class Job:
     size: tuple[int, int]
     spp: int
     definitions: dict[str, str] = field(default_factory=dict)
-
-
-def mitsuba(variant: str = "scalar_rgb") -> Any:
-    """The Mitsuba module, set to a variant."""
-    import mitsuba as mi
-
-    mi.set_variant(variant)
-    mi.set_log_level(mi.LogLevel.Error)
-    return mi
 
 
 def run_pathscope(binary: Path, job: Job, *flags: str) -> tuple[Pixels, dict[str, Any]]:
@@ -50,35 +43,8 @@ def run_pathscope(binary: Path, job: Job, *flags: str) -> tuple[Pixels, dict[str
 def load_mitsuba(
     mi: Any, job: Job, merge_meshes: bool = False, sampler: str = "independent"
 ) -> Any:
-    """The scene, with a float32 film of the job's size and this sampler.
-
-    Merging meshes is Mitsuba's default, but it fails on those whose normals are flipped.
-    """
-    resolver = mi.FileResolver()
-    resolver.prepend(str(job.scene.resolve().parent))
-    resolver.append(str(Path(mi.__file__).parent))
-    mi.set_file_resolver(resolver)
-    config = mi.parser.ParserConfig(mi.variant())
-    config.merge_meshes = merge_meshes
-    state = mi.parser.parse_file(config, str(job.scene), **job.definitions)
-    mi.parser.transform_all(config, state)
-    film = {"type": "hdrfilm", "width": job.size[0], "height": job.size[1]}
-    replacements = {
-        mi.ObjectType.Film: {**film, "component_format": "float32", "rfilter": {"type": "box"}},
-        mi.ObjectType.Sampler: {"type": sampler, "sample_count": job.spp},
-    }
-    for node in state.nodes:
-        if node.type == mi.ObjectType.Sensor:
-            for name, value in list(node.props.items()):
-                is_child = isinstance(value, mi.Properties.ResolvedReference)
-                if is_child and state.nodes[value.index()].type in replacements:
-                    del node.props[name]
-            for kind, plugin in replacements.items():
-                node.props[kind.name.lower()] = mi.load_dict(plugin)
-    scene = mi.parser.instantiate(config, state)
-    if scene.integrator() is None:
-        raise SystemExit(f"{job.scene}: Mitsuba needs an <integrator>")
-    return scene
+    """The job's scene, as Mitsuba holds it."""
+    return load_scene(mi, job.scene, job.size, job.spp, job.definitions, merge_meshes, sampler)
 
 
 def run_mitsuba(mi: Any, scene: Any, spp: int, seed: int) -> Pixels:

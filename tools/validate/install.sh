@@ -34,7 +34,7 @@ install_git() {
 install_crates() {
     local sources=$scratch/sources crate name patches=()
     mkdir "$sources"
-    (cd "$root" && cargo package --quiet --workspace --locked --no-verify --allow-dirty --target-dir "$scratch/packed")
+    (cd "$root" && cargo package --quiet --workspace --exclude pathscope-python --locked --no-verify --allow-dirty --target-dir "$scratch/packed")
     for crate in "$scratch"/packed/package/*.crate; do
         tar -xzf "$crate" -C "$sources"
     done

@@ -84,6 +84,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let mut request = CheckRequest::new(source);
     (request.criteria, request.first) = (criteria, args.first);
+    process::host::complete(&mut request)?;
     (request.heatmap, request.report) = (args.pictures.heatmap, args.pictures.report.path);
     let style =
         findings::Style { json, verbose, replay_prefix: terminal::replay_prefix(&request.source) };

@@ -128,6 +128,7 @@ fn judge(input: ConformInput, flags: JudgeFlags) -> Result<ExitCode> {
     let mut request = ConformRequest::new(input);
     (request.only, request.skip) = (flags.only, flags.skip);
     (request.report, request.junit) = (flags.report, flags.junit);
+    process::host::complete(&mut request)?;
     let result = request.run_with(&process::start(None)?)?;
     terminal::print_result(&result, flags.json, |out| conform::write(out, &result, flags.verbose))?;
     ensure!(result.count(TestStatus::Skipped) < result.tests.len(), "no test ran");

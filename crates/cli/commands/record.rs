@@ -42,6 +42,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(!(is_piped && args.json), "--json and -o - cannot share standard output");
     let mut request = RecordRequest::new(args.source.source()?, args.output);
     (request.query, request.detectors) = (args.query.query(), args.detectors);
+    process::host::complete(&mut request)?;
     let result = request.run_with(&process::start(args.source.options.threads)?)?;
     if !is_piped {
         let RecordResult { samples, paths, events, .. } = result;

@@ -80,6 +80,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         checkpoint_every: request.checkpoint_every,
         shard: request.shard,
     } = args.long;
+    process::host::complete(&mut request)?;
     let result = request.run_with(&process::start(args.scene.options.threads)?)?;
     terminal::print_result(&result, args.json, |out| write(out, &result))?;
     Ok(ExitCode::SUCCESS)

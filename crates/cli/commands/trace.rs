@@ -65,7 +65,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     (request.segments, request.report) = (args.segments, args.report.path);
     let console = process::start(args.source.options.threads)?;
     if args.json {
-        terminal::print_result(&request.run_with(&console)?, true, |_| Ok(()))?;
+        let result = request.run_with(&console)?;
+        terminal::print_result(&result, true, |out| {
+            result.samples.iter().try_for_each(|sample| write_text(out, sample, args.verbose))?;
+            write_value(out, &result, args.sample, result.samples.len() as u64)
+        })?;
         return Ok(ExitCode::SUCCESS);
     }
 

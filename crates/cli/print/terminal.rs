@@ -1,17 +1,20 @@
 //! Standard output for results, and standard error for everything else.
 
+use std::any::Any;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pathscope::jobs::Source;
 use pathscope::jobs::text::PIPE_FROM_RENDERER;
+use pathscope::jobs::{Level, Source};
 use serde::Serialize;
+
+use crate::process::host::{self, Host};
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -19,23 +22,46 @@ pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 pub const STRONG: Style = Style::new().bold();
 
 /// Standard output, which drops colours unless it is a terminal that wants them.
-pub type Out = BufWriter<anstream::Stdout>;
+pub type Out = BufWriter<Box<dyn Write + Send>>;
+
+/// What takes the place of standard output under a host.
+struct ToHost(Arc<dyn Host>);
+
+impl Write for ToHost {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.0.text(text);
+        Ok(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
 
 /// Writes results. A closed pipe only means that the reader has seen enough.
 pub fn print(write: impl FnOnce(&mut Out) -> io::Result<()>) -> anyhow::Result<()> {
-    let mut out = BufWriter::new(anstream::stdout());
+    let mut out = Out::new(match host::current() {
+        Some(host) => {
+            Box::new(anstream::StripStream::new(Box::new(ToHost(host)) as Box<dyn Write + Send>))
+        }
+        None => Box::new(anstream::stdout()),
+    });
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write to standard output"),
     }
 }
 
-/// Prints a job's result as one JSON object, or else as `text` writes it.
+/// Prints a job's result as one JSON object, or else as `text` writes it. A host gets both.
 pub fn print_result(
-    result: &impl Serialize,
+    result: &(impl Serialize + Any),
     as_json: bool,
     text: impl FnOnce(&mut Out) -> io::Result<()>,
 ) -> anyhow::Result<()> {
+    if let Some(host) = host::current() {
+        host.result(result, serde_json::to_string(result)?);
+        return print(text);
+    }
     print(|out| match as_json {
         true => serde_json::to_writer(&mut *out, result)
             .map_err(io::Error::from)
@@ -45,18 +71,21 @@ pub fn print_result(
 }
 
 pub fn error(message: impl Display) {
-    say(BAD, "error", message);
+    say(Level::Error, BAD, "error", message);
 }
 
 pub fn warning(message: impl Display) {
-    say(DOUBTFUL, "warning", message);
+    say(Level::Warning, DOUBTFUL, "warning", message);
 }
 
 pub fn note(message: impl Display) {
-    say(STRONG, "note", message);
+    say(Level::Note, STRONG, "note", message);
 }
 
-fn say(style: Style, label: &str, message: impl Display) {
+fn say(level: Level, style: Style, label: &str, message: impl Display) {
+    if let Some(host) = host::current() {
+        return host.message(level, &message.to_string());
+    }
     // Each frame of a sequence loads the scene again, and would repeat its warnings.
     static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     if SAID.lock().is_ok_and(|mut said| !said.insert(format!("{label}{message}"))) {

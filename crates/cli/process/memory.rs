@@ -20,10 +20,8 @@ pub fn blame(input: &Path) {
     }
 }
 
-struct Allocator;
-
-#[global_allocator]
-static ALLOCATOR: Allocator = Allocator;
+/// The system's allocator, for a program to make its global one.
+pub struct Allocator;
 
 // SAFETY: Each call goes to the system's allocator as it came, and its result is returned unchanged
 // or the process ends. Nothing here unwinds, and nothing allocates before the process is ending.

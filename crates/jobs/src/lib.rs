@@ -15,6 +15,8 @@
 //! does, such as `--size` for [`SceneOptions::size`].
 
 mod alias;
+#[doc(hidden)]
+pub mod batches;
 mod catalog;
 mod check;
 mod compare;
@@ -60,6 +62,8 @@ pub use conform::{
     ConformInput, ConformRequest, ConformResult, ConformTest, ConformWriteRequest,
     ConformWriteResult, RendererCommand, WrittenTest,
 };
+#[doc(hidden)]
+pub use conform::{RenderFunction, SceneToRender};
 pub use error::Error;
 pub use explain::ExplainRequest;
 pub use find::{FindRequest, FindResult, MatchingSample};
@@ -88,6 +92,8 @@ pub use pathscope_observe::explain::{
 pub use pathscope_observe::verify::FixStatus;
 pub use pathscope_observe::{CauseCode, JsonNumber, JsonRgb};
 pub use record::{RecordRequest, RecordResult};
+#[doc(hidden)]
+pub use render::KeptPicture;
 pub use render::{Frames, RenderRequest, RenderResult, StopReason};
 pub use schema::result_schema;
 pub use store::ShardNumber;

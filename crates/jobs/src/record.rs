@@ -12,6 +12,7 @@ use pathscope_record::{Format, Recorded, Recorder, Select};
 use schemars::JsonSchema;
 use serde_derive::Serialize;
 
+use crate::batches::BatchReader;
 use crate::input::{OpenSource, Query, Readings, Source};
 use crate::job::Job;
 use crate::json;
@@ -30,6 +31,9 @@ pub struct RecordRequest {
     pub query: Query,
     /// If there are any, only the paths in which one of these detectors finds a defect.
     pub detectors: Vec<String>,
+    /// What takes the paths in place of the file. The result then counts nothing.
+    #[doc(hidden)]
+    pub reader: Option<BatchReader>,
 }
 
 /// What was recorded.
@@ -52,7 +56,10 @@ impl Job for RecordRequest {
 
     fn work(&self, run: &mut Run<'_>) -> Result<RecordResult> {
         let (filter, mut recorded) = (self.query.compile()?, Recorded::default());
-        if self.output.as_os_str() == "-" {
+        if self.reader.is_some() {
+            let source = &mut self.source.open(Readings::One, run)?;
+            self.record(source, &filter, (io::sink(), Format::JsonLines), run)?;
+        } else if self.output.as_os_str() == "-" {
             run.will_change("/dev/stdout".as_ref())?;
             let source = &mut self.source.open(Readings::One, run)?;
             let written = self.record(source, &filter, (io::stdout(), Format::JsonLines), run);
@@ -80,7 +87,7 @@ impl RecordRequest {
     /// A request for all paths.
     pub fn new(source: impl Into<Source>, output: impl Into<PathBuf>) -> Self {
         let (source, output) = (source.into(), output.into());
-        Self { source, output, query: Query::default(), detectors: Vec::new() }
+        Self { source, output, query: Query::default(), detectors: Vec::new(), reader: None }
     }
 
     fn record(
@@ -106,10 +113,16 @@ impl RecordRequest {
                     && detectors.as_mut().is_none_or(|it| it.observe(path).is_break())
             })
         };
-        let play = |recorder: &mut Recorder<'_>| {
-            source.observe(recorder, filter, (run.monitor, "Recording"))
+        let progress = (run.monitor, "Recording");
+        let recorded = match &self.reader {
+            None => Recorder::record(out, format, &header, &select, |recorder| {
+                source.observe(recorder, filter, progress)
+            })?,
+            Some(reader) => {
+                source.observe(&mut reader.alone(&select), filter, progress)?;
+                Recorded::default()
+            }
         };
-        let recorded = Recorder::record(out, format, &header, &select, play)?;
         if let (OpenSource::Recording(playback), Some(check)) = (source, check) {
             playback.check_expected_objects()?;
             let summary =

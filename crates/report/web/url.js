@@ -36,6 +36,8 @@ function isStep(before, after) {
 
 /** @param {boolean} mayStep */
 function write(mayStep) {
+  // In a notebook the page is the text of a frame, which has no URL to change.
+  if (location.protocol === "about:") return;
   // The user has just gone elsewhere, and the event that says so is still to come.
   if (location.hash !== known) return;
   const [given, before] = [new URLSearchParams(), new URLSearchParams(location.hash.slice(1))];

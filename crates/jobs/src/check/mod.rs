@@ -12,6 +12,7 @@ pub(crate) use pictures::Pictures;
 pub(crate) use shard::merge_shards;
 pub use shard::{CheckShardRequest, CheckShardResult};
 
+use crate::batches::BatchReader;
 use crate::findings::{CheckResult, Criteria, Detail, Pardons};
 use crate::input::{OpenSource, Playback, Readings, RecordingRequest, SceneRequest, Source};
 use crate::job::Job;
@@ -36,13 +37,16 @@ pub struct CheckRequest {
     pub heatmap: Option<PathBuf>,
     /// An HTML page to write, with the picture, the findings and their paths.
     pub report: Option<PathBuf>,
+    /// Further detectors, which read many paths at once.
+    #[doc(hidden)]
+    pub reader: Option<BatchReader>,
 }
 
 impl CheckRequest {
     /// A request to run the default detectors and the scene's own expectations.
     pub fn new(source: impl Into<Source>) -> Self {
         let (source, criteria) = (source.into(), Criteria::default());
-        Self { source, criteria, first: false, heatmap: None, report: None }
+        Self { source, criteria, first: false, heatmap: None, report: None, reader: None }
     }
 
     fn pardons(&self, run: &mut Run<'_>) -> Result<Pardons> {
@@ -70,7 +74,7 @@ impl CheckRequest {
     ) -> Result<CheckResult> {
         let (loaded, expectations) = self.criteria.build(self.criteria.import(scene, run)?, run)?;
         let diagnosis = self.criteria.diagnosis(&loaded, expectations, self.detail())?;
-        let (summary, film) = loaded.check(diagnosis, run.monitor)?;
+        let (summary, film) = loaded.check_with(diagnosis, self.reader.as_ref(), run.monitor)?;
         let mut result = CheckResult::new(&summary, &self.criteria, pardons, &scene.replay());
         result.unsupported.clone_from(&loaded.unsupported);
         let baseline = Pardons::write_baseline(&self.criteria, &summary, run);
@@ -106,7 +110,7 @@ impl CheckRequest {
         let witnesses = self.criteria.read_witnesses(run)?;
         witnesses.check_size(playback.recording.header())?;
         let configure = |check| witnesses.join(self.criteria.configure(check, self.detail()));
-        let summary = playback.check(&plan, configure, paint)?;
+        let summary = playback.check_with(&plan, self.reader.as_ref(), configure, paint)?;
         let result = self.judge_recording(&summary, pardons, &playback);
         // A cut recording would leave defects out of it.
         let is_whole = result.incomplete.is_none();

@@ -14,7 +14,7 @@ use anyhow::{Result, ensure};
 use pathscope_conform::{Delivery, Test, grade};
 
 pub use folder::{ConformWriteRequest, ConformWriteResult, WrittenTest};
-pub use renderer::RendererCommand;
+pub use renderer::{RenderFunction, RendererCommand, SceneToRender};
 pub use result::{ConformResult, ConformTest};
 
 use crate::job::Job;

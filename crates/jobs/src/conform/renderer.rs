@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -35,6 +36,32 @@ pub struct RendererCommand {
     pub timeout: Duration,
     /// A folder to leave the scenes and the pictures in.
     pub keep: Option<PathBuf>,
+    /// What renders in place of a program.
+    #[doc(hidden)]
+    pub function: Option<RenderFunction>,
+}
+
+/// Saves the picture of a scene, or gives what it lacks for that.
+#[derive(Clone)]
+pub struct RenderFunction(pub Arc<dyn Fn(SceneToRender) -> Result<(), String> + Send + Sync>);
+
+impl std::fmt::Debug for RenderFunction {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("RenderFunction")
+    }
+}
+
+/// What a program gets in its arguments.
+#[derive(Clone, Debug)]
+pub struct SceneToRender {
+    /// The scene's file.
+    pub scene: PathBuf,
+    /// The picture's path without an extension.
+    pub out: PathBuf,
+    /// The width and the height.
+    pub size: [usize; 2],
+    /// The samples for each pixel.
+    pub spp: u32,
 }
 
 impl RendererCommand {
@@ -46,6 +73,7 @@ impl RendererCommand {
             shapes: Shapes::default(),
             timeout: Duration::from_secs(60),
             keep: None,
+            function: None,
         }
     }
 
@@ -72,6 +100,9 @@ pub(super) struct Renderer<'a> {
 
 impl Renderer<'_> {
     pub fn render(&self, test: &Test, pictures: &mut Pictures, monitor: &dyn Monitor) -> Delivery {
+        if let Some(function) = &self.command.function {
+            return self.call(function, test, pictures);
+        }
         let [out, err] = ["stdout", "stderr"].map(|name| self.temporary.path().join(name));
         let said = || last_line(&err).map_or(String::new(), |line| format!(" It said: {line}"));
         let broken = |what: String| Delivery::Broken(what + &said(), None);
@@ -98,6 +129,22 @@ impl Renderer<'_> {
                     }
                 }
             }
+        }
+    }
+
+    fn call(&self, function: &RenderFunction, test: &Test, pictures: &mut Pictures) -> Delivery {
+        let saved = || pictures::named(&self.folder, &test.name);
+        if let Err(error) = saved().iter().try_for_each(std::fs::remove_file) {
+            return Delivery::Broken(format!("An older picture is in the way: {error}."), None);
+        }
+        let (scene, out) = (self.folder.join(&test.files()[0].0), self.folder.join(&test.name));
+        let size = [WIDTH, HEIGHT];
+        match (function.0(SceneToRender { scene, out, size, spp: test.spp() }), saved().first()) {
+            (Err(said), _) => {
+                Delivery::Lacking(format!("The renderer lacks a feature of this scene.{said}"))
+            }
+            (Ok(()), Some(path)) => pictures.read(test, path),
+            (Ok(()), None) => Delivery::Broken("The renderer saved no picture.".into(), None),
         }
     }
 

@@ -20,6 +20,14 @@ impl FromStr for Allowance {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        Self::parse(text, &[])
+    }
+}
+
+impl Allowance {
+    /// It may name one of these detectors too, besides the built-in ones.
+    #[doc(hidden)]
+    pub fn parse(text: &str, own: &[&str]) -> Result<Self, String> {
         let number = |word: &str| match word.strip_suffix('%') {
             Some(percent) => percent.parse().ok().map(|percent: f64| percent / 100.0),
             None => word.parse().ok(),
@@ -33,7 +41,9 @@ impl FromStr for Allowance {
         }
         let (detector, object) =
             rest.split_once('=').map_or((rest, None), |(name, object)| (name, Some(object.into())));
-        names::find("detector", detector, DetectorList::all().detectors.iter().map(|it| it.name))?;
+        let mut known: Vec<_> = DetectorList::all().detectors.iter().map(|it| it.name).collect();
+        known.extend(own);
+        names::find("detector", detector, known.iter().copied())?;
         Ok(Self { detector: detector.into(), object, rate })
     }
 }

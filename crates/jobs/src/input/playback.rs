@@ -8,9 +8,10 @@ use anyhow::{Context, Error, Result, ensure};
 use pathscope_events::{Flow, Header, Observer, Path, Pixel, on_path};
 use pathscope_observe::{Check, Plan, Summary, names};
 use pathscope_record::Recording;
-use pathscope_render::Region;
+use pathscope_render::{Interrupt, Region};
 
 use super::replay::Replay;
+use crate::batches::BatchReader;
 use crate::monitor::Monitor;
 use crate::run::{Run, Temporary};
 
@@ -47,6 +48,21 @@ pub struct Playback<'a> {
     /// Whether the next reading must open the recording again.
     is_spent: bool,
     has_warned: bool,
+}
+
+/// Ends a reading after its current block, as an [`Interrupt`] ends a render.
+struct Interruptible<'a, O>(&'a mut O);
+
+impl<O: Observer> Observer for Interruptible<'_, O> {
+    type Part = O::Part;
+
+    fn fork(&self) -> O::Part {
+        self.0.fork()
+    }
+
+    fn merge(&mut self, part: O::Part) -> Flow {
+        if Interrupt::is_pending() { Flow::Break(()) } else { self.0.merge(part) }
+    }
 }
 
 impl RecordingRequest {
@@ -124,7 +140,8 @@ impl Playback<'_> {
     ) -> Result<()> {
         self.rewind()?;
         self.is_spent = true;
-        self.recording.play_if(observer, keep)?;
+        self.recording.play_if(&mut Interruptible(observer), keep)?;
+        ensure!(!Interrupt::is_pending(), pathscope_render::Error::Interrupted);
         if !std::mem::replace(&mut self.has_warned, true) {
             for warning in self.warnings() {
                 self.monitor.warn(format_args!("{}: {warning}", self.recording.name()));
@@ -233,8 +250,25 @@ impl Playback<'_> {
         configure: impl FnOnce(Check) -> Check,
         keep: impl FnMut(&Path<'_>) -> bool,
     ) -> Result<Summary> {
+        self.check_with(plan, None, configure, keep)
+    }
+
+    /// The same with the detectors of a reader, if there is one.
+    pub fn check_with(
+        &mut self,
+        plan: &Plan,
+        reader: Option<&BatchReader>,
+        configure: impl FnOnce(Check) -> Check,
+        keep: impl FnMut(&Path<'_>) -> bool,
+    ) -> Result<Summary> {
         let mut check = configure(self.start_check(plan)?);
-        self.play(&mut check, keep)?;
+        match reader {
+            None => self.play(&mut check, keep)?,
+            Some(reader) => {
+                check = reader.join(check);
+                self.play(&mut reader.around(&mut check), keep)?;
+            }
+        }
         self.check_expected_objects()?;
         Ok(check.finish_recording(self.recording.header(), self.recording.fields()))
     }

@@ -16,6 +16,7 @@ use serde_derive::{Deserialize, Serialize};
 use super::built_in::{BuiltIn, built_in_scenes, load};
 use super::options::SceneOptions;
 use super::replay::{Panic, Replay};
+use crate::batches::BatchReader;
 use crate::json;
 use crate::monitor::Monitor;
 use crate::run::Run;
@@ -179,11 +180,27 @@ impl LoadedScene {
     /// Shows a diagnosis every sample.
     pub fn check(
         &self,
-        mut diagnosis: Diagnosis<'_>,
+        diagnosis: Diagnosis<'_>,
         monitor: &dyn Monitor,
     ) -> Result<(Summary, Film)> {
-        let render = self.render().on_progress(monitor.render_progress("Checking"));
-        let film = self.trace(render.observe(diagnosis.observer()))?;
+        self.check_with(diagnosis, None, monitor)
+    }
+
+    /// The same with the detectors of a reader, if there is one.
+    pub fn check_with(
+        &self,
+        mut diagnosis: Diagnosis<'_>,
+        reader: Option<&BatchReader>,
+        monitor: &dyn Monitor,
+    ) -> Result<(Summary, Film)> {
+        let render = || self.render().on_progress(monitor.render_progress("Checking"));
+        let film = match reader {
+            None => self.trace(render().observe(diagnosis.observer()))?,
+            Some(reader) => {
+                diagnosis = diagnosis.configure(|check| reader.join(check));
+                self.trace(render().observe(&mut reader.around(diagnosis.observer())))?
+            }
+        };
         let summary = diagnosis.finish_with(&film);
         Ok((summary.map_err(|error| Panic::of_render(error, |_, _| None))?, film))
     }

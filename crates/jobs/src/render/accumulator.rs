@@ -83,21 +83,26 @@ impl Accumulator {
         Ok(self)
     }
 
-    /// Writes the picture to each of these files.
-    pub fn write(&self, outputs: &[PathBuf], run: &Run<'_>) -> Result<()> {
-        warn_of_bad_pixels(&self.film, run);
+    /// What its files hold.
+    pub fn picture(&self) -> Picture<'_> {
         let PictureRecipe { layers, expressions, object_names, exposure, .. } = &self.recipe;
         let layers = layers.iter().enumerate();
         let layers = layers.map(|(index, name)| (&**name, self.layers.pixels(index).collect()));
         let matching = expressions.iter().enumerate().map(|(index, (name, _))| {
             (&**name, self.matching.pixels(index).map(|it| it.as_vec3().to_array()).collect())
         });
-        let picture = Picture {
+        Picture {
             film: &self.film,
             exposure: *exposure,
             layers: layers.chain(matching).collect(),
             object_names: object_names.clone(),
-        };
+        }
+    }
+
+    /// Writes the picture to each of these files.
+    pub fn write(&self, outputs: &[PathBuf], run: &Run<'_>) -> Result<()> {
+        warn_of_bad_pixels(&self.film, run);
+        let picture = self.picture();
         // One file that fails must not cost the others.
         let write =
             |path: &PathBuf| run.write(path, |out| picture.write(out, ImageFormat::of(path)?));

@@ -1,11 +1,13 @@
 //! Rendering to files.
 
 mod accumulator;
+mod kept;
 mod passes;
 mod request;
 mod sequence;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
@@ -13,6 +15,7 @@ use pathscope_observe::Layer;
 use pathscope_render::{Film, Scene, Settings, Shard};
 
 pub(crate) use accumulator::Accumulator;
+pub use kept::KeptPicture;
 use passes::Passes;
 pub use request::{RenderRequest, RenderResult, StopReason};
 pub use sequence::Frames;
@@ -132,7 +135,7 @@ impl RenderRequest {
         }
         if sums.film.spp() > 0 {
             self.write(checkpoint, &sums, &fingerprint, run)?;
-            result.add(sums, &self.outputs);
+            result.add(sums, self);
         }
         Ok(())
     }
@@ -226,14 +229,18 @@ impl RenderRequest {
 }
 
 impl RenderResult {
-    fn add(&mut self, Accumulator { film, recipe, .. }: Accumulator, outputs: &[PathBuf]) {
+    fn add(&mut self, sums: Accumulator, request: &RenderRequest) {
+        let Accumulator { film, recipe, .. } = &sums;
         (self.width, self.height, self.spp) =
             (film.region().width(), film.region().height(), film.spp());
         self.samples += film.samples();
         self.rays += film.rays();
-        self.unsupported = recipe.unsupported;
-        self.outputs.extend_from_slice(outputs);
-        self.film = Some(film);
+        self.unsupported.clone_from(&recipe.unsupported);
+        self.outputs.extend_from_slice(&request.outputs);
+        match request.keeps_picture && request.shard.is_none() {
+            true => self.picture = Some(KeptPicture(Arc::new(sums))),
+            false => self.film = Some(sums.film),
+        }
     }
 }
 

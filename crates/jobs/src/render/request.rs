@@ -10,6 +10,7 @@ use pathscope_render::Film;
 use schemars::JsonSchema;
 use serde_derive::Serialize;
 
+use super::kept::KeptPicture;
 use super::sequence::Frames;
 use crate::input::{SceneRequest, parse_lpe};
 use crate::json;
@@ -42,6 +43,9 @@ pub struct RenderRequest {
     pub checkpoint_every: Duration,
     /// Renders only this share of the pixels, for a [`MergeRequest`](crate::MergeRequest).
     pub shard: Option<ShardNumber>,
+    /// Whether the result has the `picture` with its layers, in place of the `film`.
+    #[doc(hidden)]
+    pub keeps_picture: bool,
 }
 
 /// What a render took. Counts and times are those of all its frames.
@@ -74,6 +78,10 @@ pub struct RenderResult {
     /// The last picture, unless it was stopped before its first sample.
     #[serde(skip)]
     pub film: Option<Film>,
+    /// The same with its layers, if that was asked for.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub picture: Option<KeptPicture>,
 }
 
 /// What ends a render early.
@@ -105,6 +113,7 @@ impl RenderRequest {
             checkpoint: None,
             checkpoint_every: Duration::from_secs(60),
             shard: None,
+            keeps_picture: false,
         }
     }
 
@@ -112,7 +121,7 @@ impl RenderRequest {
     pub(super) fn validate(&self) -> Result<()> {
         ensure!(self.exposure.is_finite(), "--exposure must be a finite number");
         self.validate_layers()?;
-        let mut can_hold_layers = self.shard.is_some();
+        let mut can_hold_layers = self.shard.is_some() || self.keeps_picture;
         for path in self.outputs.iter().filter(|_| self.shard.is_none()) {
             can_hold_layers |= ImageFormat::of(path)? == ImageFormat::Exr;
         }

@@ -9,5 +9,5 @@ mod schema;
 mod write;
 
 pub(crate) use read::Reader;
-pub(crate) use schema::SIGNATURE;
+pub(crate) use schema::{COLUMNS, HEADER_COLUMN, Kind, SIGNATURE};
 pub(crate) use write::Writer;

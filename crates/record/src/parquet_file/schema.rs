@@ -4,14 +4,14 @@ pub(crate) const SIGNATURE: &[u8] = b"PAR1";
 /// The key in the file's metadata whose value is the header line of the wire format.
 pub(super) const HEADER_KEY: &str = "pathscope.header";
 /// The column whose first row holds that line again, since most programs drop metadata when they copy.
-pub(super) const HEADER_COLUMN: &str = "header";
+pub(crate) const HEADER_COLUMN: &str = "header";
 /// The key in the metadata for the version of this layout. Version 1 has no such key, no
 /// [`HEADER_COLUMN`] and no checksum.
 pub(super) const VERSION_KEY: &str = "pathscope.layout";
 pub(super) const VERSION: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Text,
     Flag,
     Integer,
@@ -22,7 +22,7 @@ pub(super) enum Kind {
 use Kind::{Flag, Integer, Number, Numbers, Text};
 
 /// The first six are on every row, and `step` is the event's place in its path.
-pub(super) const COLUMNS: [(&str, Kind); 43] = [
+pub(crate) const COLUMNS: [(&str, Kind); 43] = [
     ("event", Text),
     ("x", Integer),
     ("y", Integer),

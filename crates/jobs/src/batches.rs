@@ -1,0 +1,183 @@
+//! Shows paths to code that reads many at once, such as Python's, and counts what it flags as the
+//! findings of any other detector.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Result, ensure};
+use pathscope_events::{Event, Field, Flow, ObjectId, Observer, Part, Path};
+use pathscope_observe::{Check, FindingSink, Severity};
+use pathscope_record::Select;
+pub use pathscope_record::{BatchPool, Column, ColumnCells, PathBatch, Vocabulary};
+
+use crate::catalog::DetectorList;
+
+/// A block has at least a whole pixel. With more events than this, it is read before its turn.
+const MOST_EVENTS: usize = 1 << 20;
+
+/// Reads a batch, and gives what it flags there, or `None` to end the run.
+pub type Read = dyn Fn(Arc<PathBatch>) -> Option<Vec<Flag>> + Send + Sync;
+
+/// What a detector has against one event.
+#[derive(Clone, Debug)]
+pub struct Flag {
+    /// Its index among those of the [`BatchReader`].
+    pub detector: usize,
+    /// The event's row in its batch.
+    pub row: usize,
+    /// The object to blame, if it is not the event's own.
+    pub object: Option<ObjectId>,
+    /// What is wrong.
+    pub message: Arc<str>,
+}
+
+/// Takes the paths of a run, a block of pixels at a time, in order and never twice at once.
+#[derive(Clone)]
+pub struct BatchReader(Arc<Shared>);
+
+struct Shared {
+    detectors: Vec<(String, Severity)>,
+    read: Mutex<Box<Read>>,
+    /// Those of the path that the check is looking at, with their rows counted from its start.
+    flags: Mutex<Vec<Flag>>,
+}
+
+impl fmt::Debug for BatchReader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("BatchReader").field(&self.0.detectors).finish()
+    }
+}
+
+impl BatchReader {
+    /// One that flags events in the names of these detectors.
+    pub fn new(detectors: Vec<(String, Severity)>, read: Box<Read>) -> Result<Self> {
+        let mut taken: Vec<_> = DetectorList::all().detectors.iter().map(|it| it.name).collect();
+        for (name, _) in &detectors {
+            ensure!(!taken.contains(&&**name), "there is a detector named {name:?} already");
+            taken.push(name);
+        }
+        Ok(Self(Arc::new(Shared { detectors, read: Mutex::new(read), flags: Mutex::default() })))
+    }
+
+    /// Adds its detectors to a check, which must then see its paths through [`Self::around`].
+    pub(crate) fn join(&self, mut check: Check) -> Check {
+        for (index, (name, severity)) in self.0.detectors.iter().enumerate() {
+            let shared = Arc::clone(&self.0);
+            let detector = move |path: &Path<'_>, sink: &mut FindingSink<'_>| {
+                for flag in lock(&shared.flags).iter().filter(|it| it.detector == index) {
+                    let object = flag.object.or_else(|| object_of(&path.events()[flag.row]));
+                    sink.flag(object, flag.row, &flag.message);
+                }
+            };
+            check = match severity {
+                Severity::Defect => check.defects(name, detector),
+                _ => check.advice(name, detector),
+            };
+        }
+        check
+    }
+
+    /// The observer that shows each path to this, and then to a check.
+    pub(crate) fn around<'a, O>(&self, check: &'a mut O) -> InBatches<'a, O> {
+        let (reader, pool) = (self.clone(), BatchPool::default());
+        InBatches { reader, pool, check: Some(check), select: None }
+    }
+
+    /// The observer that shows the selected paths to this alone.
+    pub(crate) fn alone<'a>(
+        &self,
+        select: &'a (dyn Fn() -> Select + Sync),
+    ) -> InBatches<'a, Check> {
+        let (reader, pool) = (self.clone(), BatchPool::default());
+        InBatches { reader, pool, check: None, select: Some(select) }
+    }
+}
+
+pub(crate) struct InBatches<'a, O> {
+    reader: BatchReader,
+    pool: BatchPool,
+    check: Option<&'a mut O>,
+    select: Option<&'a (dyn Fn() -> Select + Sync)>,
+}
+
+pub(crate) struct BatchPart<P> {
+    reader: BatchReader,
+    pool: BatchPool,
+    batch: PathBatch,
+    check: Option<P>,
+    select: Option<Select>,
+}
+
+impl<O: Observer> Observer for InBatches<'_, O> {
+    type Part = BatchPart<O::Part>;
+
+    fn fork(&self) -> Self::Part {
+        BatchPart {
+            reader: self.reader.clone(),
+            pool: self.pool.clone(),
+            batch: self.pool.batch(),
+            check: self.check.as_ref().map(|check| check.fork()),
+            select: self.select.map(|select| select()),
+        }
+    }
+
+    fn merge(&mut self, mut part: Self::Part) -> Flow {
+        let flow = part.flush();
+        self.check.as_mut().zip(part.check).map_or(flow, |(check, part)| check.merge(part))?;
+        flow
+    }
+
+    fn wants_costly_fields(&self) -> bool {
+        true
+    }
+
+    /// As in any check and any recording, so that all count alike.
+    fn wants_nearest_blockers(&self) -> bool {
+        false
+    }
+}
+
+impl<P: Part> Part for BatchPart<P> {
+    fn observe(&mut self, path: &Path<'_>) -> Flow {
+        if self.select.as_mut().is_none_or(|select| select(path)) {
+            self.batch.push(path);
+        }
+        if self.batch.events().len() < MOST_EVENTS { Flow::Continue(()) } else { self.flush() }
+    }
+}
+
+impl<P: Part> BatchPart<P> {
+    fn flush(&mut self) -> Flow {
+        if self.batch.path_count() == 0 {
+            return Flow::Continue(());
+        }
+        let batch = Arc::new(std::mem::replace(&mut self.batch, self.pool.batch()));
+        // The lock also keeps other threads from the flags.
+        let (shared, read) = (&self.reader.0, lock(&self.reader.0.read));
+        let Some(mut flags) = read(Arc::clone(&batch)) else { return Flow::Break(()) };
+        let Some(check) = &mut self.check else { return Flow::Continue(()) };
+        flags.sort_by_key(|flag| flag.row);
+        let mut flags = flags.into_iter().peekable();
+        for (start, path) in batch.paths() {
+            let end = start + path.events().len();
+            let own = std::iter::from_fn(|| flags.next_if(|flag| flag.row < end));
+            *lock(&shared.flags) = own.map(|flag| Flag { row: flag.row - start, ..flag }).collect();
+            check.observe(&path)?;
+        }
+        Flow::Continue(())
+    }
+}
+
+fn object_of(event: &Event) -> Option<ObjectId> {
+    let mut object = None;
+    event.fields(|_, field| {
+        if let Field::Object(named) = field {
+            object = named;
+        }
+    });
+    object
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

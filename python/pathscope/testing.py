@@ -1,0 +1,38 @@
+"""Assertions for pytest and unittest, whose failures say what is wrong and where."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Unpack
+
+from ._scene import Scene
+from ._sources import Source
+from ._types import StrPath
+from .results import CheckResult
+
+if TYPE_CHECKING:
+    from .options import CheckOptions
+
+__all__ = ["assert_no_defects"]
+
+
+def assert_no_defects(
+    subject: Source | CheckResult | StrPath | Mapping[str, Any], **options: Unpack[CheckOptions]
+) -> CheckResult:
+    """Fails with the findings, their causes and replays, if a check finds a defect.
+
+    The subject is whatever `load` takes, a scene, a recording, or the result of `check` or `lint`.
+    """
+    __tracebackhide__ = True
+    if isinstance(subject, CheckResult):
+        if options:
+            raise TypeError("a check that has run takes no more options")
+        result = subject
+    else:
+        result = (subject if isinstance(subject, Source) else Scene(subject)).check(**options)
+    if not result.passed:
+        failing = (it for it in result.findings if it.severity == "defect" and not it.allowed)
+        names = [it.detector + (f" on {it.object}" if it.object else "") for it in failing]
+        more = f" and {len(names) - 3} more" if len(names) > 3 else ""
+        raise AssertionError(f"defects: {', '.join(names[:3])}{more}\n\n{result}")
+    return result
