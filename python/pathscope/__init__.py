@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from ._images import alias as alias
     from ._images import alias_offsets as alias_offsets
     from ._images import compare as compare
+    from ._images import compare_folders as compare_folders
     from ._images import frame as frame
     from ._picture import Picture as Picture
     from ._scene import Scene as Scene
@@ -50,7 +51,7 @@ else:
         "_detectors": ["Detector", "on_batch", "on_event", "on_path"],
         "_errors": ["Error", "InputWarning"],
         "_events": ["Event", "Path"],
-        "_images": ["alias", "alias_offsets", "compare", "frame"],
+        "_images": ["alias", "alias_offsets", "compare", "compare_folders", "frame"],
         "_picture": ["Picture"],
         "_scene": ["Scene", "load"],
         "_sources": ["Recording", "Trace", "verify"],

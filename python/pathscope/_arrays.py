@@ -6,7 +6,7 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,6 +44,12 @@ def as_image(value: object, what: str) -> NDArray[Any]:
             f"{what} must hold linear floats, or sRGB in uint8 or uint16, not {array.dtype}"
         )
     return np.broadcast_to(array[..., :3], (*shape[:2], 3))
+
+
+def is_several_images(value: object) -> TypeGuard[Iterable[object]]:
+    """A list, or an array with one axis more than an image."""
+    is_stack = hasattr(value, "__array__") and np.asarray(value).ndim == 4
+    return is_stack or isinstance(value, list | tuple)
 
 
 def write_image(value: object, what: str, stem: pathlib.Path) -> pathlib.Path:
@@ -88,7 +94,12 @@ class Scratch:
         """The file of an image, which may be one already."""
         if isinstance(value, str | os.PathLike):
             return os.fsdecode(value)
-        return self._label(write_image(value, label, self.folder / label), label)
+        stem = self.folder / f"image-{len(self._labels)}-"
+        # A picture's layers, such as its variance, count as they do in its file.
+        if getattr(value, "_has_layers_to_save", False):
+            value.save(stem.with_suffix(".exr"))  # type: ignore[attr-defined]
+            return self._label(stem.with_suffix(".exr"), label)
+        return self._label(write_image(value, label, stem), label)
 
     def images(self, value: object, label: str) -> str:
         """The folder of some images, which may be one already."""

@@ -25,6 +25,10 @@ class Picture(RenderResult):
     """The names behind the layer `object-id`, if it has that."""
     _native: NativePicture | None = None
 
+    @property
+    def _has_layers_to_save(self) -> bool:
+        return self._native is not None and bool(self.layers)
+
     def _take(self, native: NativePicture) -> None:
         shape = (self.height, self.width, 3)
         self._native, self.rgb = native, np.asarray(native.rgb()).reshape(shape)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import _native, _toml
-from ._arrays import Scratch
+from ._arrays import Scratch, is_several_images
 from ._errors import Error, kind_of, suggestion
 
 ALIASES = {"layers": "aov", "definitions": "define", "detectors": "detector", "outputs": "output"}
@@ -61,6 +61,9 @@ def _spell_flag(flag: Flag, keyword: str, value: object, scratch: Scratch) -> It
         raise TypeError(f"{keyword} must be True or False, not {value!r}")
     if flag.repeats and isinstance(value, Mapping):
         texts = [_toml.definition(name, item) for name, item in value.items()]
+    elif flag.repeats and flag.value == "IMAGE":
+        items = value if is_several_images(value) else [value]
+        texts = [scratch.image(it, f"{keyword}[{index}]") for index, it in enumerate(items)]
     elif flag.repeats and isinstance(value, Iterable) and not isinstance(value, str | bytes):
         texts = [_word(keyword, item) for item in value]
     elif flag.value == "DIR" and isinstance(value, Iterable):

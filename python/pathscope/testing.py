@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Unpack
 
+from ._images import compare
 from ._scene import Scene
 from ._sources import Source
-from ._types import StrPath
-from .results import CheckResult
+from ._types import Image, StrPath
+from .results import CheckResult, ComparedPair
 
 if TYPE_CHECKING:
-    from .options import CheckOptions
+    from .options import CheckOptions, CompareOptions
 
-__all__ = ["assert_no_defects"]
+__all__ = ["assert_no_defects", "assert_same_picture"]
 
 
 def assert_no_defects(
@@ -35,4 +36,20 @@ def assert_no_defects(
         names = [it.detector + (f" on {it.object}" if it.object else "") for it in failing]
         more = f" and {len(names) - 3} more" if len(names) > 3 else ""
         raise AssertionError(f"defects: {', '.join(names[:3])}{more}\n\n{result}")
+    return result
+
+
+def assert_same_picture(
+    reference: Image | Scene, image: Image, /, **options: Unpack[CompareOptions]
+) -> ComparedPair:
+    """Fails with where and by how much, if an image differs from a reference by more than noise.
+
+    It takes the keywords of `compare`, such as `tolerance=0.02` and `report="changes.html"`.
+    """
+    __tracebackhide__ = True
+    options["test"] = True
+    result = compare(reference, image, **options)
+    if not result.passed:
+        report = f"\nSee {options['report']}" if options.get("report") else ""
+        raise AssertionError(f"{result}{report}")
     return result

@@ -147,7 +147,7 @@ def test_a_wrong_option_is_named(cornell, options, kind, message):
         (np.zeros((4, 4, 3), complex), TypeError, "real numbers"),
         (None, TypeError, "not None"),
         ([[1.0, 2.0], [3.0]], ValueError, "rows differ"),
-        (np.zeros((5, 4, 3)), ValueError, "reference is 4x4, but test is 4x5"),
+        (np.zeros((5, 4, 3)), ValueError, "reference is 4x4, but image is 4x5"),
     ],
 )
 def test_a_wrong_image_is_named(image, kind, message):

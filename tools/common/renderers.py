@@ -17,7 +17,7 @@ Pixels = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Job:
-    """A scene, and how both renderers are to render it. The filter is always a box."""
+    """A scene, and how both renderers are to render it. The filter is a box by default."""
 
     scene: Path
     size: tuple[int, int]
@@ -41,10 +41,16 @@ def run_pathscope(binary: Path, job: Job, *flags: str) -> tuple[Pixels, dict[str
 
 
 def load_mitsuba(
-    mi: Any, job: Job, merge_meshes: bool = False, sampler: str = "independent"
+    mi: Any,
+    job: Job,
+    merge_meshes: bool = False,
+    sampler: str = "independent",
+    pixel_filter: str = "box",
 ) -> Any:
     """The job's scene, as Mitsuba holds it."""
-    return load_scene(mi, job.scene, job.size, job.spp, job.definitions, merge_meshes, sampler)
+    return load_scene(
+        mi, job.scene, job.size, job.spp, job.definitions, merge_meshes, sampler, pixel_filter
+    )
 
 
 def run_mitsuba(mi: Any, scene: Any, spp: int, seed: int) -> Pixels:

@@ -38,6 +38,9 @@ VALUE_TYPES = {
     "N": "int",
     "LUMA": "int",
     "X": "float",
+    "FACTOR": "float",
+    "SHARE": "float | str",
+    "IMAGE": "Image",
     "STOPS": "float",
     "PIXELS": "float",
     "TIME": "float | str | timedelta",
@@ -143,7 +146,7 @@ def results() -> Iterator[str]:
     yield "from ._events import Event"
     yield "from ._records import Record as Record"
     yield "from ._records import Result as Result"
-    special = {("TracedSample", "events"): "list[Event]", ("CompareResult", "psnr"): "float"}
+    special = {("TracedSample", "events"): "list[Event]", ("ComparedPair", "psnr"): "float"}
     for name, definition in definitions.items():
         if "properties" not in definition:
             continue

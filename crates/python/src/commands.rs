@@ -68,11 +68,19 @@ pub fn start(
     let severity = |is_advice| if is_advice { Severity::Advice } else { Severity::Defect };
     let detectors = detectors.into_iter().map(|(name, is_advice)| (name, severity(is_advice)));
     let additions = Additions { detectors: detectors.collect(), allowances, calls_back };
-    let command_line = Vec::from_iter(words.iter().map(quote)).join(" ");
+    let command_line = Vec::from_iter(words.iter().map(for_shell)).join(" ");
     Call::spawn(threads(&matches), move |caller| {
         let host = Arc::new(PythonHost::new(caller.clone(), command_line, additions));
         host.ending(run_hosted(&matches, host.clone()))
     })
+}
+
+/// A bare equals sign is harmless after a flag's name.
+fn for_shell(word: &OsString) -> String {
+    match word.to_str().filter(|it| it.starts_with("--")).and_then(|it| it.split_once('=')) {
+        Some((flag, value)) => format!("{}={}", quote(flag), quote(value)),
+        None => quote(word),
+    }
 }
 
 fn threads(matches: &ArgMatches) -> Option<u16> {

@@ -22,6 +22,7 @@ def load_scene(
     definitions: Mapping[str, str],
     merge_meshes: bool = False,
     sampler: str = "independent",
+    pixel_filter: str = "box",
 ) -> Any:
     """The scene, with a float32 film of this size and this sampler.
 
@@ -37,7 +38,11 @@ def load_scene(
     mi.parser.transform_all(config, state)
     film = {"type": "hdrfilm", "width": size[0], "height": size[1]}
     replacements = {
-        mi.ObjectType.Film: {**film, "component_format": "float32", "rfilter": {"type": "box"}},
+        mi.ObjectType.Film: {
+            **film,
+            "component_format": "float32",
+            "rfilter": {"type": pixel_filter},
+        },
         mi.ObjectType.Sampler: {"type": sampler, "sample_count": spp},
     }
     for node in state.nodes:
