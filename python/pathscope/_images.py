@@ -59,8 +59,10 @@ def _restore_psnr(pair: ComparedPair) -> None:
         pair.psnr = math.inf
 
 
-def frame(images: Images, **options: Unpack[FrameOptions]) -> FrameResult:
+def frame(images: Images | Scene, **options: Unpack[FrameOptions]) -> FrameResult:
     """Measures dead black, clipping and NaN in an image, and also the motion of a list of them."""
+    if isinstance(images, Scene):
+        return images.frame(**options)
     command = Command("frame", options)
     if isinstance(images, list | tuple) and all(isinstance(it, str | os.PathLike) for it in images):
         command.arguments += [command.scratch.image(it, "") for it in images]
@@ -71,8 +73,10 @@ def frame(images: Images, **options: Unpack[FrameOptions]) -> FrameResult:
     return command.run(FrameResult)
 
 
-def alias(frames: Images, **options: Unpack[AliasOptions]) -> AliasResult:
+def alias(frames: Images | Scene, **options: Unpack[AliasOptions]) -> AliasResult:
     """Grades the aliasing and snapping of frames that were rendered at the `alias_offsets`."""
+    if isinstance(frames, Scene):
+        return frames.alias(**options)
     return Command("alias", {**options, "frames": frames}).run(AliasResult)
 
 

@@ -69,7 +69,7 @@ class Scene(Source):
 
     def render(self, **options: Unpack[RenderOptions]) -> Picture:
         """Renders it to arrays. `size` is (width, height), and `output=` writes files too."""
-        if options.get("shard") is not None:
+        if "shard" in options:
             raise TypeError('a shard has no picture; make one with pathscope.run("render", ...)')
         if options.get("frames") and not (options.get("output") or options.get("outputs")):
             raise TypeError('frames needs output=; for one frame, define "animation.frame"')

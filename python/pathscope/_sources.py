@@ -75,8 +75,8 @@ class Source(abc.ABC):
         names = [it for it in given if not isinstance(it, Detector)]
         if any(map(callable, names)):
             raise TypeError("mark a detector with pathscope.on_event, on_path or on_batch")
-        if own and options.get("shard") is not None:
-            raise TypeError("a shard cannot carry the findings of a detector in Python")
+        if "shard" in options:
+            raise TypeError('a shard has no verdict; make one with pathscope.run("check", ...)')
         # The parser of flags would refuse an allowance for a detector that it does not know.
         allowances = _listed(options.pop("allow", None)) if own else []
         command = self._command("check", {**options, "detector": names})
@@ -106,6 +106,8 @@ class Source(abc.ABC):
 
     def batches(self, **options: Unpack[RecordOptions]) -> Batches:
         """The events as columns, of all paths or of those that `record` would keep."""
+        if options.keys() & {"output", "outputs"}:
+            raise TypeError("these events go to no file; record() writes one")
         command = self._command("record", {**options, "output": "-"})
         command.additions["calls_back"] = True
 

@@ -67,8 +67,6 @@ class RenderOptions(SceneOptions, total=False):
     """Save the work to this file as it goes, and resume from it if it exists"""
     checkpoint_every: float | str | timedelta | None
     """How often to save it"""
-    shard: Sequence[int] | None
-    """Render only the Kth of N shares of the pixels, from 1, and write it for `pathscope merge`"""
     shading: Literal["path", "preview"] | None
     """Path tracing, or albedo under a light at the camera, with no noise [default: path]"""
     aa: Literal["point", "sampled", "fins"] | None
@@ -96,19 +94,18 @@ class CheckOptions(SceneOptions, total=False):
     """Declare that no path may leave the scene"""
     first: bool | None
     """Stop at the first buggy sample, in row, column, sample order or that of a recording"""
-    shard: Sequence[int] | None
-    """Check only the Kth of N shares of the pixels, from 1, and leave the verdict to `pathscope
-    merge`"""
-    output: StrPath | None
-    """The file to write that shard to"""
     image: Image | None
     """Hold the picture that a recording's renderer saved to the mean of its samples"""
+    layer: str | None
+    """The layer to read of that picture, if it is an EXR file"""
     geometry: StrPath | None
     """Trace a recording's rays again in this scene or model, whose objects are matched by name"""
     heatmap: StrPath | None
     """Write a picture of where defects (red to yellow) and advice (blue) fall"""
     report: StrPath | None
     """Also write one page with the picture, paths in 3D and traces, which works offline"""
+    junit: StrPath | None
+    """Also write the results as JUnit XML"""
     expect: StrPath | Sequence[StrPath] | None
     """Hold the scene to this file's [[expect]] tables too; may be repeated. Those of the scene
     itself, and of NAME.expect.toml beside it, always count"""
@@ -129,8 +126,6 @@ class CheckOptions(SceneOptions, total=False):
     """Accept a recording that is empty or ends inside a path, which otherwise gets exit status 2"""
     detectors: str | Detector | Sequence[str | Detector] | None
     """Run this detector, not the default ones; may be repeated. `pathscope detectors` lists them"""
-    outputs: StrPath | None
-    """The file to write that shard to"""
     view: bool
     """Show that page in a notebook, as `check` does by default"""
 
@@ -148,6 +143,8 @@ class LintOptions(SceneOptions, total=False):
     """Write the defects to this JSON file for a later --baseline, and let them pass"""
     verbose: bool | None
     """List every finding, and every sample of a defect"""
+    junit: StrPath | None
+    """Also write the results as JUnit XML"""
 
 
 class TraceOptions(SceneOptions, total=False):
@@ -235,7 +232,15 @@ class VerifyOptions(SceneOptions, total=False):
     """Run this detector, not the default ones; may be repeated. `pathscope detectors` lists them"""
 
 
-class CompareOptions(TypedDict, total=False):
+class CompareOptions(SceneOptions, total=False):
+    layer: str | None
+    """The layer to read of EXR files, such as Combined or albedo [default: the finished picture]"""
+    accept: bool | None
+    """Make each new or different picture of the folder B the reference in A"""
+    report: StrPath | None
+    """Write one page with a wipe between A and B and a map of their differences, the worst first"""
+    junit: StrPath | None
+    """Also write the results as JUnit XML"""
     map: StrPath | None
     """Write each pixel's error as a PNG heat map"""
     map_of: Literal["flip", "mad"] | None
@@ -246,8 +251,18 @@ class CompareOptions(TypedDict, total=False):
     """Pixels in a degree of view, for FLIP [default: 67, a 4K screen from as far as it is wide]"""
     region: Sequence[float] | None
     """Measure only this part, in fractions of the frame from the top left"""
-    threads: int | None
-    """Threads to use [default: one for each core]; results do not depend on it"""
+    test: bool | None
+    """Say SAME (exit status 0) or DIFFERENT (1), where, and by how much"""
+    tolerance: float | str | None
+    """Ignore changes of brightness up to this share, such as 2%"""
+    false_alarm_rate: float | str | None
+    """How often two renders of one picture may be called different [default: 0.1%]"""
+    max_noise: float | None
+    """Count noise that has grown by more than this factor as a difference"""
+    seeds_a: Image | Sequence[Image] | None
+    """More images like A, with other seeds"""
+    seeds_b: Image | Sequence[Image] | None
+    """More images like B, with other seeds"""
     max_mad: float | None
     """The highest mean absolute difference, of 255"""
     min_mad: float | None
@@ -268,8 +283,8 @@ class CompareOptions(TypedDict, total=False):
     """The highest mean FLIP error, from 0 to 1"""
     min_flip: float | None
     """The lowest"""
-    progress: Progress | None
-    """Show a bar, as on a terminal by default, or call this function"""
+    view: bool
+    """Show that page in a notebook, as `check` does by default"""
 
 
 class FrameOptions(SceneOptions, total=False):
@@ -277,6 +292,8 @@ class FrameOptions(SceneOptions, total=False):
     """A pixel is dead black if its 8-bit sRGB luma is below this"""
     region: Sequence[float] | None
     """Measure only this part, in fractions of the frame from the top left"""
+    layer: str | None
+    """The layer to read of EXR files, such as Combined or albedo [default: the finished picture]"""
     plot: StrPath | None
     """Draw the motion curve"""
     keep_order: bool | None
@@ -328,6 +345,8 @@ class AliasOptions(SceneOptions, total=False):
     """The same frames with other seeds, so that noise is not taken for flicker"""
     linear: bool | None
     """Decode 8- and 16-bit sRGB to linear values first"""
+    layer: str | None
+    """The layer to read of EXR files [default: the finished picture]"""
     shading: Literal["path", "preview"] | None
     """Path tracing, or albedo under a light at the camera, with no noise [default: path]"""
     aa: Literal["point", "sampled", "fins"] | None
@@ -359,7 +378,9 @@ class ConformOptions(TypedDict, total=False):
     report: StrPath | None
     """Write a page with each test's expected picture, yours, and their ratio"""
     junit: StrPath | None
-    """Write the results as JUnit XML"""
+    """Also write the results as JUnit XML"""
+    layer: str | None
+    """The layer to read of EXR files, such as Combined or albedo [default: the finished picture]"""
     verbose: bool | None
     """List every test"""
     view: bool

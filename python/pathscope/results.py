@@ -616,25 +616,121 @@ class MissedLimit(Record):
     """How many values are beyond it."""
 
 
-class CompareResult(Result):
-    """How far two images differ."""
+class ComparedPair(Result):
+    """How a picture compares with its reference. JSON has only the keys that apply."""
 
-    mad: float
+    name: str | None = None
+    """In a folder, its path there."""
+    verdict: str | None = None
+    """There is none if they were held to neither the test nor a limit."""
+    problem: str | None = None
+    """In a folder, why the two could not be compared."""
+    accepted: bool | None = None
+    """Whether it has become the reference."""
+    message: str | None = None
+    """The finding in a sentence or two."""
+    false_alarm_rate: float | None = None
+    """How often, at most, two renders of one picture are called different."""
+    tolerance: float | None = None
+    """The change of brightness that does not count, as a share."""
+    regions: list[DifferingRegion] | None = None
+    """Where it is brighter or darker, the surest first."""
+    transforms: list[RecognisedChange] | None = None
+    """What was done to the whole reference to give it, if that leaves nothing but noise."""
+    brightness: float | None = None
+    """The change of the whole frame's brightness, as a share."""
+    brightness_error: float | None = None
+    """Its standard error."""
+    noise_ratio: float | None = None
+    """Its noise over that of the reference, if the two surely differ and nothing else does."""
+    sensitivity: list[VisibleChange] | None = None
+    """How large a change would have been found, in the frame and in smaller squares."""
+    known_variance: list[bool] | None = None
+    """For each side, whether a variance layer, several seeds or a scene gave its variance."""
+    unequal_pixels: int | None = None
+    """The pixels that are not equal, noise included."""
+    mad: float | None = None
     """The mean absolute difference in 8-bit sRGB, of 255."""
-    rmse: float
+    rmse: float | None = None
     """The root mean squared error."""
-    rel_mse: float
+    rel_mse: float | None = None
     """The relative mean squared error."""
-    psnr: float
+    psnr: float | None = None
     """In decibels. It is infinite for equal images, for which JSON has null."""
-    flip: float
+    flip: float | None = None
     """The mean FLIP error, from 0 to 1."""
-    flip_kind: str
+    flip_kind: str | None = None
     """The form of FLIP that was used."""
-    non_finite: list[int]
-    """The NaN or infinite pixels of each image, which count as 0."""
-    missed: list[MissedLimit]
+    non_finite: list[int] | None = None
+    """The NaN or infinite pixels of each image, which meet no limit."""
+    missed: list[MissedLimit] | None = None
     """The limits that were missed."""
+
+
+class DifferingRegion(Record):
+    """A region that is brighter or darker than in the reference."""
+
+    box: list[int]
+    """Its left, top, right and bottom in the whole frame, the ends excluded."""
+    channel: str
+    """`luminance`, or `red`, `green` or `blue` if that shows it far better."""
+    change: float
+    """As a share of the reference: -0.3 is 30% darker."""
+    error: float
+    """The standard error of that."""
+    sigma: float
+    """By how many standard errors it is beyond noise."""
+    message: str
+    """The same in words."""
+    objects: list[ObjectShare] | None
+    """For a scene, what is there."""
+    classes: list[PathClassShare] | None
+    """For a scene, how its light comes about."""
+
+
+class PathClassShare(Record):
+    """A kind of path that lights a region."""
+
+    description: str
+    """What such light is called, as in 'direct diffuse' or 'caustic'."""
+    share: float
+    """Its share of the region's light in the reference."""
+    steps: str
+    """The way that brings most of it, in words."""
+    lpe: str
+    """That way as a light path expression."""
+
+
+class RecognisedChange(Record):
+    """Something that was done to a whole picture."""
+
+    kind: str
+    """`flip-vertical`, `flip-horizontal`, `rotate-180`, `shift`, `swap-red-blue`, `exposure`,
+    `extra-srgb`, `missing-srgb` or `power`."""
+    values: list[float]
+    """A shift's pixels right and down, an exposure's factor, or a power and its factor."""
+    message: str
+    """The same in words."""
+
+
+class VisibleChange(Record):
+    """The smallest change of brightness that the test finds 19 times in 20."""
+
+    side: int | None
+    """The side of a square in pixels, or null for the frame. It holds in nine of ten lit
+    squares."""
+    change: float | None
+    """As a share, or null if not even twice the light would be found."""
+
+
+class CompareFoldersResult(Result):
+    """How each pair of two folders compares."""
+
+    verdict: str
+    """`SAME` if every pair passed or was accepted, `ERROR` if one could not be read, and else
+    `DIFFERENT`."""
+    pairs: list[ComparedPair]
+    """The worst first."""
 
 
 class ConformResult(Result):

@@ -31,9 +31,11 @@ def test_another_seed_is_the_same_picture(seeds, cornell):
 def test_a_change_is_placed_and_named(seeds, cornell, tmp_path):
     patched = seeds[1].rgb.copy()
     patched[16:32, 32:48] *= 0.5
-    with pytest.raises(AssertionError, match=r"(?s)the region 32,16 to 48,32 is .* darker.*See "):
+    with pytest.raises(AssertionError, match=r"(?s)the region .* darker.*See ") as caught:
         assert_same_picture(seeds[0], patched, report=tmp_path / "changes.html")
-    assert (tmp_path / "changes.html").exists()
+    x0, y0, x1, y1 = pathscope.compare(seeds[0], patched, test=True).regions[0].box
+    assert f"{x0},{y0} to {x1},{y1}" in str(caught.value) and (tmp_path / "changes.html").exists()
+    assert 24 <= x0 < 40 < x1 <= 56 and 8 <= y0 < 24 < y1 <= 40
     assert_same_picture(seeds[0], seeds[1].rgb * 0.9, tolerance=0.15)
     with pytest.raises(AssertionError, match="upside down"):
         assert_same_picture(seeds[0], seeds[1].rgb[::-1])

@@ -18,10 +18,10 @@ from pathscope._words import Flag, flags_of
 PACKAGE = Path(__file__).resolve().parents[2] / "python" / "pathscope"
 NOTICE = "tools/maintain/python_types.py writes this file."
 
-# Each command, and the flags that its function takes as arguments of its own.
+# Each command, and the flags that are no keywords of its function.
 COMMANDS = {
-    "render": [],
-    "check": [],
+    "render": ["shard"],
+    "check": ["shard", "output", "outputs"],
     "lint": [],
     "trace": ["pixel"],
     "explain": ["pixel"],
@@ -154,7 +154,10 @@ def results() -> Iterator[str]:
         yield from [*docstring(definition.get("description", name)), ""]
         for key, node in definition["properties"].items():
             if key.isidentifier() and not keyword.iskeyword(key):
-                yield f"    {key}: {special.get((name, key)) or json_type(node, definitions)}"
+                kind = special.get((name, key)) or json_type(node, definitions)
+                if key not in definition.get("required", []):
+                    kind = f"{kind.removesuffix(' | None')} | None = None"
+                yield f"    {key}: {kind}"
                 yield from docstring(node.get("description", key))
 
 
