@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Unpack
 
+from ._errors import warn
 from ._images import compare
 from ._scene import Scene
 from ._sources import Source
@@ -52,4 +53,7 @@ def assert_same_picture(
     if not result.passed:
         report = f"\nSee {options['report']}" if options.get("report") else ""
         raise AssertionError(f"{result}{report}")
+    # A test that passes prints nothing, so this would go unseen.
+    if result.unequal_pixels and all(it.change is None for it in result.sensitivity or []):
+        warn("the pictures pass, but are too noisy to show even twice the light; take more samples")
     return result

@@ -1,5 +1,6 @@
 """The assertions pass sound work, and their failures say what is wrong."""
 
+import numpy as np
 import pathscope
 import pytest
 from pathscope.testing import assert_no_defects, assert_same_picture
@@ -41,6 +42,12 @@ def test_a_change_is_placed_and_named(seeds, cornell, tmp_path):
         assert_same_picture(seeds[0], seeds[1].rgb[::-1])
     turned = cornell.define({"objects.lamp.emission": 1})
     assert pathscope.compare(turned, seeds[0], spp=4).verdict == "DIFFERENT"
+
+
+def test_a_pass_that_proves_nothing_is_a_warning():
+    sparks = 100.0 * (np.random.default_rng(0).random((2, 16, 16)) < 0.02)
+    with pytest.warns(pathscope.InputWarning, match="too noisy"):
+        assert_same_picture(*sparks)
 
 
 def test_the_results_are_the_commands(seeds, cli, tmp_path):

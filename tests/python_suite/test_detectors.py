@@ -97,12 +97,23 @@ def test_paths_come_in_order_on_the_calling_thread(cornell):
 
 
 def test_a_pixel_of_many_samples_comes_in_bounded_batches(cornell):
-    sizes = []
-    every = pathscope.on_batch(name="mine")(
-        lambda it: (sizes.append(len(it)), it.flag(it.step == 0, "Wrong."))[1]
-    )
-    result = cornell.check(size=(1, 1), spp=120_000, detectors=["leak", every])
-    assert len(sizes) > 1 and max(sizes) < 2**20 + 1000 and mine(result).count == 120_000
+    sizes, samples = [], []
+
+    @pathscope.on_batch(name="mine")
+    def every(batch):
+        sizes.append(len(batch))
+        samples.extend(batch.sample[batch.step == 0])
+        batch.flag(batch.step == 0, "Wrong.")
+
+    result = cornell.check(size=(2, 1), spp=40_000, detectors=["leak", every], threads=2)
+    assert len(sizes) > 2 and max(sizes) < 2**18 + 1000 and mine(result).count == 80_000
+    assert samples == [*range(40_000)] * 2
+
+
+def test_first_is_the_same_on_any_threads(cornell):
+    late = pathscope.on_batch(lambda it: it.flag(it.y >= 40, "Wrong."), name="mine")
+    run = {"size": (128, 96), "spp": 2, "detectors": ["invalid-number", late], "first": True}
+    assert [cornell.check(**run, threads=it).samples for it in (1, 5)] == [40 * 128 * 2 + 1] * 2
 
 
 def test_paths_are_those_of_trace_and_add_up_to_the_picture(subsurface):

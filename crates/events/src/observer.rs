@@ -53,6 +53,13 @@ pub trait Part: Send + 'static {
     /// last of the run.
     fn observe(&mut self, path: &Path<'_>) -> Flow;
 
+    /// A renderer calls this on the worker after the block's last path, even if the block is then
+    /// discarded. It is no part of the stable interface.
+    #[doc(hidden)]
+    fn end_block(&mut self) -> Flow {
+        Flow::Continue(())
+    }
+
     /// What a renderer may show the block to in its place. It is no part of the stable interface.
     #[doc(hidden)]
     fn skimmer(&mut self) -> Option<&mut dyn Skimmer> {

@@ -1,8 +1,10 @@
 //! Shows paths to code that reads many at once, such as Python's, and counts what it flags as the
 //! findings of any other detector.
 
+use std::cell::RefCell;
 use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, ensure};
 use pathscope_events::{Event, Field, Flow, ObjectId, Observer, Part, Path};
@@ -12,8 +14,13 @@ pub use pathscope_record::{BatchPool, Column, ColumnCells, PathBatch, Vocabulary
 
 use crate::catalog::DetectorList;
 
-/// A block has at least a whole pixel. With more events than this, it is read before its turn.
-const MOST_EVENTS: usize = 1 << 20;
+/// A block has at least a whole pixel, however many samples that has, so it may take several batches.
+const MOST_EVENTS: usize = 1 << 18;
+
+thread_local! {
+    /// Those of the path that this thread's check is looking at, with rows counted from its start.
+    static FLAGS: RefCell<Vec<Flag>> = const { RefCell::new(Vec::new()) };
+}
 
 /// Reads a batch, and gives what it flags there, or `None` to end the run.
 pub type Read = dyn Fn(Arc<PathBatch>) -> Option<Vec<Flag>> + Send + Sync;
@@ -37,9 +44,10 @@ pub struct BatchReader(Arc<Shared>);
 
 struct Shared {
     detectors: Vec<(String, Severity)>,
-    read: Mutex<Box<Read>>,
-    /// Those of the path that the check is looking at, with their rows counted from its start.
-    flags: Mutex<Vec<Flag>>,
+    read: Box<Read>,
+    turns: AtomicUsize,
+    current_turn: Mutex<usize>,
+    turn_ended: Condvar,
 }
 
 impl fmt::Debug for BatchReader {
@@ -56,18 +64,20 @@ impl BatchReader {
             ensure!(!taken.contains(&&**name), "there is a detector named {name:?} already");
             taken.push(name);
         }
-        Ok(Self(Arc::new(Shared { detectors, read: Mutex::new(read), flags: Mutex::default() })))
+        let (turns, current_turn, turn_ended) = Default::default();
+        Ok(Self(Arc::new(Shared { detectors, read, turns, current_turn, turn_ended })))
     }
 
     /// Adds its detectors to a check, which must then see its paths through [`Self::around`].
     pub(crate) fn join(&self, mut check: Check) -> Check {
         for (index, (name, severity)) in self.0.detectors.iter().enumerate() {
-            let shared = Arc::clone(&self.0);
             let detector = move |path: &Path<'_>, sink: &mut FindingSink<'_>| {
-                for flag in lock(&shared.flags).iter().filter(|it| it.detector == index) {
-                    let object = flag.object.or_else(|| object_of(&path.events()[flag.row]));
-                    sink.flag(object, flag.row, &flag.message);
-                }
+                FLAGS.with_borrow(|flags| {
+                    for flag in flags.iter().filter(|it| it.detector == index) {
+                        let object = flag.object.or_else(|| object_of(&path.events()[flag.row]));
+                        sink.flag(object, flag.row, &flag.message);
+                    }
+                });
             };
             check = match severity {
                 Severity::Defect => check.defects(name, detector),
@@ -101,7 +111,8 @@ pub(crate) struct InBatches<'a, O> {
 }
 
 pub(crate) struct BatchPart<P> {
-    reader: BatchReader,
+    /// There is none once its last batch has been read.
+    turn: Option<Turn>,
     pool: BatchPool,
     batch: PathBatch,
     check: Option<P>,
@@ -112,8 +123,11 @@ impl<O: Observer> Observer for InBatches<'_, O> {
     type Part = BatchPart<O::Part>;
 
     fn fork(&self) -> Self::Part {
+        // Parts are forked in the order of their blocks.
+        let (shared, number) =
+            (Arc::clone(&self.reader.0), self.reader.0.turns.fetch_add(1, Relaxed));
         BatchPart {
-            reader: self.reader.clone(),
+            turn: Some(Turn { shared, number }),
             pool: self.pool.clone(),
             batch: self.pool.batch(),
             check: self.check.as_ref().map(|check| check.fork()),
@@ -122,7 +136,8 @@ impl<O: Observer> Observer for InBatches<'_, O> {
     }
 
     fn merge(&mut self, mut part: Self::Part) -> Flow {
-        let flow = part.flush();
+        // A recording does not end its blocks.
+        let flow = part.end_block();
         self.check.as_mut().zip(part.check).map_or(flow, |(check, part)| check.merge(part))?;
         flow
     }
@@ -142,29 +157,57 @@ impl<P: Part> Part for BatchPart<P> {
         if self.select.as_mut().is_none_or(|select| select(path)) {
             self.batch.push(path);
         }
-        if self.batch.events().len() < MOST_EVENTS { Flow::Continue(()) } else { self.flush() }
+        if self.batch.events().len() < MOST_EVENTS { Flow::Continue(()) } else { self.flush(false) }
+    }
+
+    fn end_block(&mut self) -> Flow {
+        self.flush(true)
     }
 }
 
 impl<P: Part> BatchPart<P> {
-    fn flush(&mut self) -> Flow {
-        if self.batch.path_count() == 0 {
-            return Flow::Continue(());
-        }
+    /// Only the reading waits for its turn. The check goes on beside that of other blocks.
+    fn flush(&mut self, is_last: bool) -> Flow {
+        let Some(turn) = self.turn.take() else { return Flow::Continue(()) };
         let batch = Arc::new(std::mem::replace(&mut self.batch, self.pool.batch()));
-        // The lock also keeps other threads from the flags.
-        let (shared, read) = (&self.reader.0, lock(&self.reader.0.read));
-        let Some(mut flags) = read(Arc::clone(&batch)) else { return Flow::Break(()) };
+        drop(turn.wait());
+        let flags = match batch.path_count() {
+            0 => Some(Vec::new()),
+            _ => (turn.shared.read)(Arc::clone(&batch)),
+        };
+        self.turn = (!is_last).then_some(turn);
+        let Some(mut flags) = flags else { return Flow::Break(()) };
         let Some(check) = &mut self.check else { return Flow::Continue(()) };
         flags.sort_by_key(|flag| flag.row);
         let mut flags = flags.into_iter().peekable();
         for (start, path) in batch.paths() {
             let end = start + path.events().len();
             let own = std::iter::from_fn(|| flags.next_if(|flag| flag.row < end));
-            *lock(&shared.flags) = own.map(|flag| Flag { row: flag.row - start, ..flag }).collect();
+            FLAGS.set(own.map(|flag| Flag { row: flag.row - start, ..flag }).collect());
             check.observe(&path)?;
         }
         Flow::Continue(())
+    }
+}
+
+/// A block's place in the line for the reader. Dropping it lets the next block read.
+struct Turn {
+    shared: Arc<Shared>,
+    number: usize,
+}
+
+impl Turn {
+    fn wait(&self) -> MutexGuard<'_, usize> {
+        let current = self.shared.current_turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let waited = self.shared.turn_ended.wait_while(current, |it| *it != self.number);
+        waited.unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        *self.wait() += 1;
+        self.shared.turn_ended.notify_all();
     }
 }
 
@@ -176,8 +219,4 @@ fn object_of(event: &Event) -> Option<ObjectId> {
         }
     });
     object
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,9 +1,11 @@
 // The page can be read.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
+import { pathToFileURL } from "node:url";
+import { openTab } from "../support/browser.js";
 import { FAULTY, openReport } from "../support/pages.js";
 import { pathscope, temporaryFolder } from "../support/programs.js";
 
@@ -109,4 +111,14 @@ test("many like findings are one row, and text that is cut off has a tooltip", a
   await tab.page.mouse.move(x + 20, y + height / 2);
   assert.equal((await tab.see(".members .chip.on[title]")).title, text);
   assert.equal((await tab.see("#command")).title, (await tab.see("#command")).text);
+});
+
+test("a report works as the text of a frame, as a notebook shows it", async (t) => {
+  const folder = temporaryFolder(t);
+  pathscope(folder, ..."check cornell --size 32x24 --spp 2 --inject nan-cosine --report report.html".split(" "));
+  const text = readFileSync(join(folder, "report.html"), "utf8").replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+  writeFileSync(join(folder, "notebook.html"), `<meta charset="utf-8"><iframe width="1100" height="720" srcdoc="${text}"></iframe>`);
+  const tab = await openTab(t, pathToFileURL(join(folder, "notebook.html")).href);
+  await tab.page.waitForFunction(() => document.querySelector("iframe").contentDocument.body?.innerText.includes("bounce("));
+  assert.equal(await tab.page.evaluate(() => document.querySelector("iframe").contentDocument.querySelector("#problem").textContent), "");
 });

@@ -47,7 +47,21 @@ impl Job<'_, '_> {
                 Some(skimmed) => self.retrace(&mut block, own, &skimmed),
                 None => self.trace(&mut block, own),
             }
+            Self::end(&mut block);
             self.queue.finish(block);
+        }
+    }
+
+    /// Lets each part finish its work while no lock is held.
+    fn end(block: &mut Block) {
+        for part in &mut block.parts {
+            match catch_unwind(AssertUnwindSafe(|| part.end_block())) {
+                Ok(flow) => block.is_last |= flow.is_break(),
+                Err(payload) => {
+                    block.error.get_or_insert(Error::panicked(None, payload));
+                    block.is_last = true;
+                }
+            }
         }
     }
 
