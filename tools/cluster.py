@@ -1,10 +1,8 @@
 """The older path of `python -m pathscope.cluster`. It needs no installed package."""
 
-import sys
-
-import common  # noqa: F401
+from common.moved import run_at_new_path
 from pathscope.cluster import *  # noqa: F403
-from pathscope.cluster import main
 
 if __name__ == "__main__":
-    sys.exit(main())
+    # Dask sends the main program's functions whole, so that no worker has to import them.
+    run_at_new_path("../python/pathscope/cluster.py")

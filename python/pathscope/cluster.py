@@ -22,7 +22,6 @@ from concurrent.futures import CancelledError
 from pathlib import Path
 from typing import Any
 
-import cloudpickle
 import psutil
 from distributed import Client, KilledWorker, LocalCluster, Status, Worker, get_worker
 from tqdm import tqdm
@@ -276,8 +275,6 @@ def run(args: argparse.Namespace, job: list[str], scratch: Path) -> int:
 
 def main() -> int:
     args, job = parse()
-    # A worker needs only the program, and not this package.
-    cloudpickle.register_pickle_by_value(sys.modules[__name__])
     # Dask logs pages about what is reported here in a line.
     logging.disable()
     for name in ["SIGTERM", "SIGHUP"]:
