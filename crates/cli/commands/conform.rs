@@ -131,6 +131,7 @@ fn judge(input: ConformInput, flags: JudgeFlags) -> Result<ExitCode> {
     (request.only, request.skip) = (flags.only, flags.skip);
     (request.report, request.junit, request.layer) =
         (flags.report, flags.junit.path, flags.layer.name);
+    process::host::complete(&mut request)?;
     let result = request.run_with(&process::start(None)?)?;
     terminal::print_result(&result, flags.json, |out| conform::write(out, &result, flags.verbose))?;
     ensure!(result.count(TestStatus::Skipped) < result.tests.len(), "no test ran");

@@ -93,9 +93,8 @@ impl Accumulator {
         Ok(())
     }
 
-    /// Writes the picture to each of these files.
-    pub fn write(&self, outputs: &[PathBuf], run: &Run<'_>) -> Result<()> {
-        warn_of_bad_pixels(&self.film, run);
+    /// What its files hold.
+    pub fn picture(&self) -> Picture<'_> {
         let PictureRecipe { layers, expressions, object_names, exposure, .. } = &self.recipe;
         let layers = layers.iter().enumerate();
         let layers = layers.map(|(index, name)| (&**name, self.layers.pixels(index).collect()));
@@ -104,14 +103,20 @@ impl Accumulator {
         });
         let raw = || (RAW_LAYER, self.film.pixels().map(|it| it.as_vec3().to_array()).collect());
         let raw = self.recipe.finish.is_biased().then(raw);
-        let picture = Picture {
+        Picture {
             film: &self.film,
             finished: &self.finished,
             exposure: *exposure,
             tone_map: self.recipe.finish.tone_map,
             layers: layers.chain(matching).chain(raw).collect(),
             object_names: object_names.clone(),
-        };
+        }
+    }
+
+    /// Writes the picture to each of these files.
+    pub fn write(&self, outputs: &[PathBuf], run: &Run<'_>) -> Result<()> {
+        warn_of_bad_pixels(&self.film, run);
+        let picture = self.picture();
         // One file that fails must not cost the others.
         let write =
             |path: &PathBuf| run.write(path, |out| picture.write(out, ImageFormat::of(path)?));

@@ -2,11 +2,13 @@
 
 mod accumulator;
 mod finish;
+mod kept;
 mod passes;
 mod request;
 mod sequence;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
@@ -16,6 +18,7 @@ use pathscope_render::{Film, Scene, Settings, Shard};
 pub(crate) use accumulator::Accumulator;
 pub use finish::Finish;
 pub(crate) use finish::Finished;
+pub use kept::KeptPicture;
 use passes::Passes;
 pub use request::{RenderRequest, RenderResult, StopReason};
 pub use sequence::Frames;
@@ -135,7 +138,7 @@ impl RenderRequest {
         }
         if sums.film.spp() > 0 {
             self.write(checkpoint, &mut sums, &fingerprint, run)?;
-            result.add(sums, &self.outputs);
+            result.add(sums, self);
         }
         Ok(())
     }
@@ -235,20 +238,20 @@ impl RenderRequest {
 }
 
 impl RenderResult {
-    fn add(
-        &mut self,
-        Accumulator { film, recipe, finished, .. }: Accumulator,
-        outputs: &[PathBuf],
-    ) {
+    fn add(&mut self, sums: Accumulator, request: &RenderRequest) {
+        let Accumulator { film, recipe, finished, .. } = &sums;
         (self.width, self.height, self.spp) =
             (film.region().width(), film.region().height(), film.spp());
         self.clamped_share =
             finished.clamped_share.map(|it| it.max(self.clamped_share.unwrap_or(0.0)));
         self.samples += film.samples();
         self.rays += film.rays();
-        self.unsupported = recipe.unsupported;
-        self.outputs.extend_from_slice(outputs);
-        self.film = Some(film);
+        self.unsupported.clone_from(&recipe.unsupported);
+        self.outputs.extend_from_slice(&request.outputs);
+        match request.keeps_picture && request.shard.is_none() {
+            true => self.picture = Some(KeptPicture(Arc::new(sums))),
+            false => self.film = Some(sums.film),
+        }
     }
 }
 
