@@ -19,6 +19,8 @@ class Picture(RenderResult):
 
     rgb: NDArray[np.float32]
     """Linear radiance, of the shape (height, width, 3), from the top left."""
+    alpha: NDArray[np.float32] | None
+    """With `alpha=True`, of the shape (height, width). `rgb` is then premultiplied."""
     layers: dict[str, NDArray[np.float32]]
     """Those of `layers=` and `lpe=` by name, of the same shape. `picture[name]` gives one."""
     objects: list[str]
@@ -32,6 +34,8 @@ class Picture(RenderResult):
     def _take(self, native: NativePicture) -> None:
         shape = (self.height, self.width, 3)
         self._native, self.rgb = native, np.asarray(native.rgb()).reshape(shape)
+        alpha = native.alpha()
+        self.alpha = None if alpha is None else np.asarray(alpha).reshape(shape[:2])
         self.layers = {name: np.asarray(it).reshape(shape) for name, it in native.layers()}
         self.objects = json.loads(native.object_names() or "[]")
 

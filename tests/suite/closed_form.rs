@@ -1,7 +1,9 @@
 //! Scenes whose right value is known on paper.
 
+use std::collections::BTreeSet;
 use std::f64::consts::PI;
 
+use pathscope::events::{Event, Lobe};
 use pathscope::{Rgb, SamplerKind, Strategy};
 
 use crate::support::{Setup, compare};
@@ -211,4 +213,87 @@ fn thousands_of_lamps_cost_little_noise() {
         (many.mean / few.mean - 1.0).abs() < 0.02 && many.error < 0.01 * many.mean,
         "{few:?} {many:?}"
     );
+}
+
+#[test]
+fn lights_with_a_size_give_what_points_do() {
+    let bulb = "position = [0, 2, 0], intensity = 4";
+    for (light, irradiance) in [
+        ("type = 'directional', irradiance = 2, diameter = 50".into(), 2.0),
+        (format!("type = 'point', {bulb}, radius = 1"), 1.0),
+        (format!("type = 'spot', {bulb}, radius = 1, angle = 60"), 1.0),
+        (format!("type = 'spot', {bulb}, radius = 1, direction = [1, 0, 0]"), 0.0),
+        // A soft one lights as a disk that faces the floor does, even from around it.
+        (format!("type = 'point', {bulb}, radius = 1, soft = true"), 4.0 / 5.0),
+        (format!("type = 'point', {bulb}, radius = 3, soft = true"), 4.0 / 13.0),
+        (format!("type = 'point', {bulb}, radius = 3"), 4.0 / 9.0),
+    ] {
+        let text = format!("{PATCH}{FLOOR}lights.lamp = {{ {light} }}");
+        each_strategy(&text, 1024, Rgb::splat(0.5 * irradiance / PI));
+    }
+}
+
+#[test]
+fn a_narrowed_lamp_keeps_its_power_and_may_hide_from_the_camera() {
+    let lamp = "[objects.lamp]\ntype = 'disk'\nradius = 0.2\ncenter = [0, 0.25, 0]\nnormal = [0, -1, 0]
+        emission = 3\nspread = 70\nhide_from_camera = true\nmaterial = { type = 'diffuse', color = 0 }";
+    each_strategy(
+        &format!("{PATCH}{}{lamp}", FLOOR.replace("objects.floor", "[objects]\nfloor")),
+        1024,
+        Rgb::splat(1.5),
+    );
+    let sun = "lights.sun = { type = 'directional', direction = [0, 1, 0], diameter = 90 }";
+    assert!(Setup::toml(&format!("{PATCH}{sun}")).pixels().iter().all(|it| *it == Rgb::ZERO));
+}
+
+#[test]
+fn refraction_may_leave_radiance_as_it_is() {
+    for (scales, through) in [(true, 0.96 / 2.25), (false, 0.96)] {
+        let text = format!(
+            "{PATCH}lights.sky.type = 'sky'\nobjects.water = {{ type = 'quad', material = 'water' }}
+            materials.water = {{ type = 'dielectric', scale_radiance = {scales} }}"
+        );
+        Setup::toml(&text).with(|s| s.spp = 256).assert_mean(Rgb::splat(0.04 + through));
+    }
+}
+
+#[test]
+fn a_bulb_that_the_camera_sees_shows_one_side() {
+    let text = format!(
+        "{PATCH}lights.bulb = {{ type = 'point', position = [0, 0, 0], radius = 0.1, soft = true, hide_from_camera = false }}"
+    );
+    Setup::toml(&text).assert_mean(Rgb::splat(100.0 / PI));
+}
+
+#[test]
+fn each_kind_of_scatter_has_a_limit_of_its_own() {
+    for (kind, limit, expected) in [
+        ("diffuse", "max_diffuse = 2", 1.75),
+        ("diffuse", "max_glossy = 1, max_transmission = 1, max_medium = 1", 2.0),
+        ("mirror", "max_glossy = 1", 1.5),
+        ("mirror", "max_diffuse = 1", 2.0),
+    ] {
+        let text = format!(
+            "{PATCH}render = {{ {limit} }}\nmaterials.wall = {{ type = '{kind}', color = 0.5 }}
+            objects.room = {{ type = 'sphere', flip = true, emission = 1, material = 'wall' }}"
+        );
+        Setup::toml(&text).with(|s| s.spp = 256).assert_mean(Rgb::splat(expected));
+    }
+}
+
+#[test]
+fn the_smooth_glass_of_gltf_is_specular() {
+    let lobes = |roughness: f64| {
+        let text = format!(
+            "{SKY}objects.ball = {{ type = 'sphere', material = 'glass' }}
+            materials.glass = {{ type = 'metallic-roughness', color = 1, transmission = 1, roughness = {roughness} }}"
+        );
+        let events = Setup::toml(&text).sized(4, 4, 4).paths().into_iter().flatten();
+        let is_specular = |event| match event {
+            Event::Scatter(it) => Some(it.lobe == Lobe::Specular),
+            _ => None,
+        };
+        BTreeSet::from_iter(events.filter_map(is_specular))
+    };
+    assert_eq!([lobes(0.0), lobes(0.1)], [[true].into(), [false].into()]);
 }

@@ -16,7 +16,8 @@ use crate::support::{Setup, repository};
 
 /// For each version, the number of pins that it began with and their hash. Rows are only ever
 /// added: a change to one says that a version's samples are not what its users stored.
-const SEALS: &[(u32, usize, u64)] = &[(2, 98, 18057855919560926877), (3, 101, 2093224756141784859)];
+const SEALS: &[(u32, usize, u64)] =
+    &[(2, 98, 18057855919560926877), (3, 101, 2093224756141784859), (4, 101, 2011922671451086391)];
 
 /// Frames of this size are guided from sample 512 on.
 const SIDE: u32 = 16;

@@ -1,6 +1,7 @@
 //! The tests that use Pathscope from outside. They are one program, so that they link once.
 
 mod bad_input;
+mod blender;
 mod cases;
 mod causes;
 mod closed_form;

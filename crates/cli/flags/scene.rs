@@ -9,7 +9,7 @@ use pathscope::jobs::{SCENE_OPTIONS, SceneOption, SceneOptions, SceneRequest};
 
 #[derive(clap::Args)]
 pub struct SceneFlags {
-    /// A scene file (.toml, .xml, .pbrt, .gltf, .glb, .obj, .ply, .stl) or the name of a built-in scene
+    /// A scene file (.toml, .blend, .xml, .pbrt, .gltf, .glb, .obj, .ply, .stl) or the name of a built-in scene
     #[arg(value_name = "SCENE")]
     path: PathBuf,
     #[command(flatten)]

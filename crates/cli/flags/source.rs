@@ -9,7 +9,7 @@ use super::scene::OptionFlags;
 
 #[derive(clap::Args)]
 pub struct SourceFlags {
-    /// A scene file (.toml, .xml, .pbrt, .gltf, .glb, .obj, .ply, .stl) or the name of a built-in scene
+    /// A scene file (.toml, .blend, .xml, .pbrt, .gltf, .glb, .obj, .ply, .stl) or the name of a built-in scene
     #[arg(value_name = "SCENE", required_unless_present = "events")]
     path: Option<PathBuf>,
     /// Read a recording (JSON Lines or Parquet) in place of a scene; - is standard input

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::definition::Definition;
 use crate::diagnostic::{Location, Result};
 use crate::importer::Importer;
-use crate::{files, gltf, mitsuba, model, native, pbrt};
+use crate::{blender, files, gltf, mitsuba, model, native, pbrt};
 
 pub(crate) fn read_scene(
     importer: &mut Importer,
@@ -23,13 +23,14 @@ pub(crate) fn read_scene(
             return Ok(());
         }
         "xml" => return mitsuba::read(importer, path, definitions),
+        "blend" => return blender::read(importer, path, definitions, read_scene),
         "gltf" | "glb" => return gltf::read(importer, path, definitions),
         "pbrt" => pbrt::read,
         "obj" => model::read_obj,
         "ply" | "stl" => model::read_mesh,
         _ => {
             return Err(at.error(
-                "a scene's name must end in .toml, .xml, .pbrt, .gltf, .glb, .obj, .ply or .stl",
+                "a scene's name must end in .toml, .blend, .xml, .pbrt, .gltf, .glb, .obj, .ply or .stl",
             ));
         }
     };

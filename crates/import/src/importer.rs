@@ -68,8 +68,8 @@ pub(crate) struct Importer {
 /// The meshes and models of a TOML scene, by their canonical paths.
 #[derive(Clone, Default)]
 pub(crate) struct PlacedFiles {
-    /// Also by the value of `smooth`.
-    pub meshes: FxHashMap<(PathBuf, Option<bool>), Arc<Mesh>>,
+    /// Also by the values of `smooth` and `tangents`.
+    pub meshes: FxHashMap<(PathBuf, Option<bool>, bool), Arc<Mesh>>,
     /// Each with its named materials.
     models: FxHashMap<PathBuf, (Description, Vec<(String, Material)>)>,
 }

@@ -4,6 +4,7 @@
 //! its file and line.
 
 mod assets;
+mod blender;
 pub mod choices;
 mod color_space;
 mod culling;

@@ -522,6 +522,9 @@ fn material_extensions_read_their_own_channels() {
             "KHR_materials_clearcoat": {
                 "clearcoatFactor": 1, "clearcoatTexture": texture,
                 "clearcoatRoughnessFactor": 0.5, "clearcoatRoughnessTexture": texture
+            },
+            "KHR_materials_sheen": {
+                "sheenColorFactor": [1, 0.5, 0], "sheenRoughnessFactor": 0.5, "sheenRoughnessTexture": texture
             }
         }
     }));
@@ -536,6 +539,8 @@ fn material_extensions_read_their_own_channels() {
         specular_color: Rgb::new(1.0, 2.0, 0.5).into(),
         clearcoat: 0.2.into(),
         clearcoat_roughness: 0.2.into(),
+        sheen: Rgb::new(1.0, 0.5, 0.0).into(),
+        sheen_roughness: 0.4.into(),
     };
     assert_material(&fixture, expected);
     assert_material(
@@ -675,21 +680,21 @@ fn bad_normals_are_repaired() {
 fn what_is_left_out_is_named_once_with_its_line() {
     let coat = json!({ "clearcoatNormalTexture": { "index": 0 } });
     let fixture = Fixture::new()
-        .with("/extensionsUsed", json!(["KHR_materials_sheen", "EXT_texture_avif"]))
-        .with("/extensionsRequired", json!(["KHR_materials_sheen"]))
+        .with("/extensionsUsed", json!(["VENDOR_fur", "EXT_texture_avif"]))
+        .with("/extensionsRequired", json!(["VENDOR_fur"]))
         .with(
             "/materials/0/extensions",
-            json!({ "KHR_materials_sheen": {}, "KHR_materials_clearcoat": coat }),
+            json!({ "VENDOR_fur": {}, "KHR_materials_clearcoat": coat }),
         )
         .with("/textures/0/source", Value::Null)
         .with("/scenes", json!([{ "nodes": [0, 1], "extras": 7 }, { "name": "empty" }]));
     let imported = fixture.load();
-    for words in ["KHR_materials_sheen", "EXT_texture_avif", "clearcoatNormalTexture", "no image"] {
+    for words in ["VENDOR_fur", "EXT_texture_avif", "clearcoatNormalTexture", "no image"] {
         assert_warns(&imported, WarningKind::Unsupported, words);
     }
     assert_warns(&imported, WarningKind::Note, "of its 2 scenes");
     let line = imported.warnings[0].location.line.unwrap() as usize;
-    assert!(fixture.text().lines().nth(line - 1).unwrap().contains("KHR_materials_sheen"));
+    assert!(fixture.text().lines().nth(line - 1).unwrap().contains("KHR_materials_iridescence"));
 }
 
 #[test]

@@ -17,6 +17,10 @@ impl Picture {
         py.detach(|| Array::new(self.0.rgb().into_flattened(), 3))
     }
 
+    fn alpha(&self) -> Option<Array> {
+        self.0.alpha().map(|alpha| Array::new(alpha.to_vec(), 1))
+    }
+
     fn layers(&self, py: Python<'_>) -> Vec<(&str, Array)> {
         let layers = py.detach(|| self.0.layers()).into_iter();
         layers.map(|(name, pixels)| (name, Array::new(pixels.into_flattened(), 3))).collect()

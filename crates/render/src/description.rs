@@ -68,6 +68,8 @@ pub struct Object {
     /// Where clear solids overlap, the one with the highest priority fills the space. While all have
     /// 0, each surface is taken as it stands.
     pub priority: u32,
+    /// Whether rays that come straight from the camera pass through it. All others find it.
+    pub is_hidden_from_camera: bool,
     /// Whether rays that meet its back pass through, as in a rasteriser.
     pub is_back_culled: bool,
 }
@@ -84,6 +86,7 @@ impl Object {
             emission: None,
             interface: None,
             priority: 0,
+            is_hidden_from_camera: false,
             is_back_culled: false,
         }
     }

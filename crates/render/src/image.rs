@@ -135,6 +135,27 @@ impl Image {
         above + (mix(self.texel(x[0], y[1]), self.texel(x[1], y[1]), right) - above) * down
     }
 
+    /// The same, but sRGB bytes are blended first and decoded then.
+    #[inline(never)]
+    pub(crate) fn blend_encoded(
+        &self,
+        x: [usize; 2],
+        y: [usize; 2],
+        right: f64,
+        down: f64,
+    ) -> DVec4 {
+        let (Texels::Bytes { values, channels, .. }, true) = (&self.texels, self.is_srgb) else {
+            return self.blend(x, y, right, down);
+        };
+        let stored = |x: usize, y: usize| {
+            let texel = &values[(y * self.width + x) * channels..][..*channels];
+            DVec4::from([0, 1, 2, 3].map(|it| f64::from(*texel.get(it).unwrap_or(&255)) / 255.0))
+        };
+        let [above, below] = y.map(|y| stored(x[0], y).lerp(stored(x[1], y), right));
+        let blended = above.lerp(below, down);
+        blended.truncate().map(srgb_to_linear).extend(blended.w)
+    }
+
     /// Starts to fetch a texel and the one below it.
     #[inline(always)]
     pub(crate) fn prefetch(&self, x: usize, y: usize) {

@@ -58,11 +58,11 @@ pub use filter::Filter;
 pub use geometry::{Mesh, Shape, check_transform};
 pub use image::{Image, srgb_to_linear};
 pub use integrator::{fold_paths, radiance_at};
-pub use light::{Beam, Emission, Falloff, Light};
+pub use light::{Beam, Emission, Falloff, Light, Profile};
 pub use material::{
-    BsdfSample, Conductor, CustomMaterial, Dielectric, Diffuse, Facets, Finish, Indices, LobeEval,
-    Lobes, Material, MaterialPart, MaterialPoint, MetallicRoughness, Plastic, Principled, Relief,
-    ReliefMap, Roughness,
+    BsdfSample, Conductor, CustomMaterial, Dielectric, Diffuse, Facets, Finish, Indices, Layered,
+    LobeEval, Lobes, Material, MaterialPart, MaterialPoint, MetallicRoughness, Plastic, Principled,
+    Relief, ReliefMap, Roughness,
 };
 pub use math::Bounds;
 pub use medium::{Coefficients, CustomMedium, Grid, GridMedium, Medium, Volume};
@@ -73,13 +73,13 @@ pub use region::Region;
 pub use sampling::SamplerKind;
 pub use sampling::warp::cosine_hemisphere;
 pub use scene::Scene;
-pub use settings::{Settings, SimdLevel, Strategy};
+pub use settings::{LobeLimits, Settings, SimdLevel, Strategy};
 pub use shard::Shard;
 pub use texture::{Bitmap, Channel, Pattern, Texture, Wrap};
 
 /// Raise this with any change, here or in an importer, that changes the value of a sample.
 /// Checkpoints and shards keep it, to tell whether they still give the same bits.
-pub const ESTIMATOR_VERSION: u32 = 3;
+pub const ESTIMATOR_VERSION: u32 = 4;
 
 /// The old name of [`LobeEval`].
 #[deprecated(note = "renamed to `LobeEval`")]

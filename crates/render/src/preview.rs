@@ -116,8 +116,12 @@ impl<'a> Preview<'a> {
 
     /// `None` for a hole.
     fn shade(&self, surface: &SurfacePoint<'_>, to_viewer: DVec3) -> Option<Rgb> {
+        if self.scene.is_hidden(surface.object) {
+            return None;
+        }
         let lamp = self.scene.lights.area_light(surface.object);
-        let emitted = lamp.map_or(Rgb::ZERO, |lamp| lamp.emission.towards(surface, to_viewer));
+        let eye = self.scene.camera.to_world.translation;
+        let emitted = lamp.map_or(Rgb::ZERO, |lamp| lamp.emission.towards(surface, to_viewer, eye));
         // Seen head on, a smooth mesh has no black rim where its normals turn away.
         let head_on = surface.shading_normal * surface.front_normal().dot(to_viewer).signum();
         match self.scene.material(surface.object).interact(surface, head_on, || 0.499) {

@@ -52,13 +52,14 @@ impl Probe {
     /// A probe of a scene as these settings frame it.
     pub fn new(scene: &Scene, settings: &Settings) -> Self {
         let bodies = scene.geometry.bodies();
-        let has_holes = |index| scene.material(ObjectId(index as u32)).flags().has_holes;
+        let has_holes =
+            |object| scene.material(object).flags().has_holes || scene.is_hidden(object);
         Self {
             geometry: Arc::clone(&scene.geometry),
             view: CameraView::new(&scene.camera, settings.width, settings.height),
             camera: scene.camera.clone(),
             level: settings.simd.detect(),
-            has_holes: (0..bodies.len()).map(has_holes).collect(),
+            has_holes: (0..bodies.len() as u32).map(ObjectId).map(has_holes).collect(),
             bounds: bodies.iter().map(|body| body.bounds()).collect(),
         }
     }

@@ -46,6 +46,8 @@ pub struct Scene {
     media: Vec<Medium>,
     /// By object.
     appearances: Vec<(Material, Option<Interface>)>,
+    /// By object: whether it is hidden from the camera. It is empty if none is.
+    are_hidden: Vec<bool>,
     object_names: Vec<String>,
     medium_names: Vec<String>,
     light_names: Vec<String>,
@@ -83,6 +85,10 @@ impl Scene {
         light_names.extend(lamps.map(|(_, name)| name.clone()));
 
         let priorities: Vec<_> = objects.iter().map(|object| object.priority).collect();
+        let mut are_hidden: Vec<_> = objects.iter().map(|it| it.is_hidden_from_camera).collect();
+        if !are_hidden.contains(&true) {
+            are_hidden.clear();
+        }
         let parts = objects.into_iter().map(|mut object| {
             if object.is_back_culled {
                 object.material = object.material.backed_by(Material::invisible());
@@ -106,6 +112,7 @@ impl Scene {
             has_blends: appearances.iter().any(|(material, _)| material.flags().draws),
             media,
             appearances,
+            are_hidden,
             object_names,
             medium_names,
             light_names,
@@ -120,7 +127,8 @@ impl Scene {
                 (&self.geometry.bodies()[index], &self.appearances[index]);
             let flags = material.flags();
             let mut info = ObjectInfo::new(name);
-            info.opaque = Some(!flags.transmits && !flags.has_holes);
+            let has_holes = flags.has_holes || self.is_hidden(ObjectId(index as u32));
+            info.opaque = Some(!flags.transmits && !has_holes);
             info.closed = Some(body.is_closed());
             info.solid = Some(flags.refracts && body.openness() < MOST_OPEN_SOLID);
             info.bubble = flags.is_bubble.then_some(true);
@@ -150,6 +158,12 @@ impl Scene {
     #[inline]
     pub(crate) fn material(&self, object: ObjectId) -> &Material {
         &self.appearances[object.0 as usize].0
+    }
+
+    /// Whether rays that come straight from the camera pass through an object.
+    #[inline]
+    pub(crate) fn is_hidden(&self, object: ObjectId) -> bool {
+        self.are_hidden.get(object.0 as usize) == Some(&true)
     }
 
     /// Whether priorities decide what lies on the two sides of an object's surface.

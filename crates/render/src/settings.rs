@@ -28,6 +28,8 @@ pub struct Settings {
     pub seed: u64,
     /// The most scattering events on a path. 0 shows emitters only, and `None` is no limit.
     pub max_depth: Option<u32>,
+    /// Further limits, on the scattering events of each kind.
+    pub lobe_limits: LobeLimits,
     /// The pixel filter.
     pub filter: Filter,
     /// Moves every sample point right and down, in pixels. The image plane moves, and the eye does not.
@@ -49,6 +51,21 @@ pub struct Settings {
     pub simd: SimdLevel,
 }
 
+/// A path ends as at [`Settings::max_depth`] once it has scattered so often in one way. `None` is no
+/// limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LobeLimits {
+    /// Diffuse reflections.
+    pub diffuse: Option<u32>,
+    /// Glossy and specular reflections.
+    pub glossy: Option<u32>,
+    /// Scatters of any kind through a surface.
+    pub transmission: Option<u32>,
+    /// Scatters in a medium.
+    pub medium: Option<u32>,
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -57,6 +74,7 @@ impl Default for Settings {
             spp: 64,
             seed: 0,
             max_depth: None,
+            lobe_limits: LobeLimits::default(),
             filter: Filter::GAUSSIAN,
             offset: DVec2::ZERO,
             sampler: SamplerKind::Sobol,

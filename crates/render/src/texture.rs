@@ -49,6 +49,8 @@ pub struct Bitmap {
     pub wrap: [Wrap; 2],
     /// Whether to take the nearest texel rather than blend four.
     pub nearest: bool,
+    /// Whether sRGB bytes are blended before they are decoded, as in Cycles. That darkens edges.
+    pub blends_encoded: bool,
     /// Which part of a texel is the value.
     pub channel: Channel,
     /// Whether to use the mesh's second set of UVs.
@@ -237,6 +239,7 @@ impl Bitmap {
             transform: DAffine2::IDENTITY,
             wrap: [Wrap::Repeat; 2],
             nearest: false,
+            blends_encoded: false,
             channel: Channel::Color,
             second_uvs: false,
         }
@@ -269,7 +272,11 @@ impl Bitmap {
             let (x, y) = (floor(corner.x), floor(corner.y));
             let columns = [column(x), column(x.wrapping_add(1))];
             let rows = [row(y), row(y.wrapping_add(1))];
-            self.image.blend(columns, rows, corner.x - x as f64, corner.y - y as f64)
+            let (right, down) = (corner.x - x as f64, corner.y - y as f64);
+            match self.blends_encoded {
+                true => self.image.blend_encoded(columns, rows, right, down),
+                false => self.image.blend(columns, rows, right, down),
+            }
         })
     }
 }
@@ -322,5 +329,7 @@ mod tests {
         assert_eq!(bitmap.color(DVec2::new(0.25, 0.5)), Rgb::ZERO);
         let halfway = bitmap.color(DVec2::new(0.5, 0.5));
         assert!(halfway.abs_diff_eq(Rgb::new(0.5, 0.2514, 0.0), 1e-4), "{halfway}");
+        let darker = Bitmap { blends_encoded: true, ..bitmap }.color(DVec2::new(0.5, 0.5));
+        assert!(darker.abs_diff_eq(Rgb::new(0.214, 0.1119, 0.0), 1e-4), "{darker}");
     }
 }

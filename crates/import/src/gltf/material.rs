@@ -115,7 +115,7 @@ impl Reader<'_> {
             let texture = self.texture(core, "metallicRoughnessTexture", channel)?;
             Ok(texture.times(core.not_negative(factor, 1.0)?))
         };
-        let [clear, specular, coat] = ["transmission", "specular", "clearcoat"]
+        let [clear, specular, coat, sheen] = ["transmission", "specular", "clearcoat", "sheen"]
             .map(|name| fields.extension(&format!("KHR_materials_{name}")));
         let thickness = fields.extension(VOLUME).not_negative("thicknessFactor", 0.0)?;
         Ok(MetallicRoughness {
@@ -131,7 +131,15 @@ impl Reader<'_> {
                 .times(specular.color("specularColorFactor")?),
             clearcoat: self.share(coat, "clearcoat", 0.0, Channel::Red)?,
             clearcoat_roughness: self.share(coat, "clearcoatRoughness", 0.0, Channel::Green)?,
+            sheen: self.sheen_color(sheen)?,
+            sheen_roughness: self.share(sheen, "sheenRoughness", 0.0, Channel::Alpha)?,
         })
+    }
+
+    fn sheen_color(&mut self, fields: Fields<'_>) -> Result<Texture> {
+        let key = "sheenColorFactor";
+        let factor = if fields.has(key) { fields.color(key)?.min(Rgb::ONE) } else { Rgb::ZERO };
+        Ok(self.texture(fields, "sheenColorTexture", Channel::Color)?.times(factor))
     }
 
     /// `<name>Factor` times a channel of `<name>Texture`.

@@ -23,6 +23,8 @@ const SLOTS: &[(&str, Encoding)] = &[
     ("baseColorTexture", Encoding::Srgb),
     ("diffuseTexture", Encoding::Srgb),
     ("emissiveTexture", Encoding::Srgb),
+    ("sheenColorTexture", Encoding::Srgb),
+    ("sheenRoughnessTexture", Encoding::Linear),
     ("specularColorTexture", Encoding::Srgb),
     ("specularGlossinessTexture", Encoding::Srgb),
     ("clearcoatRoughnessTexture", Encoding::Linear),

@@ -153,6 +153,7 @@ impl<'a> Reader<'a> {
             reflectance: self.texture(node, "specular_reflectance", 1.0)?,
             transmittance: self.texture(node, "specular_transmittance", 1.0)?,
             finish: self.roughness(node)?.map_or(smooth, Finish::Rough),
+            scales_radiance: true,
         })
     }
 
@@ -235,6 +236,7 @@ impl<'a> Reader<'a> {
             _ => ReliefMap::Heights(texture.times(node.or("scale", 1.0)?)),
         };
         Ok(Relief {
+            keeps_reflections: false,
             map,
             faces_viewer: node.or("flip_invalid_normals", true)?,
             soft_terminator: node.or("use_shadowing_function", true)?,

@@ -29,6 +29,15 @@ impl<'a> Reader<'a> {
         settings.spp = node.or("spp", Count(settings.spp))?.0;
         settings.seed = node.get::<u32>("seed")?.map_or(settings.seed, u64::from);
         settings.max_depth = node.get("max_depth")?.or(settings.max_depth);
+        let limits = &mut settings.lobe_limits;
+        for (key, limit) in [
+            ("max_diffuse", &mut limits.diffuse),
+            ("max_glossy", &mut limits.glossy),
+            ("max_transmission", &mut limits.transmission),
+            ("max_medium", &mut limits.medium),
+        ] {
+            *limit = node.get(key)?.map(|Count(most)| most).or(*limit);
+        }
         settings.filter = node.choice("filter", &filters)?.unwrap_or(settings.filter);
         settings.sampler = node.choice("sampler", &samplers)?.unwrap_or(settings.sampler);
         settings.strategy = node.choice("strategy", &strategies)?.unwrap_or(settings.strategy);

@@ -60,6 +60,8 @@ fn fits(root: &Node, parsed: &Parsed<'_>, all: &[Parsed<'_>]) -> bool {
     match *path {
         ["camera", _, ..] => has(1, "position") || find(root, &path[..1]).is_some(),
         ["objects" | "materials", _, _, ..] if passes_a_name => false,
+        // One with a radius is loaded as an object.
+        ["lights", _, "enabled"] if has(2, "radius") => true,
         // The scene is first given its default camera and sky, which must not change with this.
         ["objects" | "lights", _, "enabled"] => find(root, path).is_some(),
         ["objects", _, "smooth"] => {

@@ -1,9 +1,11 @@
 //! `[lights]`.
 
+use std::f64::consts::PI;
+
 use glam::{DMat3, DVec3};
 use pathscope_events::Rgb;
 use pathscope_render::introspect::{LightParameters, brightness};
-use pathscope_render::{Beam, Falloff, Light};
+use pathscope_render::{Beam, Emission, Falloff, Light, Material, Object, Profile};
 
 use super::{Reader, point, rotation};
 use crate::diagnostic::Result;
@@ -19,7 +21,7 @@ const SPOT: Beam = Beam {
 
 impl<'a> Reader<'a> {
     pub(super) fn add_light(&mut self, name: &'a str, node: &'a Node) -> Result<()> {
-        let (light, is_enabled) = self.read_node(node, |reader, node| {
+        let (light, bulb, is_enabled) = self.read_node(node, |reader, node| {
             let defaults = reader.by_type(
                 node,
                 &[
@@ -31,20 +33,26 @@ impl<'a> Reader<'a> {
                         Ok(LightParameters::Directional {
                             direction: DVec3::NEG_Y,
                             irradiance: Rgb::ONE,
+                            diameter: 0.0,
                         })
                     }),
                 ],
             )?;
-            Ok((light(node, defaults)?, node.or("enabled", true)?))
+            let light = light(node, defaults)?;
+            let bulb = bulb(name, node, &light)?;
+            Ok((light, bulb, node.or("enabled", true)?))
         })?;
         self.importer.lints.expect_one_of(node, Some(name), &[brightness(&light).0, "file"]);
-        self.importer.description.lights.extend(is_enabled.then(|| (name.into(), light)));
+        match bulb {
+            _ if !is_enabled => {}
+            Some(bulb) => self.importer.add_object(bulb, &node.at)?,
+            None => self.importer.description.lights.push((name.into(), light)),
+        }
         Ok(())
     }
 
     fn environment(&mut self, node: &'a Node) -> Result<LightParameters> {
-        let path = self.file(node.required("file")?)?;
-        let image = self.importer.tagged_image(&path, Encoding::Srgb, Meaning::Color)?;
+        let image = self.image(node, Encoding::Srgb, Meaning::Color)?;
         Ok(LightParameters::Environment { image, scale: Rgb::ONE, to_world: DMat3::IDENTITY })
     }
 }
@@ -52,6 +60,22 @@ impl<'a> Reader<'a> {
 fn punctual(node: &Node, beam: Option<Beam>) -> Result<LightParameters> {
     node.required("position")?;
     Ok(LightParameters::Punctual { position: DVec3::ZERO, intensity: Rgb::ONE, beam })
+}
+
+/// The sphere that takes the place of a point or a spot with a `radius`. From afar they are as bright.
+fn bulb(name: &str, node: &Node, light: &Light) -> Result<Option<Object>> {
+    let LightParameters::Punctual { position, intensity, beam } = LightParameters::of(light) else {
+        return Ok(None);
+    };
+    let (radius, is_soft) = (node.not_negative("radius", 0.0)?, node.or("soft", false)?);
+    let is_hidden = node.or("hide_from_camera", true)?;
+    Ok((radius > 0.0).then(|| {
+        let mut emission = Emission::new(intensity / (PI * radius * radius));
+        (emission.two_sided, emission.profile) = (true, Profile::Bulb { beam, is_soft });
+        let mut bulb = Object::sphere(name, position, radius, Material::invisible());
+        (bulb.emission, bulb.is_hidden_from_camera) = (Some(emission), is_hidden);
+        bulb
+    }))
 }
 
 /// The light of a table, which takes what it leaves out from `defaults`.
@@ -62,10 +86,14 @@ pub(super) fn light(node: &Node, defaults: LightParameters) -> Result<Light> {
         LightParameters::Environment { image, scale, to_world } => {
             Light::environment(image, color("strength", scale)?, rotation(node)?.matrix3 * to_world)
         }
-        LightParameters::Directional { direction, irradiance } => Light::directional(
-            node.or("direction", Direction(direction))?.0,
-            color("irradiance", irradiance)?,
-        ),
+        LightParameters::Directional { direction, irradiance, diameter } => {
+            let diameter = node.not_negative("diameter", diameter)?;
+            if diameter > 180.0 {
+                return Err(node.required("diameter")?.must_be("from 0 to 180 degrees"));
+            }
+            let Direction(direction) = node.or("direction", Direction(direction))?;
+            Light::sun(direction, color("irradiance", irradiance)?, diameter)
+        }
         LightParameters::Punctual { position, intensity, beam: cone } => {
             let (position, intensity) =
                 (point(node, "position", position)?, color("intensity", intensity)?);

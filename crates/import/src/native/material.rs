@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 use pathscope_render::{
-    Conductor, Dielectric, Diffuse, Facets, Finish, Material, MetallicRoughness, Plastic,
-    Principled, Relief, ReliefMap, Roughness,
+    Conductor, Dielectric, Diffuse, Facets, Finish, Layered, Material, MetallicRoughness, Plastic,
+    Principled, Relief, ReliefMap, Roughness, Texture,
 };
 
 use super::Reader;
@@ -39,6 +39,7 @@ impl<'a> Reader<'a> {
                     ("plastic", Self::plastic),
                     ("metallic-roughness", Self::metallic_roughness),
                     ("principled", Self::principled),
+                    ("layered", Self::layered),
                     ("blend", Self::blend),
                     ("invisible", |_, _| Ok(Material::invisible())),
                 ],
@@ -80,7 +81,8 @@ impl<'a> Reader<'a> {
                 .at
                 .error(format!("{node} has both a \"bump_map\" and a \"normal_map\"; keep one")));
         }
-        Ok(heights.or(normals).map(Relief::new))
+        let keeps_reflections = node.or("keep_reflections", false)?;
+        Ok(heights.or(normals).map(|map| Relief { keeps_reflections, ..Relief::new(map) }))
     }
 
     fn diffuse(&mut self, node: &'a Node) -> Result<Material> {
@@ -125,7 +127,14 @@ impl<'a> Reader<'a> {
         };
         let (reflectance, transmittance) =
             (self.color(node, "reflectance", 1.0)?, self.color(node, "transmittance", 1.0)?);
-        with_ior(node, |ior| Dielectric { ior, reflectance, transmittance, finish })
+        let scales_radiance = node.or("scale_radiance", true)?;
+        with_ior(node, |ior| Dielectric {
+            ior,
+            reflectance,
+            transmittance,
+            finish,
+            scales_radiance,
+        })
     }
 
     fn plastic(&mut self, node: &'a Node) -> Result<Material> {
@@ -153,6 +162,8 @@ impl<'a> Reader<'a> {
             specular_color: self.color(node, "specular_color", 1.0)?,
             clearcoat: self.number(node, "clearcoat", 0.0)?,
             clearcoat_roughness: self.number(node, "clearcoat_roughness", 0.0)?,
+            sheen: self.color(node, "sheen", 0.0)?,
+            sheen_roughness: self.number(node, "sheen_roughness", 0.5)?,
         };
         with_ior(node, |ior| MetallicRoughness { ior, ..model })
     }
@@ -178,6 +189,44 @@ impl<'a> Reader<'a> {
         with_ior(node, |ior| Principled { ior, ..model })
     }
 
+    fn layered(&mut self, node: &'a Node) -> Result<Material> {
+        let mut model = Layered::default();
+        self.set_layered(&mut model, node, |reader, _, param, meaning| {
+            reader.texture_of(param, meaning)
+        })?;
+        Ok(model.into())
+    }
+
+    /// Sets the parameters that a table has. `texture` makes each of those that vary from its old value.
+    pub(super) fn set_layered(
+        &mut self,
+        it: &mut Layered,
+        node: &'a Node,
+        texture: fn(&mut Self, &Texture, &'a Param, Meaning) -> Result<Texture>,
+    ) -> Result<()> {
+        for (key, meaning, value) in [
+            ("color", Meaning::Color, &mut it.color),
+            ("metallic", Meaning::Amount, &mut it.metallic),
+            ("roughness", Meaning::Amount, &mut it.roughness),
+            ("diffuse_roughness", Meaning::Amount, &mut it.diffuse_roughness),
+            ("specular", Meaning::Amount, &mut it.specular),
+            ("specular_color", Meaning::Color, &mut it.specular_color),
+            ("clearcoat", Meaning::Amount, &mut it.clearcoat),
+            ("clearcoat_roughness", Meaning::Amount, &mut it.clearcoat_roughness),
+            ("clearcoat_color", Meaning::Color, &mut it.clearcoat_color),
+            ("sheen", Meaning::Color, &mut it.sheen),
+            ("sheen_roughness", Meaning::Amount, &mut it.sheen_roughness),
+        ] {
+            if let Some(param) = node.param(key) {
+                *value = texture(self, value, param, meaning)?;
+            }
+        }
+        it.multiscatter = node.or("multiscatter", it.multiscatter)?;
+        it.ior = presets::ior(node.param("ior"), it.ior)?;
+        it.clearcoat_ior = presets::ior(node.param("clearcoat_ior"), it.clearcoat_ior)?;
+        Ok(())
+    }
+
     fn blend(&mut self, node: &'a Node) -> Result<Material> {
         let (first, second) =
             (self.material(node.required("first")?)?, self.material(node.required("second")?)?);
@@ -201,6 +250,7 @@ pub(super) fn facets(node: &Node, default: Facets) -> Result<Facets> {
     let distributions = [
         ("ggx", Facets::Ggx),
         ("ggx-correlated", Facets::CorrelatedGgx),
+        ("ggx-multiscatter", Facets::MultiscatterGgx),
         ("beckmann", Facets::Beckmann),
     ];
     Ok(node.choice("distribution", &distributions)?.unwrap_or(default))

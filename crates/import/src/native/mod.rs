@@ -14,15 +14,16 @@ mod texture;
 mod unused;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use glam::{DAffine3, DMat4, DVec3};
 use pathscope_events::MediumId;
-use pathscope_render::{Description, Material, Texture};
+use pathscope_render::{Description, Image, Material, Texture};
 use rustc_hash::FxHashMap;
 
 use crate::definition::Definition;
 use crate::diagnostic::{Result, suggestion};
-use crate::images::Meaning;
+use crate::images::{Encoding, Meaning};
 use crate::importer::{Importer, ReadScene};
 use crate::limits::check_depth;
 use crate::node::{Node, Param, Value};
@@ -60,7 +61,17 @@ pub(crate) fn read(
     definitions: &[Definition],
     read_model: ReadScene,
 ) -> Result<()> {
-    let mut root = toml_document::parse(path, text)?;
+    read_document(importer, toml_document::parse(path, text)?, path, definitions, read_model)
+}
+
+/// Paths in the definitions start beside `path`.
+pub(crate) fn read_document(
+    importer: &mut Importer,
+    mut root: Node,
+    path: &Path,
+    definitions: &[Definition],
+    read_model: ReadScene,
+) -> Result<()> {
     importer.edits = define::apply(&mut root, path, definitions)?;
     importer.frames = animation::apply(&mut root, definitions)?;
     let root = &root;
@@ -176,6 +187,15 @@ impl<'a> Reader<'a> {
     /// Reads a table in the way that its `type` says.
     fn by_type<T>(&mut self, node: &'a Node, variants: &[Variant<'a, T>]) -> Result<T> {
         node.required("type")?.choice(variants)?(self, node)
+    }
+
+    /// The image that a table names.
+    fn image(&mut self, node: &Node, encoding: Encoding, meaning: Meaning) -> Result<Arc<Image>> {
+        let path = self.file(node.required("file")?)?;
+        match node.or("ignore_tags", false)? {
+            true => self.importer.image(&path, encoding, meaning),
+            false => self.importer.tagged_image(&path, encoding, meaning),
+        }
     }
 
     fn file(&mut self, param: &Param) -> Result<PathBuf> {

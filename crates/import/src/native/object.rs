@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DVec2, DVec3, Vec4};
 use pathscope_events::MediumId;
-use pathscope_render::{Description, Emission, Interface, Material, Mesh, Object, Shape};
+use pathscope_render::{Description, Emission, Interface, Material, Mesh, Object, Profile, Shape};
 use rustc_hash::FxHashMap;
 
 use super::{Reader, mend, placement, point};
@@ -78,7 +78,9 @@ impl<'a> Reader<'a> {
         let material = material.map(|param| self.material(param)).transpose()?;
         let mut emission = self.texture(node, "emission", Meaning::Color)?.map(Emission::new);
         let both_sides = node.or("emit_both_sides", false)?;
-        emission.iter_mut().for_each(|emission| emission.two_sided = both_sides);
+        let (profile, is_hidden) =
+            (spread(node)?.unwrap_or_default(), node.get("hide_from_camera")?);
+        emission.iter_mut().for_each(|it| (it.two_sided, it.profile) = (both_sides, profile));
         let (inside, outside) = (node.param("inside"), node.param("outside"));
         let interface = Interface {
             inside: self.medium(inside, None)?,
@@ -100,6 +102,7 @@ impl<'a> Reader<'a> {
             object.emission = emission.clone().or(object.emission.take());
             object.interface = interface.or(object.interface);
             object.flipped ^= flip;
+            object.is_hidden_from_camera = is_hidden.unwrap_or(object.is_hidden_from_camera);
         }
         Ok(())
     }
@@ -121,7 +124,7 @@ impl<'a> Reader<'a> {
     }
 
     fn mesh(&mut self, node: &'a Node) -> Result<Description> {
-        let smooth = node.get("smooth")?;
+        let (smooth, needs_tangents) = (node.get("smooth")?, node.or("tangents", false)?);
         let shade = |mut mesh: Mesh, face_colors: &[Vec4]| {
             match smooth {
                 Some(true) => mesh::fill_normals(&mut mesh),
@@ -129,6 +132,9 @@ impl<'a> Reader<'a> {
                 None => {}
             }
             mesh::paint_faces(&mut mesh, face_colors);
+            if needs_tangents {
+                mesh::tangents::generate(&mut mesh, Default::default());
+            }
             Arc::new(mesh)
         };
         let Some(file) = node.param("file") else {
@@ -136,7 +142,7 @@ impl<'a> Reader<'a> {
             return single(Shape::Mesh(shade(mesh, &[])), DAffine3::IDENTITY);
         };
         let path = self.file(file)?;
-        let key = (files::canonical(&path), smooth);
+        let key = (files::canonical(&path), smooth, needs_tangents);
         if !self.importer.placed.meshes.contains_key(&key) {
             let MeshFile { mut mesh, face_colors, smoothing, unread, .. } =
                 self.importer.mesh(&path)?;
@@ -178,6 +184,16 @@ impl<'a> Reader<'a> {
         }
         Ok(self.models[&key].clone())
     }
+}
+
+/// The profile that an object's `spread` gives its lamp.
+pub(super) fn spread(node: &Node) -> Result<Option<Profile>> {
+    let profile = |param: &Param| match param.get()? {
+        180.0 => Ok(Profile::Even),
+        degrees @ 1.0..180.0 => Ok(Profile::Spread(degrees)),
+        _ => Err(param.must_be("from 1 to 180 degrees")),
+    };
+    node.param("spread").map(profile).transpose()
 }
 
 /// How often the scene's objects place the file of each name. No key counts as read.

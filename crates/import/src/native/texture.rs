@@ -99,7 +99,6 @@ impl<'a> Reader<'a> {
     }
 
     fn bitmap(&mut self, node: &'a Node, meaning: Meaning) -> Result<Bitmap> {
-        let path = self.file(node.required("file")?)?;
         let encoding = node
             .choice("encoding", &[("srgb", Encoding::Srgb), ("linear", Encoding::Linear)])?
             .unwrap_or(if meaning == Meaning::Color { Encoding::Srgb } else { Encoding::Linear });
@@ -107,13 +106,18 @@ impl<'a> Reader<'a> {
             "wrap",
             &[("repeat", Wrap::Repeat), ("mirror", Wrap::Mirror), ("clamp", Wrap::Clamp)],
         )?;
+        let filters = [
+            ("bilinear", (false, false)),
+            ("bilinear-srgb", (false, true)),
+            ("nearest", (true, false)),
+        ];
+        let (nearest, blends_encoded) = node.choice("filter", &filters)?.unwrap_or_default();
         Ok(Bitmap {
-            image: self.importer.tagged_image(&path, encoding, meaning)?,
+            image: self.image(node, encoding, meaning)?,
             transform: uv_transform(node)?,
             wrap: [wrap.unwrap_or(Wrap::Repeat); 2],
-            nearest: node
-                .choice("filter", &[("bilinear", false), ("nearest", true)])?
-                .unwrap_or(false),
+            nearest,
+            blends_encoded,
             channel: channel(node)?,
             second_uvs: false,
         })
@@ -131,14 +135,15 @@ fn channel(node: &Node) -> Result<Channel> {
     Ok(node.choice("channel", &channels)?.unwrap_or(Channel::Color))
 }
 
-/// `repeat` acts on the UVs first, then `rotate` and `offset`.
+/// `repeat` acts on the UVs first, then `rotate`, `offset` and `matrix`.
 fn uv_transform(node: &Node) -> Result<DAffine2> {
     let (sin, cos) = transform::sin_cos(node.or("rotate", 0.0)?);
     let turn = DVec2::new(cos, sin);
     let repeat = node.or("repeat", DVec2::ONE)?;
-    Ok(DAffine2::from_cols(
-        turn * repeat.x,
-        turn.perp() * repeat.y,
-        node.or("offset", DVec2::ZERO)?,
-    ))
+    let offset = node.or("offset", DVec2::ZERO)?;
+    let transform = DAffine2::from_cols(turn * repeat.x, turn.perp() * repeat.y, offset);
+    node.param("matrix").map_or(Ok(transform), |param| match param.get::<&[f64]>() {
+        Ok(&[a, b, c, d, e, f]) => Ok(DAffine2::from_cols_array(&[a, d, b, e, c, f]) * transform),
+        _ => Err(param.must_be("two rows of three numbers")),
+    })
 }

@@ -7,7 +7,10 @@ use crate::lint::ImportLintKind;
 use crate::node::Node;
 
 /// Keys that do nothing without one of some others in their table.
-const DEPENDENT_KEYS: [(&str, &[&str]); 5] = [
+const DEPENDENT_KEYS: [(&str, &[&str]); 8] = [
+    ("keep_reflections", &["normal_map", "bump_map"]),
+    ("spread", &["emission"]),
+    ("soft", &["radius"]),
     ("emit_both_sides", &["emission"]),
     ("bump_height", &["bump_map"]),
     ("normal_strength", &["normal_map"]),

@@ -19,7 +19,8 @@ use crate::run::Run;
 use crate::subjects::ObjectShare;
 use crate::text::has_extension;
 
-const SCENE_EXTENSIONS: [&str; 8] = ["toml", "xml", "pbrt", "gltf", "glb", "obj", "ply", "stl"];
+const SCENE_EXTENSIONS: [&str; 9] =
+    ["toml", "blend", "xml", "pbrt", "gltf", "glb", "obj", "ply", "stl"];
 
 /// Measures dead black, clipping and NaN in frames, and the motion of a sequence, as
 /// `pathscope frame` does.

@@ -81,8 +81,9 @@ impl StatefulDetector for WhyBlack {
         {
             vote.leader = Some((darkness, object));
             vote.witness = [path.sample(), path.depth_at(event), event as u32];
+            let later = path.steps.iter().filter(|step| step.arrival > event);
             if darkness == Darkness::Unlit
-                && let Some((object, false)) = path.steps.iter().filter_map(Step::contact).nth(1)
+                && let Some((object, false)) = later.filter_map(Step::contact).next()
             {
                 *self.lamp_backs.entry(object).or_default() += 1;
             }

@@ -279,6 +279,10 @@ fn sources(survey: &SortedPaths<'_>) -> BTreeMap<(bool, Option<ObjectId>), Sourc
     {
         found.remove(&(node.place == Place::Sky, node.object));
     }
+    // Some of the rays that find a see-through lamp are no hits, so its hits say too little.
+    for node in survey.nodes.iter().filter(|it| it.place == Place::Boundary) {
+        found.remove(&(false, node.object));
+    }
     found.into_iter().filter_map(only).collect()
 }
 

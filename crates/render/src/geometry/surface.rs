@@ -31,7 +31,8 @@ pub(crate) struct SurfacePoint<'a> {
     pub uv: Option<DVec2>,
     /// A factor on the material's index of refraction, for the solid that is really outside it.
     pub ior_factor: f64,
-    /// Whether it lies in a solid of higher priority, and so is no interface.
+    /// Whether it is not there for this ray: it lies in a solid of higher priority, or is hidden from
+    /// the camera.
     pub is_overruled: bool,
 }
 
@@ -90,6 +91,12 @@ impl SurfacePoint<'_> {
     pub fn vertex_color(&self) -> Option<DVec4> {
         let (t, _) = self.body.triangles()?;
         t.blend(&t.mesh.colors, self.primitive, self.local, Vec4::as_dvec4)
+    }
+
+    /// The point and a direction of the world, in the space of a sphere or a disk.
+    pub fn on_unit_shape(&self, direction: DVec3) -> Option<[DVec3; 2]> {
+        let Form::Quadric(_, placement) = &self.body.form else { return None };
+        Some([self.local, placement.inverse * direction])
     }
 
     /// How the position changes with u and with v.

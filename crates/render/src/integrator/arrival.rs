@@ -141,6 +141,10 @@ impl<L: Lanes> Stages<'_, L> {
                 .nesting
                 .iter()
                 .for_each(|nesting| nesting.meet(&paths.surroundings[lane], surface));
+            if scene.is_hidden(surface.object) && paths.depth.get(lane) == 0.0 {
+                surface.is_overruled = true;
+                vertices.on_lamp.set(lane, false);
+            }
             let viewer = (|| -paths.direction.get(lane), cos.get(lane));
             match scene.material(surface.object).resolve(surface, viewer, || random.get(lane)) {
                 Interaction::Shaded(shading) => {

@@ -26,7 +26,13 @@ impl<L: Lanes> Stages<'_, L> {
             let Some(lamp) = self.scene.lights.area_light(surface.object) else { continue };
             let (direction, previous) = (paths.direction.get(lane), &paths.previous);
             lights[lane] = lamp.light;
-            emitted.set(lane, lamp.emission.towards(surface, -direction));
+            let is_direct = paths.depth.get(lane) == 0.0;
+            let lit = if is_direct {
+                self.scene.camera.to_world.translation
+            } else {
+                previous.at.position.get(lane)
+            };
+            emitted.set(lane, lamp.emission.towards(surface, -direction, lit));
             if previous.sampled_lights.get(lane) {
                 pdf.set(
                     lane,
@@ -56,6 +62,8 @@ impl<L: Lanes> Stages<'_, L> {
     ) {
         for source in 0..self.lights.far_source_count() {
             let previous = &paths.previous;
+            let escapes =
+                escapes & (Mask::splat(self.lights.is_backdrop(source)) | paths.depth.gt(0.0));
             let found = self.lights.escaped(
                 source,
                 (escapes, previous.sampled_lights),

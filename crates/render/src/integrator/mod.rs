@@ -4,6 +4,7 @@ mod arrival;
 mod direct_light;
 mod events;
 mod hooks;
+mod lobe_counts;
 mod mis;
 mod path_loop;
 mod paths;

@@ -27,13 +27,15 @@ use crate::lanes::{Float, Lanes, Mask, Vec3};
 use crate::light::LightSampler;
 use crate::sampling::{Decision, Stream};
 use crate::scene::Scene;
-use crate::settings::Settings;
+use crate::settings::{LobeLimits, Settings};
 use crate::step_limit::MOST_SEGMENTS;
 
 /// What the steps need, besides the paths.
 pub(super) struct Stages<'a, L: Lanes> {
     pub scene: &'a Scene,
     pub settings: &'a Settings,
+    /// Those of the settings, if there are any.
+    lobe_limits: Option<&'a LobeLimits>,
     view: CameraView,
     filter: FilterSampler,
     pub hooks: Hooks,
@@ -58,6 +60,7 @@ impl<'a, L: Lanes> Stages<'a, L> {
         Self {
             scene,
             settings,
+            lobe_limits: Some(&settings.lobe_limits).filter(|it| **it != LobeLimits::default()),
             view: CameraView::new(&scene.camera, settings.width, settings.height).moved(offset),
             filter: FilterSampler::new(filter),
             hooks: Hooks(settings.fault),
@@ -168,7 +171,11 @@ impl<'a, L: Lanes> Stages<'a, L> {
 
         // Sample a light (next event estimation).
         let most = self.settings.max_depth.map_or(f64::INFINITY, f64::from);
-        segment.is_at_depth_limit = self.vertices.scatters() & paths.depth.ge(most);
+        let mut is_too_deep = paths.depth.ge(most);
+        if let Some(limits) = self.lobe_limits {
+            is_too_deep |= paths.lobe_counts.have_reached(limits, paths.depth);
+        }
+        segment.is_at_depth_limit = self.vertices.scatters() & is_too_deep;
         let scatters = self.vertices.scatters() & !segment.is_at_depth_limit;
         self.vertices.locate(scatters, paths, self.guide.map(|(guide, _)| guide));
         let odds = self.sample_light(paths, segment, scatters);
@@ -223,6 +230,9 @@ impl<'a, L: Lanes> Stages<'a, L> {
         self.sink.publish(paths, scatters, |lane| events::scatter(segment, lane, costly));
         let before = paths.throughput;
         paths.throughput *= segment.scattered.weight;
+        if self.lobe_limits.is_some() {
+            paths.lobe_counts.add(scatters, paths.depth, segment);
+        }
         paths.depth += scatters.keep(Float::from(1.0));
         paths.eta *= scatters.select(segment.scattered.eta, 1.0.into());
 

@@ -2,6 +2,7 @@
 
 use pathscope_events::{Pixel, Rgb};
 
+use super::lobe_counts::LobeCounts;
 use super::segment::Segment;
 use super::wave::Traced;
 use crate::geometry::Ray;
@@ -55,6 +56,8 @@ pub(super) struct Paths<L: Lanes> {
     /// How far the ray may go. Only the camera's far plane limits it.
     pub t_max: Float<L>,
     pub depth: Float<L>,
+    /// They are kept only if the settings limit them.
+    pub lobe_counts: LobeCounts<L>,
     pub throughput: Color<L>,
     pub radiance: Color<L>,
     /// The index of refraction here over the camera's.

@@ -4,6 +4,7 @@ use glam::DVec3;
 use pathscope_events::{LightId, ObjectId, Rgb};
 
 use super::importance::scalar_power;
+use super::profile::Profile;
 use super::tree::LightBounds;
 use crate::geometry::{Body, SurfacePoint};
 use crate::lanes::Scalar;
@@ -21,20 +22,32 @@ pub struct Emission {
     /// The strength of a glTF clearcoat on top, which dims the light by what it reflects.
     #[doc(hidden)]
     pub clearcoat: Option<Texture>,
+    /// How the radiance depends on where it is seen from.
+    #[doc(hidden)]
+    pub profile: Profile,
 }
 
 impl Emission {
     /// Light from the front alone.
     pub fn new(radiance: impl Into<Texture>) -> Self {
-        Self { radiance: radiance.into(), two_sided: false, clearcoat: None }
+        Self {
+            radiance: radiance.into(),
+            two_sided: false,
+            clearcoat: None,
+            profile: Profile::Even,
+        }
     }
 
+    /// The radiance in a direction, for the point `lit` that lies in it.
     #[inline]
-    pub(crate) fn towards(&self, surface: &SurfacePoint<'_>, direction: DVec3) -> Rgb {
+    pub(crate) fn towards(&self, surface: &SurfacePoint<'_>, direction: DVec3, lit: DVec3) -> Rgb {
         if !(self.two_sided || surface.front_normal().dot(direction) > 0.0) {
             return Rgb::ZERO;
         }
-        let radiance = self.radiance.color(surface);
+        let mut radiance = self.radiance.color(surface);
+        if !matches!(self.profile, Profile::Even) {
+            radiance *= self.profile.factor(surface, direction, lit.distance(surface.position));
+        }
         self.clearcoat.as_ref().map_or(radiance, |clearcoat| {
             let cos = surface.shading_normal.dot(direction).abs();
             radiance
@@ -45,7 +58,9 @@ impl Emission {
 
     /// The radiance, if it is the same at all points and in all directions.
     pub(super) fn uniform_radiance(&self) -> Option<Rgb> {
-        self.radiance.constant().filter(|_| self.clearcoat.is_none())
+        self.radiance
+            .constant()
+            .filter(|_| self.clearcoat.is_none() && matches!(self.profile, Profile::Even))
     }
 }
 

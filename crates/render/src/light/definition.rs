@@ -35,8 +35,14 @@ impl Light {
 
     /// Parallel light that travels along `direction` and gives a surface facing it this irradiance.
     pub fn directional(direction: DVec3, irradiance: Rgb) -> Self {
+        Self::sun(direction, irradiance, 0.0)
+    }
+
+    /// The same from a disk that is so many degrees across, up to 180. The camera does not see it.
+    #[doc(hidden)]
+    pub fn sun(direction: DVec3, irradiance: Rgb, diameter: f64) -> Self {
         let to_light = -direction.normalize_or(DVec3::NEG_Y);
-        Self(Kind::Infinite(InfiniteLight::Directional { to_light, irradiance }))
+        Self(Kind::Infinite(InfiniteLight::Directional { to_light, irradiance, diameter }))
     }
 
     /// The same radiance from all directions.
@@ -61,8 +67,8 @@ impl Light {
     pub fn transformed(&self, transform: DAffine3) -> Self {
         match &self.0 {
             Kind::Punctual(light) => Self(Kind::Punctual(light.transformed(transform))),
-            Kind::Infinite(InfiniteLight::Directional { to_light, irradiance }) => {
-                Self::directional(transform.transform_vector3(-*to_light), *irradiance)
+            Kind::Infinite(InfiniteLight::Directional { to_light, irradiance, diameter }) => {
+                Self::sun(transform.transform_vector3(-*to_light), *irradiance, *diameter)
             }
             Kind::Infinite(InfiniteLight::Sky(_)) => self.clone(),
             Kind::Infinite(InfiniteLight::Environment(map)) => Self::environment(

@@ -13,16 +13,19 @@ use super::sample::{Incoming, Receiver};
 use super::tiles::TiledMap;
 use crate::image::Image;
 use crate::lanes::{Basis, Color, Float, Lanes, MOST_LANES, Mask, Vec3};
+use crate::math::square;
 use crate::sampling::{DiscreteDistribution, warp};
 
 /// The skies have so many tiles between them.
 const TILES: usize = 32;
 /// More suns than this are one cluster.
 const MOST_SUNS: usize = 8;
+/// A sun that is fewer degrees across than this is a point.
+const SMALLEST_DISK: f64 = 1e-3;
 
 #[derive(Clone, Debug)]
 pub(super) enum InfiniteLight {
-    Directional { to_light: DVec3, irradiance: Rgb },
+    Directional { to_light: DVec3, irradiance: Rgb, diameter: f64 },
     Sky(Rgb),
     Environment(Arc<EnvironmentMap>),
 }
@@ -51,6 +54,31 @@ enum Kind {
     /// It is sampled by the cosine, so that it lights an open matte surface with no noise.
     Sky(LightId, Rgb),
     Map(LightId, TiledMap),
+    Disk(LightId, SunDisk),
+}
+
+/// A sun with a size.
+struct SunDisk {
+    to_light: DVec3,
+    irradiance: Rgb,
+    /// The angle from its centre to its edge, and one minus the cosine of that.
+    radius: f64,
+    drop: f64,
+}
+
+impl SunDisk {
+    fn new(to_light: DVec3, irradiance: Rgb, diameter: f64) -> Self {
+        let radius = 0.5 * diameter.min(180.0).to_radians();
+        Self { to_light, irradiance, radius, drop: 2.0 * square(libm::sin(0.5 * radius)) }
+    }
+
+    fn radiance(&self) -> Rgb {
+        self.irradiance / (PI * self.drop * (2.0 - self.drop))
+    }
+
+    fn pdf(&self) -> f64 {
+        0.5 * FRAC_1_PI / self.drop
+    }
 }
 
 impl FarSource {
@@ -67,7 +95,12 @@ impl FarSource {
         let tiled = |id, map| Kind::Map(id, TiledMap::new(map, TILES / skies));
         for (id, light) in lights {
             match light {
-                InfiniteLight::Directional { to_light, irradiance } => {
+                InfiniteLight::Directional { to_light, irradiance, diameter }
+                    if diameter >= SMALLEST_DISK =>
+                {
+                    add(Kind::Disk(id, SunDisk::new(to_light, irradiance, diameter)), None)
+                }
+                InfiniteLight::Directional { to_light, irradiance, .. } => {
                     suns.push((id, to_light, irradiance))
                 }
                 InfiniteLight::Environment(map) => add(tiled(id, map), None),
@@ -99,6 +132,12 @@ impl FarSource {
         (sources, cones)
     }
 
+    /// Whether rays from the camera find it.
+    #[inline(always)]
+    pub fn is_backdrop(&self) -> bool {
+        matches!(self.kind, Kind::Sky(..) | Kind::Map(..))
+    }
+
     /// The lanes that it serves.
     #[inline(always)]
     pub fn serves<L: Lanes>(&self, at: &Receiver<L>) -> Mask<L> {
@@ -126,6 +165,14 @@ impl FarSource {
                     into.set(lane, light, to_light, irradiance, None);
                     into.pdf.set(lane, powers.pmf(index));
                 }
+            }
+            Kind::Disk(light, disk) => {
+                let local = warp::around_z(1.0 - x * disk.drop, y);
+                let direction = Basis::around(disk.to_light.into()).world(local);
+                active.into_iter().for_each(|lane| into.lights[lane] = *light);
+                into.direction = active.select(direction, into.direction);
+                into.radiance = active.select(disk.radiance().into(), into.radiance);
+                into.pdf = active.select(disk.pdf().into(), into.pdf);
             }
             Kind::Sky(light, radiance) => {
                 let mut direction = Basis::around(at.normal).world(warp::by_cosine([x, y]));
@@ -178,7 +225,7 @@ impl FarSource {
         }
     }
 
-    /// What rays that leave the scene find, unless it is a sun.
+    /// What rays that leave the scene find, unless it is a sun with no size.
     #[inline(always)]
     pub fn evaluate<L: Lanes>(
         &self,
@@ -189,6 +236,16 @@ impl FarSource {
         let mut clusters = [self.clusters.start; MOST_LANES];
         match &self.kind {
             Kind::Suns(..) => None,
+            Kind::Disk(light, disk) => {
+                let chord_squared = (direction - Vec3::from(disk.to_light)).length_squared();
+                let is_on_it = active & chord_squared.le(2.0 * disk.drop);
+                if !is_on_it.any() {
+                    return None;
+                }
+                let (radiance, pdf) =
+                    (is_on_it.keep(disk.radiance().into()), is_on_it.keep(disk.pdf().into()));
+                Some(Escaped { light: *light, radiance, clusters, pdf })
+            }
             Kind::Sky(light, radiance) => Some(Escaped {
                 light: *light,
                 radiance: (*radiance).into(),
@@ -234,6 +291,9 @@ impl Kind {
                 vec![Cone::new(suns[0].1, 0.0, powers.total())]
             }
             Self::Suns(_, powers) => vec![Cone::everywhere(powers.total())],
+            Self::Disk(_, it) => {
+                vec![Cone::new(it.to_light, it.radius, scalar_power(it.irradiance))]
+            }
             Self::Sky(_, radiance) => vec![Cone::everywhere(4.0 * PI * scalar_power(*radiance))],
             Self::Map(_, tiled) => tiled.tiles.iter().map(|tile| tile.cone).collect(),
         }

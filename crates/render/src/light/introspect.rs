@@ -15,7 +15,7 @@ use crate::image::Image;
 #[expect(missing_docs, reason = "they are those of the constructors of Light")]
 pub enum LightParameters {
     Punctual { position: DVec3, intensity: Rgb, beam: Option<Beam> },
-    Directional { direction: DVec3, irradiance: Rgb },
+    Directional { direction: DVec3, irradiance: Rgb, diameter: f64 },
     Sky { radiance: Rgb },
     Environment { image: Arc<Image>, scale: Rgb, to_world: DMat3 },
 }
@@ -27,8 +27,8 @@ impl LightParameters {
             Kind::Punctual(it) => {
                 Self::Punctual { position: it.position, intensity: it.intensity, beam: it.beam() }
             }
-            &Kind::Infinite(InfiniteLight::Directional { to_light, irradiance }) => {
-                Self::Directional { direction: -to_light, irradiance }
+            &Kind::Infinite(InfiniteLight::Directional { to_light, irradiance, diameter }) => {
+                Self::Directional { direction: -to_light, irradiance, diameter }
             }
             &Kind::Infinite(InfiniteLight::Sky(radiance)) => Self::Sky { radiance },
             Kind::Infinite(InfiniteLight::Environment(map)) => Self::Environment {

@@ -155,7 +155,7 @@ impl Lamps {
                 let surface = geometry.body(object).sample(object, primitive, from, random);
                 let direction = (surface.position - from).try_normalize()?;
                 let (radiance, pdf) = (
-                    lamp.emission.towards(&surface, -direction),
+                    lamp.emission.towards(&surface, -direction, from),
                     surface.pdf_from(from, direction),
                 );
                 let short = geometry.clearance(&surface).copysign(-direction.dot(surface.normal));

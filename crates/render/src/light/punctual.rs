@@ -18,6 +18,29 @@ pub struct Beam {
     pub falloff: Falloff,
 }
 
+impl Beam {
+    /// Those of its inner and outer angles.
+    pub(super) fn cosines(&self) -> [f64; 2] {
+        [self.inner_angle, self.outer_angle].map(|angle| libm::cos(angle.to_radians()))
+    }
+
+    /// The share of the light that it lets through in a direction. That and its axis are unit vectors.
+    pub(super) fn share(&self, direction: DVec3, [inner, outer]: [f64; 2]) -> f64 {
+        let cos = direction.dot(self.direction);
+        let share = (cos - outer) / (inner - outer);
+        match self.falloff {
+            _ if cos <= outer => 0.0,
+            _ if cos >= inner => 1.0,
+            Falloff::Linear => {
+                (self.outer_angle - libm::acos(cos).to_degrees())
+                    / (self.outer_angle - self.inner_angle)
+            }
+            Falloff::Smooth => square(share) * (3.0 - 2.0 * share),
+            Falloff::Quadratic => square(share),
+        }
+    }
+}
+
 /// How a spot light fades between its two angles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Falloff {
@@ -40,8 +63,7 @@ pub(super) struct PunctualLight {
 impl PunctualLight {
     pub fn new(position: DVec3, intensity: Rgb, beam: Option<Beam>) -> Self {
         let beam = beam.map(|beam| {
-            let cosines = [beam.inner_angle, beam.outer_angle].map(|a| libm::cos(a.to_radians()));
-            (Beam { direction: beam.direction.normalize_or(DVec3::NEG_Y), ..beam }, cosines)
+            (Beam { direction: beam.direction.normalize_or(DVec3::NEG_Y), ..beam }, beam.cosines())
         });
         Self { position, intensity, beam }
     }
@@ -65,20 +87,9 @@ impl PunctualLight {
 
     /// The intensity sent in a unit direction.
     pub fn towards(&self, direction: DVec3) -> Rgb {
-        let Some((beam, [inner, outer])) = self.beam else { return self.intensity };
-        let cos = direction.dot(beam.direction);
-        let share = (cos - outer) / (inner - outer);
-        self.intensity
-            * match beam.falloff {
-                _ if cos <= outer => 0.0,
-                _ if cos >= inner => 1.0,
-                Falloff::Linear => {
-                    (beam.outer_angle - libm::acos(cos).to_degrees())
-                        / (beam.outer_angle - beam.inner_angle)
-                }
-                Falloff::Smooth => square(share) * (3.0 - 2.0 * share),
-                Falloff::Quadratic => square(share),
-            }
+        self.beam.map_or(self.intensity, |(beam, cosines)| {
+            self.intensity * beam.share(direction, cosines)
+        })
     }
 
     /// The axis of the directions that it lights, and the cosine of their widest angle from it.

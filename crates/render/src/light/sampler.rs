@@ -73,7 +73,8 @@ impl Lights {
     /// The radiance of all skies in a direction.
     pub fn sky_radiance(&self, direction: DVec3) -> Rgb {
         let at = Receiver::new(DVec3::ZERO, None);
-        let serving = self.clusters.sources.iter().filter(|source| source.serves(&at).any());
+        let serving =
+            self.clusters.sources.iter().filter(|it| it.is_backdrop() && it.serves(&at).any());
         serving
             .filter_map(|source| source.evaluate(Mask::ALL, &at, direction.into()))
             .map(|it| it.radiance.get(0))
@@ -192,6 +193,12 @@ impl<'a, L: Lanes> LightSampler<'a, L> {
 
     pub fn far_source_count(&self) -> usize {
         self.lights.clusters.sources.len()
+    }
+
+    /// Whether rays from the camera find a far source.
+    #[inline(always)]
+    pub fn is_backdrop(&self, source: usize) -> bool {
+        self.lights.clusters.sources[source].is_backdrop()
     }
 
     /// What rays that leave the scene find of one far source, and the lanes that it is for. The

@@ -12,6 +12,7 @@ use super::definition::Kind;
 use super::dielectric::DielectricBxdf;
 use super::diffuse::DiffuseBxdf;
 use super::interaction::Shading;
+use super::layered::LayeredBxdf;
 use super::metallic_roughness::MetallicRoughnessBxdf;
 use super::plastic::PlasticBxdf;
 use super::principled::PrincipledBxdf;
@@ -36,6 +37,7 @@ pub(crate) struct Bsdfs<'a, L: Lanes> {
     plastic: Model<L, PlasticBxdf<'a, L>>,
     metallic_roughness: Model<L, MetallicRoughnessBxdf<L>>,
     principled: Model<L, PrincipledBxdf<L>>,
+    layered: Model<L, LayeredBxdf<L>>,
     /// A user's materials run lane by lane.
     custom: Model<L, [Option<CustomPoint<'a>>; MOST_LANES]>,
     /// Its z axis is the shading normal on the viewer's side.
@@ -57,7 +59,7 @@ pub(crate) struct Bsdfs<'a, L: Lanes> {
 macro_rules! for_each_model {
     ($bsdfs:expr, $among:expr, |$lanes:ident, $bxdf:pat_param| $step:expr) => {
         for_each_model!(@each $bsdfs, $among, $lanes, $bxdf, $step;
-            diffuse conductor dielectric plastic metallic_roughness principled)
+            diffuse conductor dielectric plastic metallic_roughness principled layered)
     };
     (@each $bsdfs:expr, $among:expr, $lanes:ident, $bxdf:pat_param, $step:expr; $($model:ident)*) => {$(
         let ($lanes, $bxdf) = $bsdfs.$model;
@@ -111,7 +113,8 @@ impl<'a, L: Lanes> Bsdfs<'a, L> {
     pub fn clear(&mut self, normal: Vec3<L>) {
         self.frame.z = normal;
         [self.diffuse.0, self.conductor.0, self.dielectric.0, self.plastic.0] = [Mask::NONE; 4];
-        [self.metallic_roughness.0, self.principled.0, self.custom.0] = [Mask::NONE; 3];
+        [self.metallic_roughness.0, self.principled.0, self.layered.0, self.custom.0] =
+            [Mask::NONE; 4];
         [self.has_tangents, self.terminator.0, self.is_opaque] = [Mask::NONE; 3];
     }
 
@@ -140,6 +143,7 @@ impl<'a, L: Lanes> Bsdfs<'a, L> {
             Kind::Principled(it) => {
                 needs_tangent = join(&mut self.principled, lane).load(lane, it, surface, front)
             }
+            Kind::Layered(it) => join(&mut self.layered, lane).load(lane, it, surface),
             Kind::Custom(it) => {
                 let (position, uv) = (surface.position, surface.uv());
                 let point = MaterialPoint { to_viewer: DVec3::Z, front, position, uv };

@@ -13,6 +13,7 @@
 
 use pathscope_events::Rgb;
 
+use super::albedo::{self, multiple_scattering};
 use super::bxdf::{Bxdf, Choices, LobeValues, Proposal, mirror};
 use super::fresnel;
 use super::microfacet::{self, Facet, Microfacets, Roughness};
@@ -37,6 +38,8 @@ pub(super) struct ConductorBxdf<L: Lanes> {
     is_rough: Mask<L>,
     ior: [Color<L>; 2],
     tint: Color<L>,
+    /// The factor for the light that meets several facets.
+    gain: Color<L>,
     facets: Microfacets<L>,
 }
 
@@ -65,14 +68,23 @@ impl<L: Lanes> ConductorBxdf<L> {
 
 impl<L: Lanes> Bxdf<L> for ConductorBxdf<L> {
     #[inline(always)]
-    fn prepare(&mut self, _: Mask<L>, _: Float<L>) -> Choices<L> {
+    fn prepare(&mut self, active: Mask<L>, cos: Float<L>) -> Choices<L> {
+        let lanes = active & self.is_rough & self.facets.is_multiscatter;
+        self.gain = Color::splat(1.0);
+        if lanes.any() {
+            let head_on = self.albedo();
+            for lane in lanes {
+                let once = albedo::of_mirrors(self.facets.roughness(lane), cos.get(lane));
+                self.gain.set(lane, multiple_scattering(once, head_on.get(lane)));
+            }
+        }
         Choices { is_specular: !self.is_rough, ..Choices::default() }
     }
 
     #[inline(always)]
     fn evaluate(&self, active: Mask<L>, to_viewer: Vec3<L>, to_light: Vec3<L>) -> LobeValues<L> {
         let facet = Facet::reflecting(to_viewer, to_light);
-        let share = (self.reflectance(facet.cos), 1.0.into());
+        let share = (self.reflectance(facet.cos) * self.gain, 1.0.into());
         LobeValues::glossy(self.facets.lobe(
             active & self.is_rough,
             &facet,

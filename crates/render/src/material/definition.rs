@@ -9,6 +9,7 @@ use super::conductor::Conductor;
 use super::custom::CustomMaterial;
 use super::dielectric::{Dielectric, Finish};
 use super::diffuse::Diffuse;
+use super::layered::Layered;
 use super::metallic_roughness::MetallicRoughness;
 use super::plastic::{Plastic, PreparedPlastic};
 use super::principled::Principled;
@@ -38,6 +39,7 @@ pub(super) enum Kind {
     Plastic(Box<PreparedPlastic>),
     MetallicRoughness(Box<MetallicRoughness>),
     Principled(Box<Principled>),
+    Layered(Box<Layered>),
     Custom(Box<dyn CustomMaterial>),
     Sides([Material; 2]),
     Blend([Material; 2], Texture),
@@ -67,7 +69,7 @@ impl Material {
             |transmits, refracts| MaterialFlags { transmits, refracts, ..MaterialFlags::default() };
         let flags = match &kind {
             Kind::Invisible => MaterialFlags { has_holes: true, ..MaterialFlags::default() },
-            Kind::Conductor(_) | Kind::Plastic(_) => MaterialFlags::default(),
+            Kind::Conductor(_) | Kind::Plastic(_) | Kind::Layered(_) => MaterialFlags::default(),
             Kind::Diffuse(diffuse) => clear(diffuse.transmittance.is_some(), false),
             Kind::Dielectric(glass) => MaterialFlags {
                 has_holes: matches!(glass.finish, Finish::Pane),
@@ -203,6 +205,7 @@ impl Kind {
             Self::Plastic(it) => (&[&it.plastic.color], &[]),
             Self::MetallicRoughness(it) => (&[&it.color, &it.roughness], &[]),
             Self::Principled(it) => (&[&it.color, &it.roughness], &[]),
+            Self::Layered(it) => (&[&it.color, &it.roughness], &[]),
             Self::Sides(pair) => (&[], pair),
             Self::Blend(pair, share) => (&[share], pair),
             Self::Relief(
@@ -244,4 +247,5 @@ material_from! {
     Plastic => |plastic| Box::new(PreparedPlastic::new(plastic)),
     MetallicRoughness => Box::new,
     Principled => Box::new,
+    Layered => Box::new,
 }

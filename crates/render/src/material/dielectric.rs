@@ -15,6 +15,7 @@
 
 use glam::DVec3;
 
+use super::albedo::{self, multiple_scattering};
 use super::bxdf::{Bxdf, Choices, LobeValues, Proposal, mirror};
 use super::fresnel;
 use super::microfacet::{self, Facet, Microfacets, Roughness};
@@ -33,6 +34,9 @@ pub struct Dielectric {
     pub transmittance: Texture,
     /// What kind of interface it is.
     pub finish: Finish,
+    /// Whether refraction scales radiance by 1 / eta^2, as it does in nature. Cycles leaves that out,
+    /// which shows where light crosses only one surface.
+    pub scales_radiance: bool,
 }
 
 /// The kinds of dielectric interface.
@@ -51,7 +55,13 @@ pub enum Finish {
 impl Dielectric {
     /// Clear, smooth glass.
     pub fn new(ior: f64) -> Self {
-        Self { ior, reflectance: 1.0.into(), transmittance: 1.0.into(), finish: Finish::Smooth }
+        Self {
+            ior,
+            reflectance: 1.0.into(),
+            transmittance: 1.0.into(),
+            finish: Finish::Smooth,
+            scales_radiance: true,
+        }
     }
 
     pub(super) fn is_thin(&self) -> bool {
@@ -78,9 +88,12 @@ pub(super) struct DielectricBxdf<L: Lanes> {
     is_thin: Mask<L>,
     /// It only reflects, since the rays that go through a pane are never shaded.
     is_pane: Mask<L>,
+    scales_radiance: Mask<L>,
     eta: Float<L>,
     reflectance: Color<L>,
     transmittance: Color<L>,
+    /// The factor for the light that meets several facets.
+    gain: Color<L>,
     facets: Microfacets<L>,
 }
 
@@ -95,6 +108,7 @@ impl<L: Lanes> DielectricBxdf<L> {
         front: bool,
     ) -> bool {
         let ior = fresnel::bounded(material.ior * surface.ior_factor);
+        self.scales_radiance.set(lane, material.scales_radiance);
         self.is_thin.set(lane, material.is_thin());
         self.is_pane.set(lane, matches!(material.finish, Finish::Pane));
         self.eta.set(lane, if front || material.is_thin() { ior } else { 1.0 / ior });
@@ -114,7 +128,8 @@ impl<L: Lanes> DielectricBxdf<L> {
         let once = fresnel::dielectric(to_viewer.z, self.eta);
         let reflects = self.is_pane | random.lt(self.is_thin.select(sheet_reflectance(once), once));
         let (direction, is_valid) = fresnel::refract(to_viewer, DVec3::Z.into(), self.eta);
-        let weight = self.transmittance / self.eta.square();
+        let weight =
+            self.scales_radiance.select(self.transmittance / self.eta.square(), self.transmittance);
         let refracted =
             Proposal { is_valid, eta: self.eta, ..Proposal::specular(direction, weight) };
         let through =
@@ -125,7 +140,13 @@ impl<L: Lanes> DielectricBxdf<L> {
 
 impl<L: Lanes> Bxdf<L> for DielectricBxdf<L> {
     #[inline(always)]
-    fn prepare(&mut self, _: Mask<L>, _: Float<L>) -> Choices<L> {
+    fn prepare(&mut self, active: Mask<L>, cos: Float<L>) -> Choices<L> {
+        self.gain = Color::splat(1.0);
+        for lane in active & self.is_rough & self.facets.is_multiscatter {
+            let once =
+                albedo::of_glass(self.eta.get(lane), self.facets.roughness(lane), cos.get(lane));
+            self.gain.set(lane, multiple_scattering(once, self.transmittance.get(lane)));
+        }
         Choices { is_specular: !self.is_rough, chooses_lobe: Mask::ALL, ..Choices::default() }
     }
 
@@ -135,7 +156,9 @@ impl<L: Lanes> Bxdf<L> for DielectricBxdf<L> {
         let facet = Facet::between(to_viewer, to_light, rough & refracts, self.eta);
         let reflected = fresnel::dielectric(facet.cos, self.eta);
         let chance = refracts.select(1.0 - reflected, reflected);
-        let share = refracts.select(self.transmittance, self.reflectance) * chance;
+        let through =
+            self.transmittance * self.scales_radiance.select(1.0.into(), self.eta.square());
+        let share = refracts.select(through, self.reflectance) * self.gain * chance;
         LobeValues::glossy(self.facets.lobe(rough, &facet, [to_viewer, to_light], (share, chance)))
     }
 

@@ -42,6 +42,12 @@ pub(super) fn f0<L: Lanes>(eta: Float<L>) -> Float<L> {
     ((eta - 1.0) / (eta + 1.0)).square()
 }
 
+/// Where a dielectric's reflectance lies between its head-on value (0) and total reflection (1).
+#[inline(always)]
+pub(super) fn dielectric_weight<L: Lanes>(cos: Float<L>, eta: Float<L>) -> Float<L> {
+    ((dielectric(cos, eta) - f0(eta)) / (1.0 - f0(eta))).clamp(0.0, 1.0)
+}
+
 /// For the complex index of refraction `eta + ik`.
 #[inline(always)]
 pub(super) fn conductor<L: Lanes>(cos: Float<L>, eta: Color<L>, k: Color<L>) -> Color<L> {

@@ -160,6 +160,8 @@ impl MaterialFacts {
                     ("specular_color", &it.specular_color),
                     ("clearcoat", &it.clearcoat),
                     ("clearcoat_roughness", &it.clearcoat_roughness),
+                    ("sheen", &it.sheen),
+                    ("sheen_roughness", &it.sheen_roughness),
                 ];
                 self.add(Other, &others);
             }
@@ -177,6 +179,24 @@ impl MaterialFacts {
                     ("flatness", &it.flatness),
                     ("clearcoat", &it.clearcoat),
                     ("clearcoat_gloss", &it.clearcoat_gloss),
+                ];
+                self.add(Other, &others);
+            }
+            Kind::Layered(it) => {
+                self.add(Albedo, &[("color", &it.color)]);
+                let others = [
+                    ("metallic", &it.metallic),
+                    ("roughness", &it.roughness),
+                    ("diffuse_roughness", &it.diffuse_roughness),
+                    ("ior", &it.ior.into()),
+                    ("specular", &it.specular),
+                    ("specular_color", &it.specular_color),
+                    ("clearcoat", &it.clearcoat),
+                    ("clearcoat_roughness", &it.clearcoat_roughness),
+                    ("clearcoat_ior", &it.clearcoat_ior.into()),
+                    ("clearcoat_color", &it.clearcoat_color),
+                    ("sheen", &it.sheen),
+                    ("sheen_roughness", &it.sheen_roughness),
                 ];
                 self.add(Other, &others);
             }

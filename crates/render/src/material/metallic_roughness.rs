@@ -1,25 +1,33 @@
 //! The material of glTF 2.0.
 //!
 //! ```text
-//! f          = mix(base, S(clearcoat_roughness), clearcoat F(0.04, cos(v)))
+//! f          = mix(cloth, S(clearcoat_roughness), clearcoat F(0.04, cos(v)))
+//! cloth      = sheen C + (1 - max(sheen) max(Ec(v), Ec(l))) base
 //! base       = mix(dielectric, F(color, v.h) S(roughness), metallic)
-//! dielectric = Fd S(roughness) + (1 - max(Fd)) color mix(1 / pi, T(roughness), transmission)
+//! dielectric = Fd S(roughness) + color mix(K / pi, (1 - max(Fd)) T(roughness), transmission)
+//! K          = (1 - E(v)) (1 - E(l)) / (1 - mean(E))
 //! Fd         = specular F(specular_color ((ior - 1) / (ior + 1))^2, v.h)
 //! F(f0, cos) = f0 + (1 - f0) (1 - cos)^5
 //! ```
 //!
-//! `v` is the direction to the viewer and `h` the half vector. S and T are the reflection and the
-//! transmission of height-correlated GGX [microfacets](super::microfacet) with alpha = roughness^2. T
-//! refracts if the material is `solid`, and is otherwise S mirrored through the surface.
+//! `v` and `l` are the directions to the viewer and the light, and `h` is their half vector. S and T are
+//! the reflection and the transmission of height-correlated GGX [microfacets](super::microfacet) with
+//! alpha = roughness^2, and are specular where that is next to nothing. T refracts if the material is
+//! `solid`, and is otherwise S mirrored through the surface. C is the [sheen](Charlie), and Ec its albedo.
 //!
-//! Source: the specification's appendix on the BRDF, and its extensions for transmission, volume,
-//! index of refraction, specular and clearcoat.
+//! E is the mean of max(Fd) over the facets that are seen from a direction. The specification has
+//! 1 - max(Fd) in the place of K, with which a white surface returns more light than it gets.
+//!
+//! Sources: the specification's appendix on the BRDF, and its extensions for transmission, volume,
+//! index of refraction, specular, clearcoat and sheen; Kelemen and Szirmay-Kalos 2001 for K.
 
 use pathscope_events::Rgb;
 
+use super::albedo;
 use super::bxdf::{Bxdf, Choices, LobeValue, LobeValues, Proposal, chances, flip, per_total};
 use super::fresnel::{self, schlick_weight};
-use super::microfacet::{self, Facet, Facets, Microfacets};
+use super::microfacet::{self, Facet, Facets, LEAST_ROUGHNESS, Microfacets};
+use super::sheen::Charlie;
 use crate::geometry::SurfacePoint;
 use crate::lanes::{Color, Float, Lanes, Mask, Vec3};
 use crate::sampling::choose_in_lanes;
@@ -48,6 +56,10 @@ pub struct MetallicRoughness {
     pub clearcoat: Texture,
     /// That layer's perceptual roughness.
     pub clearcoat_roughness: Texture,
+    /// The colour of the sheen under that layer. Black is none.
+    pub sheen: Texture,
+    /// How far the sheen reaches from the edges.
+    pub sheen_roughness: Texture,
 }
 
 impl Default for MetallicRoughness {
@@ -64,6 +76,8 @@ impl Default for MetallicRoughness {
             specular_color: 1.0.into(),
             clearcoat: 0.0.into(),
             clearcoat_roughness: 0.0.into(),
+            sheen: 0.0.into(),
+            sheen_roughness: 0.0.into(),
         }
     }
 }
@@ -99,7 +113,12 @@ pub(super) struct MetallicRoughnessBxdf<L: Lanes> {
     clearcoat: Float<L>,
     /// Of the main facets and the clearcoat's.
     roughness: [Float<L>; 2],
+    sheen: Color<L>,
+    sheen_roughness: Float<L>,
     f0: Color<L>,
+    /// The sheen's albedo for this viewer, and the viewer's part of K.
+    seen_sheen: Float<L>,
+    seen_base: Float<L>,
     /// The clearcoat's reflectance for this viewer.
     coat: Float<L>,
     /// Of the diffuse base, the main facets and the clearcoat.
@@ -130,6 +149,8 @@ impl<L: Lanes> MetallicRoughnessBxdf<L> {
         self.clearcoat.set(lane, material.clearcoat.share(surface));
         self.roughness[0].set(lane, material.roughness.share(surface));
         self.roughness[1].set(lane, material.clearcoat_roughness.share(surface));
+        self.sheen.set(lane, material.sheen.color(surface));
+        self.sheen_roughness.set(lane, material.sheen_roughness.share(surface));
     }
 
     #[inline(always)]
@@ -137,15 +158,18 @@ impl<L: Lanes> MetallicRoughnessBxdf<L> {
         Microfacets::new(Facets::CorrelatedGgx, [roughness.square().max(1e-3); 2])
     }
 
-    /// What a facet reflects, and the share that its dielectric part passes to the base.
+    /// What a facet reflects, and the share that its dielectric part would transmit.
     #[inline(always)]
     fn split(&self, cos: Float<L>) -> (Color<L>, Float<L>) {
-        let white = Color::splat(1.0);
+        let (white, weight) = (Color::splat(1.0), schlick_weight(cos));
         let partial =
             self.f0.lerp(white, fresnel::schlick_weight_across(cos, self.eta)) * self.specular;
-        let dielectric = fresnel::refracted_cos(cos, self.eta).gt(0.0).select(partial, white);
-        let metal = self.color.lerp(white, schlick_weight(cos));
-        (dielectric.lerp(metal, self.metallic), (1.0 - dielectric.max_element()).max(0.0))
+        let clear = fresnel::refracted_cos(cos, self.eta).gt(0.0).select(partial, white);
+        // What is opaque has no inside, and so no total internal reflection.
+        let reflected = self.f0.lerp(white, weight) * (self.specular * self.diffuse)
+            + clear * self.transmission
+            + self.color.lerp(white, weight) * self.metallic;
+        (reflected, (1.0 - clear.max_element()).max(0.0))
     }
 
     /// The chance that a path goes through a facet of the main lobe.
@@ -154,64 +178,128 @@ impl<L: Lanes> MetallicRoughnessBxdf<L> {
         let through = passed * self.transmission * self.color.max_element();
         through * per_total(through + reflected.max_element())
     }
+
+    /// 1 - E for each lane's cosine, and its mean.
+    #[inline(always)]
+    fn passed_to_base(&self, active: Mask<L>, cos: Float<L>) -> [Float<L>; 2] {
+        let [mut here, mut mean] = [Float::<L>::default(); 2];
+        for lane in active & (self.diffuse * self.specular).gt(0.0) {
+            let weights = albedo::of_mirrors(self.roughness[0].get(lane), cos.get(lane));
+            here.set(lane, weights.here.y);
+            mean.set(lane, weights.mean.y);
+        }
+        let f0 = self.f0.max_element();
+        [
+            (1.0 - self.specular * f0.lerp(1.0, here)).max(0.0),
+            (1.0 - self.specular * f0.lerp(1.0, mean)).max(0.0),
+        ]
+    }
+
+    fn charlie(&self, lane: usize) -> Charlie {
+        Charlie { roughness: self.sheen_roughness.get(lane) }
+    }
+
+    /// The share of the light from each lane's cosine that the sheen returns.
+    #[inline(always)]
+    fn sheen_albedo(&self, active: Mask<L>, cos: Float<L>) -> Float<L> {
+        let mut albedo = Float::<L>::default();
+        for lane in active & !self.sheen.is_zero() {
+            albedo.set(lane, self.charlie(lane).albedo(cos.get(lane)));
+        }
+        albedo * self.sheen.max_element()
+    }
+
+    /// The share of the light between the viewer and this cosine that the clearcoat and the sheen pass on.
+    #[inline(always)]
+    fn uncovered(&self, active: Mask<L>, cos: Float<L>) -> Float<L> {
+        (1.0 - self.coat) * (1.0 - self.seen_sheen.max(self.sheen_albedo(active, cos))).max(0.0)
+    }
 }
 
 impl<L: Lanes> Bxdf<L> for MetallicRoughnessBxdf<L> {
     #[inline(always)]
-    fn prepare(&mut self, _: Mask<L>, cos: Float<L>) -> Choices<L> {
+    fn prepare(&mut self, active: Mask<L>, cos: Float<L>) -> Choices<L> {
         self.f0 = (self.specular_color * fresnel::f0(self.ior)).min(1.0.into());
         self.coat = self.clearcoat * clearcoat_reflectance(cos);
+        self.seen_sheen = self.sheen_albedo(active, cos);
+        let [seen, mean] = self.passed_to_base(active, cos);
+        self.seen_base = seen / mean.max(1e-9);
         // Facets tilt, so the estimate at the macroscopic angle gets a floor.
         let (reflected, passed) = self.split(cos);
-        let (base, under_coat) = (self.color.max_element() * passed.max(0.1), 1.0 - self.coat);
+        let (color, under_coat) = (self.color.max_element(), 1.0 - self.coat);
+        let sheen = (!self.sheen.is_zero()).keep(self.seen_sheen + 0.05);
         self.chances = chances([
-            under_coat * base * self.diffuse,
-            under_coat * (reflected.max_element() + 0.05 + base * self.transmission),
+            under_coat * (color * seen.max(0.1) * self.diffuse + sheen),
+            under_coat
+                * (reflected.max_element() + 0.05 + color * passed.max(0.1) * self.transmission),
             2.0 * self.coat,
         ]);
-        Choices { diffuse: self.chances[0], chooses_lobe: Mask::ALL, ..Choices::default() }
+        let is_rough = self.roughness[0].ge(LEAST_ROUGHNESS)
+            | self.coat.gt(0.0) & self.roughness[1].ge(LEAST_ROUGHNESS);
+        let is_specular = self.chances[0].is_zero() & !is_rough;
+        Choices { diffuse: self.chances[0], is_specular, chooses_lobe: Mask::ALL }
     }
 
     #[inline(always)]
     fn evaluate(&self, active: Mask<L>, to_viewer: Vec3<L>, to_light: Vec3<L>) -> LobeValues<L> {
         let [diffuse_chance, main_chance, coat_chance] = self.chances;
-        let (under_coat, is_through) = (1.0 - self.coat, to_light.z.lt(0.0));
+        let (uncovered, is_through) = (self.uncovered(active, to_light.z), to_light.z.lt(0.0));
         let onward = (is_through & !self.refracts).select(flip(to_light), to_light);
         let facet =
             Facet::between(to_viewer, onward, active & is_through & self.refracts, self.eta);
         let (reflected, passed) = self.split(facet.cos);
-        let (through, base) =
-            (self.through_chance((reflected, passed)), self.color * (passed * under_coat));
-        let share = is_through.select(base * self.transmission, reflected * under_coat);
+        let through = self.through_chance((reflected, passed));
+        let share = is_through.select(self.color * (passed * self.transmission), reflected);
         let chance = main_chance * is_through.select(through, 1.0 - through);
         let mut glossy = Self::facets(self.roughness[0]).lobe(
-            active,
+            active & self.roughness[0].ge(LEAST_ROUGHNESS),
             &facet,
             [to_viewer, onward],
-            (share, chance),
+            (share * uncovered, chance),
         );
-        let coated = active & !is_through & self.coat.gt(0.0);
+        let above = active & facet.is_valid & !is_through;
+        let coated = above & self.coat.gt(0.0) & self.roughness[1].ge(LEAST_ROUGHNESS);
         if coated.any() {
             let coat = (Color::splat(self.coat), coat_chance);
             glossy = glossy
                 + Self::facets(self.roughness[1]).lobe(coated, &facet, [to_viewer, onward], coat);
         }
-        let diffuse = LobeValue::lambertian(base * self.diffuse, diffuse_chance, to_light);
-        LobeValues { diffuse: (facet.is_valid & !is_through).keep(diffuse), glossy }
+        let [lit, _] = self.passed_to_base(above, to_light.z);
+        let base = self.color * (self.diffuse * uncovered * self.seen_base * lit);
+        let mut diffuse = LobeValue::lambertian(base, diffuse_chance, to_light);
+        for lane in above & !self.sheen.is_zero() {
+            let white = self.charlie(lane).value(to_viewer.get(lane), to_light.get(lane));
+            let sheen = self.sheen.get(lane) * (white * (1.0 - self.coat.get(lane)));
+            diffuse.value.set(lane, diffuse.value.get(lane) + sheen);
+        }
+        LobeValues { diffuse: above.keep(diffuse), glossy }
     }
 
     #[inline(always)]
     fn propose(&self, active: Mask<L>, to_viewer: Vec3<L>, mut random: Vec3<L>) -> Proposal<L> {
         let [_, main_chance, coat_chance] = self.chances;
         let is_coat = choose_in_lanes(coat_chance / (coat_chance + main_chance), &mut random.z);
-        let facets = Self::facets(is_coat.select(self.roughness[1], self.roughness[0]));
-        let normal = facets.sample_normal(active, to_viewer, random);
-        let through =
-            active & !is_coat & random.z.lt(self.through_chance(self.split(to_viewer.dot(normal))));
+        let roughness = is_coat.select(self.roughness[1], self.roughness[0]);
+        let is_specular = active & roughness.lt(LEAST_ROUGHNESS);
+        let normal = Self::facets(roughness).sample_normal(active, to_viewer, random);
+        let normal = is_specular.select(Vec3::new(0.0, 0.0, 1.0), normal);
+        let (reflected, passed) = self.split(to_viewer.dot(normal));
+        let through_chance = self.through_chance((reflected, passed));
+        let through = active & !is_coat & random.z.lt(through_chance);
         let (direction, is_valid) =
             microfacet::scatter([to_viewer, normal], through & self.refracts, self.eta);
         let direction = (through & !self.refracts).select(flip(direction), direction);
-        Proposal { eta: self.eta, ..Proposal::glossy((direction, is_valid)) }
+        let mut proposal =
+            Proposal { is_specular, eta: self.eta, ..Proposal::glossy((direction, is_valid)) };
+        if is_specular.any() {
+            let transmitted = self.color * (passed * self.transmission / self.eta.square());
+            let share =
+                through.select(transmitted, reflected) * self.uncovered(is_specular, direction.z);
+            let chance = main_chance * through.select(through_chance, 1.0 - through_chance);
+            let chance = is_coat.select(coat_chance, chance);
+            proposal.weight = is_coat.select(Color::splat(self.coat), share) * per_total(chance);
+        }
+        proposal
     }
 
     #[inline(always)]

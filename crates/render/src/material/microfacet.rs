@@ -25,6 +25,8 @@ use crate::texture::Texture;
 
 /// Below this a lobe is too narrow to tell from a mirror.
 const LEAST_ALPHA: f64 = 1e-4;
+/// The same as a perceptual roughness. A material that varies is specular where it is below this.
+pub(super) const LEAST_ROUGHNESS: f64 = 1e-2;
 /// Above this the facets hide each other so well that the surface is black.
 const MOST_ALPHA: f64 = 1e4;
 
@@ -37,6 +39,15 @@ pub enum Facets {
     Ggx,
     /// GGX, with masking and shadowing correlated by height.
     CorrelatedGgx,
+    /// The same, and a conductor or a dielectric gets back the light that meets several facets.
+    MultiscatterGgx,
+}
+
+impl Facets {
+    #[inline(always)]
+    fn is_correlated(self) -> bool {
+        matches!(self, Self::CorrelatedGgx | Self::MultiscatterGgx)
+    }
 }
 
 /// How rough a surface is.
@@ -124,6 +135,7 @@ impl<L: Lanes> Facet<L> {
 pub(super) struct Microfacets<L: Lanes> {
     is_beckmann: Mask<L>,
     is_correlated: Mask<L>,
+    pub is_multiscatter: Mask<L>,
     /// Along x and y.
     alpha: [Float<L>; 2],
 }
@@ -133,7 +145,8 @@ impl<L: Lanes> Microfacets<L> {
     pub fn new(facets: Facets, [x, y]: [Float<L>; 2]) -> Self {
         Self {
             is_beckmann: Mask::splat(facets == Facets::Beckmann),
-            is_correlated: Mask::splat(facets == Facets::CorrelatedGgx),
+            is_correlated: Mask::splat(facets.is_correlated()),
+            is_multiscatter: Mask::splat(facets == Facets::MultiscatterGgx),
             alpha: [x.clamp(LEAST_ALPHA, MOST_ALPHA), y.clamp(LEAST_ALPHA, MOST_ALPHA)],
         }
     }
@@ -143,10 +156,16 @@ impl<L: Lanes> Microfacets<L> {
     pub fn set(&mut self, lane: usize, facets: Facets, alpha: DVec2) -> bool {
         let alpha = alpha.max(DVec2::splat(LEAST_ALPHA)).min(DVec2::splat(MOST_ALPHA));
         self.is_beckmann.set(lane, facets == Facets::Beckmann);
-        self.is_correlated.set(lane, facets == Facets::CorrelatedGgx);
+        self.is_correlated.set(lane, facets.is_correlated());
+        self.is_multiscatter.set(lane, facets == Facets::MultiscatterGgx);
         self.alpha[0].set(lane, alpha.x);
         self.alpha[1].set(lane, alpha.y);
         alpha.x != alpha.y
+    }
+
+    /// The perceptual roughness of isotropic facets that are about as rough as one lane's.
+    pub fn roughness(&self, lane: usize) -> f64 {
+        (self.alpha[0].get(lane) * self.alpha[1].get(lane)).sqrt().sqrt()
     }
 
     /// D: the density of normals, per solid angle and projected area.

@@ -1,5 +1,6 @@
 //! What surfaces do with light.
 
+mod albedo;
 mod bsdf;
 mod bsdfs;
 mod bxdf;
@@ -12,13 +13,16 @@ mod diffuse;
 mod fresnel;
 mod interaction;
 pub(crate) mod introspect;
+mod layered;
 mod lobes;
 mod metallic_roughness;
 mod microfacet;
+mod oren_nayar;
 mod parts;
 mod plastic;
 mod principled;
 mod relief;
+mod sheen;
 #[cfg(test)]
 mod tests;
 
@@ -31,6 +35,7 @@ pub use definition::Material;
 pub use dielectric::{Dielectric, Finish};
 pub use diffuse::Diffuse;
 pub(crate) use interaction::Interaction;
+pub use layered::Layered;
 pub use lobes::{BsdfSample, LobeEval, Lobes};
 pub use metallic_roughness::MetallicRoughness;
 pub(crate) use metallic_roughness::clearcoat_reflectance;

@@ -5,6 +5,7 @@ use super::definition::{Kind, Material};
 use super::dielectric::Dielectric;
 use super::diffuse::Diffuse;
 use super::introspect::identity;
+use super::layered::Layered;
 use super::metallic_roughness::MetallicRoughness;
 use super::plastic::Plastic;
 use super::principled::Principled;
@@ -20,6 +21,7 @@ pub enum MaterialPart {
     Plastic(Plastic),
     MetallicRoughness(MetallicRoughness),
     Principled(Principled),
+    Layered(Layered),
     Sides([Material; 2]),
     Blend([Material; 2], Texture),
     CutOut(Material, Texture),
@@ -48,6 +50,7 @@ impl Material {
             Kind::Plastic(it) => MaterialPart::Plastic(it.plastic.clone()),
             Kind::MetallicRoughness(it) => MaterialPart::MetallicRoughness((**it).clone()),
             Kind::Principled(it) => MaterialPart::Principled((**it).clone()),
+            Kind::Layered(it) => MaterialPart::Layered((**it).clone()),
             Kind::Sides(pair) => MaterialPart::Sides(pair.clone()),
             Kind::Blend([hole, base], opacity) if matches!(*hole.kind, Kind::Invisible) => {
                 MaterialPart::CutOut(base.clone(), opacity.clone())
@@ -121,6 +124,7 @@ impl From<MaterialPart> for Material {
             MaterialPart::Plastic(it) => it.into(),
             MaterialPart::MetallicRoughness(it) => it.into(),
             MaterialPart::Principled(it) => it.into(),
+            MaterialPart::Layered(it) => it.into(),
             MaterialPart::Sides([front, back]) if identity(&front) == identity(&back) => {
                 front.two_sided()
             }

@@ -27,6 +27,9 @@ pub struct Relief {
     /// Whether light fades towards the untilted horizon (Conty Estevez et al. 2019), rather than
     /// being cut off there.
     pub soft_terminator: bool,
+    /// Whether the normal is bent back until the mirror direction is above the surface, as Cycles
+    /// does for glossy lobes. It takes the place of the two corrections above.
+    pub keeps_reflections: bool,
 }
 
 /// The kinds of map.
@@ -48,7 +51,7 @@ pub(super) struct Terminator {
 impl Relief {
     /// A relief with both corrections on.
     pub fn new(map: ReliefMap) -> Self {
-        Self { map, faces_viewer: true, soft_terminator: true }
+        Self { map, faces_viewer: true, soft_terminator: true, keeps_reflections: false }
     }
 
     /// Tilts `normal`, which is the shading normal or its opposite.
@@ -72,6 +75,12 @@ impl Relief {
             surface.tangent_frame(normal)
         };
         let view = frame.local(to_viewer);
+        if self.keeps_reflections {
+            let side = 1f64.copysign(view.z);
+            let true_normal = surface.normal * 1f64.copysign(surface.normal.dot(to_viewer));
+            let bent = reflecting_above(frame.world(local) * side, true_normal, to_viewer);
+            return (bent * side, Terminator { normal: true_normal, softness: 0.0 });
+        }
         if self.faces_viewer && view.z * view.dot(local) <= 0.0 {
             local = DVec3::new(-local.x, -local.y, local.z);
         }
@@ -80,6 +89,21 @@ impl Relief {
         let normal = normal * 1f64.copysign(view.z);
         (frame.world(local), Terminator { normal, softness })
     }
+}
+
+/// The nearest normal to `tilted`, on the way to the true one, that mirrors the viewer above the surface.
+fn reflecting_above(tilted: DVec3, normal: DVec3, to_viewer: DVec3) -> DVec3 {
+    let height = to_viewer.dot(normal);
+    let least = (0.9 * height).min(0.01);
+    if (-to_viewer).reflect(tilted).dot(normal) >= least && tilted.dot(normal) > 0.0 {
+        return tilted;
+    }
+    // At a tilt of a, the reflection's height is reach cos(2 a - lean).
+    let sideways = tilted.reject_from_normalized(normal).normalize_or_zero();
+    let along = to_viewer.dot(sideways);
+    let (reach, lean) = (libm::hypot(along, height), libm::atan2(along, height));
+    let (sin, cos) = libm::sincos(0.5 * (lean + libm::acos(least / reach)));
+    (sideways * sin + normal * cos).normalize_or(normal)
 }
 
 /// The share of the light that an untilted surface lets the tilted one have, for the cosine between

@@ -11,6 +11,7 @@ use super::definition::Material;
 use super::dielectric::{Dielectric, Finish};
 use super::diffuse::Diffuse;
 use super::interaction::Interaction;
+use super::layered::Layered;
 use super::metallic_roughness::MetallicRoughness;
 use super::microfacet::{Facets, Roughness};
 use super::plastic::Plastic;
@@ -76,7 +77,9 @@ impl Arbitrary {
     }
 
     fn facets(&mut self) -> Facets {
-        *[Facets::Beckmann, Facets::Ggx, Facets::CorrelatedGgx].choose(&mut self.0).unwrap()
+        *[Facets::Beckmann, Facets::Ggx, Facets::CorrelatedGgx, Facets::MultiscatterGgx]
+            .choose(&mut self.0)
+            .unwrap()
     }
 
     fn roughness(&mut self) -> Roughness {
@@ -110,8 +113,12 @@ fn assert_valid(count: u32, make: fn(&mut Arbitrary) -> Material) {
         let mut material = make(any).two_sided();
         if any.0.random_bool(0.2) {
             let normals = ReliefMap::Normals(any.color(), DVec2::splat(any.width()));
-            let relief =
-                Relief { map: normals, faces_viewer: any.flag(), soft_terminator: any.flag() };
+            let relief = Relief {
+                map: normals,
+                faces_viewer: any.flag(),
+                soft_terminator: any.flag(),
+                keeps_reflections: any.flag(),
+            };
             material = material.with_relief(relief);
         }
         for _ in 0..100 {
@@ -181,8 +188,14 @@ fn dielectric() {
             Finish::Rough(any.roughness()),
         ];
         let finish = finishes.choose(&mut any.0).unwrap().clone();
-        Dielectric { ior: any.ior(), reflectance: any.color(), transmittance: any.color(), finish }
-            .into()
+        Dielectric {
+            ior: any.ior(),
+            reflectance: any.color(),
+            transmittance: any.color(),
+            finish,
+            scales_radiance: any.flag(),
+        }
+        .into()
     });
 }
 
@@ -216,6 +229,31 @@ fn metallic_roughness() {
             specular_color: any.color(),
             clearcoat: any.number(),
             clearcoat_roughness: any.number(),
+            sheen: if any.flag() { any.color() } else { 0.0.into() },
+            sheen_roughness: any.number(),
+        }
+        .into()
+    });
+}
+
+#[test]
+fn layered() {
+    assert_valid(3000, |any| {
+        Layered {
+            color: any.color(),
+            metallic: any.number(),
+            roughness: any.number(),
+            multiscatter: any.flag(),
+            diffuse_roughness: any.number(),
+            ior: any.ior(),
+            specular: any.color(),
+            specular_color: any.color(),
+            clearcoat: any.number(),
+            clearcoat_roughness: any.number(),
+            clearcoat_ior: any.ior(),
+            clearcoat_color: any.color(),
+            sheen: any.color(),
+            sheen_roughness: any.number(),
         }
         .into()
     });

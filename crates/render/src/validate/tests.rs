@@ -19,8 +19,9 @@ use crate::image::Image;
 use crate::lanes::{Float, Mask, Scalar};
 use crate::light::{Emission, Incoming, Light, LightSampler, Receiver, Visibility};
 use crate::material::{
-    BsdfSample, Conductor, CustomMaterial, Dielectric, Diffuse, Facets, Finish, LobeEval, Lobes,
-    Material, MaterialPoint, MetallicRoughness, Plastic, Principled, Relief, ReliefMap, Roughness,
+    BsdfSample, Conductor, CustomMaterial, Dielectric, Diffuse, Facets, Finish, Layered, LobeEval,
+    Lobes, Material, MaterialPoint, MetallicRoughness, Plastic, Principled, Relief, ReliefMap,
+    Roughness,
 };
 use crate::medium::{Coefficients, CustomMedium, Grid, GridMedium, Medium, Volume};
 use crate::sampling::warp;
@@ -159,6 +160,94 @@ fn metallic_roughness() {
     {
         assert_albedo(&lossless.into(), 0.6, 1.0, 0.005);
     }
+}
+
+#[test]
+fn white_metallic_roughness_gains_no_energy() {
+    for roughness in [0.0, 0.1, 0.3, 0.6, 1.0] {
+        let white = MetallicRoughness {
+            metallic: 0.0.into(),
+            roughness: roughness.into(),
+            ..Default::default()
+        };
+        let milky = MetallicRoughness { transmission: 0.4.into(), solid: true, ..white.clone() };
+        let dense = MetallicRoughness { ior: 2.4, ..white.clone() };
+        for (tested, least) in [(white, 0.95), (dense, 0.85), (milky, 0.7)] {
+            let tested = Material::from(tested).two_sided();
+            for cos in [1.0, 0.5, 0.2, 0.05, -0.3] {
+                let albedo = furnace(&tested, cos).x;
+                assert!((least..1.01).contains(&albedo), "{albedo} at {cos}, {roughness} rough");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_sheen_of_gltf() {
+    let cloth = |color: f64, roughness: f64| -> Material {
+        MetallicRoughness {
+            color: color.into(),
+            metallic: 0.0.into(),
+            specular: 0.0.into(),
+            sheen: 1.0.into(),
+            sheen_roughness: roughness.into(),
+            ..Default::default()
+        }
+        .into()
+    };
+    for roughness in [0.0, 0.3, 1.0] {
+        material(&cloth(1.0, roughness)).unwrap();
+    }
+    let [head_on, grazing] = [1.0, 0.1].map(|cos| furnace(&cloth(0.0, 0.5), cos).x);
+    assert!(head_on > 0.01 && grazing > 4.0 * head_on, "{head_on} and {grazing}");
+}
+
+#[test]
+fn rough_metal_and_glass_get_back_what_meets_several_facets() {
+    for alpha in [0.1, 0.4, 1.0] {
+        let rough = Roughness::isotropic(Facets::MultiscatterGgx, alpha);
+        let metal =
+            Conductor { ior: None, tint: 1.0.into(), roughness: Some(rough.clone()) }.into();
+        let glass = Dielectric { finish: Finish::Rough(rough), ..Dielectric::new(1.45) }.into();
+        for tested in [&metal, &glass] {
+            sampling(tested).unwrap();
+            [1.0, 0.5, 0.1].into_iter().for_each(|cos| assert_albedo(tested, cos, 1.0, 0.012));
+        }
+        [-0.9, -0.3].into_iter().for_each(|cos| assert_albedo(&glass, cos, 1.0, 0.012));
+    }
+}
+
+#[test]
+fn a_mirror_under_steep_normals_can_keep_its_reflections() {
+    let steep = Relief::new(ReliefMap::Normals(Rgb::new(0.95, 0.5, 0.7).into(), DVec2::ONE));
+    let mirror = |relief| Material::mirror(1.0).with_relief(relief);
+    assert_albedo(&mirror(steep.clone()), 0.95, 0.0, 0.0);
+    let kept = mirror(Relief { keeps_reflections: true, ..steep });
+    [0.95, 0.5, 0.005].into_iter().for_each(|cos| assert_albedo(&kept, cos, 1.0, 1e-9));
+}
+
+#[test]
+fn white_layers_neither_gain_nor_lose() {
+    for roughness in [0.0, 0.35, 1.0] {
+        let paint =
+            Layered { color: 1.0.into(), roughness: roughness.into(), ..Default::default() };
+        let metal = Layered { metallic: 1.0.into(), ..paint.clone() };
+        let everything = Layered {
+            metallic: 0.4.into(),
+            diffuse_roughness: 0.8.into(),
+            specular: 1.7.into(),
+            clearcoat: 0.7.into(),
+            clearcoat_roughness: (0.5 * roughness).into(),
+            sheen: 1.0.into(),
+            ..paint.clone()
+        };
+        sampling(&Layered { specular_color: 0.3.into(), ..everything.clone() }.into()).unwrap();
+        for tested in [paint, metal, everything].map(Material::from) {
+            [1.0, 0.5, 0.1].into_iter().for_each(|cos| assert_albedo(&tested, cos, 1.0, 0.012));
+        }
+    }
+    let lacquer = Layered { color: 0.0.into(), roughness: 0.0.into(), ..Default::default() };
+    assert_albedo(&lacquer.into(), 1.0, 0.04, 1e-4);
 }
 
 #[test]
@@ -372,7 +461,7 @@ fn check_lights_for(
                 scene.geometry.surface(&hit),
                 scene.lights.area_light(ObjectId(hit.object)).unwrap(),
             );
-            if lamp.emission.towards(&surface, -direction) != Rgb::ZERO {
+            if lamp.emission.towards(&surface, -direction, from) != Rgb::ZERO {
                 total += asked.lamp_pdf((lamp, &surface), (&at, &odds, 0), direction);
             }
             near = hit.t;
@@ -502,6 +591,15 @@ fn skies_and_environment_maps() {
             Some(uneven),
         );
     }
+}
+
+#[test]
+fn a_sun_with_a_size() {
+    let sun = Light::sun(DVec3::new(0.3, -1.0, 0.2), Rgb::ONE, 70.0);
+    check_lights(
+        Description { lights: vec![("sun".into(), sun)], ..Default::default() },
+        DVec3::ZERO,
+    );
 }
 
 #[test]

@@ -116,7 +116,11 @@ impl<'a> Reader<'a> {
             MaterialPart::MetallicRoughness(it) => {
                 edit_ior(node, &mut it.ior, &mut outside)?;
                 it.solid = !node.or("thin", !it.solid)?;
-                let colors = [("color", &mut it.color), ("specular_color", &mut it.specular_color)];
+                let colors = [
+                    ("color", &mut it.color),
+                    ("specular_color", &mut it.specular_color),
+                    ("sheen", &mut it.sheen),
+                ];
                 self.edit_textures(node, Color, colors)?;
                 let numbers = [
                     ("metallic", &mut it.metallic),
@@ -125,6 +129,7 @@ impl<'a> Reader<'a> {
                     ("specular", &mut it.specular),
                     ("clearcoat", &mut it.clearcoat),
                     ("clearcoat_roughness", &mut it.clearcoat_roughness),
+                    ("sheen_roughness", &mut it.sheen_roughness),
                 ];
                 self.edit_textures(node, Amount, numbers)?;
             }
@@ -145,6 +150,7 @@ impl<'a> Reader<'a> {
                 ];
                 self.edit_textures(node, Amount, numbers)?;
             }
+            MaterialPart::Layered(it) => self.set_layered(it, node, Self::edited_texture)?,
             MaterialPart::Blend(_, share) => {
                 self.edit_textures(node, Amount, [("share", share)])?
             }
@@ -176,6 +182,7 @@ impl<'a> Reader<'a> {
         let colors =
             [("reflectance", &mut it.reflectance), ("transmittance", &mut it.transmittance)];
         self.edit_textures(node, Color, colors)?;
+        it.scales_radiance = node.or("scale_radiance", it.scales_radiance)?;
         it.finish = match (node.get("thin")?, it.finish.clone()) {
             (Some(true) | None, thin @ (Finish::Thin | Finish::Pane)) => thin,
             (Some(true), _) => Finish::Thin,

@@ -12,6 +12,7 @@ use crate::definition::covers;
 use crate::diagnostic::Result;
 use crate::images::Meaning;
 use crate::mesh::fill_normals;
+use crate::native::object::spread;
 use crate::native::{Reader, matrix, mend, placement, point};
 use crate::node::Node;
 
@@ -64,6 +65,7 @@ impl<'a> Reader<'a> {
             }
             if let Some(emission) = &mut object.emission {
                 emission.two_sided = node.or("emit_both_sides", emission.two_sided)?;
+                emission.profile = spread(node)?.unwrap_or(emission.profile);
             }
             if inside.or(outside).is_some() {
                 let old = object
@@ -74,6 +76,8 @@ impl<'a> Reader<'a> {
                 object.interface = Some(Interface { inside, outside });
             }
             object.flipped = node.or("flip", object.flipped)?;
+            object.is_hidden_from_camera =
+                node.or("hide_from_camera", object.is_hidden_from_camera)?;
         }
         let has_mesh = objects.iter().any(|object| matches!(object.shape, Shape::Mesh(_)));
         if let Some(is_smooth) = has_mesh.then(|| node.get("smooth")).transpose()?.flatten() {
