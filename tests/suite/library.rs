@@ -169,8 +169,18 @@ fn a_panic_is_an_error() {
 
 #[test]
 fn every_scene_option_that_changes_a_sample_is_in_replays_and_fingerprints() {
-    let here = folder(&[]);
-    let (here, base) = (here.path(), "cornell --size 8x8 --spp 2");
+    // Only glTF takes every option.
+    let model = r#"{
+        "asset": { "version": "2.0" },
+        "extensions": { "KHR_materials_variants": { "variants": [{ "name": "3" }] } },
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3 }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 36 }],
+        "buffers": [{ "uri": "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA" }]
+    }"#;
+    let here = folder(&[("a.gltf", model)]);
+    let (here, base) = (here.path(), "a.gltf --size 8x8 --spp 2");
     run(here, &format!("render {base} --checkpoint work -o a.exr"));
     for option in
         SCENE_OPTIONS.iter().filter(|it| !["spp", "size", "strict", "simd"].contains(&it.id))
@@ -179,6 +189,8 @@ fn every_scene_option_that_changes_a_sample_is_in_replays_and_fingerprints() {
             "definitions" => "camera.fov=30",
             "crop" => "0,0,4,4",
             "filter" => "tent",
+            "camera" => "auto",
+            "environment" => "studio",
             _ if option.value_name.is_none() => "",
             _ => (option.choices)().pop().unwrap_or("3"),
         };

@@ -71,11 +71,11 @@ fn an_outline_hull_shows_and_lights_what_is_in_it() {
     );
 }
 
-/// Blender wrote the Draco file, of the same mesh as the plain one.
+/// Blender wrote the Draco file, and gltfpack the meshopt one, of the same mesh as the plain one.
 #[test]
-fn a_draco_file_is_its_plain_twin() {
+fn a_compressed_file_is_its_plain_twin() {
     let here = folder(&[]);
-    for name in ["plain", "draco"] {
+    for name in ["plain", "draco", "meshopt"] {
         let file = repository(&format!("tests/fixtures/models/{name}.glb"));
         succeed(
             here.path(),
@@ -83,6 +83,7 @@ fn a_draco_file_is_its_plain_twin() {
         );
     }
     succeed(here.path(), "compare plain.exr draco.exr --max-mad 1");
+    succeed(here.path(), "compare plain.exr meshopt.exr --max-mad 1");
     let mut bytes = fs::read(repository("tests/fixtures/models/draco.glb")).unwrap();
     let start = bytes.windows(5).position(|it| it == b"DRACO").unwrap();
     bytes[start + 11..start + 40].fill(0xff);

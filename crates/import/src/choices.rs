@@ -75,7 +75,7 @@ pub(crate) fn pick(
             name.map_or(index.to_string(), |it| format!("{index} {it:?}"))
         };
         let all: Vec<_> = names.iter().enumerate().take(MOST_LISTED).map(describe).collect();
-        let all = if all.is_empty() { "none".into() } else { all.join(", ") };
+        let all = if all.is_empty() { "none".into() } else { format!("these: {}", all.join(", ")) };
         at.error(format!("there is no {what} {wanted:?}; it has {all}"))
     })
 }

@@ -541,6 +541,7 @@ fn material_extensions_read_their_own_channels() {
         clearcoat_roughness: 0.2.into(),
         sheen: Rgb::new(1.0, 0.5, 0.0).into(),
         sheen_roughness: 0.4.into(),
+        ..MetallicRoughness::default()
     };
     assert_material(&fixture, expected);
     assert_material(
@@ -694,7 +695,7 @@ fn what_is_left_out_is_named_once_with_its_line() {
     }
     assert_warns(&imported, WarningKind::Note, "of its 2 scenes");
     let line = imported.warnings[0].location.line.unwrap() as usize;
-    assert!(fixture.text().lines().nth(line - 1).unwrap().contains("KHR_materials_iridescence"));
+    assert!(fixture.text().lines().nth(line - 1).unwrap().contains("VENDOR_fur"));
 }
 
 #[test]
@@ -808,11 +809,7 @@ fn every_key_that_nothing_reads_is_named_at_its_line() {
         ("/materials/0/pbrMetallicRoughness/roughnesFactor", json!(0), "roughnesFactor"),
         ("/materials/0/emissiveTexture/extensions/VENDOR_blur", json!({}), "VENDOR_blur"),
         ("/materials/0/extensions/KHR_materials_ior/dispersion", json!(1), "dispersion"),
-        (
-            "/nodes/1/extensions/KHR_node_visibility",
-            json!({ "visible": false }),
-            "KHR_node_visibility",
-        ),
+        ("/nodes/1/extensions/KHR_node_hoverability", json!({}), "KHR_node_hoverability"),
         ("/meshes/0/primitives/0/attributes/COLOR_1", json!(0), "COLOR_1"),
         ("/accessors/0/byteStride", json!(12), "byteStride"),
         ("/samplers/0/wrapR", json!(10497), "wrapR"),
@@ -1092,4 +1089,64 @@ fn meshopt_views_and_webp_images_are_unpacked() {
             .error()
             .contains("EXT_texture_avif")
     );
+}
+
+#[test]
+fn grooves_stretch_a_highlight_their_way_and_a_film_colours_it() {
+    let metal = |extensions: Value, light: [f64; 3]| {
+        let material = json!({ "pbrMetallicRoughness": { "roughnessFactor": 0.2, "baseColorFactor": [0.5, 0.5, 0.5, 1] }, "extensions": extensions });
+        let view = json!({ "xmag": 0.001, "ymag": 0.001, "znear": 0, "zfar": 9 });
+        let fixture = Fixture::new().material(material).with("/cameras/0/orthographic", view);
+        let fixture = fixture.lit(json!({ "type": "point" }), json!({ "translation": light }));
+        assert_eq!(flaws(&fixture.load()), 0);
+        fixture.picture()[0]
+    };
+    // The rotation is counter-clockwise from the tangent.
+    let grooves = json!({ "KHR_materials_anisotropy": { "anisotropyStrength": 0.8, "anisotropyRotation": PI / 4.0 } });
+    let [along, across] = [1.0, -1.0].map(|y| metal(grooves.clone(), [1.0, y, 2.0]).x);
+    assert!(along > 100.0 * across, "{along} {across}");
+
+    let film = |nanometres: f64| {
+        let film = json!({ "iridescenceFactor": 1, "iridescenceIor": 2, "iridescenceThicknessMaximum": nanometres });
+        metal(json!({ "KHR_materials_iridescence": film }), [0.0, 0.0, 2.0])
+            / metal(json!({}), [0.0, 0.0, 2.0])
+    };
+    // Half a wave of green in the film leaves green as it was, and dims the others.
+    let green = film(542.0 / 4.0);
+    assert!((green.y - 1.0).abs() < 0.05 && green.x < 0.95 && green.z < 0.8, "{green}");
+    assert_close(&[film(0.0)], &[WHITE], 1e-9);
+}
+
+#[test]
+fn a_hidden_node_hides_the_meshes_and_lights_below_it_but_no_camera() {
+    let visible = |is: bool| json!({ "KHR_node_visibility": { "visible": is } });
+    let mut fixture = Fixture::new().lit(json!({ "type": "point" }), json!({}));
+    let copy = fixture.push("nodes", json!({ "mesh": 0, "extensions": visible(true) }));
+    let parent = fixture.push("nodes", json!({ "children": [1, 2, copy] }));
+    let fixture = fixture.with("/scenes/0/nodes", json!([0, parent]));
+    let counts = |fixture: &Fixture| {
+        let imported = fixture.load();
+        assert_eq!(flaws(&imported), 0);
+        (imported.description.objects.len(), imported.description.lights.len())
+    };
+    assert_eq!(counts(&fixture), (2, 1));
+    let hidden = fixture.with(&format!("/nodes/{parent}/extensions"), visible(false));
+    assert_eq!(counts(&hidden), (1, 0));
+    assert_close(&hidden.picture(), &Fixture::new().picture(), 1e-6);
+}
+
+#[test]
+fn a_leaf_passes_its_share_of_the_light_from_behind() {
+    let leaf =
+        json!({ "diffuseTransmissionFactor": 0.5, "diffuseTransmissionColorFactor": [1, 0.5, 0] });
+    let seen = |metallic: f64| {
+        let material = json!({
+            "pbrMetallicRoughness": { "metallicFactor": metallic }, "doubleSided": true,
+            "extensions": { "KHR_materials_diffuse_transmission": leaf }
+        });
+        let sun = json!({ "type": "directional", "intensity": PI });
+        Fixture::new().material(material).lit(sun, json!({ "rotation": [0, 1, 0, 0] })).picture()
+    };
+    assert_close(&seen(0.0), &[Rgb::new(0.5, 0.25, 0.0); 4], 0.05);
+    assert_close(&seen(1.0), &[BLACK; 4], 1e-9);
 }

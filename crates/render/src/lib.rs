@@ -60,9 +60,9 @@ pub use image::{Image, srgb_to_linear};
 pub use integrator::{fold_paths, radiance_at};
 pub use light::{Beam, Emission, Falloff, Light, Profile};
 pub use material::{
-    BsdfSample, Conductor, CustomMaterial, Dielectric, Diffuse, Facets, Finish, Indices, Layered,
-    LobeEval, Lobes, Material, MaterialPart, MaterialPoint, MetallicRoughness, Plastic, Principled,
-    Relief, ReliefMap, Roughness,
+    Anisotropy, BsdfSample, Conductor, CustomMaterial, Dielectric, Diffuse, Facets, Finish,
+    Indices, Iridescence, Layered, LobeEval, Lobes, Material, MaterialPart, MaterialPoint,
+    MetallicRoughness, Plastic, Principled, Relief, ReliefMap, Roughness,
 };
 pub use math::Bounds;
 pub use medium::{Coefficients, CustomMedium, Grid, GridMedium, Medium, Volume};

@@ -14,7 +14,7 @@ const LONGER_SIDE: f64 = 640.0;
 impl Reader<'_> {
     pub(super) fn set_camera(&mut self) -> Result<()> {
         let mut cameras = Vec::new();
-        for &node in &self.hierarchy.shown {
+        for &node in &self.hierarchy.in_scene {
             cameras
                 .extend(self.hierarchy.nodes[node].index("camera")?.map(|camera| (node, camera)));
         }

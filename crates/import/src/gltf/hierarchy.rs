@@ -1,6 +1,7 @@
 //! Where each node is, and which nodes the scene shows.
 
 use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
+use rustc_hash::FxHashSet;
 
 use super::animation::Keyed;
 use super::document::Document;
@@ -13,6 +14,8 @@ pub(super) struct Hierarchy<'a> {
     /// For every node of the file, since a skin's joints need not be in the scene.
     pub to_world: Vec<DAffine3>,
     /// The nodes of the scene, parents first.
+    pub in_scene: Vec<usize>,
+    /// Those whose meshes and lights are not hidden.
     pub shown: Vec<usize>,
     /// What an animation puts in the place of the nodes' own values.
     pub keyed: Keyed,
@@ -37,12 +40,22 @@ impl<'a> Hierarchy<'a> {
             let message = format!("its nodes form a cycle, so node {node} has no root");
             return Err(document.at.error(message));
         }
-        let (shown, is_shown) =
-            descend(&children, &scene_roots(importer, document)?.unwrap_or(roots));
-        for (node, _) in nodes.iter().zip(is_shown).filter(|(_, is_shown)| !is_shown) {
-            node.ignore(node.keys());
+        let in_scene = descend(&children, &scene_roots(importer, document)?.unwrap_or(roots)).0;
+        let mut hidden = Vec::new();
+        for &node in &in_scene {
+            let visibility = nodes[node].extension("KHR_node_visibility");
+            hidden.extend(
+                (visibility.has("visible") && !visibility.flag("visible")?).then_some(node),
+            );
         }
-        Ok(Self { nodes, to_world: to_world.into_iter().flatten().collect(), shown, keyed })
+        let (mut shown, is_hidden) = (in_scene.clone(), descend(&children, &hidden).1);
+        shown.retain(|&node| !is_hidden[node]);
+        let is_shown: FxHashSet<_> = shown.iter().collect();
+        for node in (0..count).filter(|node| !is_shown.contains(node)) {
+            nodes[node].ignore(nodes[node].keys());
+        }
+        let to_world = to_world.into_iter().flatten().collect();
+        Ok(Self { nodes, to_world, in_scene, shown, keyed })
     }
 }
 

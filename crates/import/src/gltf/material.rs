@@ -3,8 +3,8 @@
 use glam::DVec2;
 use pathscope_events::Rgb;
 use pathscope_render::{
-    Channel, Coefficients, Emission, Interface, Material, Medium, MetallicRoughness, Pattern,
-    Relief, ReliefMap, Texture,
+    Anisotropy, Channel, Coefficients, Diffuse, Emission, Interface, Iridescence, Material, Medium,
+    MetallicRoughness, Pattern, Relief, ReliefMap, Texture,
 };
 
 use super::fields::Fields;
@@ -16,6 +16,8 @@ use crate::mesh::tangents::UvLayout;
 
 const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
 const VOLUME: &str = "KHR_materials_volume";
+const ANISOTROPY: &str = "KHR_materials_anisotropy";
+const TRANSLUCENCY: &str = "KHR_materials_diffuse_transmission";
 const UNLIT: &str = "KHR_materials_unlit";
 
 impl Reader<'_> {
@@ -52,17 +54,18 @@ impl Reader<'_> {
                 "roughnessFactor",
                 "metallicRoughnessTexture",
             ]);
-            (Material::diffuse(0.0), color, None)
+            (Material::diffuse(0.0).two_sided(), color, None)
         } else {
             let surface = self.surface(fields, color)?;
             let interface = if surface.solid { self.interior(fields, name)? } else { None };
             // A thin wall has no inside to absorb light.
             fields.extension(VOLUME).ignore(["attenuationColor", "attenuationDistance"]);
             clearcoat = Some(surface.clearcoat.clone()).filter(|it| it.mean() != Rgb::ZERO);
-            (surface.into(), self.radiance(fields)?, interface)
+            let material = self.translucent(fields.extension(TRANSLUCENCY), surface)?;
+            (material, self.radiance(fields)?, interface)
         };
-        material = material.two_sided();
-        let mut normal_map = None;
+        let grooves = self.bitmap(fields.peeking().extension(ANISOTROPY), "anisotropyTexture")?;
+        let mut normal_map = grooves.as_ref().map(UvLayout::of);
         if let Some(bitmap) = self.bitmap(fields, "normalTexture")? {
             normal_map = Some(UvLayout::of(&bitmap));
             let scale = DVec2::splat(fields.child("normalTexture").number("scale", 1.0)?);
@@ -133,7 +136,48 @@ impl Reader<'_> {
             clearcoat_roughness: self.share(coat, "clearcoatRoughness", 0.0, Channel::Green)?,
             sheen: self.sheen_color(sheen)?,
             sheen_roughness: self.share(sheen, "sheenRoughness", 0.0, Channel::Alpha)?,
+            anisotropy: self.anisotropy(fields.extension(ANISOTROPY))?,
+            iridescence: self.iridescence(fields.extension("KHR_materials_iridescence"))?,
         })
+    }
+
+    /// Both sides of a surface, of whose diffuse base a share may scatter light through it, as a leaf does.
+    fn translucent(&mut self, fields: Fields<'_>, surface: MetallicRoughness) -> Result<Material> {
+        let rest = |share: &Texture| Pattern::Mix([1.0.into(), 0.0.into(), share.clone()]);
+        let share = self.share(fields, "diffuseTransmission", 0.0, Channel::Alpha)?;
+        let color = self
+            .texture(fields, "diffuseTransmissionColorTexture", Channel::Color)?
+            .times(fields.color("diffuseTransmissionColorFactor")?.min(Rgb::ONE));
+        if share.constant() == Some(Rgb::ZERO) {
+            return Ok(Material::from(surface).two_sided());
+        }
+        let share = share.times(rest(&surface.metallic)).times(rest(&surface.transmission));
+        let leaf = Diffuse { reflectance: 0.0.into(), transmittance: Some(color) };
+        Ok(Material::from(surface).two_sided().blend(leaf.into(), share))
+    }
+
+    fn anisotropy(&mut self, fields: Fields<'_>) -> Result<Option<Anisotropy>> {
+        let (key, factor) = ("anisotropyTexture", fields.not_negative("anisotropyStrength", 0.0)?);
+        let anisotropy = Anisotropy {
+            strength: self.texture(fields, key, Channel::Blue)?.times(factor),
+            direction: self
+                .bitmap(fields, key)?
+                .map_or(Rgb::new(1.0, 0.5, 0.0).into(), Texture::from),
+            rotation: fields.number("anisotropyRotation", 0.0)?,
+        };
+        Ok((factor > 0.0).then_some(anisotropy))
+    }
+
+    fn iridescence(&mut self, fields: Fields<'_>) -> Result<Option<Iridescence>> {
+        let least = fields.not_negative("iridescenceThicknessMinimum", 100.0)?.into();
+        let most = fields.not_negative("iridescenceThicknessMaximum", 400.0)?.into();
+        let between = self.texture(fields, "iridescenceThicknessTexture", Channel::Green)?;
+        let iridescence = Iridescence {
+            strength: self.share(fields, "iridescence", 0.0, Channel::Red)?,
+            ior: fields.not_negative("iridescenceIor", 1.3)?,
+            thickness: Pattern::Mix([least, most, between]).into(),
+        };
+        Ok(Some(iridescence).filter(|it| it.strength.constant() != Some(Rgb::ZERO)))
     }
 
     fn sheen_color(&mut self, fields: Fields<'_>) -> Result<Texture> {
@@ -209,6 +253,11 @@ impl Reader<'_> {
         for (owner, key, loss) in [
             (extensions, UNLIT, "is approximated by a black surface that glows"),
             (extensions, SPECULAR_GLOSSINESS, "is approximated by a tinted dielectric"),
+            (
+                extensions,
+                TRANSLUCENCY,
+                "is approximated: it also takes its share of the highlights",
+            ),
             (coat, "clearcoatNormalTexture", "is ignored: the coat follows the base's normals"),
         ] {
             if owner.has(key) {

@@ -89,6 +89,6 @@ pub(super) struct Appearance {
     pub interface: Option<Interface>,
     pub is_culled: bool,
     pub is_textured: bool,
-    /// The coordinates of its normal map, if it has one.
+    /// The coordinates of its normal map or its anisotropy's, which need tangents.
     pub normal_map: Option<UvLayout>,
 }

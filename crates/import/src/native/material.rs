@@ -164,6 +164,7 @@ impl<'a> Reader<'a> {
             clearcoat_roughness: self.number(node, "clearcoat_roughness", 0.0)?,
             sheen: self.color(node, "sheen", 0.0)?,
             sheen_roughness: self.number(node, "sheen_roughness", 0.5)?,
+            ..MetallicRoughness::default()
         };
         with_ior(node, |ior| MetallicRoughness { ior, ..model })
     }

@@ -204,9 +204,9 @@ fn message(alias: &Alias) -> String {
             format!("the frame does not follow the offsets, so its edges pop. {AMBIGUITY}")
         }
         Verdict::Snap => format!("some edges stand still while the rest slides. {AMBIGUITY}"),
-        _ if score_error == 0.0 => format!(
+        _ if score_error == 0.0 => String::from(
             "the frames look noisy, and noise passes for aliasing or snapping. Render each frame \
-             twice, every time with a new seed, and add the second set with --paired DIR"
+             twice, every time with a new seed, and add the second set with --paired DIR",
         ),
         _ => format!("noise hides whether {graded} is within {limit}; take more samples"),
     }

@@ -70,7 +70,6 @@ fn classes(scene: &LoadedScene, bounds: Rect) -> Result<Vec<PathClassShare>> {
         Flow::Continue(())
     });
     scene.trace(Render::new(&scene.scene, &settings).observe(&mut survey))?;
-    drop(survey);
 
     let total: f64 = light.values().sum();
     let mut classes = Vec::from_iter(light);

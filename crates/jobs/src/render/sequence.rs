@@ -22,7 +22,7 @@ impl Frames {
         let (name, last) = (scene.request.name(), scene.file.frames - 1);
         ensure!(
             last > 0,
-            "{name} has only one frame; --frames needs an animated file, or a TOML scene with an [animation]"
+            "{name} has only one frame; --frames needs a TOML scene with an [animation], or an animated file"
         );
         let Self::Only(frames) = self else { return Ok(0..=last) };
         ensure!(

@@ -138,7 +138,8 @@ impl<'a, L: Lanes> Bsdfs<'a, L> {
             }
             Kind::Plastic(it) => join(&mut self.plastic, lane).load(lane, it, surface),
             Kind::MetallicRoughness(it) => {
-                join(&mut self.metallic_roughness, lane).load(lane, it, surface, front)
+                needs_tangent =
+                    join(&mut self.metallic_roughness, lane).load(lane, it, surface, front)
             }
             Kind::Principled(it) => {
                 needs_tangent = join(&mut self.principled, lane).load(lane, it, surface, front)

@@ -164,6 +164,18 @@ impl MaterialFacts {
                     ("sheen_roughness", &it.sheen_roughness),
                 ];
                 self.add(Other, &others);
+                if let Some(it) = &it.anisotropy {
+                    self.add(
+                        Other,
+                        &[("anisotropy", &it.strength), ("anisotropy_direction", &it.direction)],
+                    );
+                }
+                if let Some(it) = &it.iridescence {
+                    self.add(
+                        Other,
+                        &[("iridescence", &it.strength), ("iridescence_thickness", &it.thickness)],
+                    );
+                }
             }
             Kind::Principled(it) => {
                 self.add(Albedo, &[("color", &it.color)]);

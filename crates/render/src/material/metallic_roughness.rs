@@ -15,12 +15,16 @@
 //! alpha = roughness^2, and are specular where that is next to nothing. T refracts if the material is
 //! `solid`, and is otherwise S mirrored through the surface. C is the [sheen](Charlie), and Ec its albedo.
 //!
+//! Anisotropy widens alpha along one direction, towards 1 by the square of its strength. Iridescence
+//! puts a [film](super::thin_film) in the place of F.
+//!
 //! E is the mean of max(Fd) over the facets that are seen from a direction. The specification has
 //! 1 - max(Fd) in the place of K, with which a white surface returns more light than it gets.
 //!
 //! Sources: the specification's appendix on the BRDF, and its extensions for transmission, volume,
-//! index of refraction, specular, clearcoat and sheen; Kelemen and Szirmay-Kalos 2001 for K.
+//! index of refraction, specular, clearcoat, sheen and anisotropy; Kelemen and Szirmay-Kalos 2001 for K.
 
+use glam::DVec2;
 use pathscope_events::Rgb;
 
 use super::albedo;
@@ -28,8 +32,9 @@ use super::bxdf::{Bxdf, Choices, LobeValue, LobeValues, Proposal, chances, flip,
 use super::fresnel::{self, schlick_weight};
 use super::microfacet::{self, Facet, Facets, LEAST_ROUGHNESS, Microfacets};
 use super::sheen::Charlie;
+use super::thin_film::{Film, Iridescence};
 use crate::geometry::SurfacePoint;
-use crate::lanes::{Color, Float, Lanes, Mask, Vec3};
+use crate::lanes::{Color, Float, Lanes, MOST_LANES, Mask, Vec3};
 use crate::sampling::choose_in_lanes;
 use crate::texture::Texture;
 
@@ -60,6 +65,21 @@ pub struct MetallicRoughness {
     pub sheen: Texture,
     /// How far the sheen reaches from the edges.
     pub sheen_roughness: Texture,
+    /// Grooves, which stretch its highlights.
+    pub anisotropy: Option<Anisotropy>,
+    /// A film, which colours them.
+    pub iridescence: Option<Iridescence>,
+}
+
+/// More roughness along one direction of the surface.
+#[derive(Clone, Debug)]
+pub struct Anisotropy {
+    /// From 0 to 1.
+    pub strength: Texture,
+    /// Red and green give the direction along the tangent and the bitangent, as in a normal map.
+    pub direction: Texture,
+    /// A further turn of it, in radians.
+    pub rotation: f64,
 }
 
 impl Default for MetallicRoughness {
@@ -78,6 +98,8 @@ impl Default for MetallicRoughness {
             clearcoat_roughness: 0.0.into(),
             sheen: 0.0.into(),
             sheen_roughness: 0.0.into(),
+            anisotropy: None,
+            iridescence: None,
         }
     }
 }
@@ -115,7 +137,14 @@ pub(super) struct MetallicRoughnessBxdf<L: Lanes> {
     roughness: [Float<L>; 2],
     sheen: Color<L>,
     sheen_roughness: Float<L>,
+    /// The square of the anisotropy's strength, and the cosine and the sine of its direction.
+    stretch: Float<L>,
+    grain: [Float<L>; 2],
+    has_film: Mask<L>,
+    films: [Film; MOST_LANES],
     f0: Color<L>,
+    /// What the base is dimmed for. Under a film it is the film's most, so that no energy is gained.
+    highest_f0: Float<L>,
     /// The sheen's albedo for this viewer, and the viewer's part of K.
     seen_sheen: Float<L>,
     seen_base: Float<L>,
@@ -126,13 +155,14 @@ pub(super) struct MetallicRoughnessBxdf<L: Lanes> {
 }
 
 impl<L: Lanes> MetallicRoughnessBxdf<L> {
+    /// Gives whether it is anisotropic.
     pub fn load(
         &mut self,
         lane: usize,
         material: &MetallicRoughness,
         surface: &SurfacePoint<'_>,
         front: bool,
-    ) {
+    ) -> bool {
         let (metallic, transmission) =
             (material.metallic.share(surface), material.transmission.share(surface));
         let ior = material.ior * surface.ior_factor;
@@ -151,24 +181,59 @@ impl<L: Lanes> MetallicRoughnessBxdf<L> {
         self.roughness[1].set(lane, material.clearcoat_roughness.share(surface));
         self.sheen.set(lane, material.sheen.color(surface));
         self.sheen_roughness.set(lane, material.sheen_roughness.share(surface));
+        self.has_film.set(lane, material.iridescence.is_some());
+        material.iridescence.iter().for_each(|it| self.films[lane] = it.at(surface));
+        let (strength, grain) = material.anisotropy.as_ref().map_or((0.0, DVec2::X), |it| {
+            let (sin, cos) = libm::sincos(it.rotation);
+            let direction =
+                (it.direction.color(surface) * 2.0 - 1.0).truncate().normalize_or(DVec2::X);
+            (it.strength.share(surface), DVec2::new(cos, sin).rotate(direction))
+        });
+        self.stretch.set(lane, strength * strength);
+        self.grain[0].set(lane, grain.x);
+        self.grain[1].set(lane, grain.y);
+        if strength > 0.0 {
+            self.roughness[0].set(lane, self.roughness[0].get(lane).max(LEAST_ROUGHNESS));
+        }
+        strength > 0.0
     }
 
     #[inline(always)]
-    fn facets(roughness: Float<L>) -> Microfacets<L> {
-        Microfacets::new(Facets::CorrelatedGgx, [roughness.square().max(1e-3); 2])
+    fn facets(roughness: Float<L>, stretch: Float<L>) -> Microfacets<L> {
+        let alpha = roughness.square().max(1e-3);
+        Microfacets::new(Facets::CorrelatedGgx, [alpha + (1.0 - alpha) * stretch, alpha])
+    }
+
+    /// Turns a direction into the frame of the grain, or with a `way` of -1 back.
+    #[inline(always)]
+    fn turned(&self, direction: Vec3<L>, way: f64) -> Vec3<L> {
+        let (Vec3 { x, y, z }, cos, sin) = (direction, self.grain[0], self.grain[1] * way);
+        Vec3::new(x * cos + y * sin, y * cos - x * sin, z)
     }
 
     /// What a facet reflects, and the share that its dielectric part would transmit.
     #[inline(always)]
-    fn split(&self, cos: Float<L>) -> (Color<L>, Float<L>) {
+    fn split(&self, active: Mask<L>, cos: Float<L>) -> (Color<L>, Float<L>) {
         let (white, weight) = (Color::splat(1.0), schlick_weight(cos));
-        let partial =
-            self.f0.lerp(white, fresnel::schlick_weight_across(cos, self.eta)) * self.specular;
-        let clear = fresnel::refracted_cos(cos, self.eta).gt(0.0).select(partial, white);
+        let mut partial = self.f0.lerp(white, fresnel::schlick_weight_across(cos, self.eta));
+        let (mut opaque, mut metal) = (self.f0.lerp(white, weight), self.color.lerp(white, weight));
+        for lane in active & self.has_film {
+            let (film, cos, eta) = (self.films[lane], cos.get(lane), self.eta.get(lane));
+            let coat = |colors: &mut Color<L>, base: Rgb, cos: f64| {
+                colors.set(lane, colors.get(lane).lerp(film.reflectance(base, cos), film.strength));
+            };
+            // The film is on the thinner side.
+            let outside = (1.0 - (1.0 - cos * cos) / (eta * eta).min(1.0)).max(0.0).sqrt();
+            coat(&mut partial, self.f0.get(lane), outside);
+            coat(&mut opaque, self.f0.get(lane), cos);
+            coat(&mut metal, self.color.get(lane), cos);
+        }
+        let clear =
+            fresnel::refracted_cos(cos, self.eta).gt(0.0).select(partial * self.specular, white);
         // What is opaque has no inside, and so no total internal reflection.
-        let reflected = self.f0.lerp(white, weight) * (self.specular * self.diffuse)
+        let reflected = opaque * (self.specular * self.diffuse)
             + clear * self.transmission
-            + self.color.lerp(white, weight) * self.metallic;
+            + metal * self.metallic;
         (reflected, (1.0 - clear.max_element()).max(0.0))
     }
 
@@ -188,7 +253,7 @@ impl<L: Lanes> MetallicRoughnessBxdf<L> {
             here.set(lane, weights.here.y);
             mean.set(lane, weights.mean.y);
         }
-        let f0 = self.f0.max_element();
+        let f0 = self.highest_f0;
         [
             (1.0 - self.specular * f0.lerp(1.0, here)).max(0.0),
             (1.0 - self.specular * f0.lerp(1.0, mean)).max(0.0),
@@ -220,12 +285,17 @@ impl<L: Lanes> Bxdf<L> for MetallicRoughnessBxdf<L> {
     #[inline(always)]
     fn prepare(&mut self, active: Mask<L>, cos: Float<L>) -> Choices<L> {
         self.f0 = (self.specular_color * fresnel::f0(self.ior)).min(1.0.into());
+        self.highest_f0 = self.f0.max_element();
+        for lane in active & self.has_film {
+            let (film, plain) = (self.films[lane], self.highest_f0.get(lane));
+            self.highest_f0.set(lane, plain + (film.peak(plain) - plain).max(0.0) * film.strength);
+        }
         self.coat = self.clearcoat * clearcoat_reflectance(cos);
         self.seen_sheen = self.sheen_albedo(active, cos);
         let [seen, mean] = self.passed_to_base(active, cos);
         self.seen_base = seen / mean.max(1e-9);
         // Facets tilt, so the estimate at the macroscopic angle gets a floor.
-        let (reflected, passed) = self.split(cos);
+        let (reflected, passed) = self.split(active, cos);
         let (color, under_coat) = (self.color.max_element(), 1.0 - self.coat);
         let sheen = (!self.sheen.is_zero()).keep(self.seen_sheen + 0.05);
         self.chances = chances([
@@ -243,15 +313,16 @@ impl<L: Lanes> Bxdf<L> for MetallicRoughnessBxdf<L> {
     #[inline(always)]
     fn evaluate(&self, active: Mask<L>, to_viewer: Vec3<L>, to_light: Vec3<L>) -> LobeValues<L> {
         let [diffuse_chance, main_chance, coat_chance] = self.chances;
+        let (to_viewer, to_light) = (self.turned(to_viewer, 1.0), self.turned(to_light, 1.0));
         let (uncovered, is_through) = (self.uncovered(active, to_light.z), to_light.z.lt(0.0));
         let onward = (is_through & !self.refracts).select(flip(to_light), to_light);
         let facet =
             Facet::between(to_viewer, onward, active & is_through & self.refracts, self.eta);
-        let (reflected, passed) = self.split(facet.cos);
+        let (reflected, passed) = self.split(active, facet.cos);
         let through = self.through_chance((reflected, passed));
         let share = is_through.select(self.color * (passed * self.transmission), reflected);
         let chance = main_chance * is_through.select(through, 1.0 - through);
-        let mut glossy = Self::facets(self.roughness[0]).lobe(
+        let mut glossy = Self::facets(self.roughness[0], self.stretch).lobe(
             active & self.roughness[0].ge(LEAST_ROUGHNESS),
             &facet,
             [to_viewer, onward],
@@ -262,7 +333,12 @@ impl<L: Lanes> Bxdf<L> for MetallicRoughnessBxdf<L> {
         if coated.any() {
             let coat = (Color::splat(self.coat), coat_chance);
             glossy = glossy
-                + Self::facets(self.roughness[1]).lobe(coated, &facet, [to_viewer, onward], coat);
+                + Self::facets(self.roughness[1], 0.0.into()).lobe(
+                    coated,
+                    &facet,
+                    [to_viewer, onward],
+                    coat,
+                );
         }
         let [lit, _] = self.passed_to_base(above, to_light.z);
         let base = self.color * (self.diffuse * uncovered * self.seen_base * lit);
@@ -277,18 +353,21 @@ impl<L: Lanes> Bxdf<L> for MetallicRoughnessBxdf<L> {
 
     #[inline(always)]
     fn propose(&self, active: Mask<L>, to_viewer: Vec3<L>, mut random: Vec3<L>) -> Proposal<L> {
-        let [_, main_chance, coat_chance] = self.chances;
+        let ([_, main_chance, coat_chance], to_viewer) =
+            (self.chances, self.turned(to_viewer, 1.0));
         let is_coat = choose_in_lanes(coat_chance / (coat_chance + main_chance), &mut random.z);
         let roughness = is_coat.select(self.roughness[1], self.roughness[0]);
         let is_specular = active & roughness.lt(LEAST_ROUGHNESS);
-        let normal = Self::facets(roughness).sample_normal(active, to_viewer, random);
+        let normal = Self::facets(roughness, (!is_coat).keep(self.stretch))
+            .sample_normal(active, to_viewer, random);
         let normal = is_specular.select(Vec3::new(0.0, 0.0, 1.0), normal);
-        let (reflected, passed) = self.split(to_viewer.dot(normal));
+        let (reflected, passed) = self.split(active, to_viewer.dot(normal));
         let through_chance = self.through_chance((reflected, passed));
         let through = active & !is_coat & random.z.lt(through_chance);
         let (direction, is_valid) =
             microfacet::scatter([to_viewer, normal], through & self.refracts, self.eta);
         let direction = (through & !self.refracts).select(flip(direction), direction);
+        let direction = self.turned(direction, -1.0);
         let mut proposal =
             Proposal { is_specular, eta: self.eta, ..Proposal::glossy((direction, is_valid)) };
         if is_specular.any() {

@@ -25,6 +25,7 @@ mod relief;
 mod sheen;
 #[cfg(test)]
 mod tests;
+mod thin_film;
 
 pub(crate) use bsdf::Bsdf;
 pub(crate) use bsdfs::{Bsdfs, Scattered};
@@ -37,10 +38,11 @@ pub use diffuse::Diffuse;
 pub(crate) use interaction::Interaction;
 pub use layered::Layered;
 pub use lobes::{BsdfSample, LobeEval, Lobes};
-pub use metallic_roughness::MetallicRoughness;
 pub(crate) use metallic_roughness::clearcoat_reflectance;
+pub use metallic_roughness::{Anisotropy, MetallicRoughness};
 pub use microfacet::{Facets, Roughness};
 pub use parts::{Indices, MaterialPart};
 pub use plastic::Plastic;
 pub use principled::Principled;
 pub use relief::{Relief, ReliefMap};
+pub use thin_film::Iridescence;

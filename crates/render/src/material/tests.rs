@@ -231,6 +231,16 @@ fn metallic_roughness() {
             clearcoat_roughness: any.number(),
             sheen: if any.flag() { any.color() } else { 0.0.into() },
             sheen_roughness: any.number(),
+            anisotropy: any.flag().then(|| crate::Anisotropy {
+                strength: any.number(),
+                direction: any.color(),
+                rotation: 1.0,
+            }),
+            iridescence: any.flag().then(|| crate::Iridescence {
+                strength: any.number(),
+                ior: any.ior(),
+                thickness: any.number().times(900.0),
+            }),
         }
         .into()
     });

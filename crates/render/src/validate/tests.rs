@@ -183,6 +183,24 @@ fn white_metallic_roughness_gains_no_energy() {
 }
 
 #[test]
+fn the_grooves_and_the_film_of_gltf() {
+    let grooves = crate::Anisotropy {
+        strength: 0.7.into(),
+        direction: Rgb::new(1.0, 0.5, 0.0).into(),
+        rotation: 0.6,
+    };
+    let film = crate::Iridescence { strength: 1.0.into(), ior: 1.8, thickness: 400.0.into() };
+    let base =
+        MetallicRoughness { roughness: 0.35.into(), metallic: 0.0.into(), ..Default::default() };
+    let filmed = MetallicRoughness { iridescence: Some(film), ..base.clone() };
+    let brushed = MetallicRoughness { anisotropy: Some(grooves), metallic: 0.5.into(), ..base };
+    let bubble = MetallicRoughness { transmission: 1.0.into(), solid: true, ..filmed.clone() };
+    for tested in [brushed, filmed, bubble] {
+        material(&tested.into()).unwrap();
+    }
+}
+
+#[test]
 fn the_sheen_of_gltf() {
     let cloth = |color: f64, roughness: f64| -> Material {
         MetallicRoughness {
