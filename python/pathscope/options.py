@@ -31,6 +31,16 @@ class SceneOptions(TypedDict, total=False):
     define: Definitions | None
     """Change any scene by a TOML key such as camera.fov or objects.NAME.flip, or set a Mitsuba
     $KEY"""
+    camera: str | int | None
+    """The file's camera of this name or number (from 0), or auto to frame the whole scene"""
+    environment: Image | None
+    """Light from all around, in the place of the scene's own sky: a latitude-longitude image,
+    studio or none"""
+    variant: str | int | None
+    """A glTF file's material variant of this name or number"""
+    light_units: Literal["photometric", "unitless"] | None
+    """Whether to divide a glTF file's lights by 683 lm/W; photometric for Blender's files unless
+    given"""
     no_roulette: bool | None
     """Turn Russian roulette off, so that no path ends at random"""
     no_guiding: bool | None
@@ -59,7 +69,18 @@ class RenderOptions(SceneOptions, total=False):
     exposure: float | None
     """Brighten PNG and JPEG by this many stops"""
     frames: Sequence[int] | bool | None
-    """Render each frame of a keyed scene, or these. Its number replaces the #### in each name"""
+    """Render each frame of an animated scene, or these. Its number replaces the #### in each
+    name"""
+    denoise: bool | None
+    """Remove noise with Intel Open Image Denoise, which must be installed. An EXR keeps the layer
+    raw"""
+    tonemap: Literal["none", "agx", "neutral", "pbr-neutral"] | None
+    """The curve of PNG and JPEG: agx is like film, and neutral is Khronos PBR Neutral [default:
+    none]"""
+    alpha: bool | None
+    """Make the background transparent, in PNG and EXR"""
+    clamp: float | None
+    """Scale samples down to this value to remove fireflies, and say how much light that cost"""
     time: float | str | timedelta | None
     """Stop after the pass in which this time is up, as in 30s or 1h30m, or at --spp if that is
     given"""

@@ -37,6 +37,8 @@ class RenderResult(Result):
     """Those of the samples that a checkpoint held."""
     stopped: str | None
     """What ended the render before it had all its samples."""
+    clamped_share: float | None
+    """The share of the light that `--clamp` removed. In an animation, the most of any frame."""
 
 
 class CheckResult(Result):
@@ -800,6 +802,8 @@ class MergedPicture(Record):
     """The fewest samples that a pixel has."""
     max_spp: int
     """The most, which differs only if the shards were given a time."""
+    clamped_share: float | None
+    """The share of the light that `--clamp` removed."""
     shards: int
     """The number of shards."""
     outputs: list[str]

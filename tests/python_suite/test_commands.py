@@ -188,3 +188,14 @@ def test_the_wheel_has_the_command(installed_command):
     assert run("--version").stdout.split() == ["pathscope", pathscope.__version__]
     assert run(f"check cornell {FLAGS} --inject nan-cosine").returncode == 1
     assert run("render nowhere.toml -o out.png").returncode == 2
+
+
+def test_an_array_is_an_environment_and_a_picture_has_its_alpha():
+    ball = pathscope.load({"objects": {"ball": {"type": "sphere"}}})
+    sky = np.full((4, 8, 3), [0.25, 0.5, 1.0])
+    np.testing.assert_allclose(
+        ball.render(**SMALL, environment=sky).rgb[0, 0], sky[0, 0], rtol=1e-5
+    )
+    picture = ball.render(**SMALL, alpha=True, clamp=0.1)
+    assert (picture.alpha[0, 0], picture.alpha[18, 24]) == (0, 1)
+    assert picture.rgb.max() < 0.11 < picture["raw"].max()

@@ -102,7 +102,7 @@ def measure_detectors(name: str, spp: int, turns: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", nargs="*", default=["cornell", "subsurface"], help="with a floor")
-    parser.add_argument("--spp", type=int, default=64)
+    parser.add_argument("--spp", type=int, default=32)
     parser.add_argument("--turns", type=int, default=7)
     args = parser.parse_args()
     measure_import(args.turns)

@@ -169,7 +169,9 @@ impl<P: Part> BatchPart<P> {
     /// Only the reading waits for its turn. The check goes on beside that of other blocks.
     fn flush(&mut self, is_last: bool) -> Flow {
         let Some(turn) = self.turn.take() else { return Flow::Continue(()) };
-        let batch = Arc::new(std::mem::replace(&mut self.batch, self.pool.batch()));
+        // A part that waits to be merged must not keep a buffer from the others.
+        let next = if is_last { BatchPool::default().batch() } else { self.pool.batch() };
+        let batch = Arc::new(std::mem::replace(&mut self.batch, next));
         drop(turn.wait());
         let flags = match batch.path_count() {
             0 => Some(Vec::new()),
