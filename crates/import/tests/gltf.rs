@@ -1062,6 +1062,8 @@ fn meshopt_views_and_webp_images_are_unpacked() {
             (json!(mode), json!(count), json!(stride));
         fixture.json["bufferViews"][view] = json!({ "buffer": 1, "byteLength": count * stride, "extensions": { "EXT_meshopt_compression": source } });
     }
+    // One that nothing reads, as are those of an animation at rest.
+    fixture.push("bufferViews", fixture.json["bufferViews"][0].clone());
     let mut webp = Cursor::new(Vec::new());
     let texels =
         image::RgbaImage::from_raw(2, 2, QUADRANTS.map(|[r, g, b, _]| [r, g, b, 255]).concat())

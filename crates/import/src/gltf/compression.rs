@@ -39,7 +39,10 @@ impl Document<'_> {
     }
 
     fn unpack_view(&self, index: usize) -> Result<Vec<u8>> {
-        let source = meshopt(self.entry("buffer view", index)?);
+        let view = self.entry("buffer view", index)?;
+        // The view's own range is in the fallback buffer, and it may belong to an animation that is not played.
+        view.ignore(["buffer", "byteOffset", "byteLength", "byteStride", "target"]);
+        let source = meshopt(view);
         let (packed, count, stride) = (
             self.range(source, index)?,
             source.required_index("count")?,

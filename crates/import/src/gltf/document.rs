@@ -170,11 +170,10 @@ impl<'a> Document<'a> {
         let view = self.entry("buffer view", index)?;
         view.ignore(["target"]);
         let stride = view.index("byteStride")?.filter(|&stride| stride > 0);
-        let Some(bytes) = self.unpacked_views.get(&index) else {
-            return Ok((self.range(view, index)?, stride));
-        };
-        view.ignore(["buffer", "byteOffset", "byteLength"]);
-        Ok((bytes, stride))
+        match self.unpacked_views.get(&index) {
+            Some(bytes) => Ok((bytes, stride)),
+            None => Ok((self.range(view, index)?, stride)),
+        }
     }
 
     /// The part of a buffer that the view of this index, or an extension of it, names.
