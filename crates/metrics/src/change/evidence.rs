@@ -141,7 +141,7 @@ impl<'a> Judge<'a> {
         self.cells[y / CELL * self.pair.size[0].div_ceil(CELL) + x / CELL]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pixel(&self, x: usize, y: usize) -> Sums {
         let (pair, index) = (self.pair, y * self.pair.size[0] + x);
         let (a, b) = (pair.pixels[0][index], pair.pixels[1][index]);

@@ -91,9 +91,10 @@ impl ChangeTest {
         let mut scan = scan::scan(&mut judge, FOR_REGIONS * self.false_alarm_rate);
         scan.hits.extend(spots::find(&judge, FOR_SPOTS * self.false_alarm_rate));
         let shift_rate = (1.0 - FOR_REGIONS - FOR_SPOTS) * self.false_alarm_rate;
-        let (unequal, unequal_bounds) = pair.unequal();
+        let (regions, (unequal, unequal_bounds)) =
+            rayon::join(|| regions::select(&judge, scan.hits), || pair.unequal());
         Change {
-            regions: regions::select(&judge, scan.hits),
+            regions,
             transforms: Vec::new(),
             has_moved: Slip::of(pair, judge.noise.correlation).exceeds(threshold(shift_rate / 2.0)),
             non_finite: pair.non_finite,

@@ -1,6 +1,7 @@
 //! What two pictures tell of their own noise.
 
 use glam::Vec4;
+use rayon::prelude::*;
 
 use super::pair::{Pair, quantile};
 use crate::Rect;
@@ -69,17 +70,18 @@ impl Noise {
 
 /// How far a pixel stands out from its four neighbours in each picture, from -1 to 1. The
 /// exposure does not change it.
-#[inline]
+#[inline(always)]
 pub(super) fn roughness(pair: &Pair, index: usize) -> [f32; 2] {
     let width = pair.size[0];
     if index < width || index + width >= pair.area() {
         return [0.0; 2];
     }
-    pair.pixels.each_ref().map(|it| {
+    let of = |it: &[Vec4]| {
         let around =
             (it[index - 1].w + it[index + 1].w + it[index - width].w + it[index + width].w) / 4.0;
         (it[index].w - around) / (it[index].w.abs() + around.abs() + 0.01 * pair.dark)
-    })
+    };
+    [of(&pair.pixels[0]), of(&pair.pixels[1])]
 }
 
 /// 1 where only the second picture is rough, and -1 where only the first is.
@@ -91,14 +93,15 @@ pub(super) fn rougher([a, b]: [f32; 2]) -> f32 {
 /// From how the difference of two pixels grows with their distance, which a smooth change does not
 /// affect. It is the median of many tiles, so that neither do the edges of one.
 fn correlation(pair: &Pair) -> f32 {
-    const MOST_TILES: usize = 1024;
+    const MOST_TILES: usize = 256;
     const LEAST_TILES: usize = 4;
     /// Allows for filters that are flatter than a Gaussian.
     const OTHER_SHAPES: f32 = 1.4;
     let side = (pair.size[0].min(pair.size[1]) / 4).clamp(16, 24);
     let tiles = pair.frame().tiles(side).filter(|it| it.size().iter().all(|it| *it > LAGS + 2));
     let stride = (pair.area() / (side * side * MOST_TILES)) | 1;
-    let curves: Vec<_> = tiles.step_by(stride).filter_map(|it| autocorrelation(pair, it)).collect();
+    let tiles = Vec::from_iter(tiles.step_by(stride));
+    let curves: Vec<_> = tiles.par_iter().filter_map(|it| autocorrelation(pair, *it)).collect();
     if curves.len() < LEAST_TILES {
         return 1.0;
     }

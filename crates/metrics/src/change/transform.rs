@@ -211,12 +211,14 @@ impl Transform {
             |it: Vec4| matches!(pair.rounding, Rounding::Codes(_)) && it.max_element() >= 1.0;
         let resampled = |pixels: &[Vec4], [x, y]: [f64; 2]| {
             let is_inside =
-                x >= 0.0 && y >= 0.0 && x.ceil() < width as f64 && y.ceil() < height as f64;
-            let row = |y: f64| {
-                let row = &pixels[y as usize * width..];
-                row[x as usize].lerp(row[x.ceil() as usize], x.fract() as f32)
-            };
-            is_inside.then(|| row(y).lerp(row(y.ceil()), y.fract() as f32))
+                x >= 0.0 && y >= 0.0 && x <= (width - 1) as f64 && y <= (height - 1) as f64;
+            // Casts, since `floor` and `ceil` are calls on the baseline CPU.
+            let [(left, right, across), (top, bottom, down)] = [x, y].map(|it| {
+                let rest = (it - f64::from(it as u32)) as f32;
+                (it as usize, it as usize + usize::from(rest > 0.0), rest)
+            });
+            let row = |y: usize| pixels[y * width + left].lerp(pixels[y * width + right], across);
+            is_inside.then(|| row(top).lerp(row(bottom), down))
         };
         // Each picture goes half of a fraction of a pixel, so that both are blurred alike.
         let half = if let Self::Shift(by) = self {
