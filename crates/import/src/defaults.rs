@@ -35,7 +35,7 @@ pub(crate) fn complete(
     }
     let Description { lights, objects, .. } = &importer.description;
     let message = if lights.is_empty() && objects.iter().all(|it| it.emission.is_none()) {
-        "there is no light, so a neutral sky lights the scene"
+        "there is no light, so a neutral sky lights the scene; --environment studio shows shapes better"
     } else if is_exhibit || is_model(at) && lights.is_empty() && !has_lamp(objects) {
         "a neutral sky lights the model; --environment studio shows its shape better, and none its own light"
     } else {

@@ -219,14 +219,17 @@ impl<L: Lanes> MetallicRoughnessBxdf<L> {
         let (mut opaque, mut metal) = (self.f0.lerp(white, weight), self.color.lerp(white, weight));
         for lane in active & self.has_film {
             let (film, cos, eta) = (self.films[lane], cos.get(lane), self.eta.get(lane));
-            let coat = |colors: &mut Color<L>, base: Rgb, cos: f64| {
-                colors.set(lane, colors.get(lane).lerp(film.reflectance(base, cos), film.strength));
+            let coat = |colors: &mut Color<L>, share: Float<L>, base: Color<L>, cos: f64| {
+                if share.get(lane) > 0.0 {
+                    let coated = film.reflectance(base.get(lane), cos);
+                    colors.set(lane, colors.get(lane).lerp(coated, film.strength));
+                }
             };
             // The film is on the thinner side.
             let outside = (1.0 - (1.0 - cos * cos) / (eta * eta).min(1.0)).max(0.0).sqrt();
-            coat(&mut partial, self.f0.get(lane), outside);
-            coat(&mut opaque, self.f0.get(lane), cos);
-            coat(&mut metal, self.color.get(lane), cos);
+            coat(&mut partial, self.transmission, self.f0, outside);
+            coat(&mut opaque, self.diffuse, self.f0, cos);
+            coat(&mut metal, self.metallic, self.color, cos);
         }
         let clear =
             fresnel::refracted_cos(cos, self.eta).gt(0.0).select(partial * self.specular, white);

@@ -24,7 +24,7 @@ use crate::texture::Texture;
 /// The middle and the standard deviation of each channel's band, in nanometres.
 const BANDS: [[f64; 2]; 3] = [[610.0, 20.0], [542.0, 24.0], [450.0, 20.0]];
 /// r is seldom above a half, so later terms would not show.
-const TERMS: i32 = 4;
+const TERMS: usize = 4;
 
 /// A thin film on a material's facets.
 #[derive(Clone, Debug)]
@@ -65,14 +65,18 @@ impl Film {
                 (self.amplitudes(base[channel]), BANDS[channel]);
             let bottom = schlick(square(amplitude), inside);
             let r = (top * bottom).sqrt().copysign(amplitude);
-            let term = |m: i32| {
-                let phase = TAU * f64::from(m) * path / middle;
-                libm::pow(-r, m.into())
-                    * libm::cos(phase)
-                    * libm::exp(-0.5 * square(phase * width / middle))
-            };
+            let phase = TAU * path / middle;
+            let (turn, damping) =
+                (libm::cos(phase), libm::exp(-0.5 * square(phase * width / middle)));
+            // Term m has (-r)^m, cos(m phase) and damping^(m^2), each of which follows from the last.
+            let (mut sum, mut size, mut step, mut cosines) = (0.0, 1.0, -r * damping, [turn, 1.0]);
+            for _ in 0..TERMS {
+                (size, step) = (size * step, step * square(damping));
+                cosines = [cosines[1], 2.0 * turn * cosines[1] - cosines[0]];
+                sum += size * cosines[1];
+            }
             let passed = (1.0 - top) * (1.0 - bottom) / (1.0 - r * r).max(1e-9);
-            (1.0 - passed * (1.0 + 2.0 * (1..=TERMS).map(term).sum::<f64>())).clamp(0.0, 1.0)
+            (1.0 - passed * (1.0 + 2.0 * sum)).clamp(0.0, 1.0)
         }))
     }
 
