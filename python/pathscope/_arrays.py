@@ -2,6 +2,7 @@
 
 import os
 import pathlib
+import re
 import shutil
 import tempfile
 import weakref
@@ -12,6 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import Error, kind_of
+
+_COMMAND = re.compile(r"(\bpathscope [a-z]+ .*)")
 
 
 def as_numbers(value: object, what: str) -> NDArray[Any]:
@@ -46,10 +49,22 @@ def as_image(value: object, what: str) -> NDArray[Any]:
     return np.broadcast_to(array[..., :3], (*shape[:2], 3))
 
 
+def as_linear(colors: NDArray[Any]) -> NDArray[Any]:
+    """uint8 and uint16 are sRGB, and any other type is linear already."""
+    if colors.dtype.kind != "u" or colors.dtype.itemsize > 2:
+        return colors
+    encoded = colors / np.iinfo(colors.dtype).max
+    return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
+
+
 def is_several_images(value: object) -> TypeGuard[Iterable[object]]:
-    """A list, or an array with one axis more than an image."""
-    is_stack = hasattr(value, "__array__") and np.asarray(value).ndim == 4
-    return is_stack or isinstance(value, list | tuple)
+    """A list of files or of arrays, or what NumPy reads with one axis more than an image."""
+    if not isinstance(value, list | tuple):
+        return hasattr(value, "__array__") and np.asarray(value).ndim == 4
+    if not value or any(isinstance(it, str | os.PathLike) for it in value):
+        return True
+    axes = as_numbers(value[0], "an image").ndim
+    return axes > 2 or axes == 2 and hasattr(value[0], "__array__")
 
 
 def write_image(value: object, what: str, stem: pathlib.Path) -> pathlib.Path:
@@ -78,6 +93,7 @@ class Scratch:
     def __init__(self) -> None:
         self._folder: pathlib.Path | None = None
         self._labels: dict[str, str] = {}
+        self._is_replayed = False
 
     @property
     def folder(self) -> pathlib.Path:
@@ -87,19 +103,27 @@ class Scratch:
         return self._folder
 
     def close(self) -> None:
-        if self._folder is not None:
+        """Files that a replay command names stay until nothing refers to this."""
+        if self._folder is not None and not self._is_replayed:
             self._finalizer()
+
+    def keep(self) -> None:
+        """Leaves the files for after this process."""
+        if self._folder is not None:
+            self._finalizer.detach()
+
+    def is_named_in(self, text: str) -> bool:
+        return self._folder is not None and self._folder.name in text
+
+    def __reduce__(self) -> tuple[type["Scratch"], tuple[()]]:
+        """A copy owns no files."""
+        return Scratch, ()
 
     def image(self, value: object, label: str) -> str:
         """The file of an image, which may be one already."""
         if isinstance(value, str | os.PathLike):
             return os.fsdecode(value)
-        stem = self.folder / f"image-{len(self._labels)}-"
-        # A picture's layers, such as its variance, count as they do in its file.
-        if getattr(value, "_has_layers_to_save", False):
-            value.save(stem.with_suffix(".exr"))  # type: ignore[attr-defined]
-            return self._label(stem.with_suffix(".exr"), label)
-        return self._label(write_image(value, label, stem), label)
+        return self._write(value, label, self.folder / f"image-{len(self._labels)}-")
 
     def images(self, value: object, label: str) -> str:
         """The folder of some images, which may be one already."""
@@ -112,18 +136,30 @@ class Scratch:
         for index, image in enumerate(value):
             name, stem = f"{label}[{index}]", folder / str(index)
             if isinstance(image, str | os.PathLike):
-                copy = shutil.copyfile(image, stem.with_suffix(pathlib.Path(image).suffix))
+                try:
+                    copy = shutil.copyfile(image, stem.with_suffix(pathlib.Path(image).suffix))
+                except OSError as error:
+                    raise Error(f"cannot read {os.fsdecode(image)}: {error.strerror}") from None
                 self._labels[str(copy)] = os.fsdecode(image)
             else:
-                self._label(write_image(image, name, stem), name)
+                self._write(image, name, stem)
         return self._label(folder, label)
 
     def relabel(self, text: str) -> str:
-        """Puts labels in the place of paths that mean nothing to the caller."""
-        if self._folder is not None and str(self._folder) in text:
-            for path, label in self._labels.items():
-                text = text.replace(path, label)
-        return text
+        """Puts labels in the place of paths that mean nothing to the caller, except in commands."""
+        if not self.is_named_in(text):
+            return text
+        parts = _COMMAND.split(text)
+        self._is_replayed |= any(map(self.is_named_in, parts[1::2]))
+        for path, label in self._labels.items():
+            parts[::2] = [it.replace(path, label) for it in parts[::2]]
+        return "".join(parts)
+
+    def _write(self, image: Any, label: str, stem: pathlib.Path) -> str:
+        # A picture's layers, such as its variance, count as they do in its file.
+        if hasattr(image, "_write_exr") and image.layers:
+            return self._label(image._write_exr(stem.with_suffix(".exr")), label)
+        return self._label(write_image(image, label, stem), label)
 
     def _label(self, path: pathlib.Path, label: str) -> str:
         self._labels[str(path)] = label

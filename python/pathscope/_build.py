@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _toml
-from ._arrays import Scratch, as_numbers, write, write_image
+from ._arrays import Scratch, as_linear, as_numbers, write, write_image
 from ._errors import Error
 from ._types import StrPath
 
@@ -31,7 +31,7 @@ class BuiltScene:
     """The files of a dictionary. Each key has a line of its own, so a line names its key."""
 
     def __init__(self, fields: Mapping[str, Any]) -> None:
-        self._scratch = Scratch()
+        self.scratch = Scratch()
         self._lines: list[tuple[str, str]] = []
         self._assets: dict[str, str] = {}
         for name, value in fields.items():
@@ -40,7 +40,7 @@ class BuiltScene:
 
     @property
     def path(self) -> pathlib.Path:
-        return self._scratch.folder / _SCENE
+        return self.scratch.folder / _SCENE
 
     def reword(self, message: str) -> str:
         """Names keys in the place of files and lines that the caller has never seen."""
@@ -50,7 +50,7 @@ class BuiltScene:
                 return self._assets.get(found[1], found[0])
             return self._lines[int(found[2]) - 1][0] if found[2] else "the scene"
 
-        folder = re.escape(f"{self._scratch.folder}{os.sep}")
+        folder = re.escape(f"{self.scratch.folder}{os.sep}")
         return re.sub(folder + r"([\w-]+\.\w+)(?::(\d+))?", place, message)
 
     def save(self, path: StrPath) -> None:
@@ -58,19 +58,19 @@ class BuiltScene:
         if target.suffix.lower() != ".toml":
             raise Error(f"cannot write {target}: its name must end in .toml")
         for name in self._assets:
-            content = (self._scratch.folder / name).read_bytes()
+            content = (self.scratch.folder / name).read_bytes()
             target.with_name(f"{target.stem}-{name}").write_bytes(content)
         target.write_text(self._text(f"{target.stem}-"), encoding="utf-8")
 
     def __getstate__(self) -> dict[str, Any]:
         """Another process gets the files themselves, since this one may delete them."""
-        files = {it.name: it.read_bytes() for it in self._scratch.folder.iterdir()}
+        files = {it.name: it.read_bytes() for it in self.scratch.folder.iterdir()}
         return {"_lines": self._lines, "_assets": self._assets, "files": files}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._scratch, self._lines, self._assets = Scratch(), state["_lines"], state["_assets"]
+        self.scratch, self._lines, self._assets = Scratch(), state["_lines"], state["_assets"]
         for name, content in state["files"].items():
-            (self._scratch.folder / name).write_bytes(content)
+            (self.scratch.folder / name).write_bytes(content)
 
     def _text(self, prefix: str) -> str:
         renamed = {_toml.value(name): _toml.value(prefix + name) for name in self._assets}
@@ -97,7 +97,7 @@ class BuiltScene:
 
     def _stored(self, key: str, name: str, table: dict[str, Any]) -> dict[str, Any]:
         """The table, with its arrays checked, and the large ones in files."""
-        stem, kind = self._scratch.folder / str(len(self._assets)), str(table.get("type"))
+        stem, kind = self.scratch.folder / str(len(self._assets)), str(table.get("type"))
         if kind == "mesh" and "positions" in table and "triangles" in table:
             return _mesh(key, table, stem)
         if kind in ("image", "environment") and not isinstance(
@@ -124,6 +124,8 @@ def _mesh(key: str, table: dict[str, Any], stem: pathlib.Path) -> dict[str, Any]
 
     given = [name for name in _VERTEX_ARRAYS if table.get(name) is not None]
     arrays = {name: rows(name, len(_VERTEX_ARRAYS[name].split())) for name in given}
+    if "colors" in arrays:
+        arrays["colors"] = as_linear(arrays["colors"])
     triangles, count = rows("triangles", 3), len(rows("positions", 3))
     for name, array in arrays.items():
         if len(array) != count:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import builtins
 import functools
-from collections.abc import Generator, Iterable, Iterator
+import inspect
+import weakref
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -87,7 +89,8 @@ class Names:
         return Names(codes, self._vocabulary) if codes.ndim else self._vocabulary.array[codes]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.asarray(self._vocabulary.array[self.codes], dtype)
+        """A row with no name is an empty string, since NumPy cannot sort `None`."""
+        return np.asarray(np.where(self.codes < 0, "", self._vocabulary.array[self.codes]), dtype)
 
     def __repr__(self) -> str:
         return f"Names({np.asarray(self)})"
@@ -190,7 +193,8 @@ class Batch:
 
         It blames each event's own object, or the one that is named.
         """
-        chosen = np.asarray(rows)
+        # numpy.where gives its indices in a tuple.
+        chosen = np.asarray(rows[0] if isinstance(rows, tuple) and len(rows) == 1 else rows)
         if chosen.dtype.kind == "b":
             if chosen.shape != (len(self),):
                 hint = "; for a vector, add .any(axis=1)" if chosen.ndim == 2 else ""
@@ -200,6 +204,8 @@ class Batch:
             chosen = np.flatnonzero(chosen)
         elif chosen.size and (chosen.dtype.kind not in "iu" or chosen.ndim > 1):
             raise TypeError(f"rows must be a mask or indices, not {chosen.dtype} of {chosen.shape}")
+        elif chosen.size == len(self) > 2 and 0 <= chosen.min() <= chosen.max() <= 1:
+            raise TypeError("a mask of 0 and 1 would be read as indices; add .astype(bool)")
         elif chosen.size and not 0 <= chosen.min() <= chosen.max() < len(self):
             raise IndexError(f"rows must be from 0 to {len(self) - 1}")
         self._flag(chosen.ravel().tolist(), message, cause, blame)
@@ -268,14 +274,21 @@ class Batches(Iterator[Batch]):
 
     __module__ = "pathscope"
 
-    def __init__(self, batches: Generator[Batch, None, None]) -> None:
-        self._batches = batches
+    def __init__(self, start: Callable[[], Generator[Batch, None, None]]) -> None:
+        self._start, self._batches = start, start()
+        self._runs = weakref.WeakSet([self._batches])
+
+    def __iter__(self) -> Self:
+        if inspect.getgeneratorstate(self._batches) == inspect.GEN_CLOSED:
+            raise RuntimeError("these batches have been read; call batches() again")
+        return self
 
     def __next__(self) -> Batch:
         return next(self._batches)
 
     def close(self) -> None:
-        self._batches.close()
+        for run in list(self._runs):
+            run.close()
 
     def __enter__(self) -> Self:
         return self
@@ -284,12 +297,16 @@ class Batches(Iterator[Batch]):
         self.close()
 
     def to_arrow(self, columns: Iterable[str] | None = None) -> pyarrow.RecordBatchReader:
-        """A stream of these columns, or of all, for polars and DuckDB. It can be read once."""
+        """A stream of these columns, or of all, for polars and DuckDB.
+
+        Each stream starts from the first batch, and can be read once.
+        """
         import pyarrow
 
         names = None if columns is None else list(columns)
         schema = Batch(_native.Batch()).to_arrow(names).schema
-        return pyarrow.RecordBatchReader.from_batches(schema, (it.to_arrow(names) for it in self))
+        self._runs.add(run := self._start())
+        return pyarrow.RecordBatchReader.from_batches(schema, (it.to_arrow(names) for it in run))
 
     def __arrow_c_stream__(self, requested_schema: Any = None) -> Any:
         return self.to_arrow().__arrow_c_stream__(requested_schema)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from . import _native
 from ._arrays import Scratch
+from ._build import BuiltScene
 from ._errors import Error, warn
 from ._progress import ProgressDisplay, is_notebook
 from ._records import Result
@@ -62,7 +63,8 @@ class Command:
         """The keywords of `_native.start`."""
         self.told: Collection[str] = ()
         """Warnings that the caller has had already."""
-        self.reword: Callable[[str], str] = self.scratch.relabel
+        self.built: list[BuiltScene] = []
+        """Its scenes that are dictionaries."""
         self.said: dict[str, str] = {}
         """Each note and warning of this run, with its kind."""
         self.ending: dict[str, Any] = {}
@@ -89,7 +91,7 @@ class Command:
                 if kind == "done":
                     self.ending = content
                 elif kind in ("note", "warning"):
-                    self._hear(kind, self.reword(content))
+                    self._hear(kind, self._reword(content))
                 else:
                     yield call, content
 
@@ -106,9 +108,12 @@ class Command:
         result = kind(json.loads(ending["json"] or "{}", object_hook=self._relabel))
         result._text = self.scratch.relabel(ending["text"])
         result.passed = ending["passed"]
+        folders = [self.scratch, *(it.scratch for it in self.built)]
+        texts = [ending["text"], ending["json"] or ""]
+        result._folders = tuple(it for it in folders if any(map(it.is_named_in, texts)))
         result.notes = [text for text, kind in self.said.items() if kind == "note"]
         if ending["error"] is not None:
-            error = Error(self.reword(ending["error"]))
+            error = Error(self._reword(ending["error"]))
             error.file, error.line = ending["file"], ending["line"]
             error.result = result if ending["json"] else None
             raise error
@@ -116,6 +121,11 @@ class Command:
             with open(self._report, encoding="utf-8") as page:
                 result._page = page.read()
         return result
+
+    def _reword(self, message: str) -> str:
+        for scene in self.built:
+            message = scene.reword(message)
+        return self.scratch.relabel(message)
 
     def _hear(self, kind: str, text: str) -> None:
         if text not in self.said:

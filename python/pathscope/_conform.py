@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._arrays import write_image
 from ._commands import Command
-from ._errors import kind_of
+from ._errors import Error, kind_of
 from ._types import StrPath
 from .results import ConformResult
 
@@ -40,6 +40,8 @@ class ConformScene:
     @property
     def statements(self) -> list[list[Any]]:
         """The lines of the plain format, such as `["sphere", 0.0, 0.0, 0.0, 1.0, "glass", 1.5]`."""
+        if self.path.suffix != ".txt":
+            raise Error(f'only format="plain" has statements; read scene.path, {self.path.name}')
         lines = map(str.split, self.path.read_text().splitlines())
         return [[it if it.isalpha() else float(it) for it in line] for line in lines if line]
 

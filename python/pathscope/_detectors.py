@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar, overload
@@ -28,6 +29,16 @@ class Detector:
     """As findings, allowances and baselines have it."""
     advice: bool = False
     """Whether its findings are only advice, which does not fail a check."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A function is pickled by its name, which a decorator has given to this instead."""
+        if inspect.isfunction(self.function):
+            found: object = sys.modules.get(self.function.__module__)
+            for name in self.function.__qualname__.split("."):
+                found = getattr(found, name, None)
+            if isinstance(found, Detector) and found.function is self.function:
+                self.function.__qualname__ += ".function"
+        return vars(self)
 
 
 class _Decorator(Generic[T]):

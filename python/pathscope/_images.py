@@ -13,7 +13,7 @@ from ._arrays import is_several_images
 from ._commands import Command
 from ._errors import Error
 from ._scene import Scene
-from ._types import Image, Images, StrPath
+from ._types import Image, Images, Integer, StrPath
 from .results import AliasResult, ComparedPair, CompareFoldersResult, FrameResult, OffsetsResult
 
 if TYPE_CHECKING:
@@ -63,6 +63,8 @@ def frame(images: Images | Scene, **options: Unpack[FrameOptions]) -> FrameResul
     """Measures dead black, clipping and NaN in an image, and also the motion of a list of them."""
     if isinstance(images, Scene):
         return images.frame(**options)
+    if isinstance(images, list | tuple) and not images:
+        raise Error("the list of images is empty")
     command = Command("frame", options)
     if isinstance(images, list | tuple) and all(isinstance(it, str | os.PathLike) for it in images):
         command.arguments += [command.scratch.image(it, "") for it in images]
@@ -80,7 +82,7 @@ def alias(frames: Images | Scene, **options: Unpack[AliasOptions]) -> AliasResul
     return Command("alias", {**options, "frames": frames}).run(AliasResult)
 
 
-def alias_offsets(phases: int = 4) -> NDArray[np.float64]:
+def alias_offsets(phases: Integer = 4) -> NDArray[np.float64]:
     """For each frame that `alias` takes, how far to move every sample right and down, in pixels."""
     command = Command("alias", {"phases": phases})
     command.words.append("--offsets")

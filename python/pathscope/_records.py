@@ -7,6 +7,7 @@ import reprlib
 import typing
 from typing import Any
 
+from ._arrays import Scratch
 from ._events import Event
 
 _VIEW_HEIGHT = 720
@@ -41,6 +42,8 @@ class Result(Record):
     """What the command would print after `note:`."""
     _text = ""
     _page: str | None = None
+    _folders: tuple[Scratch, ...] = ()
+    """Those that its replay commands name, which so last as long as it does."""
 
     def __bool__(self) -> bool:
         return self.passed

@@ -94,6 +94,11 @@ class Scene(Source):
         """Writes the dictionary of a scene as a TOML file, with its large arrays beside it."""
         if self._built is None:
             raise Error(f"only a scene from a dictionary can be saved, and this is {self._name}")
+        if any(it.startswith("--define=") for it in self._flags):
+            raise Error(
+                "a scene's definitions cannot be saved; put them into its dictionary, "
+                "or save it without them and give them to the command with -D"
+            )
         self._built.save(path)
 
     def __repr__(self) -> str:
@@ -114,8 +119,7 @@ class Scene(Source):
         command.words[:0] = (it for it in self._flags if it not in command.words)
         command.arguments.append(self.path)
         command.told = self._told
-        if self._built is not None:
-            command.reword = self._built.reword
+        command.built += [self._built] if self._built else []
         return command
 
     def _add_to_verify(self, command: Command, side: str) -> None:
@@ -123,6 +127,7 @@ class Scene(Source):
         command.words[:0] = [it for it in own if it not in command.words]
         command.arguments.append(self.path)
         command.told = {*command.told, *self._told}
+        command.built += [self._built] if self._built else []
 
 
 def load(

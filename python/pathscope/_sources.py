@@ -13,7 +13,7 @@ from ._commands import Command
 from ._detectors import Detector, Inspector
 from ._errors import kind_of
 from ._events import Path
-from ._types import StrPath
+from ._types import Integers, StrPath
 from .results import (
     CheckResult,
     ExplanationReport,
@@ -84,14 +84,14 @@ class Source(abc.ABC):
         command.additions["allowances"] = allowances
         return command.run(CheckResult, Inspector(own))
 
-    def trace(self, pixel: Sequence[int], **options: Unpack[TraceOptions]) -> Trace:
+    def trace(self, pixel: Integers, **options: Unpack[TraceOptions]) -> Trace:
         """The events of one pixel's paths, or with `sample=` of one of them. `pixel` is (x, y)."""
         command = self._command("trace", {**options, "pixel": pixel})
         command.words.append("--json")
         return command.run(Trace)
 
     def explain(
-        self, pixel: Sequence[int] | None = None, **options: Unpack[ExplainOptions]
+        self, pixel: Integers | None = None, **options: Unpack[ExplainOptions]
     ) -> ExplanationReport:
         """Why a pixel has its value. With `brightest=True`, it finds the worst firefly."""
         return self._command("explain", {**options, "pixel": pixel}).run(ExplanationReport)
@@ -108,10 +108,9 @@ class Source(abc.ABC):
         """The events as columns, of all paths or of those that `record` would keep."""
         if options.keys() & {"output", "outputs"}:
             raise TypeError("these events go to no file; record() writes one")
-        command = self._command("record", {**options, "output": "-"})
-        command.additions["calls_back"] = True
 
-        def generate() -> Generator[Batch, None, None]:
+        def generate(command: Command) -> Generator[Batch, None, None]:
+            command.additions["calls_back"] = True
             batch = None
             with closing(command.scratch), closing(command.questions()) as questions:
                 for _, native in questions:
@@ -119,7 +118,7 @@ class Source(abc.ABC):
                     yield batch
                 command.result(RecordResult)
 
-        return Batches(generate())
+        return Batches(lambda: generate(self._command("record", {**options, "output": "-"})))
 
     def paths(self, **options: Unpack[RecordOptions]) -> Iterator[Path]:
         """The same events, path by path."""

@@ -4,8 +4,13 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+Integer: TypeAlias = int | np.integer[Any]
+Integers: TypeAlias = Sequence[Integer] | NDArray[np.integer[Any]]
+Number: TypeAlias = float | np.integer[Any] | np.floating[Any]
+Numbers: TypeAlias = Sequence[Number] | NDArray[np.integer[Any] | np.floating[Any]]
 StrPath: TypeAlias = str | os.PathLike[str]
 Image: TypeAlias = StrPath | ArrayLike
 """A file, or an array of (height, width, 3): linear floats, or sRGB in uint8 or uint16."""

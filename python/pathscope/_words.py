@@ -13,6 +13,7 @@ import numpy as np
 
 from . import _native, _toml
 from ._arrays import Scratch, is_several_images
+from ._detectors import Detector
 from ._errors import Error, kind_of, suggestion
 
 ALIASES = {"layers": "aov", "definitions": "define", "detectors": "detector", "outputs": "output"}
@@ -36,7 +37,11 @@ class Flag(NamedTuple):
 @functools.cache
 def flags_of(command: str) -> dict[str, Flag]:
     """By keyword."""
-    listed = [Flag(**it) for it in json.loads(_native.describe(command.split()))]
+    try:
+        described = _native.describe(command.split())
+    except ValueError as error:
+        raise Error(str(error)) from None
+    listed = [Flag(**it) for it in json.loads(described)]
     flags = {it.name.replace("-", "_"): it for it in listed if it.name not in _HIDDEN}
     return flags | {alias: flags[name] for alias, name in ALIASES.items() if name in flags}
 
@@ -46,7 +51,9 @@ def spell(command: str, options: Mapping[str, object], scratch: Scratch) -> list
     flags, words = flags_of(command), list[str]()
     for keyword, value in options.items():
         if keyword not in flags:
-            raise TypeError(f"{command} has no option {keyword!r}{suggestion(keyword, flags)}")
+            is_size = keyword in ("width", "height", "resolution", "shape") and "size" in flags
+            hint = "; give size=(width, height)" if is_size else suggestion(keyword, flags)
+            raise TypeError(f"{command} has no option {keyword!r}{hint}")
         if value is not None:
             words += _spell_flag(flags[keyword], keyword, value, scratch)
     return words
@@ -68,7 +75,12 @@ def _spell_flag(flag: Flag, keyword: str, value: object, scratch: Scratch) -> It
         texts = [_word(keyword, item) for item in value]
     elif flag.value == "DIR" and isinstance(value, Iterable):
         texts = [scratch.images(value, keyword)]
-    elif hasattr(value, "__array__") and np.asarray(value).ndim > 1:
+    elif (
+        hasattr(value, "__array__")
+        and np.asarray(value).ndim > 1
+        or flag.value.startswith(("FILE|", "IMAGE"))
+        and isinstance(value, list | tuple)
+    ):
         texts = [scratch.image(value, keyword)]
     elif isinstance(value, tuple | list) or isinstance(value, np.ndarray) and value.ndim:
         texts = [_SEPARATORS.get(flag.value, ",").join(_word(keyword, item) for item in value)]
@@ -84,6 +96,8 @@ def _word(keyword: str, value: object) -> str:
         return repr(value.total_seconds())
     if isinstance(value, numbers.Real) and not isinstance(value, bool):
         return _toml.value(value)
+    if isinstance(value, Detector):
+        raise TypeError(f"{value.name} is a detector in Python, and only check() runs those")
     raise TypeError(f"{keyword} takes numbers or text, not {kind_of(value)}")
 
 

@@ -8,17 +8,27 @@ from datetime import timedelta
 from typing import Any, Literal, TypedDict  # noqa: F401
 
 from ._detectors import Detector
-from ._types import Definitions, Image, Images, Progress, StrPath
+from ._types import (
+    Definitions,
+    Image,
+    Images,
+    Integer,
+    Integers,
+    Number,
+    Numbers,
+    Progress,
+    StrPath,
+)
 
 
 class SceneOptions(TypedDict, total=False):
-    spp: int | None
+    spp: Integer | None
     """Samples for each pixel"""
-    size: Sequence[int] | None
+    size: Integers | None
     """The frame's size in pixels"""
-    seed: int | None
+    seed: Integer | None
     """Different seeds give independent pictures"""
-    max_depth: int | None
+    max_depth: Integer | None
     """The most scattering events on a path; 0 shows emitters only"""
     filter: Literal["box", "tent", "gaussian"] | None
     """The pixel filter"""
@@ -31,12 +41,12 @@ class SceneOptions(TypedDict, total=False):
     define: Definitions | None
     """Change any scene by a TOML key such as camera.fov or objects.NAME.flip, or set a Mitsuba
     $KEY"""
-    camera: str | int | None
+    camera: str | Integer | None
     """The file's camera of this name or number (from 0), or auto to frame the whole scene"""
     environment: Image | None
     """Light from all around, in the place of the scene's own sky: a latitude-longitude image,
     studio or none"""
-    variant: str | int | None
+    variant: str | Integer | None
     """A glTF file's material variant of this name or number"""
     light_units: Literal["photometric", "unitless"] | None
     """Whether to divide a glTF file's lights by 683 lm/W; photometric for Blender's files unless
@@ -45,13 +55,13 @@ class SceneOptions(TypedDict, total=False):
     """Turn Russian roulette off, so that no path ends at random"""
     no_guiding: bool | None
     """Turn path guiding off, so that similar scenes get the same noise"""
-    crop: Sequence[float] | None
+    crop: Numbers | None
     """Only these pixels, the ends excluded"""
     strict: bool | None
     """Refuse a scene of which anything would be dropped or approximated"""
     simd: Literal["best", "avx2", "baseline", "scalar"] | None
     """Instructions to trace rays with, the best unless given; results do not depend on it"""
-    threads: int | None
+    threads: Integer | None
     """Threads to use [default: one for each core]; results do not depend on it"""
     definitions: Definitions | None
     """Change any scene by a TOML key such as camera.fov or objects.NAME.flip, or set a Mitsuba
@@ -66,9 +76,9 @@ class RenderOptions(SceneOptions, total=False):
     path-length"""
     lpe: Mapping[str, str] | None
     """Add a layer to the EXR with the light that matches an expression; see `find --help`"""
-    exposure: float | None
+    exposure: Number | None
     """Brighten PNG and JPEG by this many stops"""
-    frames: Sequence[int] | bool | None
+    frames: Integers | bool | None
     """Render each frame of an animated scene, or these. Its number replaces the #### in each
     name"""
     denoise: bool | None
@@ -79,25 +89,25 @@ class RenderOptions(SceneOptions, total=False):
     none]"""
     alpha: bool | None
     """Make the background transparent, in PNG and EXR"""
-    clamp: float | None
+    clamp: Number | None
     """Scale samples down to this value to remove fireflies, and say how much light that cost"""
-    time: float | str | timedelta | None
+    time: Number | str | timedelta | None
     """Stop after the pass in which this time is up, as in 30s or 1h30m, or at --spp if that is
     given"""
     checkpoint: StrPath | None
     """Save the work to this file as it goes, and resume from it if it exists"""
-    checkpoint_every: float | str | timedelta | None
+    checkpoint_every: Number | str | timedelta | None
     """How often to save it"""
     shading: Literal["path", "preview"] | None
     """Path tracing, or albedo under a light at the camera, with no noise [default: path]"""
     aa: Literal["point", "sampled", "fins"] | None
     """Pixel centres, samples under --filter, or centres with fins on silhouettes [default:
     sampled]"""
-    fin_width: float | None
+    fin_width: Number | None
     """How far fins reach, in pixels [default: 1]"""
     outline: bool | None
     """Draw the fins in one colour, as an outline"""
-    outline_color: Sequence[float] | None
+    outline_color: Numbers | None
     """That colour, linear [default: orange]"""
     output: StrPath | Sequence[StrPath] | None
     """The files to write: sRGB .png or .jpg, or linear 32-bit .exr"""
@@ -169,7 +179,7 @@ class LintOptions(SceneOptions, total=False):
 
 
 class TraceOptions(SceneOptions, total=False):
-    sample: int | None
+    sample: Integer | None
     """Only this sample, counted from 0"""
     verbose: bool | None
     """Add every field of every event"""
@@ -198,7 +208,7 @@ class TraceOptions(SceneOptions, total=False):
 class ExplainOptions(SceneOptions, total=False):
     brightest: bool | None
     """Search the frame, and explain the pixel with the worst firefly"""
-    top: int | None
+    top: Integer | None
     """List this many of the heaviest samples"""
     verbose: bool | None
     """List every light, class and fate"""
@@ -215,7 +225,7 @@ class FindOptions(SceneOptions, total=False):
     """Only paths with light that matches this light path expression, such as 'CDS+L'"""
     where: str | None
     """Only paths for which this holds, such as 'depth >= 8 and not hit('floor')'"""
-    limit: int | None
+    limit: Integer | None
     """List at most this many samples"""
     heaviest: bool | None
     """List the matches with the most light, not the first"""
@@ -268,50 +278,50 @@ class CompareOptions(SceneOptions, total=False):
     """The error that the map shows: FLIP from 0 to 1, or MAD from 0 to 64"""
     flip: Literal["ldr", "hdr"] | None
     """The kind of FLIP [default: hdr for two float images, or else ldr]"""
-    ppd: float | None
+    ppd: Number | None
     """Pixels in a degree of view, for FLIP [default: 67, a 4K screen from as far as it is wide]"""
-    region: Sequence[float] | None
+    region: Numbers | None
     """Measure only this part, in fractions of the frame from the top left"""
     test: bool | None
     """Say SAME (exit status 0) or DIFFERENT (1), where, and by how much"""
-    tolerance: float | str | None
+    tolerance: Number | str | None
     """Ignore changes of brightness up to this share, such as 2%"""
-    false_alarm_rate: float | str | None
+    false_alarm_rate: Number | str | None
     """How often two renders of one picture may be called different [default: 0.1%]"""
-    max_noise: float | None
+    max_noise: Number | None
     """Count noise that has grown by more than this factor as a difference"""
     seeds_a: Image | Sequence[Image] | None
     """More images like A, with other seeds"""
     seeds_b: Image | Sequence[Image] | None
     """More images like B, with other seeds"""
-    max_mad: float | None
+    max_mad: Number | None
     """The highest mean absolute difference, of 255"""
-    min_mad: float | None
+    min_mad: Number | None
     """The lowest"""
-    max_rmse: float | None
+    max_rmse: Number | None
     """The highest root mean squared error"""
-    min_rmse: float | None
+    min_rmse: Number | None
     """The lowest"""
-    max_rel_mse: float | None
+    max_rel_mse: Number | None
     """The highest relative mean squared error"""
-    min_rel_mse: float | None
+    min_rel_mse: Number | None
     """The lowest"""
-    max_psnr: float | None
+    max_psnr: Number | None
     """The highest PSNR, in decibels"""
-    min_psnr: float | None
+    min_psnr: Number | None
     """The lowest"""
-    max_flip: float | None
+    max_flip: Number | None
     """The highest mean FLIP error, from 0 to 1"""
-    min_flip: float | None
+    min_flip: Number | None
     """The lowest"""
     view: bool
     """Show that page in a notebook, as `check` does by default"""
 
 
 class FrameOptions(SceneOptions, total=False):
-    threshold: int | None
+    threshold: Integer | None
     """A pixel is dead black if its 8-bit sRGB luma is below this"""
-    region: Sequence[float] | None
+    region: Numbers | None
     """Measure only this part, in fractions of the frame from the top left"""
     layer: str | None
     """The layer to read of EXR files, such as Combined or albedo [default: the finished picture]"""
@@ -319,40 +329,40 @@ class FrameOptions(SceneOptions, total=False):
     """Draw the motion curve"""
     keep_order: bool | None
     """Take numbered files in the order given, instead of frame9 before frame10"""
-    max_dead_black: float | None
+    max_dead_black: Number | None
     """The highest dead-black share of a frame, from 0 to 1"""
-    min_dead_black: float | None
+    min_dead_black: Number | None
     """The lowest"""
-    max_blob: float | None
+    max_blob: Number | None
     """The highest share of a frame's largest black blob"""
-    min_blob: float | None
+    min_blob: Number | None
     """The lowest"""
-    max_clipped: float | None
+    max_clipped: Number | None
     """The highest share at full white"""
-    min_clipped: float | None
+    min_clipped: Number | None
     """The lowest"""
-    max_non_finite: float | None
+    max_non_finite: Number | None
     """The highest share of NaN or infinite pixels"""
-    min_non_finite: float | None
+    min_non_finite: Number | None
     """The lowest"""
-    max_motion: float | None
+    max_motion: Number | None
     """The highest difference of neighbouring frames, of 255"""
-    min_motion: float | None
+    min_motion: Number | None
     """The lowest"""
-    max_climax: float | None
+    max_climax: Number | None
     """The highest place of the largest motion, from 0 to 1"""
-    min_climax: float | None
+    min_climax: Number | None
     """The lowest"""
 
 
 class AliasOptions(SceneOptions, total=False):
-    phases: int | None
+    phases: Integer | None
     """Offsets along each axis [default: 4, or as many as the folder has]"""
-    tolerance: float | None
+    tolerance: Number | None
     """A score passes up to this times that of a well anti-aliased frame"""
     reference_filter: Literal["box", "gaussian", "lanczos"] | None
     """The smoothing of the reference, for the independent score [default: box]"""
-    region: Sequence[float] | None
+    region: Numbers | None
     """Measure only this part, in fractions of the frame from the top left"""
     maps: StrPath | None
     """Write filtered.png, crawl.png, snap.png and the looping crawl.gif there"""
@@ -373,11 +383,11 @@ class AliasOptions(SceneOptions, total=False):
     aa: Literal["point", "sampled", "fins"] | None
     """Pixel centres, samples under --filter, or centres with fins on silhouettes [default:
     sampled]"""
-    fin_width: float | None
+    fin_width: Number | None
     """How far fins reach, in pixels [default: 1]"""
     outline: bool | None
     """Draw the fins in one colour, as an outline"""
-    outline_color: Sequence[float] | None
+    outline_color: Numbers | None
     """That colour, linear [default: orange]"""
     view: bool
     """Show that page in a notebook, as `check` does by default"""
@@ -388,7 +398,7 @@ class ConformOptions(TypedDict, total=False):
     """The format of the scenes"""
     shapes: Literal["both", "spheres", "triangles"] | None
     """The shapes that the renderer has"""
-    timeout: float | str | timedelta | None
+    timeout: Number | str | timedelta | None
     """How long one picture may take, such as 10, 90s or 5m"""
     keep: StrPath | None
     """Leave the scenes and the pictures in this folder"""

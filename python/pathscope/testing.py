@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ._errors import warn
 from ._images import compare
 from ._scene import Scene
 from ._sources import Source
@@ -36,6 +35,9 @@ def assert_no_defects(
         failing = (it for it in result.findings if it.severity == "defect" and not it.allowed)
         names = [it.detector + (f" on {it.object}" if it.object else "") for it in failing]
         more = f" and {len(names) - 3} more" if len(names) > 3 else ""
+        # The failure is read after the process has ended.
+        for folder in result._folders:
+            folder.keep()
         raise AssertionError(f"defects: {', '.join(names[:3])}{more}\n\n{result}")
     return result
 
@@ -45,6 +47,7 @@ def assert_same_picture(
 ) -> ComparedPair:
     """Fails with where and by how much, if an image differs from a reference by more than noise.
 
+    It also fails if the test cannot tell, as when the pictures are too noisy to show any change.
     It takes the keywords of `compare`, such as `tolerance=0.02` and `report="changes.html"`.
     """
     __tracebackhide__ = True
@@ -53,7 +56,4 @@ def assert_same_picture(
     if not result.passed:
         report = f"\nSee {options['report']}" if options.get("report") else ""
         raise AssertionError(f"{result}{report}")
-    # A test that passes prints nothing, so this would go unseen.
-    if result.unequal_pixels and all(it.change is None for it in result.sensitivity or []):
-        warn("the pictures pass, but are too noisy to show even twice the light; take more samples")
     return result

@@ -23,7 +23,7 @@ from ._arrays import as_numbers
 from ._commands import listen
 from ._errors import Error, kind_of
 from ._progress import ProgressDisplay
-from ._types import StrPath
+from ._types import Integer, Number, StrPath
 
 __all__ = ["Report", "Sampled", "Test", "light", "material"]
 
@@ -107,6 +107,8 @@ class Report:
         return "\n".join(map(str, self.tests))
 
     def __repr__(self) -> str:
+        if not self.passed and not self.failures:
+            return "<Report: not passed, since no test had a sample to judge>"
         first = f", first {self.failures[0]}" if self.failures else ""
         return f"<Report: {len(self.failures)} of {len(self.tests)} tests failed{first}>"
 
@@ -120,15 +122,15 @@ def material(
     pdf: Callable[[Floats, Floats], ArrayLike],
     *,
     two_sided: bool = False,
-    samples: int = 100_000,
-    tolerance: float = 1e-3,
+    samples: Integer = 100_000,
+    tolerance: Number = 1e-3,
 ) -> Report:
     """Runs chi-square, weight against value over pdf, a furnace and reciprocity.
 
     `sample(to_viewer, random)` turns three numbers between 0 and 1 into a direction to the light.
     It may also give that sample's weight, its pdf, and eta: the index of refraction on the light's
-    side over that on the viewer's. A direction or a weight of zeros is an absorbed sample, and an infinite pdf
-    marks a specular one.
+    side over that on the viewer's. A direction of zeros is an absorbed sample, and so is a weight
+    of zeros, whatever its direction. An infinite pdf marks a specular one.
 
     `evaluate(to_viewer, to_light)` is the BSDF times the absolute cosine of `to_light`, and
     `pdf(to_viewer, to_light)` the density by solid angle. Both are asked about the whole sphere.
@@ -144,8 +146,8 @@ def light(
     evaluate: Callable[[Floats], ArrayLike],
     pdf: Callable[[Floats], ArrayLike],
     *,
-    samples: int = 100_000,
-    tolerance: float = 1e-3,
+    samples: Integer = 100_000,
+    tolerance: Number = 1e-3,
 ) -> Report:
     """Runs chi-square, and weight against value over pdf, on a light as one point sees it.
 
@@ -196,7 +198,8 @@ class _Routines:
         is_asked_for = is_usable & (density[:, 0] != 0) & ~value.any(axis=1)
         is_lost = ~weight.any(axis=1) & ~is_asked_for
         if given_weight is None:
-            is_lost &= np.isfinite(direction).all(axis=1)
+            # The routine did not give this one up, so the harness must see a bad direction.
+            is_lost &= np.isclose(np.linalg.norm(direction, axis=1), 1)
         direction[is_lost] = 0
         return np.hstack([direction, weight, pdf, eta])
 

@@ -1,5 +1,12 @@
 """The assertions pass sound work, and their failures say what is wrong."""
 
+import gc
+import pickle
+import re
+import shlex
+import subprocess
+import tempfile
+
 import numpy as np
 import pathscope
 import pytest
@@ -44,10 +51,37 @@ def test_a_change_is_placed_and_named(seeds, cornell, tmp_path):
     assert pathscope.compare(turned, seeds[0], spp=4).verdict == "DIFFERENT"
 
 
-def test_a_pass_that_proves_nothing_is_a_warning():
+def test_pictures_that_are_too_noisy_to_tell_fail():
     sparks = 100.0 * (np.random.default_rng(0).random((2, 16, 16)) < 0.02)
-    with pytest.warns(pathscope.InputWarning, match="too noisy"):
+    with pytest.raises(AssertionError, match="^UNSURE"):
         assert_same_picture(*sparks)
+
+
+@pytest.mark.parametrize("values", [(np.inf, np.nan), (np.nan, np.nan), (np.inf, np.inf)])
+def test_pictures_with_no_finite_pixel_fail(values):
+    with pytest.raises(AssertionError, match="^DIFFERENT"):
+        assert_same_picture(*(np.full((16, 16, 3), it) for it in values))
+
+
+def test_replays_of_dictionaries_and_arrays_run(installed_command, tmp_path, monkeypatch):
+    def replay(text):
+        words = shlex.split(re.search("Replay: pathscope (.*)", text)[1])
+        gc.collect()
+        return subprocess.run([installed_command, *words], capture_output=True).returncode
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    ball = {"objects": {"ball": {"type": "sphere", "material": {"type": "diffuse"}}}}
+    bug = {"size": (16, 12), "spp": 2, "inject": "no-ray-offset", "environment": np.ones((4, 8, 3))}
+    result = pathscope.load(ball).check(**bug)
+    assert replay(str(result)) == 0 and pickle.loads(pickle.dumps(result)) == result
+    del result
+    gc.collect()
+    assert not list(tmp_path.iterdir())
+    with pytest.raises(AssertionError) as caught:
+        assert_no_defects(ball, **bug)
+    failure = str(caught.value)
+    del caught
+    assert replay(failure) == 0
 
 
 def test_the_results_are_the_commands(seeds, cli, tmp_path):

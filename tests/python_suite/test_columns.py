@@ -46,3 +46,17 @@ def test_an_empty_stream_has_its_columns_and_a_bad_one_raises(cornell):
     assert table.num_rows == 0 and table.column_names == pathscope.Batch.columns
     with pytest.raises(pathscope.Error, match="cannot read"):
         list(pathscope.Recording("nowhere.jsonl").batches())
+
+
+def test_names_can_be_sorted(cornell):
+    names = np.unique(next(cornell.batches(**RUN)).object)
+    assert names[0] == "" and "floor" in names
+
+
+def test_a_second_read_is_whole_or_an_error(cornell):
+    events = cornell.batches(**RUN)
+    rows = sum(map(len, events))
+    with pytest.raises(RuntimeError, match="have been read"):
+        list(events)
+    for _ in range(2):
+        assert duckdb.sql("SELECT count(*) FROM events").fetchall() == [(rows,)]

@@ -199,3 +199,18 @@ def test_an_array_is_an_environment_and_a_picture_has_its_alpha():
     picture = ball.render(**SMALL, alpha=True, clamp=0.1)
     assert (picture.alpha[0, 0], picture.alpha[18, 24]) == (0, 1)
     assert picture.rgb.max() < 0.11 < picture["raw"].max()
+
+
+def test_a_mistaken_call_says_what_to_do(cornell):
+    picture, own = cornell.render(size=(4, 4), spp=1), pathscope.on_event(print)
+    for call, kind, message in [
+        (lambda: cornell.render(width=16), TypeError, r"size=\(width, height\)"),
+        (lambda: picture["rgb"], KeyError, "picture.rgb"),
+        (lambda: pathscope.frame([]), pathscope.Error, "is empty"),
+        (lambda: pathscope.frame([picture, "no.png"]), pathscope.Error, "cannot read no.png"),
+        (lambda: pathscope.run("nope"), pathscope.Error, "no command"),
+        (lambda: pathscope.verify(cornell, cornell, detectors=[own]), TypeError, "only check"),
+        (lambda: pathscope.conform(lambda it: it.statements, format="toml"), ValueError, "plain"),
+    ]:
+        with pytest.raises(kind, match=message):
+            call()

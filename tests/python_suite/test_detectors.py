@@ -1,5 +1,6 @@
 """Detectors in Python count as the built-in ones do."""
 
+import pickle
 import threading
 
 import numpy as np
@@ -169,3 +170,19 @@ def test_what_is_no_detector_is_refused(cornell):
         cornell.check(**TINY, detectors=[pathscope.on_path(print, name="leak")])
     with pytest.raises(RuntimeError, match="only a detector"):
         next(cornell.paths(**TINY)).flag("Too late.")
+
+
+@pathscope.on_batch
+def far_hits(batch):
+    batch.flag(np.where(batch.t > 1), "far")
+
+
+def test_a_decorated_detector_can_be_pickled(cornell):
+    def count(detector):
+        return cornell.check(size=(8, 6), spp=1, detectors=[detector]).buggy_samples
+
+    by_mask = pathscope.on_batch(lambda batch: batch.flag(batch.t > 1, "far"))
+    for _ in range(2):
+        assert count(pickle.loads(pickle.dumps(far_hits))) == count(by_mask) > 0
+    with pytest.raises(TypeError, match="astype"):
+        count(pathscope.on_batch(lambda batch: batch.flag(1 * (batch.t > 1), "far")))

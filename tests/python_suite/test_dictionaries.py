@@ -40,13 +40,22 @@ def test_a_mesh_shows_an_array_upright(side, tmp_path):
 
 
 @pytest.mark.parametrize("side", [1, 80])
-def test_vertex_colours_are_linear(side):
+@pytest.mark.parametrize(
+    ("given", "linear"),
+    [
+        ([0.2, 0.5, 0.9], [0.2, 0.5, 0.9]),
+        ([1, 0, 1], [1, 0, 1]),
+        (np.uint8([10, 128, 255]), [0.00303527, 0.2158605, 1]),
+        (np.uint16([2570, 32896, 65535]), [0.00303527, 0.2158605, 1]),
+    ],
+)
+def test_vertex_colours_are_linear_or_bytes_of_srgb(side, given, linear):
     lamp = sheet(side) | {"emission": {"type": "vertex-color"}}
-    lamp["colors"] = np.tile([0.2, 0.5, 0.9], (len(lamp["positions"]), 1))
+    lamp["colors"] = np.tile(given, (len(lamp["positions"]), 1))
     picture = pathscope.load({"camera": ABOVE, "objects": {"lamp": lamp}}).render(
         size=(4, 4), spp=1, filter="box", max_depth=0
     )
-    np.testing.assert_allclose(picture.rgb[1, 2], [0.2, 0.5, 0.9], rtol=1e-6)
+    np.testing.assert_allclose(picture.rgb[1, 2], linear, rtol=1e-6)
 
 
 def test_a_grid_is_indexed_by_z_y_x():
@@ -81,3 +90,11 @@ def test_its_files_go_with_it_and_a_copy_has_its_own():
     del scene
     gc.collect()
     assert not os.path.exists(path) and pickle.loads(copy).render(**SMALL) == picture
+
+
+def test_saving_drops_no_definition(tmp_path):
+    scene = pathscope.load({"objects": {"ball": {"type": "sphere"}}}, strict=True)
+    with pytest.raises(pathscope.Error, match="definitions cannot be saved"):
+        scene.define({"objects.ball.radius": 2}).save(tmp_path / "ball.toml")
+    assert not list(tmp_path.iterdir())
+    scene.save(tmp_path / "ball.toml")

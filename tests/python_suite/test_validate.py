@@ -150,3 +150,31 @@ def test_a_scalar_variant_gives_the_same_routines():
         evaluated = [it(viewers, sampled[0]) for it in (own.evaluate, own.pdf)]
         answers.append(np.column_stack([*sampled, *evaluated]))
     np.testing.assert_allclose(*answers, rtol=1e-4, atol=1e-6)
+
+
+@pytest.mark.parametrize("bad", [np.nan, [0, 0, -2]])
+def test_only_an_absorbed_sample_may_have_a_bad_direction(bad):
+    def sample(viewer, u):
+        return np.where(u[:, 2:] < 0.1, bad, LAMBERT["sample"](viewer, u))
+
+    def with_weight(viewer, u):
+        return sample(viewer, u), np.where(u[:, 2] < 0.1, 0, 0.5)
+
+    rest = (lambda *it: 0.45 * cosine(*it), lambda *it: 0.9 * cosine(*it))
+    assert validate.material(with_weight, *rest, samples=20_000)
+    assert "weight" in failed(validate.material(sample, *rest, samples=20_000))
+    assert "chi-square" in failed(validate.material(with_weight, rest[0], cosine, samples=20_000))
+
+
+def test_a_report_with_nothing_to_judge_says_so():
+    report = validate.material(lambda it, _: 0 * it, *[lambda *_: 0] * 2, samples=1000)
+    assert "not passed" in repr(report)
+
+
+def test_routines_need_a_variant_and_a_bsdf(monkeypatch):
+    mi.set_variant("scalar_rgb")
+    with pytest.raises(TypeError, match="load_dict"):
+        routines({"type": "diffuse"})
+    monkeypatch.setattr(mi, "variant", lambda: None)
+    with pytest.raises(ValueError, match="set_variant"):
+        routines(None)

@@ -35,24 +35,24 @@ COMMANDS = {
 }
 # By what `--help` calls the value.
 VALUE_TYPES = {
-    "N": "int",
-    "LUMA": "int",
-    "X": "float",
-    "FACTOR": "float",
-    "MAX": "float",
-    "NAME|N": "str | int",
+    "N": "Integer",
+    "LUMA": "Integer",
+    "X": "Number",
+    "FACTOR": "Number",
+    "MAX": "Number",
+    "NAME|N": "str | Integer",
     "FILE|studio|none": "Image",
-    "SHARE": "float | str",
+    "SHARE": "Number | str",
     "IMAGE": "Image",
-    "STOPS": "float",
-    "PIXELS": "float",
-    "TIME": "float | str | timedelta",
-    "DURATION": "float | str | timedelta",
-    "WxH": "Sequence[int]",
-    "K/N": "Sequence[int]",
-    "FIRST-LAST": "Sequence[int] | bool",
-    "R,G,B": "Sequence[float]",
-    "X0,Y0,X1,Y1": "Sequence[float]",
+    "STOPS": "Number",
+    "PIXELS": "Number",
+    "TIME": "Number | str | timedelta",
+    "DURATION": "Number | str | timedelta",
+    "WxH": "Integers",
+    "K/N": "Integers",
+    "FIRST-LAST": "Integers | bool",
+    "R,G,B": "Numbers",
+    "X0,Y0,X1,Y1": "Numbers",
     "FILE": "StrPath",
     "DIR": "StrPath",
     "MODEL": "StrPath",
@@ -96,7 +96,10 @@ def options() -> Iterator[str]:
     yield "from datetime import timedelta"
     yield "from typing import Any, Literal, TypedDict  # noqa: F401\n"
     yield "from ._detectors import Detector"
-    yield "from ._types import Definitions, Image, Images, Progress, StrPath"
+    yield "from ._types import ("
+    shared = "Definitions Image Images Integer Integers Number Numbers Progress StrPath"
+    yield from (f"    {name}," for name in shared.split())
+    yield ")"
     everywhere = flags_of("names")
     yield from options_class("Scene", "TypedDict", "names", everywhere)
     for command, own in COMMANDS.items():

@@ -24,8 +24,12 @@ class Routines(NamedTuple):
 
 def routines(bsdf: Any) -> Routines:
     """Those of the BSDF at the middle of its textures."""
+    if mi.variant() is None:
+        raise ValueError('call mitsuba.set_variant first, as with "llvm_ad_rgb" or "scalar_rgb"')
     if not mi.variant().endswith("_rgb"):
         raise ValueError(f"this needs an RGB variant of Mitsuba, not {mi.variant()}")
+    if not isinstance(bsdf, mi.BSDF):
+        raise TypeError(f"this takes a BSDF, as mitsuba.load_dict gives, not {type(bsdf).__name__}")
     import drjit
 
     context, hit = mi.BSDFContext(), drjit.zeros(mi.SurfaceInteraction3f)
