@@ -30,12 +30,16 @@ pub(crate) fn chi_square(observed: &[f64], expected: &[f64]) -> Result<(), Failu
     let freedom = f64::max(cells, 1.0);
     let variance = 2.0 / (9.0 * freedom);
     let deviations = (libm::cbrt(statistic / freedom) - 1.0 + variance) / variance.sqrt();
-    if deviations < MOST_DEVIATIONS {
+    let [found, due] = [observed, expected].map(|counts| counts.iter().sum::<f64>());
+    let cause = if deviations >= MOST_DEVIATIONS || deviations.is_nan() {
+        format!("chi-square is {statistic:.0} on {freedom} degrees of freedom")
+    } else if (found - due).abs() > MOST_DEVIATIONS * due.max(found).max(LEAST_EXPECTED).sqrt() {
+        // A density that is off by one factor everywhere shows far sooner in the total.
+        format!("there are {found} of them, where its integral expects {due:.0}")
+    } else {
         return Ok(());
-    }
-    Err(Failure::new(format!(
-        "the samples do not follow the pdf: chi-square is {statistic:.0} on {freedom} degrees of freedom"
-    )))
+    };
+    Err(Failure::new(format!("the samples do not follow the pdf: {cause}")))
 }
 
 /// Tests a routine that samples directions against its solid-angle density. `None` is a sample
@@ -61,4 +65,19 @@ pub(super) fn histograms(
     let mut observed = vec![0.0; expected.len()];
     samples.iter().for_each(|direction| observed[cells.index(*direction)] += 1.0);
     Ok([observed, expected])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sampling::warp;
+    use crate::validate::random::uniform;
+
+    #[test]
+    fn a_density_that_is_two_percent_off_fails() {
+        let scaled = |factor: f64| {
+            directions(|rng| Some(warp::sphere(uniform(rng))), |_| factor * warp::SPHERE_PDF)
+        };
+        assert!(scaled(1.0).is_ok() && scaled(1.02).is_err() && scaled(0.98).is_err());
+    }
 }
