@@ -118,6 +118,21 @@ fn a_sound_scene_has_no_tested_cause_and_a_room_is_no_crate() {
 }
 
 #[test]
+fn a_light_that_walls_shut_out_is_not_credited_with_the_gain_of_another() {
+    let room = "room = { type = 'box', size = 12, center = [0, 5.9, 0] }\n\
+        pane = { type = 'box', size = [1, 0.01, 1], center = [0.7, 2.4, 1.4], material.type = 'dielectric' }\n";
+    for outside in ["type = 'sky'", "type = 'directional'\ndirection = [-0.7, -2.4, -1.4]"] {
+        let scene = format!("{SOUND}{room}[lights.outside]\n{outside}\n");
+        let found = findings(folder(&[("scene.toml", &scene)]).path(), "scene.toml");
+        let is_behind_glass = |light: &str| {
+            let claim = format!("{light}\\\" is behind the glass");
+            found.iter().any(|it| it["cause"]["tested"] == true && it.to_string().contains(&claim))
+        };
+        assert!(is_behind_glass("bulb") && !is_behind_glass("outside"), "{found:#?}");
+    }
+}
+
+#[test]
 fn experiments_are_repeatable_and_without_them_a_cause_is_a_guess() {
     let here = repository("tests/causes/near-clip");
     let check = |flags: &str| run(&here, &format!("check scene.xml {SMALL} {flags}")).out;

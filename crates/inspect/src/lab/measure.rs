@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pathscope_events::{ObjectId, Rgb};
+use pathscope_events::{LightId, ObjectId, Rgb};
 use pathscope_observe::Percent;
 
 use super::case::{clue, tally};
@@ -69,9 +69,8 @@ impl Outcome<'_> {
             Kind::Leaning => gone(&|a, b| b.lean() < 0.7 * a.lean()).and_then(|_| change()),
             Kind::WrongMedium(_) | Kind::WrongIndex(_) | Kind::Linted => change(),
             Kind::DeadLight(light) => {
-                let sampled = |sight: &Sight| sight.lights.iter().map(|it| it.1.sampled).sum();
-                let gain = total(self.after, pixels, sampled) - total(self.before, pixels, sampled);
-                let own = total(self.before, pixels, |it| it.light_of(light).sampled);
+                let [own, cured] = self.sampled(light, pixels);
+                let gain = cured - own;
                 let all = total(self.after, pixels, Sight::brightness);
                 (gain > 7.0 * own && gain > 0.1 * all && all > black * pixels.len() as f64).then(
                     || {
@@ -87,6 +86,10 @@ impl Outcome<'_> {
                     [self.before, self.after].map(|it| total(it, pixels, Sight::brightness));
                 let least = if symptom.kind == Kind::Truncated { 1.15 } else { 1.5 };
                 change().filter(|_| after > least * before)?;
+                if let Kind::BehindGlass(light) = symptom.kind {
+                    let [own, cured] = self.sampled(light, pixels);
+                    (cured > least * own).then_some(())?;
+                }
                 Some(format!(
                     "brings back {} of these pixels' light",
                     Percent(1.0 - before / after)
@@ -109,6 +112,11 @@ impl Outcome<'_> {
 
     fn count(&self, pixels: &[usize], test: &dyn Fn(&Sight, &Sight) -> bool) -> usize {
         pixels.iter().filter(|&&index| test(&self.before[index], &self.after[index])).count()
+    }
+
+    /// What shadow rays bring of one light, before and after. A cure may let others through instead.
+    fn sampled(&self, light: LightId, pixels: &[usize]) -> [f64; 2] {
+        [self.before, self.after].map(|it| total(it, pixels, |it| it.light_of(light).sampled))
     }
 
     fn appears(&self, object: ObjectId) -> Option<String> {

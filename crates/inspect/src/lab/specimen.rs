@@ -1,8 +1,9 @@
 //! One version of the scene: the original, or one with a cure.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use pathscope_events::{Header, ObjectId, Path, Pixel};
+use pathscope_events::{Header, LightId, ObjectId, Path, Pixel};
 use pathscope_import::Imported;
 use pathscope_observe::Check;
 use pathscope_render::{Error, Filter, Scene, Settings, fold_paths};
@@ -18,11 +19,14 @@ pub(super) struct Specimen {
     pub file: Imported,
     /// The ids that its objects have in the original, unless they are the same.
     original_ids: Option<Vec<usize>>,
+    /// The same for its lights. One that the original lacks has an id past the original's.
+    original_lights: Option<Vec<LightId>>,
 }
 
 impl Specimen {
     pub fn original(scene: Arc<Scene>, file: Imported) -> Self {
-        Self { header: scene.header(&file.settings).into(), scene, file, original_ids: None }
+        let header = scene.header(&file.settings).into();
+        Self { header, scene, file, original_ids: None, original_lights: None }
     }
 
     /// The version of another load. It keeps these settings, but for the depth limit.
@@ -34,7 +38,16 @@ impl Specimen {
         }
         let scene = self.scene.revised(&own.description, file.description.clone())?;
         let original_ids = file.description.objects_kept_from(&own.description);
-        Ok(Self { original_ids, ..Self::original(scene.into(), file) })
+        let changed = Self::original(scene.into(), file);
+        let (before, after) = (&self.header.lights, &changed.header.lights);
+        let original_lights = (before != after).then(|| {
+            let ids: BTreeMap<_, _> = before.iter().zip(0..).collect();
+            after
+                .iter()
+                .map(|it| LightId(ids.get(it).map_or(before.len() as u32, |id| *id)))
+                .collect()
+        });
+        Ok(Self { original_ids, original_lights, ..changed })
     }
 
     /// What paths through the centres of some pixels find, and the rays that they take.
@@ -47,6 +60,11 @@ impl Specimen {
         let (mut sights, rays) = fold_paths((&self.scene, &self.header), &settings, pixels, add);
         if let Some(ids) = &self.original_ids {
             sights.iter_mut().for_each(|it| it.renumber(|id| ObjectId(ids[id.0 as usize] as u32)));
+        }
+        if let Some(ids) = &self.original_lights {
+            for (light, _) in sights.iter_mut().flat_map(|it| &mut it.lights) {
+                *light = ids[light.0 as usize];
+            }
         }
         (sights, rays)
     }
