@@ -79,14 +79,18 @@ impl StatefulDetector for MaxDepth {
     fn conclude(&self, conclusion: &mut Conclusion<'_>) {
         let (samples, lost) = (conclusion.samples as f64, self.lost.value());
         if lost > 0.01 * samples || self.strong_paths > 0.001 * samples {
+            // Events do not say which limit it was, and one on a kind of scatter ends paths at any depth.
             let symptom = format!(
-                "The limit of {} scatters cuts off paths that still carry {} of the camera's throughput, so \
-                 the picture is too dark.",
+                "A limit cuts off paths after {} scatters or fewer. They still carry {} of the camera's \
+                 throughput, so the picture is too dark.",
                 self.depth,
                 Percent(lost / samples)
             );
-            let why = causes::DEPTH_TOO_LOW
-                .because("the limit is too low for glass, media or bright walls");
+            let why = causes::DEPTH_TOO_LOW.because(
+                "the limit on all scatters (Pathscope's render.max_depth) or on one kind \
+                 (render.max_diffuse, max_glossy, max_transmission or max_medium) is too low for \
+                 glass, media or bright walls",
+            );
             conclusion.confirm(None, Message::new(symptom, why));
         }
     }
