@@ -41,6 +41,11 @@ impl Reader<'_> {
             .filter_map(|&node| self.source(node, defined).transpose())
             .collect::<Result<_>>()?;
         let is_photometric = self.is_photometric()?;
+        if self.blender_version().is_some() {
+            let message = "Blender's glTF export drops area lamps and the world, and by default all \
+                lamps; rendering the .blend file keeps them";
+            self.importer.note(&self.document.at, message);
+        }
         if !sources.is_empty() {
             let message = match is_photometric {
                 true => {
@@ -64,10 +69,14 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// That of its exporter, if the file is Blender's.
+    fn blender_version(&self) -> Option<Vec<u32>> {
+        let generator = self.document.root.peeking().child("asset").get("generator")?;
+        let version = generator.as_str()?.strip_prefix(BLENDER.0)?;
+        Some(version.split('.').map_while(|it| it.parse().ok()).collect())
+    }
+
     fn is_photometric(&mut self) -> Result<bool> {
-        let generator = self.document.root.peeking().child("asset").get("generator");
-        let version =
-            generator.and_then(|it| it.as_str()?.strip_prefix(BLENDER.0)).unwrap_or_default();
         match self.importer.choices.light_units.take().as_deref() {
             Some("photometric") => Ok(true),
             Some("unitless") => Ok(false),
@@ -75,7 +84,7 @@ impl Reader<'_> {
                 .document
                 .at
                 .error(format!("light units are photometric or unitless, not {other:?}"))),
-            None => Ok(version.split('.').map_while(|it| it.parse::<u32>().ok()).ge(BLENDER.1)),
+            None => Ok(self.blender_version().is_some_and(|it| it.into_iter().ge(BLENDER.1))),
         }
     }
 
