@@ -17,6 +17,7 @@ from common.blender_props import (
     principled,
     shape,
 )
+from mathutils import Matrix
 
 ORANGE = (0.8, 0.35, 0.1)
 
@@ -177,6 +178,83 @@ def color_nodes(folder):
     connect(tree, tree.nodes["Emission"], Color=("Group", grouped))
 
 
+def math_node(operation, a, b):
+    return ("Math", {"operation": operation, "Value": a, "Value_001": b})
+
+
+def out_of_range(folder):
+    """Factors are held between 0 and 1, and nothing else is."""
+    empty_scene()
+    ramp = image("ramp", np.dstack([grid(64, 64)[0]] * 3), "Non-Color")
+    across = ("TexImage", {"image": ramp, "extension": "EXTEND"})
+    steep, below = math_node("MULTIPLY", across, 4), math_node("SUBTRACT", across, 1.2)
+    blue = (0.3, 0.3, 0.9)
+    glows = {"Shader": ("Emission", {"Color": blue}), "Shader_001": ("Emission", {"Color": ORANGE})}
+
+    def mixed(factor, **more):
+        colors = {"A": blue, "B": ORANGE}
+        return glowing(("Mix", {"data_type": "RGBA", "Factor": factor, **colors, **more}))
+
+    made = tiles(
+        [
+            mixed(steep),
+            mixed(("BrightContrast", {"Color": across, "Contrast": 4})),
+            mixed(math_node("MULTIPLY", across, 2), clamp_factor=False, B=0.6),
+            mixed(math_node("MULTIPLY", ("VertexColor", {}), 4)),
+            material("mix", ("MixShader", {"Fac": steep, **glows})),
+            glowing(math_node("MULTIPLY", below, -1)),
+        ]
+    )
+    paint = made[3].data.color_attributes.new("paint", "FLOAT_COLOR", "POINT")
+    made[3].data.color_attributes.render_color_index = 0
+    for index, vertex in enumerate(paint.data):
+        vertex.color = [index % 2] * 4
+
+
+def coordinates(folder):
+    # Wider filters differ in what they spill into the black that the world leaves.
+    empty_scene(1).cycles.pixel_filter_type = "BOX"
+    bpy.context.view_layer.use_sky = False
+    picture = image("letter", letter())
+
+    def shown(vector):
+        return glowing(("TexImage", {"image": picture, "Vector": vector}))
+
+    generated, own = (shown(("TexCoord", {}, it)) for it in ("Generated", "Object"))
+    points = [{"Location": (0.7, 0.2, 0)}, {"Vector": (0.1, 0.3, 0), "Scale": (2, 3, 1)}]
+    made = tiles([generated, own] * 2 + [shown(("Mapping", it)) for it in points])
+    for keyed in made[:2]:
+        keyed.shape_key_add()
+        key = keyed.shape_key_add()
+        key.value = 1
+        for vertex in key.data:
+            vertex.co.x = 0.5 * vertex.co.x + 0.5
+    for moved in made[2:4]:
+        shift = moved.modifiers.new("", "DISPLACE")
+        shift.direction, shift.mid_level, shift.strength = "X", 0, moved.location.x / 4
+
+
+def scaled_relief(folder):
+    empty_scene(0.05)
+    tilted = (
+        "TexImage",
+        {"image": image("normals", np.full((2, 2, 3), (0.7, 0.35, 0.9)), "Non-Color")},
+    )
+    mapped = principled("mapped", Normal=("NormalMap", {"Color": tilted}))
+    ramp = image("ramp", np.dstack([grid(32, 32)[1]] * 3), "Non-Color")
+    heights = ("TexImage", {"image": ramp, "extension": "EXTEND"})
+    weak = principled("weak", Normal=("Bump", {"Height": heights, "Distance": 6, "Strength": 0.3}))
+    sunk = {"Height": math_node("SUBTRACT", heights, 1), "Distance": 1}
+    even = principled("even", Normal=("NormalMap", {"Color": (0.3, 0.3, 0.9)}))
+    made = tiles([mapped, mapped, even, weak, weak, principled("sunk", Normal=("Bump", sunk))])
+    made[0].scale.z = 0.05
+    made[1].data.transform(Matrix.Diagonal((0.5, 2, 1, 1)))
+    made[1].scale = (2, 0.5, 1)
+    made[4].scale.y = 4
+    made[4].location.y -= 3
+    lamp("SUN", (2, 3, 2), 3)
+
+
 def normal_maps(folder):
     empty_scene(0.05)
     u, v = grid(32, 32)
@@ -281,7 +359,10 @@ ALL = [
     glass,
     images,
     color_nodes,
+    out_of_range,
+    coordinates,
     normal_maps,
+    scaled_relief,
     instances,
     fog,
     environment,

@@ -3,7 +3,10 @@ import pytest
 from common.cycles import compare
 
 # Enough for the noise of a block to be a few percent.
-SAMPLES = {features.glass: 256, features.fog: 128, features.images: 16, features.color_nodes: 16}
+SAMPLES = {features.glass: 256, features.fog: 128, features.scaled_relief: 16}
+SAMPLES |= dict.fromkeys(
+    [features.images, features.color_nodes, features.out_of_range, features.coordinates], 16
+)
 
 
 @pytest.mark.parametrize("build", features.ALL, ids=lambda it: it.__name__)

@@ -1,5 +1,6 @@
 """What the commands do with a .blend file, apart from matching Cycles."""
 
+import gzip
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import bpy
 import numpy as np
 import pytest
-from common.blender_props import camera, empty_scene, image, material, principled, shape
+from common.blender_props import camera, empty_scene, grid, image, lamp, material, principled, shape
 from common.cycles import read_picture
 
 
@@ -81,6 +82,30 @@ def test_the_cache_serves_until_something_changes(tmp_path, save, seen, counted,
     camera((0, 0, 3))
     save()
     assert (seen(**blender), exports()) == ([0.25] * 3, 5)
+    assert not list(tmp_path.glob("cache/**/*.ply"))
+
+
+def test_a_failed_run_keeps_the_export_and_a_new_bpy_does_not(
+    tmp_path, save, seen, counted, pathscope
+):
+    blender, exports = counted
+    # This stands for the file of the module, which the test must not touch.
+    module = tmp_path / "module"
+    module.touch()
+    (tmp_path / "sitecustomize.py").write_text(f"import bpy; bpy.__file__ = {str(module)!r}")
+    blender["PYTHONPATH"] = str(tmp_path)
+    empty_scene(0.25)
+    camera((0, 0, 3))
+    save()
+    assert (seen(**blender), exports()) == ([0.25] * 3, 1)
+    for broken in ("/nowhere/blender", "false"):
+        good = (tmp_path / "scene.blend").read_bytes()
+        (tmp_path / "scene.blend").write_bytes(good[:100])
+        assert pathscope("lint scene.blend", PATHSCOPE_BLENDER=broken).returncode == 2
+        (tmp_path / "scene.blend").write_bytes(good)
+        assert (seen(**blender), exports()) == ([0.25] * 3, 1)
+    os.utime(module, (0, 0))
+    assert (seen(**blender), exports()) == ([0.25] * 3, 2)
 
 
 def test_frames_and_cameras_can_be_chosen(tmp_path, save, seen, pathscope):
@@ -146,6 +171,72 @@ def test_what_is_lost_is_named(tmp_path, save, report, pathscope):
     assert len(messages) == 5
     assert pathscope("render scene.blend --strict -o out.png").returncode == 2
     assert "Würfel\n1" in [it["name"] for it in report("names scene.blend")["objects"]]
+
+
+def test_what_is_approximated_is_named(save, report):
+    scene = empty_scene(1)
+    scene.cycles.transparent_max_bounces = scene.world.cycles.max_bounces = 2
+    lamp("POINT", (0, 0, 5), 10).data.cycles.max_bounces = 0
+    waves = np.dstack([0.5 + 0.5 * np.sin(25 * grid(32, 32)[0]) ** 5] * 3)
+    picture = ("TexImage", {"image": image("waves", waves, "Non-Color")})
+
+    def mapped(name, uv_map):
+        return principled(name, Normal=("NormalMap", {"Color": picture, "uv_map": uv_map}))
+
+    shape("plane", (0, 0, 0), mapped("Same", "UVMap"))
+    shape("plane", (3, 0, 0), mapped("Other", "B")).data.uv_layers.new(name="B").uv[0].vector.x = 1
+    shape("uv_sphere", (6, 0, 0), mapped("Egg", ""), (1, 1, 3))
+    shape(
+        "plane",
+        (9, 0, 0),
+        principled("Steep", Normal=("Bump", {"Height": picture, "Distance": 1, "Strength": 0.3})),
+    )
+    shape("plane", (0, 3, 0), principled("Sheer", Normal=("NormalMap", {"Color": (0.9, 0.9, 0.7)})))
+    negated = (
+        "Math",
+        {
+            "operation": "MULTIPLY",
+            "Value": ("Attribute", {"attribute_name": "w"}, "Alpha"),
+            "Value_001": -1,
+        },
+    )
+    shape("plane", (12, 0, 0), principled("Mask", negated)).data.attributes.new(
+        "w", "FLOAT", "POINT"
+    )
+    save()
+
+    messages = report("lint scene.blend")["unsupported"]
+    expected = [
+        "the limit on transparent bounces",
+        'world "World": its own limit on bounces',
+        'lamp "Point": its own limit on bounces',
+        '"Other", node "Normal Map": its tangents follow',
+        '"Egg", node "Normal Map": its strength is approximated',
+        '"Sheer", node "Normal Map": tilts by over 45 degrees',
+        '"Steep", node "Bump": its "Strength" is approximated',
+        '"Mask", node "Math": takes negative inputs as 0',
+        'the attribute "w" is not a colour',
+    ]
+    assert [sum(words in it for it in messages) for words in expected] == [1] * len(messages), (
+        messages
+    )
+
+
+def test_blenders_gltf_says_what_it_dropped(tmp_path, pathscope):
+    empty_scene(1)
+    shape("cube", (0, 0, 0), None)
+    bpy.ops.export_scene.gltf(filepath=str(tmp_path / "scene.glb"))
+    ended = pathscope("render scene.glb --size 4x4 --spp 1 --strict -o out.png")
+    assert ended.returncode == 0 and "drops area lamps and the world" in ended.stderr
+
+
+def test_a_file_that_is_compressed_twice_is_not_called_damaged(tmp_path, pathscope):
+    empty_scene()
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "scene.blend"), compress=True)
+    (tmp_path / "scene.blend.gz").write_bytes(
+        gzip.compress((tmp_path / "scene.blend").read_bytes())
+    )
+    assert "unpack it" in pathscope("lint scene.blend.gz").stderr
 
 
 def test_a_broken_file_is_one_line(tmp_path, pathscope):

@@ -26,6 +26,7 @@ def convert(blend: str, path: Path, choices: dict[str, str]) -> Table:
         "notes": list(document.notes),
         "written": list(document.written),
         "sources": sorted({str(source_path(it)) for it in outside_files()}),
+        "bpy": bpy.__file__,
         "frames": frame_count(scene) if may_move(scene) else None,
     }
 
@@ -48,6 +49,8 @@ def open_safely(blend: str, document: Document) -> None:
     except RuntimeError as error:
         cause = str(error).removeprefix("Error: ").strip().splitlines()[-1]
         problem = f"Blender {bpy.app.version_string} cannot open it, so it is damaged or too new"
+        if blend.lower().endswith(".gz"):
+            problem = "Blender cannot open it; unpack it, in case it is compressed twice"
         raise ExportError(f"{problem}: {cause}") from error
     finally:
         # With a handler left in place, bpy 4.5 hangs as Python exits.

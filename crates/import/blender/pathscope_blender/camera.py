@@ -9,6 +9,8 @@ from .document import TO_Y_UP, Document, Table, quoted
 
 # Cycles' adaptive sampling takes its count as a limit, which few pixels reach.
 MOST_ADAPTIVE_SAMPLES = 64
+# Few paths reach this limit, and nearly every file has it, so only a lower one gets a warning.
+DEFAULT_TRANSPARENT_BOUNCES = 8
 # The standard deviations of our pixel filters.
 FILTERS = {"box": 0.289, "tent": 0.408, "gaussian": 0.5}
 
@@ -29,11 +31,14 @@ def settings(scene: Any, document: Document) -> Table:
             cycles.caustics_reflective and cycles.caustics_refractive
         ),
         "fast GI approximation is ignored": cycles.use_fast_gi,
+        "the limit on transparent bounces is ignored": (
+            cycles.transparent_max_bounces < DEFAULT_TRANSPARENT_BOUNCES
+        ),
     }
     for loss in (message for message, applies in losses.items() if applies):
         document.warn(f"scene {quoted(scene.name)}: {loss}")
     if render.film_transparent:
-        document.note("the film is transparent in Blender, but the world is drawn here")
+        document.note("the film is transparent in Blender; here that takes `render --alpha`")
     # Cycles counts the bounces that come after the first surface.
     return {
         "size": [max(side * render.resolution_percentage // 100, 1) for side in size],

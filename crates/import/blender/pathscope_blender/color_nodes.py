@@ -25,7 +25,9 @@ from .textures import (
     luminance,
     mean,
     mix,
+    saturated,
     times,
+    unclipped,
 )
 
 # What stands in for the outputs that depend on the viewer.
@@ -47,6 +49,7 @@ class ValueReader:
 
     def __init__(self) -> None:
         self.coordinates: Coordinates | None = None
+        self.has_images = False
         self.color_attribute: str | None = None
         self.known: dict[tuple[Any, ...], Value] = {}
 
@@ -54,13 +57,16 @@ class ValueReader:
         source = node.input(identifier)
         if source.node is None:
             value: Value = constant(source.constant)
-        else:
-            key = (source.node.node, source.node.groups, source.output)
-            if key not in self.known:
-                read = READERS.get(source.node.type, ValueReader.stand_in)
-                self.known[key] = read(self, source.node, source.output)
-            value = self.known[key]
-        return as_number(value) if source.is_number else value
+            return as_number(value) if source.is_number else value
+        key = (source.node.node, source.node.groups, source.output)
+        if key not in self.known:
+            read = READERS.get(source.node.type, ValueReader.stand_in)
+            self.known[key] = unclipped(source.node, read(self, source.node, source.output))
+        return (
+            unclipped(source.node, as_number(self.known[key]))
+            if source.is_number
+            else self.known[key]
+        )
 
     def values(self, node: Node, *identifiers: str) -> list[Value]:
         return [self.value(node, it) for it in identifiers]
@@ -77,8 +83,7 @@ class ValueReader:
         return float(self.uniform(node, identifier)[0])
 
     def share(self, node: Node, identifier: str) -> Value:
-        value = self.value(node, identifier)
-        return color_math.saturate(value) if isinstance(value, np.ndarray) else value
+        return saturated(node, self.value(node, identifier))
 
     def stand_in(self, node: Node, output: str) -> Value:
         if node.has("Color1") and node.has("Color2") and output == "Color":
@@ -119,6 +124,10 @@ class ValueReader:
     def uv_matrix(self, node: Node) -> tuple[float, ...]:
         """From the mesh's UVs to an image node's. The first one decides what those UVs are."""
         coordinates, matrix = self.vector(node, Coordinates())
+        self.has_images = True
+        if not matrix[:2, :3].any():
+            # All of the surface shows one point of the image.
+            return tuple(matrix[:2, [0, 1, 3]].ravel())
         if coordinates.kind != "UV":
             coordinates = replace(coordinates, projection=tuple(matrix[:2].ravel()))
             matrix = np.eye(4)
@@ -131,6 +140,11 @@ class ValueReader:
         """Where a node's "Vector" starts, and the matrix that Mapping nodes put on it."""
         source = node.input("Vector")
         before = source.node
+        if before is None and node.type == "MAPPING":
+            # Only a texture node has coordinates of its own.
+            point = np.zeros((4, 4))
+            point[:, 3] = *constant(source.constant), 1
+            return default, point
         if before is None:
             return default, np.eye(4)
         if before.type == "MAPPING":
@@ -172,13 +186,14 @@ class ValueReader:
 
     def blend(self, node: Node, output: str) -> Value:
         own, kind = node.node, getattr(node.node, "data_type", "")
+        factor = self.share if getattr(own, "clamp_factor", True) else self.value
         if kind == "FLOAT":
             a, b = self.values(node, "A_Float", "B_Float")
-            return mix(a, b, (self.share if own.clamp_factor else self.value)(node, "Factor_Float"))
+            return mix(a, b, factor(node, "Factor_Float"))
         if kind not in ("", "RGBA"):
             return self.stand_in(node, output)
         a, b = self.values(node, *(("A_Color", "B_Color") if kind else ("Color1", "Color2")))
-        share = self.share(node, "Factor_Float" if kind else "Fac")
+        share = factor(node, "Factor_Float" if kind else "Fac")
         if own.blend_type == "MIX":
             result = mix(a, b, share)
         elif own.blend_type == "MULTIPLY":
@@ -199,9 +214,7 @@ class ValueReader:
             result = times(a, b)
         else:
             result = compute(node, color_math.MATH[node.node.operation], a, b, c, grey=True)
-        if node.node.use_clamp:
-            return compute(node, color_math.saturate, result, grey=True)
-        return result
+        return saturated(node, result) if node.node.use_clamp else result
 
     def map_range(self, node: Node, output: str) -> Value:
         if node.node.data_type != "FLOAT" or node.node.interpolation_type != "LINEAR":

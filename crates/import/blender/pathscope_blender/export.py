@@ -24,6 +24,9 @@ def export(scene: Any, view_layer: Any, document: Document) -> dict[str, Origin]
         document.warn(f"the working colour space {quoted(space)} is taken as Linear Rec.709")
     document.tables["render"] = camera.settings(scene, document)
     backdrop = getattr(view_layer, "world_override", None) or scene.world
+    backdrop = backdrop if view_layer.use_sky else None
+    if not view_layer.use_solid:
+        document.warn(f"view layer {quoted(view_layer.name)} shows surfaces, though they are off")
     has_camera = scene.camera is not None and scene.camera.type == "CAMERA"
     origins: dict[str, Origin] = {}
     skies: list[Table | None] = []

@@ -30,6 +30,7 @@ def add(lamp: Any, name: str, matrix: Array, is_hidden: bool, document: Document
         document.warn(f"{subject} casts shadows, though they are turned off")
     if not lamp.cycles.use_multiple_importance_sampling:
         document.warn(f"{subject} shows in mirrors, though its multiple importance is turned off")
+    report_bounce_limit(lamp, subject, document)
 
     is_normalized = getattr(lamp, "normalize", True)
     if lamp.type == "AREA":
@@ -52,6 +53,12 @@ def add(lamp: Any, name: str, matrix: Array, is_hidden: bool, document: Document
             document.warn(f"{subject}: its cone is not stretched by its scale")
         table |= cone(lamp) | {"direction": direction}
     return document.add("lights", name, table)
+
+
+def report_bounce_limit(light: Any, subject: str, document: Document) -> None:
+    """Of a lamp or a world, if it is below the scene's."""
+    if light.cycles.max_bounces + 1 < document.tables["render"]["max_depth"]:
+        document.warn(f"{subject}: its own limit on bounces is ignored")
 
 
 def degrees(radians: float) -> float:

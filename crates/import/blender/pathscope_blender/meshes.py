@@ -59,6 +59,8 @@ class Triangles:
             return read(layer.data, "uv", 2) if layer else None
         points = self.positions
         if coordinates.kind == "Generated":
+            # They stick to the surface as it was before shape keys and modifiers moved it.
+            points = read(self.mesh.vertices, "undeformed_co", 3)
             size = np.array(self.mesh.texspace_size)
             points = (points - self.mesh.texspace_location) / np.where(size, 2 * size, 1) + 0.5
         rows = np.array(coordinates.projection).reshape(2, 4)

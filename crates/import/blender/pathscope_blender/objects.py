@@ -6,7 +6,8 @@ from typing import Any
 import bpy
 import numpy as np
 
-from . import lamps
+from . import lamps, relief
+from .color_nodes import Coordinates
 from .document import TO_Y_UP, Array, Document, Table, quoted
 from .graph import has_nodes, output_of
 from .meshes import Triangles
@@ -29,9 +30,12 @@ class Appearance:
     """What a material gives the objects that have it."""
 
     name: str
+    material: Table
     keys: Table
     medium: Medium | None
     needs: SurfaceReader
+    # The names in the scene of the versions of the material, by their text.
+    versions: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -42,6 +46,8 @@ class Part:
     file: str
     # For each triangle, its face of the original mesh or -1.
     faces: Array | None
+    # A sample of dp/du and dp/dv, which is empty unless the material is fitted to it.
+    derivatives: Array
 
 
 @dataclass
@@ -146,9 +152,15 @@ class ObjectWriter:
             parts = []
             for slot in np.unique(slots):
                 appearance, chosen = self.appearance(materials[slot]), np.flatnonzero(slots == slot)
-                ply = triangles.ply(chosen, self.attributes(triangles, appearance, name))
-                file = self.document.store(own.data.name, ".ply", ply)
-                parts.append(Part(appearance, file, None if faces is None else faces[chosen]))
+                attributes = self.attributes(triangles, appearance, name)
+                file = self.document.store(own.data.name, ".ply", triangles.ply(chosen, attributes))
+                derivatives = np.empty(0)
+                if appearance.needs.needs_fit and (uvs := attributes["u v"]) is not None:
+                    corners = triangles.corners[chosen]
+                    positions = triangles.positions[triangles.vertices[corners]]
+                    derivatives = relief.derivatives(positions, uvs[corners])
+                own_faces = None if faces is None else faces[chosen]
+                parts.append(Part(appearance, file, own_faces, derivatives))
             hull = triangles.positions, triangles.vertices[triangles.corners]
             is_vessel = any(it.appearance.medium for it in parts)
             self.shapes[key] = Shape(parts, hull if is_vessel else None)
@@ -159,13 +171,26 @@ class ObjectWriter:
     ) -> dict[str, Array | None]:
         needs, uvs, colors = appearance.needs, None, None
         subject = f"object {quoted(name)}, material {quoted(appearance.name)}"
-        if needs.coordinates and (uvs := triangles.uvs(needs.coordinates)) is None:
+        tangents = [(it, Coordinates(uv_map=it.node.uv_map)) for it in needs.normal_maps]
+        coordinates = needs.coordinates or (tangents[0][1] if tangents else None)
+        if coordinates and (uvs := triangles.uvs(coordinates)) is None:
             self.document.note(f"{subject}: the UV map is missing, so each image gives one colour")
+        if uvs is None and (coordinates or needs.has_images):
             uvs = np.zeros((len(triangles.vertices), 2))
+        for node, uv_map in tangents:
+            if (wanted := triangles.uvs(uv_map)) is None:
+                node.warn(f"tilts the normals of {quoted(name)}, though its UV map is missing")
+            elif uvs is not None and not np.array_equal(wanted, uvs, equal_nan=True):
+                node.warn(
+                    "its tangents follow the coordinates of the images, and not its own UV map"
+                )
         if needs.color_attribute is not None:
             colors = triangles.colors(needs.color_attribute)
             if colors is None:
-                self.document.warn(f"{subject}: the colour attribute is missing, so it is white")
+                exists = needs.color_attribute in triangles.mesh.attributes
+                problem = "is not a colour" if exists else "is missing"
+                which = quoted(needs.color_attribute) if needs.color_attribute else "for colours"
+                self.document.warn(f"{subject}: the attribute {which} {problem}, so it is white")
         return {"nx ny nz": triangles.normals, "u v": uvs, "red green blue alpha": colors}
 
     def appearance(self, material: Any) -> Appearance:
@@ -173,13 +198,23 @@ class ObjectWriter:
             name, reader = material.name if material else "default", SurfaceReader()
             surface, medium = read_material(material, reader, self.document)
             table = self.textures.write(surface.material)
-            keys: Table = {"material": self.document.add("materials", name, table)}
+            keys: Table = {}
             if (emission := self.textures.write(surface.emission)) != 0:
                 keys |= {"emission": emission, "emit_both_sides": True}
-            if reader.needs_tangents:
+            if reader.normal_maps:
                 keys["tangents"] = True
-            self.appearances[material] = Appearance(name, keys, medium, reader)
+            self.appearances[material] = Appearance(name, table, keys, medium, reader)
         return self.appearances[material]
+
+    def material(self, part: Part, group: Group) -> str:
+        """Its name in the scene."""
+        appearance, sample = part.appearance, None
+        if len(part.derivatives):
+            sample = relief.Sample(group.name, part.derivatives, group.matrices)
+        table = relief.fitted(appearance.material, sample)
+        if (text := repr(table)) not in appearance.versions:
+            appearance.versions[text] = self.document.add("materials", appearance.name, table)
+        return appearance.versions[text]
 
     def write_group(self, group: Group) -> None:
         placements = [{"matrix": it.tolist()} for it in group.matrices]
@@ -187,7 +222,8 @@ class ObjectWriter:
         common |= placements[0] if len(placements) == 1 else {"instances": placements}
         filled = []
         for part in group.shape.parts:
-            table = {"type": "mesh", "file": part.file} | part.appearance.keys | common
+            table = {"type": "mesh", "file": part.file, "material": self.material(part, group)}
+            table |= part.appearance.keys | common
             suffix = f"/{part.appearance.name}" if len(group.shape.parts) > 1 else ""
             name = self.document.add("objects", group.name + suffix, table)
             self.origins[name] = Origin(group.owner, None if group.is_instanced else part.faces)

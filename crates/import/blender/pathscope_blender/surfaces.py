@@ -10,7 +10,22 @@ from .color_math import saturate
 from .color_nodes import ValueReader
 from .document import Table, quoted
 from .graph import Node
-from .textures import ONE, ZERO, Value, as_number, compute, constant, equals, mean, mix, times
+from .relief import BumpHeight, NormalStrength
+from .textures import (
+    ONE,
+    ZERO,
+    Value,
+    as_number,
+    bakeable,
+    bounds,
+    compute,
+    constant,
+    equals,
+    is_clipped,
+    mean,
+    mix,
+    times,
+)
 
 BLACK: Table = {"type": "diffuse", "color": 0.0}
 INVISIBLE: Table = {"type": "invisible"}
@@ -30,7 +45,9 @@ class Surface:
 class SurfaceReader(ValueReader):
     def __init__(self) -> None:
         super().__init__()
-        self.needs_tangents = False
+        # The Normal Map nodes, which need tangents, and whether any strength has to be fitted.
+        self.normal_maps: list[Node] = []
+        self.needs_fit = False
         # The keys that the material's displacement gives to shaders with no normal of their own.
         self.bump: Table = {}
 
@@ -213,30 +230,44 @@ class SurfaceReader(ValueReader):
             return self.bump
         if node.type == "NORMAL_MAP" and node.node.space == "TANGENT":
             normals, strength = self.value(node, "Color"), self.number(node, "Strength")
-            if isinstance(normals, np.ndarray) or strength <= 0:
+            is_flat = isinstance(normals, np.ndarray) and np.allclose(normals[:2], 0.5, atol=0.005)
+            if is_flat or strength <= 0:
                 return self.bump
-            if self.coordinates and self.coordinates.kind != "UV":
-                node.warn("its tangents follow the image's coordinates, and not a UV map")
-            self.needs_tangents = True
+            if (
+                isinstance(normals, np.ndarray)
+                and strength * np.hypot(*normals[:2] - 0.5) > normals[2] - 0.5
+            ):
+                node.warn(
+                    "tilts by over 45 degrees, and is turned back where it faces from the camera"
+                )
+            self.normal_maps.append(node)
+            self.needs_fit = True
             is_flipped = getattr(node.node, "convention", "") == "DIRECTX"
-            factors = [strength, -strength if is_flipped else strength]
-            return {"normal_map": normals, "normal_strength": factors}
+            factors = np.array([strength, -strength if is_flipped else strength])
+            return {"normal_map": normals, "normal_strength": NormalStrength(node, factors)}
         if node.type == "BUMP":
             if not node.is_linked("Height"):
                 return self.relief(node)
             if node.is_linked("Normal"):
                 node.warn("cannot be added to other normals, and is ignored")
                 return self.relief(node)
-            height = self.number(node, "Distance") * self.number(node, "Strength")
-            return self.heights(node, -height if node.node.invert else height)
+            distance = self.number(node, "Distance") * (-1 if node.node.invert else 1)
+            return self.heights(node, distance, self.number(node, "Strength"))
         if node.type != "NEW_GEOMETRY" or shader.input("Normal").output != "Normal":
             node.warn("only a Bump, or a Normal Map in tangent space, can tilt the normal")
         return self.bump
 
-    def heights(self, node: Node, scale: float) -> Table:
+    def heights(self, node: Node, scale: float, strength: float = 1) -> Table:
         heights = self.value(node, "Height")
-        is_flat = isinstance(heights, np.ndarray)
-        return {} if is_flat else {"bump_map": heights, "bump_height": scale}
+        if isinstance(heights, np.ndarray) or strength <= 0:
+            return {}
+        if is_clipped(heights) and bakeable(heights):
+            # Only its slopes matter.
+            heights = compute(node, np.subtract, heights, constant(bounds(heights)[0]), grey=True)
+        if strength == 1:
+            return {"bump_map": heights, "bump_height": scale}
+        self.needs_fit = True
+        return {"bump_map": heights, "bump_height": BumpHeight(node, heights, scale, strength)}
 
     def read_displacement(self, output: Node, method: str) -> None:
         node = output.input("Displacement").node

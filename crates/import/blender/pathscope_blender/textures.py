@@ -4,17 +4,27 @@ A number is a grey. What Pathscope's textures cannot compute is computed here, t
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from . import images
+from . import color_math, images
 from .document import Array, Document, Table
 from .graph import Node
 
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
+# The keys of the inputs of each type of texture that computes something.
+INPUT_KEYS = {
+    "multiply": ("first", "second"),
+    "mix": ("first", "second", "share"),
+    "threshold": ("texture", "at"),
+}
+# A colour attribute of floats may be far above 1.
+BRIGHTEST_VERTEX = 1e4
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,21 @@ class Formula:
     # Either the type of a texture that computes it, or the node to blame if it cannot be done.
     origin: str | Node
     is_grey: bool
+    # Its bounds, where they are narrower than those of its inputs suggest.
+    limits: tuple[float, float] | None = None
+
+    @cached_property
+    def bounds(self) -> tuple[float, float]:
+        if isinstance(self.origin, str):
+            # These are monotonic in each input.
+            corners = product(*[[constant(end) for end in bounds(it)] for it in self.inputs])
+            return extremes(np.array([self.function(*it) for it in corners]))
+        if lookups := bakeable(self):
+            return extremes(texels(self, full_size(lookups), border(lookups)))
+        return bounds(self.first_varying_input())
+
+    def first_varying_input(self) -> "Value":
+        return next(it for it in self.inputs if not isinstance(it, np.ndarray))
 
 
 Value = Array | Lookup | VertexColor | Formula
@@ -104,6 +129,71 @@ def as_number(value: Value) -> Value:
     return value if is_grey(value) else mix(ZERO, ONE, value)
 
 
+def reaches(value: Value, level: Array) -> Value:
+    return compute("threshold", lambda a, b: (a >= b).astype(np.float32), value, level, grey=True)
+
+
+def saturated(node: Node, number: Value) -> Value:
+    """Held between 0 and 1."""
+    low, high = bounds(number)
+    if low >= 0 and high <= 1:
+        return number
+    if isinstance(number, np.ndarray) or (is_clipped(number) and bakeable(number)):
+        return compute(node, color_math.saturate, number, grey=True)
+    capped = mix(number, ONE, reaches(number, ONE)) if high > 1 else number
+    held = times(capped, reaches(number, ZERO)) if low < 0 else capped
+    return replace(held, limits=(0, 1)) if isinstance(held, Formula) else held
+
+
+def extremes(values: Array) -> tuple[float, float]:
+    """Without the rounding error of a luminance."""
+    return round(float(values.min()), 5), round(float(values.max()), 5)
+
+
+def bounds(value: Value) -> tuple[float, float]:
+    """No channel of it is ever outside these."""
+    if isinstance(value, Formula):
+        return value.limits or value.bounds
+    if isinstance(value, VertexColor):
+        return 0, 1 if value.channel == "a" else BRIGHTEST_VERTEX
+    if isinstance(value, Lookup):
+        return extremes(texels(value, full_size([value]), 1)) if value.image.is_float else (0, 1)
+    return extremes(value)
+
+
+def is_clipped(value: Value) -> bool:
+    """Whether it holds a negative constant or texel, which a scene cannot store."""
+    if isinstance(value, Formula) and isinstance(value.origin, str):
+        return any(map(is_clipped, value.inputs))
+    return bounds(value)[0] < 0
+
+
+def unclipped(node: Node, value: Value) -> Value:
+    """What has negative parts is computed here as a whole."""
+    if not (isinstance(value, Formula) and isinstance(value.origin, str) and is_clipped(value)):
+        return value
+    if bakeable(value):
+        return replace(value, origin=node)
+    node.warn("takes negative inputs as 0, since they are not all images with one mapping")
+    return value
+
+
+def bakeable(value: Value) -> list[Lookup]:
+    """Its images, if it can be computed texel by texel."""
+    parts = list(leaves(value))
+    lookups = [it for it in parts if isinstance(it, Lookup)]
+    return lookups if len(lookups) == len(parts) and len({it.layout for it in lookups}) == 1 else []
+
+
+def full_size(lookups: list[Lookup]) -> tuple[int, int]:
+    width, height = (max(it.image.size[axis] for it in lookups) for axis in (0, 1))
+    return width, height
+
+
+def border(lookups: list[Lookup]) -> int:
+    return int(lookups[0].layout.extension == "CLIP")
+
+
 def leaves(value: Value) -> Iterator[Lookup | VertexColor]:
     if isinstance(value, Formula):
         for part in value.inputs:
@@ -155,15 +245,13 @@ class TextureWriter:
 
     def formula(self, formula: Formula) -> Any:
         if isinstance(formula.origin, str):
-            parts = zip(("first", "second", "share"), formula.inputs, strict=False)
+            parts = zip(INPUT_KEYS[formula.origin], formula.inputs, strict=True)
             return self.write({"type": formula.origin, **dict(parts)})
-        parts_read = list(leaves(formula))
-        lookups = [it for it in parts_read if isinstance(it, Lookup)]
-        if len(lookups) < len(parts_read) or len({it.layout for it in lookups}) > 1:
+        if not (lookups := bakeable(formula)):
             formula.origin.warn(
                 "works only on images with one mapping, so its first varying input is used as it is"
             )
-            return self.write(next(it for it in formula.inputs if not isinstance(it, np.ndarray)))
+            return self.write(formula.first_varying_input())
         return self.baked(formula, lookups)
 
     def lookup(self, lookup: Lookup) -> Table:
@@ -178,16 +266,16 @@ class TextureWriter:
 
     def baked(self, value: Lookup | Formula, lookups: list[Lookup]) -> Table:
         sources, layout = [it.image for it in lookups], lookups[0].layout
-        width, height = (max(it.size[axis] for it in sources) for axis in (0, 1))
+        size = full_size(lookups)
         if value not in self.files:
             is_srgb = any(images.is_srgb(it.image) and it.channel != "a" for it in lookups)
             encoding: str | None = "srgb" if is_srgb else "linear"
             if any(it.is_float for it in sources):
                 encoding = None
-            pixels = texels(value, (width, height), border=int(layout.extension == "CLIP"))
+            pixels = texels(value, size, border(lookups))
             name = Path(sources[0].name).stem
             self.files[value] = images.store(name, pixels, self.document, encoding)
-        return placed(self.files[value], layout, (width, height))
+        return placed(self.files[value], layout, size)
 
 
 def placed(file: Table, layout: Layout, size: tuple[int, int]) -> Table:

@@ -15,6 +15,7 @@ from . import images
 from .color_nodes import Coordinates
 from .document import TO_Y_UP, Array, Document, Table, quoted
 from .graph import has_nodes, output_of
+from .lamps import report_bounce_limit
 from .surfaces import SurfaceReader
 from .textures import constant
 from .volumes import Medium, read_medium
@@ -40,6 +41,7 @@ def plain_light(world: Any, document: Document) -> Table | None:
     if unseen := [it for it in rays if not getattr(world.cycles_visibility, it)]:
         names = ", ".join(unseen)
         document.warn(f"world {quoted(world.name)} is not hidden from these rays: {names}")
+    report_bounce_limit(world, f"world {quoted(world.name)}", document)
     losses: list[str] = []
     output, reader = output_of(world, f"world {quoted(world.name)}", losses.append), SurfaceReader()
     if output is None:

@@ -3,6 +3,7 @@
 //! Each choice of frame and camera has a scene and a stamp there. They share meshes and images, which
 //! are named after their content.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -88,26 +89,32 @@ impl Cache {
 
         let stamp =
             fs::read(&stamp_file).ok().and_then(|it| serde_json::from_slice::<Value>(&it).ok());
+        let is_replaced = stamp.is_some();
         if let Some(mut stamp) = stamp {
             let kept = Export { scene: scene.clone(), report: stamp["report"].take() };
             // An export still serves where there is no Blender.
             if stamp["inputs"] == inputs
-                && program.as_ref().map_or(true, |it| stamp["program"] == it.identity())
+                && program.as_ref().map_or(true, |it| stamp["program"] == it.identity(&kept.report))
                 && stamp["sources"] == kept.sources()
+                // A run that was interrupted may have replaced the scene.
+                && checksum(&scene).is_ok_and(|it| stamp["scene"] == it)
                 && kept.texts("written").all(|name| self.folder.join(name).is_file())
             {
                 return Ok(kept);
             }
-            fs::remove_dir_all(&self.folder).ok();
         }
 
         let program = program.map_err(|cause| self.at.error(cause))?;
         self.remove_idle_neighbours();
         let report = program.export(&self.blend, &scene, choices);
         let export = Export { scene, report: report.map_err(|cause| self.at.error(cause))? };
+        if is_replaced {
+            self.remove_all_but(&export);
+        }
         let stamp = json!({
             "inputs": inputs,
-            "program": program.identity(),
+            "program": program.identity(&export.report),
+            "scene": checksum(&export.scene).ok(),
             "sources": export.sources(),
             "report": export.report,
         });
@@ -121,10 +128,18 @@ impl Cache {
         Ok(export)
     }
 
+    /// What has outdated one export has outdated those of the other frames and cameras.
+    fn remove_all_but(&self, export: &Export) {
+        let kept: BTreeSet<_> = export.texts("written").map(|it| self.folder.join(it)).collect();
+        let files = entries(&self.folder).chain(entries(&self.folder.join("files")));
+        for file in files.filter(|it| it.is_file() && !kept.contains(it)) {
+            fs::remove_file(file).ok();
+        }
+    }
+
     /// Their empty lock files stay, since another process may be waiting for one.
     fn remove_idle_neighbours(&self) {
-        let entries = self.folder.parent().and_then(|root| root.read_dir().ok());
-        for folder in entries.into_iter().flatten().flatten().map(|entry| entry.path()) {
+        for folder in self.folder.parent().into_iter().flat_map(entries) {
             let lock = folder.with_extension("lock");
             let idle = modified(&lock).and_then(|time| time.elapsed().ok());
             if folder.is_dir()
@@ -142,6 +157,10 @@ fn unwritable(at: &Location, folder: &Path, error: io::Error) -> crate::Error {
     at.error(format!(
         "cannot keep its export in {folder:?}: {error}; set {VARIABLE} to another folder"
     ))
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
 fn modified(file: &Path) -> Option<SystemTime> {

@@ -22,8 +22,8 @@ macro_rules! embed {
 /// The name and the text of each of the exporter's files.
 pub(super) const EXPORTER: &[(&str, &str)] = &embed!(
     "background.py" "blend_file.py" "camera.py" "color_math.py" "color_nodes.py" "document.py"
-    "export.py" "graph.py" "images.py" "lamps.py" "meshes.py" "objects.py" "surfaces.py"
-    "textures.py" "volumes.py" "world.py"
+    "export.py" "graph.py" "images.py" "lamps.py" "meshes.py" "objects.py" "relief.py"
+    "surfaces.py" "textures.py" "volumes.py" "world.py"
 );
 
 /// Blender, or a Python that should have it as a module.
@@ -41,9 +41,10 @@ impl Program {
         .map(Self)
     }
 
-    /// It differs for another program, and after an update.
-    pub fn identity(&self) -> String {
-        format!("{:?} {:?}", self.0, self.0.metadata().and_then(|file| file.modified()).ok())
+    /// It differs for another program, and after an update of it or of the `bpy` that made a report.
+    pub fn identity(&self, report: &Value) -> String {
+        let files = [&*self.0, report["bpy"].as_str().unwrap_or_default().as_ref()];
+        format!("{:?}", files.map(|it| (it, it.metadata().and_then(|it| it.modified()).ok())))
     }
 
     /// Exports a `.blend` file as `scene`, and gives the exporter's report.
