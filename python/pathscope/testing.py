@@ -53,7 +53,9 @@ def assert_same_picture(
     __tracebackhide__ = True
     options["test"] = True
     result = compare(reference, image, **options)
+    report = f"\nSee {options['report']}" if options.get("report") else ""
     if not result.passed:
-        report = f"\nSee {options['report']}" if options.get("report") else ""
         raise AssertionError(f"{result}{report}")
+    if result.unequal_pixels and result.sensitivity and result.sensitivity[0].change is None:
+        raise AssertionError(f"The test cannot tell; take more samples or more pixels{report}")
     return result

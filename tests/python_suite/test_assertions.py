@@ -53,7 +53,7 @@ def test_a_change_is_placed_and_named(seeds, cornell, tmp_path):
 
 def test_pictures_that_are_too_noisy_to_tell_fail():
     sparks = 100.0 * (np.random.default_rng(0).random((2, 16, 16)) < 0.02)
-    with pytest.raises(AssertionError, match="^UNSURE"):
+    with pytest.raises(AssertionError, match="cannot tell"), pytest.warns(match="means little"):
         assert_same_picture(*sparks)
 
 

@@ -123,6 +123,32 @@ fn a_suite_pairs_by_name_fails_on_gaps_and_accepts_on_request() {
     assert_eq!(fs::read(here.join("old/same.exr")).unwrap(), kept);
     assert_refused(here, "compare old old", "nothing could differ");
     assert_refused(here, "compare old new --junit old/same.exr", "would overwrite");
+    assert_eq!(fs::read(here.join("old/same.exr")).unwrap(), kept);
+    for sides in ["old nowhere", "old/same.exr new/same.exr"] {
+        fs::remove_file(here.join("all.xml")).unwrap();
+        assert_eq!(run(here, &format!("compare {sides} --junit all.xml")).status, 2);
+        assert!(read(here, "all.xml").contains("<error message="));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_suite_follows_links_and_accepts_without_changing_their_targets() {
+    let here = folder(&[]);
+    let here = here.path();
+    render(here, "--spp 4", "store/a.png");
+    render(here, "--spp 4 --exposure -1", "renders/a.png");
+    for (target, link) in
+        [("../../store/a.png", "old/sub/a.png"), ("../renders", "new/sub"), (".", "new/circle")]
+    {
+        fs::create_dir_all(here.join(link).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, here.join(link)).unwrap();
+    }
+    let stored = fs::read(here.join("store/a.png")).unwrap();
+    assert!(run(here, "compare old new").out.ends_with("1 picture: 1 different\n"));
+    succeed(here, "compare old new --accept");
+    succeed(here, "compare old new");
+    assert_eq!(fs::read(here.join("store/a.png")).unwrap(), stored);
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use exr::meta::attribute::Chromaticities;
 use exr::prelude::{AnyChannel, AnyChannels, FlatSamples, Image, Vec2, WritableImage};
-use image::{Rgb, RgbImage};
+use image::codecs::png::PngEncoder;
+use image::{ImageEncoder, Rgb, RgbImage};
 
 use crate::commands::run;
 use crate::recordings::{assert_refused, succeed};
@@ -138,4 +139,34 @@ fn ppm_pgm_tiff_and_webp_are_read_alone_and_in_folders() {
     .unwrap();
     let report = succeed(here, "frame . --max-motion 0 --json").json();
     assert_eq!(report["frames"].as_array().unwrap().len(), 8);
+}
+
+#[test]
+fn a_ppm_in_bytes_is_read_however_its_lines_end() {
+    let here = folder(&[]);
+    let here = here.path();
+    let pixels = [10, 13, 10, 200, 10, 0, 32, 13, 99, 1, 2, 10];
+    RgbImage::from_raw(2, 2, pixels.into()).unwrap().save(here.join("a.png")).unwrap();
+    let plain = [b"P6\n2 2\n255\n", &pixels[..]].concat();
+    let text_mode = plain.iter().flat_map(|it| if *it == 10 { vec![13, 10] } else { vec![*it] });
+    let crlf = [b"P6\r\n2 2\r\n255\r\n", &pixels[..]].concat();
+    for file in [text_mode.collect(), crlf, [&plain[..], b"\n"].concat(), plain.repeat(2)] {
+        fs::write(here.join("b.ppm"), file).unwrap();
+        succeed(here, "compare a.png b.ppm --max-rmse 0");
+    }
+    fs::write(here.join("b.ppm"), [&plain[..], &pixels].concat()).unwrap();
+    assert_refused(here, "frame b.ppm", "asks for 12 bytes of pixels, but it has 24");
+}
+
+#[test]
+fn a_picture_is_turned_as_its_orientation_says() {
+    let here = folder(&[]);
+    let upright = RgbImage::from_fn(3, 2, |x, y| Rgb([40 * x as u8, 90 * y as u8, 0]));
+    upright.save(here.path().join("a.png")).unwrap();
+    let mut encoder = PngEncoder::new(fs::File::create(here.path().join("b.png")).unwrap());
+    // One entry: the tag of the orientation, with 4 for "the first row is the bottom".
+    let exif = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x04\0\0\0\0\0\0\0";
+    encoder.set_exif_metadata(exif.into()).unwrap();
+    image::imageops::flip_vertical(&upright).write_with_encoder(encoder).unwrap();
+    succeed(here.path(), "compare a.png b.png --max-rmse 0");
 }

@@ -972,7 +972,7 @@ fn cameras_and_variants_are_chosen_by_name_or_number() {
     };
     assert_eq!(["0", "1", "far", "lens"].map(|it| eye(it).unwrap().z), [4.0, 9.0, 9.0, 9.0]);
     assert!(eye("auto").unwrap().x > 0.0);
-    assert!(eye("2").unwrap_err().message.contains("it has 0, 1 \"far\""));
+    assert!(eye("2").unwrap_err().message.contains("it has these: 0, 1 \"far\""));
 
     let picture = |name| fixture.load_with(&[(VARIANT, name)]).map(|it| render(&it, 2, 2));
     assert_close(&picture("navy").unwrap(), &[BLUE; 4], 1e-6);

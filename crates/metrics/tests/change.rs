@@ -236,6 +236,10 @@ fn one_nan_is_a_change_and_a_sun_that_overflowed_is_not() {
     assert_eq!(test(with(1, 0.1), with(2, f32::NAN)).non_finite, 1);
     assert_eq!(test(with(1, 0.1), with(2, f32::INFINITY)).non_finite, 1);
     assert!(test(with(1, 1e5), with(2, f32::INFINITY)).is_same());
+    assert_eq!(test(with(1, f32::INFINITY), with(2, f32::NAN)).non_finite, 1);
+    assert!(test(with(1, f32::NAN), with(2, f32::NAN)).is_same());
+    let all = |pixel: [f32; 3]| vec![pixel; SIDE * SIDE];
+    assert!(!test(all([f32::NAN; 3]), all([f32::NAN; 3])).is_same());
 }
 
 #[test]
@@ -254,5 +258,40 @@ fn odd_sizes_and_values_give_an_answer_or_an_error() {
                 ),
             }
         }
+    }
+}
+
+const FILTERED: Renderer = Renderer { blur: 1, ..PLAIN };
+
+#[test]
+fn a_small_solid_patch_is_found_under_a_wide_filter() {
+    let patch = Rect { x0: 61, y0: 30, x1: 69, y1: 38 };
+    for color in [[0.0; 3], [1.0, 0.0, 1.0], [2.0; 3]] {
+        let mut changed = FILTERED.render(2, truth);
+        (patch.y0..patch.y1).for_each(|y| changed[y * SIDE..][patch.x0..patch.x1].fill(color));
+        let change = test(FILTERED.render(1, truth), changed);
+        assert_eq!(change.regions[0].bounds, patch, "{color:?}");
+    }
+}
+
+#[test]
+fn a_lamp_that_has_moved_is_no_firefly_and_hides_nothing() {
+    let lit = |top: f32, factor: f32| {
+        move |x: f32, y: f32| match (20.0..44.0).contains(&x) && (top..top + 4.0).contains(&y) {
+            true => [15.0; 3],
+            false => everywhere(factor)(x, y),
+        }
+    };
+    let in_bytes = |pixels| Estimate::new(frame(pixels).into_bytes());
+    let run = |changed| {
+        ChangeTest::default()
+            .run(&in_bytes(FILTERED.render(1, lit(10.0, 1.0))), &in_bytes(changed))
+            .unwrap()
+    };
+    let darker = run(Renderer { spp: 8, ..FILTERED }.render(2, lit(12.0, 0.8)));
+    assert!(darker.regions.iter().any(|it| it.bounds.area() > SIDE * SIDE / 2), "{darker:?}");
+    for down in [2.0, 3.0, 5.0] {
+        let shifted = run(FILTERED.render(2, |x, y| lit(10.0, 1.0)(x, y - down)));
+        assert_eq!(shifted.transforms, [Transform::Shift([0.0, down.into()])]);
     }
 }

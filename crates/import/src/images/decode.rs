@@ -8,7 +8,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::stored::{Choice, MOST_TEXELS, StoredImage, check_size};
-use super::{exr, ktx, pfm};
+use super::{exr, ktx, pfm, pnm};
 use crate::diagnostic::{Location, Result};
 use crate::files;
 
@@ -21,6 +21,10 @@ pub(super) fn decode(bytes: &[u8], choice: Choice<'_>, at: &Location) -> Result<
         [0x76, 0x2f, 0x31, 0x01, ..] => exr::decode(bytes, choice, at),
         [0xab, b'K', b'T', b'X', ..] => ktx::decode(bytes, at),
         [b'P', b'F' | b'f', ..] => pfm::decode(bytes, at),
+        [b'P', b'5' | b'6', ..] => decode_common(&pnm::aligned(bytes, at)?, ImageFormat::Pnm, at),
+        [b'I', b'I', 43, 0, ..] | [b'M', b'M', 0, 43, ..] => {
+            decode_common(bytes, ImageFormat::Tiff, at)
+        }
         // PowerShell's `>` saves a text PPM with a byte order mark.
         [0xef, 0xbb, 0xbf, b'P', ..] | [0xff, 0xfe, b'P', ..] | [0xfe, 0xff, 0, b'P', ..] => {
             decode_common(files::decode(bytes).as_bytes(), ImageFormat::Pnm, at)
@@ -78,12 +82,13 @@ fn decode_common(bytes: &[u8], format: ImageFormat, at: &Location) -> Result<Sto
     if decoder.icc_profile().ok().flatten().is_some_and(|profile| !names_srgb(&profile)) {
         tags.push("ICC colour profile".into());
     }
-    if decoder.orientation().is_ok_and(|turn| turn != Orientation::NoTransforms) {
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    if orientation != Orientation::NoTransforms {
         tags.push("Exif orientation".into());
     }
     let stored = StoredImage::new(DynamicImage::from_decoder(decoder).map_err(failure)?);
     let is_rgba = format == ImageFormat::Png && bytes.get(PNG_COLOR_TYPE) == Some(&PNG_RGBA);
-    Ok(StoredImage { is_rgba, unread_tags: tags, ..stored })
+    Ok(StoredImage { is_rgba, orientation, unread_tags: tags, ..stored })
 }
 
 /// A profile has its name in bytes or in 16-bit characters.

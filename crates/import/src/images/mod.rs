@@ -6,6 +6,7 @@ mod exr;
 mod ktx;
 mod pfm;
 mod picture;
+mod pnm;
 mod stored;
 mod texture;
 

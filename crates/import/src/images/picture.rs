@@ -13,7 +13,7 @@ use crate::files;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Picture {
-    /// In the primaries of sRGB, and otherwise as they are stored, NaN included.
+    /// Upright and in the primaries of sRGB, and otherwise as they are stored, NaN included.
     pub pixels: DynamicImage,
     /// The file's named layers.
     pub layers: Vec<String>,
@@ -30,6 +30,7 @@ pub fn load_picture(path: &Path, layer: Option<&str>) -> Result<Picture> {
         let to_srgb = space.to_srgb();
         pixels.pixels_mut().for_each(|it| it.0 = converted(it.0, &|color| to_srgb * color));
     }
+    stored.pixels.apply_orientation(stored.orientation);
     Ok(Picture {
         pixels: stored.pixels,
         layers: stored.layers,

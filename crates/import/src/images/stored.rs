@@ -1,6 +1,7 @@
 //! An image as its file stores it, and the limits on its size.
 
 use glam::{DVec3, Vec3};
+use image::metadata::Orientation;
 use image::{DynamicImage, Rgba32FImage};
 
 use crate::color_space::ColorSpace;
@@ -30,6 +31,8 @@ pub(super) struct StoredImage {
     pub pixels: DynamicImage,
     /// Whether it is a PNG or an EXR with red, green, blue and alpha channels.
     pub is_rgba: bool,
+    /// How a viewer turns it. A texture is not turned.
+    pub orientation: Orientation,
     /// The space of its values, if the file can hold colours outside sRGB.
     pub color_space: Option<ColorSpace>,
     /// The channels that `pixels` lacks or misreads, as messages.
@@ -47,6 +50,7 @@ impl StoredImage {
         Self {
             pixels,
             is_rgba: false,
+            orientation: Orientation::NoTransforms,
             color_space: None,
             losses: Vec::new(),
             unread_tags: Vec::new(),

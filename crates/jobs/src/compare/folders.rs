@@ -132,6 +132,11 @@ impl CompareFoldersRequest {
         let folder = to.parent().unwrap_or(&self.reference);
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        // Other references may share the file that a link leads to.
+        if to.is_symlink() {
+            std::fs::remove_file(&to)
+                .with_context(|| format!("cannot replace {}", to.display()))?;
+        }
         run.write(&to, |out| Ok(std::io::copy(&mut File::open(&from)?, out).map(drop)?))
     }
 
@@ -151,15 +156,14 @@ impl CompareFoldersRequest {
         ensure!(!names.is_empty(), "neither {reference} nor {test} holds an image");
         Ok(names.into_iter().collect())
     }
-}
 
-impl Job for CompareFoldersRequest {
-    type Output = CompareFoldersResult;
-
-    fn work(&self, run: &mut Run<'_>) -> Result<CompareFoldersResult> {
+    fn compare_all(
+        &self,
+        outputs: &Outputs<'_>,
+        run: &mut Run<'_>,
+    ) -> Result<CompareFoldersResult> {
         let rules = &self.rules.decisive();
         rules.validate()?;
-        let outputs = Outputs::declare(&self.report, &self.junit, run)?;
         let (names, monitor) = (self.names(run)?, run.monitor);
         let (mut pairs, mut progress) = (Vec::new(), monitor.progress("Comparing"));
         for batch in names.chunks(rayon::current_num_threads().min(MOST_AT_ONCE)) {
@@ -194,5 +198,14 @@ impl Job for CompareFoldersRequest {
             false => PairVerdict::Different,
         };
         Ok(CompareFoldersResult { verdict, pairs })
+    }
+}
+
+impl Job for CompareFoldersRequest {
+    type Output = CompareFoldersResult;
+
+    fn work(&self, run: &mut Run<'_>) -> Result<CompareFoldersResult> {
+        let outputs = Outputs::declare(&self.report, &self.junit, run)?;
+        self.compare_all(&outputs, run).inspect_err(|error| outputs.write_error(error, run))
     }
 }

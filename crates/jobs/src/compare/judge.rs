@@ -110,6 +110,9 @@ impl CompareRules {
             (change_test.false_alarm_rate, change_test.tolerance) =
                 (settings.false_alarm_rate, settings.tolerance);
             let change = change_test.run(&reference.estimate, &test.estimate)?;
+            if change.is_same() && change.unequal > 0 && change.sensitivity[0].change.is_none() {
+                monitor.warn(format_args!("{}: it is so noisy that SAME means little", test.name));
+            }
             anyhow::Ok(NoiseTestResult::new(&change, settings, [reference, test]))
         };
         let test = self.test.map(run_test).transpose()?;

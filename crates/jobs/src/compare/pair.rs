@@ -67,21 +67,16 @@ impl ComparePairRequest {
         };
         self.junit.is_some() || !is_plain(&self.reference) || !is_plain(&self.test)
     }
-}
 
-impl Job for ComparePairRequest {
-    type Output = ComparedPair;
-
-    fn work(&self, run: &mut Run<'_>) -> Result<ComparedPair> {
+    fn compare(&self, outputs: &Outputs<'_>, run: &mut Run<'_>) -> Result<ComparedPair> {
         let rules = &if self.needs_verdict() { self.rules.decisive() } else { self.rules.clone() };
-        rules.validate()?;
-        let outputs = Outputs::declare(&self.report, &self.junit, run)?;
-        self.map.iter().try_for_each(|path| run.will_write_as(path, &["png"]))?;
         self.reference
             .files()
             .iter()
             .chain(self.test.files())
             .try_for_each(|it| run.will_read(it))?;
+        rules.validate()?;
+        self.map.iter().try_for_each(|path| run.will_write_as(path, &["png"]))?;
 
         let (scene, reference, test) = match &self.reference {
             Pictures::Scene(request) => {
@@ -106,5 +101,14 @@ impl Job for ComparePairRequest {
         let named = ComparedPair { name: Some(test.name), ..result.clone() };
         outputs.write(&[(named, shots.transpose()?)], run)?;
         Ok(result)
+    }
+}
+
+impl Job for ComparePairRequest {
+    type Output = ComparedPair;
+
+    fn work(&self, run: &mut Run<'_>) -> Result<ComparedPair> {
+        let outputs = Outputs::declare(&self.report, &self.junit, run)?;
+        self.compare(&outputs, run).inspect_err(|error| outputs.write_error(error, run))
     }
 }

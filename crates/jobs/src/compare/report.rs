@@ -51,6 +51,18 @@ impl<'a> Outputs<'a> {
         self.report.is_some()
     }
 
+    /// CI then shows the error, and not the file of an earlier run. The error itself is told anyway.
+    pub fn write_error(&self, error: &anyhow::Error, run: &Run<'_>) {
+        let message = format!("{error:#}");
+        let case = Case {
+            name: "compare".into(),
+            outcome: Outcome::Error,
+            details: message.clone(),
+            message,
+        };
+        junit::write(self.junit, "compare", &[case], run).ok();
+    }
+
     pub fn write(&self, pairs: &[(ComparedPair, Option<Shots>)], run: &Run<'_>) -> Result<()> {
         let cases = pairs.iter().map(|(pair, _)| case(pair));
         let junit = junit::write(self.junit, "compare", &Vec::from_iter(cases), run);

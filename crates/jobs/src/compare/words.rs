@@ -23,7 +23,7 @@ pub(super) fn region(place: Option<Rect>, channel: &str, [change, error]: [f64; 
         usize::from(change.abs() < 0.1 || error < 0.005) + usize::from(change.abs() < 0.01);
     let [size, doubt] = [change.abs(), error].map(|share| format!("{:.digits$}", 100.0 * share));
     let amount = match change {
-        100.0.. => "lit, and black in the reference".into(),
+        100.0.. => "over 100 times as bright".into(),
         2.0.. => format!("{} times as bright", rounded(1.0 + change, 2)),
         0.0.. => format!("{size}% ± {doubt} brighter"),
         _ => format!("{size}% ± {doubt} darker"),
@@ -85,12 +85,12 @@ pub(super) fn transform(transform: Transform) -> (&'static str, Vec<f64>, String
 
 pub(super) fn sentences(result: &NoiseTestResult, change: &Change, rect: Rect) -> Vec<String> {
     let mut sentences = Vec::new();
-    if change.non_finite > 0 {
-        sentences.push(format!(
-            "{} pixels are NaN or infinite in only one of the two",
-            change.non_finite
-        ));
-    }
+    sentences.extend(match change.non_finite {
+        0 => None,
+        count if count == rect.area() => Some("no pixel is finite in both".into()),
+        1 => Some("1 pixel is NaN or infinite in only one of the two".into()),
+        count => Some(format!("{count} pixels are NaN or infinite in only one of the two")),
+    });
     if !result.transforms.is_empty() {
         let each: Vec<_> = result.transforms.iter().map(|it| &*it.message).collect();
         sentences.push(format!("B is A {}", each.join(", and ")));
@@ -102,7 +102,9 @@ pub(super) fn sentences(result: &NoiseTestResult, change: &Change, rect: Rect) -
     if sentences.is_empty() {
         sentences.push(agreement(result, change, rect));
         sentences.extend(result.noise_ratio.map(noise));
-        sentences.push(sensitivity(&result.sensitivity));
+        // Black has no light to change.
+        let is_black = change.unequal == 0 && result.sensitivity[0].change.is_none();
+        sentences.extend((!is_black).then(|| sensitivity(&result.sensitivity)));
     }
     sentences
 }

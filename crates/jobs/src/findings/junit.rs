@@ -17,9 +17,6 @@ pub fn with_junit(
 ) -> Result<CheckResult> {
     path.iter().try_for_each(|path| run.will_write(path))?;
     let outcome = work(run);
-    // The error may be that this file is an input.
-    let path = path
-        .filter(|path| !run.inputs().iter().any(|input| crate::run::is_same_place(input, path)));
     let result = outcome
         .as_ref()
         .map_or_else(|error| error.downcast_ref::<Inconclusive>().map(|it| &it.result), Some);

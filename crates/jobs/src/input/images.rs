@@ -10,6 +10,7 @@ use pathscope_metrics::{Frame, Rect};
 use pathscope_observe::detectors::SavedPicture;
 use pathscope_render::{Film, Region, Settings};
 use rayon::prelude::*;
+use walkdir::WalkDir;
 
 use crate::run::Run;
 use crate::text::has_extension;
@@ -157,31 +158,37 @@ pub fn in_folder(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The images in a folder and in those within it, but for one of them. A link to a folder could
-/// lead in a circle, and is not followed.
+/// The images in a folder and in those within it, but for one of them. Links are followed, except
+/// in a circle.
 pub fn in_tree(folder: &Path, except: &Path) -> Result<Vec<PathBuf>> {
+    let is_other = |path: &Path| !same_file::is_same_file(path, except).unwrap_or(false);
+    let walk = WalkDir::new(folder).follow_links(true).into_iter();
     let mut paths = Vec::new();
-    for path in list(folder)? {
-        if is_image(&path) {
-            paths.push(path);
-        } else if path.is_dir()
-            && !path.is_symlink()
-            && !same_file::is_same_file(&path, except).unwrap_or(false)
-        {
-            paths.extend(in_tree(&path, except)?);
+    for entry in
+        walk.filter_entry(|it| it.depth() == 0 || is_shown(it.path()) && is_other(it.path()))
+    {
+        match entry {
+            Ok(entry) => paths.push(entry.into_path()),
+            Err(error) => match error.path().filter(|it| error.depth() > 0 && it.is_symlink()) {
+                Some(link) => paths.push(link.into()),
+                None => bail!("cannot list the folder {}: {error}", folder.display()),
+            },
         }
     }
+    paths.retain(|path| is_image(path));
     Ok(paths)
+}
+
+/// macOS leaves a hidden twin of each file on foreign disks.
+fn is_shown(path: &Path) -> bool {
+    !path.file_name().unwrap_or_default().to_string_lossy().starts_with('.')
 }
 
 fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = folder.read_dir().and_then(|entries| entries.collect::<Result<Vec<_>, _>>());
     let entries =
         entries.with_context(|| format!("cannot list the folder {}", folder.display()))?;
-    // macOS leaves a hidden twin of each file on foreign disks.
-    let shown =
-        entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    Ok(shown.map(|entry| entry.path()).collect())
+    Ok(entries.iter().map(|entry| entry.path()).filter(|path| is_shown(path)).collect())
 }
 
 fn is_image(path: &Path) -> bool {

@@ -157,17 +157,21 @@ impl SceneOptions {
         given.find(|option| option.effect != Effect::Nothing).map(|option| option.flag)
     }
 
-    /// Those of `-D`, and the choices that the importer takes in the same way.
-    pub(crate) fn all_definitions(&self) -> Vec<Definition> {
+    /// What is chosen among the things that a file offers: a flag, the importer's key, and a word.
+    pub(crate) fn choices(&self) -> impl Iterator<Item = (&'static str, &'static str, String)> {
         let choices = [
-            (choices::CAMERA, self.camera.words()),
-            (choices::ENVIRONMENT, self.environment.words()),
-            (choices::VARIANT, self.variant.words()),
-            (choices::LIGHT_UNITS, self.light_units.words()),
+            ("--camera", choices::CAMERA, self.camera.words()),
+            ("--environment", choices::ENVIRONMENT, self.environment.words()),
+            ("--variant", choices::VARIANT, self.variant.words()),
+            ("--light-units", choices::LIGHT_UNITS, self.light_units.words()),
         ];
-        let given =
-            choices.into_iter().filter_map(|(key, mut words)| Some((key.into(), words.pop()?)));
-        self.definitions.iter().cloned().chain(given).collect()
+        choices.into_iter().filter_map(|(flag, key, mut words)| Some((flag, key, words.pop()?)))
+    }
+
+    /// Those of `-D`, and the choices, which the importer takes in the same way.
+    pub(crate) fn all_definitions(&self) -> Vec<Definition> {
+        let chosen = self.choices().map(|(_, key, word)| (key.into(), word));
+        self.definitions.iter().cloned().chain(chosen).collect()
     }
 
     /// Those with this effect, for a shell. Each flag starts with a space.

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use html_escape::encode_double_quoted_attribute;
 
-use crate::run::Run;
+use crate::run::{Run, is_same_place};
 
 pub struct Case {
     pub name: String,
@@ -28,7 +28,9 @@ pub enum Outcome {
 
 /// Writes the cases of one command, if there is a file to write.
 pub fn write(path: Option<&Path>, command: &str, cases: &[Case], run: &Run<'_>) -> Result<()> {
-    let Some(path) = path else { return Ok(()) };
+    // The error that it is to hold may be that this file is an input.
+    let is_input = |path: &Path| run.inputs().iter().any(|input| is_same_place(input, path));
+    let Some(path) = path.filter(|path| !is_input(path)) else { return Ok(()) };
     let count = |outcome: Outcome| cases.iter().filter(|case| case.outcome == outcome).count();
     let (tests, errors, skipped) = (cases.len(), count(Outcome::Error), count(Outcome::Skipped));
     let failures = tests - errors - skipped - count(Outcome::Passed);

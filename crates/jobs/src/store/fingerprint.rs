@@ -41,9 +41,10 @@ impl JobFingerprint {
             fingerprint.add_file(&format!("the file {}", name.replace('\\', "/")), path)?;
         }
         // Only the order of those that reach into one table can matter.
-        let mut definitions = scene.options.all_definitions();
+        let mut definitions = scene.options.definitions.clone();
         definitions.sort_by_key(|(key, _)| key.split('.').next().map(String::from));
         fingerprint.add_list("-D", definitions.iter().map(|(key, value)| format!("{key}={value}")));
+        scene.options.choices().for_each(|(flag, _, word)| fingerprint.add(flag, word));
         for (flag, words) in SceneOptions::fingerprint(settings) {
             fingerprint.add_list(flag, words);
         }
@@ -73,7 +74,7 @@ impl JobFingerprint {
         let differing = self.0.keys().chain(wanted.0.keys());
         let differing = differing.filter(|name| self.0.get(*name) != wanted.0.get(*name));
         // Another scene explains other files and settings, and another size another crop.
-        let causes = ["the command", "the scene", "-D", "--size"];
+        let causes = ["the command", "the scene", "-D", "--environment", "--camera", "--size"];
         let rank = |name: &&String| causes.iter().position(|it| it == name).unwrap_or(causes.len());
         let name = differing.min_by_key(rank)?;
         let [own, other] = [self, wanted].map(|it| it.0.get(name).map_or("none", String::as_str));

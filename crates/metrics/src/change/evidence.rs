@@ -164,8 +164,12 @@ impl<'a> Judge<'a> {
             // A change of brightness lifts the neighbours too, and a texture the other picture.
             let mut peak =
                 (own - other).min(2.0 * rough[side] * own.abs() / (1.0 + rough[side].abs()));
-            if let Rounding::Codes(_) = pair.rounding {
-                let is_clipped = pair.pixels[side][index].max_element() >= 1.0;
+            let is_coded = matches!(pair.rounding, Rounding::Codes(_));
+            let is_clipped = is_coded && pair.pixels[side][index].max_element() >= 1.0;
+            if (peak > other || is_clipped) && self.is_part_of_a_shape(side, [x, y]) {
+                peak = 0.0;
+            }
+            if is_coded {
                 let lost = if is_clipped && peak > 0.1 { CLIPPED_FIREFLY * peak } else { 0.0 };
                 hidden[side] =
                     plain.w * (lost + 2.0 * peak.max(0.0).powi(2) / (1.0 - other).max(0.25));
@@ -185,6 +189,19 @@ impl<'a> Judge<'a> {
             peaks: peaks.into(),
             hidden: hidden.into(),
         }
+    }
+
+    /// Whether a bright pixel goes on further than a firefly does, as a lamp that has moved would.
+    fn is_part_of_a_shape(&self, side: usize, [x, y]: [usize; 2]) -> bool {
+        let ([width, height], pixels) = (self.pair.size, &self.pair.pixels[side]);
+        let least = 0.7 * pixels[y * width + x].w;
+        [[1, 0], [-1, 0], [0, 1], [0, -1]].iter().any(|[right, down]| {
+            (1..=2 * self.noise.reach() as isize + 2).all(|steps| {
+                let (x, y) =
+                    (x.wrapping_add_signed(steps * right), y.wrapping_add_signed(steps * down));
+                x < width && y < height && pixels[y * width + x].w > least
+            })
+        })
     }
 
     /// A wide filter flattens a peak against its neighbours.

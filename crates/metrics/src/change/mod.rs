@@ -7,8 +7,10 @@
 
 mod estimate;
 mod evidence;
+mod layout;
 mod noise;
 mod pair;
+mod patches;
 mod regions;
 mod scan;
 mod slip;
@@ -26,9 +28,11 @@ use noise::Noise;
 use pair::Pair;
 use slip::Slip;
 
-/// The shares of the false-alarm rate. What is left over is for the test of a shift.
+/// The shares of the false-alarm rate.
 const FOR_REGIONS: f64 = 0.8;
 const FOR_SPOTS: f64 = 0.1;
+const FOR_SLIP: f64 = 0.05;
+const FOR_LAYOUT: f64 = 0.05;
 /// No smaller region has the pixels to be told from noise.
 const LEAST_SIDE: usize = 8;
 
@@ -52,7 +56,7 @@ pub struct Change {
     pub transforms: Vec<Transform>,
     /// Whether its edges lie elsewhere, which need not make any region brighter.
     pub has_moved: bool,
-    /// The pixels that are NaN or infinite in only one of the two.
+    /// The pixels that are NaN or infinite in only one of the two, or all if none is finite.
     pub non_finite: usize,
     /// The pixels that are not equal, noise included.
     pub unequal: usize,
@@ -79,9 +83,12 @@ impl ChangeTest {
         if pair.area() < LEAST_SIDE * LEAST_SIDE && pair.unequal().0 > 0 {
             return Err(Error::TooFewToTest(pair.size));
         }
-        let mut change = self.measure(&pair);
+        let (mut change, best) = rayon::join(|| self.measure(&pair), || layout::best(&pair));
+        change.has_moved = change.has_moved
+            || change.regions.is_empty()
+                && layout::is_sure(&pair, best, FOR_LAYOUT * self.false_alarm_rate);
         if change.has_moved || !change.regions.is_empty() {
-            change.transforms = transform::recognise(&pair, &change, self);
+            change.transforms = transform::recognise(&pair, best, &change, self);
         }
         Ok(change)
     }
@@ -90,7 +97,10 @@ impl ChangeTest {
         let mut judge = Judge::new(pair, Noise::of(pair), self.tolerance);
         let mut scan = scan::scan(&mut judge, FOR_REGIONS * self.false_alarm_rate);
         scan.hits.extend(spots::find(&judge, FOR_SPOTS * self.false_alarm_rate));
-        let shift_rate = (1.0 - FOR_REGIONS - FOR_SPOTS) * self.false_alarm_rate;
+        if scan.hits.is_empty() {
+            scan.hits = patches::find(&judge);
+        }
+        let shift_rate = FOR_SLIP * self.false_alarm_rate;
         let (regions, (unequal, unequal_bounds)) =
             rayon::join(|| regions::select(&judge, scan.hits), || pair.unequal());
         Change {

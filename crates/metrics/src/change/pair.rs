@@ -25,7 +25,7 @@ pub(super) struct Pair {
     pub rounding: Rounding,
     /// Keeps relative values finite where a picture is black.
     pub dark: f32,
-    /// The pixels that are NaN or infinite in only one picture. They are made equal.
+    /// The pixels that are NaN or infinite in only one picture, or all if none is finite. They are made equal.
     pub non_finite: usize,
 }
 
@@ -62,19 +62,24 @@ impl Pair {
         );
         let (least, most) = most_code.map_or((-LARGEST_VALUE, LARGEST_VALUE), |_| (0.0, 1.0));
         let usable = |pixel: [f32; 3]| with_luminance(pixel.map(|it| it.clamp(least, most)));
-        let is_number = |pixel: &[f32; 3]| Vec3::from(*pixel).is_finite();
         let both = first.par_iter().zip(second.par_iter());
-        let (first_pixels, second_pixels) = both
-            .clone()
-            .map(|(a, b)| match is_number(a) && is_number(b) {
-                true => (usable(*a), usable(*b)),
-                false => (usable(a.map(finite)), usable(a.map(finite))),
-            })
-            .unzip();
+        let equalled = |(a, b): (&[f32; 3], &[f32; 3])| {
+            let are_numbers = [0, 1, 2].map(|it| a[it].is_finite() && b[it].is_finite());
+            let of = |own: &[f32; 3]| {
+                usable([0, 1, 2].map(|it| if are_numbers[it] { own[it] } else { finite(a[it]) }))
+            };
+            (of(a), of(b))
+        };
+        let (first_pixels, second_pixels) = both.clone().map(equalled).unzip();
         let is_sun = |value: f32| value >= most.min(0.5 * LARGEST_HALF);
-        let is_mismatch =
-            |(&a, &b): (&f32, &f32)| a.is_finite() != b.is_finite() && !(is_sun(a) && is_sun(b));
-        let non_finite = both.filter(|(a, b)| a.iter().zip(*b).any(is_mismatch)).count();
+        let is_mismatch = |(&a, &b): (&f32, &f32)| {
+            let is_alike = a == b || a.is_nan() && b.is_nan() || is_sun(a) && is_sun(b);
+            !(a.is_finite() && b.is_finite() || is_alike)
+        };
+        let non_finite = match first.iter().any(|pixel| Vec3::from(*pixel).is_finite()) {
+            true => both.filter(|(a, b)| a.iter().zip(*b).any(is_mismatch)).count(),
+            false => first.len(),
+        };
         let pixels = [first_pixels, second_pixels];
         let variance = [reference.variance.clone(), test.variance.clone()];
         Ok(Self {

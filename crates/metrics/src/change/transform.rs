@@ -2,18 +2,17 @@
 //!
 //! Cheap measures propose a transform. It is named only if undoing it leaves nothing but noise.
 
-use glam::{DVec2, Vec4};
+use glam::Vec4;
 use rayon::prelude::*;
 
 use super::pair::{Pair, Rounding, quantile, with_luminance};
-use super::slip::{LEAST_SHIFT, Slip};
-use super::{Change, ChangeTest};
+use super::{Change, ChangeTest, layout};
 use crate::{Rect, srgb};
 
-/// The farthest shift that is looked for, in pixels.
-const MOST_SHIFT: i32 = 16;
 /// What a fitted exposure or curve may be off by.
 const FIT_TOLERANCE: f64 = 0.02;
+/// A false alarm in what is left only leaves a transform unnamed, so that test can be keen.
+const KEEN_RATE: f64 = 0.1;
 
 /// What was done to a whole picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,22 +38,40 @@ pub enum Transform {
     Power([f64; 2]),
 }
 
-pub(super) fn recognise(pair: &Pair, change: &Change, test: &ChangeTest) -> Vec<Transform> {
+/// `best` is the flip or the shift that fits best.
+pub(super) fn recognise(
+    pair: &Pair,
+    best: Transform,
+    change: &Change,
+    test: &ChangeTest,
+) -> Vec<Transform> {
     let is_noise = |pair: &Pair, tolerance: f64| {
-        ChangeTest { tolerance: test.tolerance.max(tolerance), ..*test }.measure(pair).is_same()
+        let keen =
+            ChangeTest { tolerance: test.tolerance.max(tolerance), false_alarm_rate: KEEN_RATE };
+        let rest = keen.measure(pair);
+        let is_blind = rest.sensitivity[0].change.is_none_or(|it| it > 0.5);
+        rest.is_same() && (rest.unequal == 0 || !is_blind)
     };
-    let layout = layout(pair, change.has_moved);
+    let layout = layout::refined(pair, best, change.has_moved);
     let aligned = layout.map(|it| it.undone(pair));
     if aligned.as_ref().is_some_and(|it| is_noise(it, 0.0)) {
         return Vec::from_iter(layout);
     }
     // Any small factor might hide a change that only just showed.
     let is_large = |bounds: Rect| 4 * bounds.area() > pair.area();
-    if aligned.is_none() && !change.regions.iter().any(|it| is_large(it.bounds)) {
+    // A shift and a tone together can also mimic a zoom or a turn of the camera.
+    if matches!(layout, Some(Transform::Shift(_)))
+        || aligned.is_none() && !change.regions.iter().any(|it| is_large(it.bounds))
+    {
         return Vec::new();
     }
     let aligned = aligned.as_ref().unwrap_or(pair);
     let explains = |tone: &Transform| {
+        // Clipped pixels are left out of what remains, so they may be all that has changed.
+        if matches!(tone, Transform::Exposure(gain) if layout.is_none() && 4.0 * gain.ln().abs() < change.brightness[0].ln_1p().abs())
+        {
+            return false;
+        }
         let tolerance = match tone {
             Transform::Exposure(gain) => FIT_TOLERANCE.min(gain.ln().abs() / 4.0),
             _ => FIT_TOLERANCE,
@@ -65,55 +82,6 @@ pub(super) fn recognise(pair: &Pair, change: &Change, test: &ChangeTest) -> Vec<
         .into_iter()
         .find(explains)
         .map_or(Vec::new(), |it| layout.into_iter().chain([it]).collect())
-}
-
-/// The flip or the shift that brings the pictures far closer, if there is one.
-fn layout(pair: &Pair, has_moved: bool) -> Option<Transform> {
-    let reach = |axis: usize| MOST_SHIFT.min(pair.size[axis] as i32 / 4);
-    let shifts = (-reach(1)..=reach(1)).flat_map(|y| (-reach(0)..=reach(0)).map(move |x| [x, y]));
-    let candidates: Vec<_> =
-        [Transform::FlipVertical, Transform::FlipHorizontal, Transform::Rotate180]
-            .into_iter()
-            .chain(shifts.map(|it| Transform::Shift(it.map(f64::from))))
-            .collect();
-    let probes = probes(pair);
-    let distances: Vec<f32> = candidates.par_iter().map(|it| it.misfit(pair, &probes)).collect();
-    let (best, distance) = candidates.iter().zip(distances).min_by(|a, b| a.1.total_cmp(&b.1))?;
-    let still = Transform::Shift([0.0; 2]);
-    let best = if distance < 0.95 * still.misfit(pair, &probes) { *best } else { still };
-    let Transform::Shift(whole) = best else { return Some(best) };
-    if best == still && !has_moved {
-        return None;
-    }
-    // Slopes are coarse at sharp edges, so a fraction of a pixel takes a few rounds.
-    let mut shift = DVec2::from(whole);
-    for round in 0..3 {
-        let rest = Slip::of(&Transform::Shift(shift.into()).undone(pair), 1.0);
-        if round == 0 && !rest.exceeds(4.0) {
-            break;
-        }
-        shift += rest.pixels;
-    }
-    let tidy = |it: f64| {
-        if (it - it.round()).abs() < LEAST_SHIFT { it.round() } else { (it * 10.0).round() / 10.0 }
-    };
-    Some(Transform::Shift(shift.to_array().map(|it| tidy(it) + 0.0))).filter(|it| *it != still)
-}
-
-/// Pixels that are spread over the frame, each with the logarithm of the reference there.
-fn probes(pair: &Pair) -> Vec<([f64; 2], f64)> {
-    const MOST: usize = 2048;
-    const LARGE_PRIME: usize = 2_654_435_761;
-    let indices = (0..MOST.min(pair.area())).map(|it| it * LARGE_PRIME % pair.area());
-    let place = |index: usize| [index % pair.size[0], index / pair.size[0]].map(|it| it as f64);
-    indices.map(|index| (place(index), logarithm(pair, 0, index))).collect()
-}
-
-/// A float's bits are close to its logarithm.
-#[inline]
-fn logarithm(pair: &Pair, side: usize, index: usize) -> f64 {
-    let bits = (pair.pixels[side][index].w.abs() + pair.dark).to_bits();
-    f64::from(bits) - f64::from(pair.dark.to_bits())
 }
 
 /// The changes of colour or tone that fit the means of tiles, the simplest first.
@@ -161,7 +129,7 @@ fn tones(pair: &Pair) -> Vec<Transform> {
 
 impl Transform {
     /// Where the changed picture shows what the reference has at this place.
-    fn place(self, [x, y]: [f64; 2], size: [usize; 2]) -> [f64; 2] {
+    pub(super) fn place(self, [x, y]: [f64; 2], size: [usize; 2]) -> [f64; 2] {
         let [right, bottom] = size.map(|side| side as f64 - 1.0);
         match self {
             Self::FlipVertical => [x, bottom - y],
@@ -189,23 +157,8 @@ impl Transform {
         }
     }
 
-    /// How badly the pictures' logarithms are correlated at some probes, once it is undone.
-    fn misfit(self, pair: &Pair, probes: &[([f64; 2], f64)]) -> f32 {
-        let ([width, height], mut sums) = (pair.size, [0.0; 6]);
-        for &(place, a) in probes {
-            let [x, y] = self.place(place, pair.size);
-            if (0.0..width as f64).contains(&x) && (0.0..height as f64).contains(&y) {
-                let b = logarithm(pair, 1, y as usize * width + x as usize);
-                let [n, sa, sb, aa, bb, ab] = sums;
-                sums = [n + 1.0, sa + a, sb + b, aa + a * a, bb + b * b, ab + a * b];
-            }
-        }
-        let [n, a, b, aa, bb, ab] = sums;
-        (1.0 - (n * ab - a * b) / ((n * aa - a * a) * (n * bb - b * b)).sqrt().max(1.0)) as f32
-    }
-
     /// The pair with it taken back. Where that is not known, the two are made equal.
-    fn undone(self, pair: &Pair) -> Pair {
+    pub(super) fn undone(self, pair: &Pair) -> Pair {
         let ([width, height], [reference, changed]) = (pair.size, &pair.pixels);
         let is_clipped =
             |it: Vec4| matches!(pair.rounding, Rounding::Codes(_)) && it.max_element() >= 1.0;
