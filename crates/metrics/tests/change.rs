@@ -202,6 +202,10 @@ fn a_transform_is_named_only_if_it_is_all_that_happened() {
     assert_eq!(moved(&|x, y| [2, 1, 0].map(|it| truth(x, y)[it])), [Transform::SwapRedBlue]);
     assert!(matches!(moved(&everywhere(2.0))[..], [Transform::Exposure(1.98..2.02)]));
     assert_eq!(toned(|it| 1.055 * it.powf(1.0 / 2.4) - 0.055), [Transform::ExtraSrgb]);
+    let with_lamp = |x: f32, y: f32| if x < 12.0 && y < 12.0 { [9.0; 3] } else { truth(x, y) };
+    let shown = |pixel: [f32; 3]| pixel.map(|it| 1.055 * it.min(1.0).powf(1.0 / 2.4) - 0.055);
+    let clipped = clean.render(2, with_lamp).into_iter().map(shown).collect();
+    assert_eq!(test(clean.render(1, with_lamp), clipped).transforms, [Transform::ExtraSrgb]);
     assert!(matches!(toned(|it| it.powf(1.5))[..], [Transform::Power([1.47..1.53, _])]));
     let both = moved(&|x, y| everywhere(0.5)(x, last - y));
     assert!(matches!(both[..], [Transform::FlipVertical, Transform::Exposure(0.49..0.51)]));

@@ -44,7 +44,7 @@ impl Reader<'_> {
         if self.blender_version().is_some() {
             let message = "Blender's glTF export drops area lamps and the world, and by default all \
                 lamps; rendering the .blend file keeps them";
-            self.importer.note(&self.document.at, message);
+            self.importer.note(self.document.at, message);
         }
         if !sources.is_empty() {
             let message = match is_photometric {

@@ -39,6 +39,12 @@ pub(super) enum Rounding {
 }
 
 impl Rounding {
+    /// Floats too are often clipped at white before they are encoded.
+    pub fn may_have_clipped(self, pixel: Vec4) -> bool {
+        let over = pixel.max_element() - 1.0;
+        if let Self::Codes(_) = self { over >= 0.0 } else { over.abs() < 1e-6 }
+    }
+
     /// How far apart it can leave two equal values of this level.
     pub fn slack(self, level: Vec4) -> Vec4 {
         match self {

@@ -67,16 +67,14 @@ pub(super) fn recognise(
     }
     let aligned = aligned.as_ref().unwrap_or(pair);
     let explains = |tone: &Transform| {
-        // Clipped pixels are left out of what remains, so they may be all that has changed.
-        if matches!(tone, Transform::Exposure(gain) if layout.is_none() && 4.0 * gain.ln().abs() < change.brightness[0].ln_1p().abs())
-        {
-            return false;
-        }
         let tolerance = match tone {
             Transform::Exposure(gain) => FIT_TOLERANCE.min(gain.ln().abs() / 4.0),
             _ => FIT_TOLERANCE,
         };
-        is_noise(&tone.undone(aligned), tolerance)
+        // Clipped pixels are left out of what remains, so they may be all that has changed.
+        let is_too_small = |gain: f64| 4.0 * gain.ln().abs() < change.brightness[0].ln_1p().abs();
+        !matches!(tone, Transform::Exposure(gain) if layout.is_none() && is_too_small(*gain))
+            && is_noise(&tone.undone(aligned), tolerance)
     };
     tones(aligned)
         .into_iter()
@@ -89,10 +87,8 @@ fn tones(pair: &Pair) -> Vec<Transform> {
     const MOST_TILES: usize = 1024;
     let tiles: Vec<Rect> =
         pair.frame().tiles(8).step_by((pair.area() / (64 * MOST_TILES)) | 1).collect();
-    let is_unclipped = |index: &usize| {
-        let brightest = pair.pixels[0][*index].max(pair.pixels[1][*index]).max_element();
-        matches!(pair.rounding, Rounding::Relative(_)) || brightest < 1.0
-    };
+    let is_unclipped =
+        |index: &usize| !pair.pixels.iter().any(|it| pair.rounding.may_have_clipped(it[*index]));
     let means = |tone: Transform| -> Vec<[Vec4; 2]> {
         let mean = |tile: &Rect| {
             let pixels = pair.indices(*tile).filter(is_unclipped);
@@ -160,8 +156,7 @@ impl Transform {
     /// The pair with it taken back. Where that is not known, the two are made equal.
     pub(super) fn undone(self, pair: &Pair) -> Pair {
         let ([width, height], [reference, changed]) = (pair.size, &pair.pixels);
-        let is_clipped =
-            |it: Vec4| matches!(pair.rounding, Rounding::Codes(_)) && it.max_element() >= 1.0;
+        let is_clipped = |it: Vec4| pair.rounding.may_have_clipped(it);
         let resampled = |pixels: &[Vec4], [x, y]: [f64; 2]| {
             let is_inside =
                 x >= 0.0 && y >= 0.0 && x <= (width - 1) as f64 && y <= (height - 1) as f64;
@@ -183,7 +178,7 @@ impl Transform {
             let place = [(index % width) as f64 - half[0], (index / width) as f64 - half[1]];
             let (before, found) =
                 (resampled(reference, place)?, resampled(changed, self.place(place, pair.size))?);
-            let is_lost = matches!(self, Self::Exposure(_) | Self::Power(_))
+            let is_lost = matches!(self, Self::Exposure(_) | Self::Power(_) | Self::ExtraSrgb)
                 && (is_clipped(found) || is_clipped(before));
             (!is_lost).then(|| (before, self.original(found)))
         };
