@@ -3,9 +3,10 @@
     python tools/validate/compare_test.py SCENE.xml... --pictures DIR [--first-seed N]
 
 Each Mitsuba scene is rendered at 128x128 and 16 spp by Pathscope and by Mitsuba, with many seeds,
-under a box and a Gaussian filter. The pictures stay in DIR for the next run. Every pair of one
-renderer, scene and filter has the same expectation, so each DIFFERENT among them is a false alarm.
-For the power, one picture of a pair is darkened. It exits with 1 above 3 false alarms in 1,000.
+under a box and a Gaussian filter, and once at 4,096 spp. The pictures stay in DIR for the next run.
+Every pair of one renderer, scene and filter has the same expectation, so each DIFFERENT among them
+is a false alarm. For the power, one picture of a pair is darkened. It exits with 1 above 3 false
+alarms in 1,000.
 """
 
 import argparse
@@ -25,23 +26,25 @@ from common.binaries import pathscope_binary
 from common.pictures import write_picture
 from common.renderers import Job, Pixels, load_mitsuba, mitsuba
 
-SIDE, SPP, PATCH = 128, 16, 16
+SIDE, SPP, CONVERGED_SPP, PATCH = 128, 16, 4096, 16
 SEEDS = {"box": 24, "gaussian": 10}
 # So many seeds are averaged into a reference with more samples.
 REFERENCE_SEEDS = 16
 Pairs = Iterator[tuple[Pixels, Pixels]]
 
 
-def render(scene: Path, renderer: str, pixel_filter: str, seeds: range) -> Iterator[Pixels]:
+def render(
+    scene: Path, renderer: str, pixel_filter: str, spp: int, seeds: range
+) -> Iterator[Pixels]:
     """One picture for each seed."""
     mi = mitsuba()
     if renderer == "mitsuba":
-        loaded = load_mitsuba(mi, Job(scene, (SIDE, SIDE), SPP), pixel_filter=pixel_filter)
-        yield from (np.array(mi.render(loaded, spp=SPP, seed=seed))[..., :3] for seed in seeds)
+        loaded = load_mitsuba(mi, Job(scene, (SIDE, SIDE), spp), pixel_filter=pixel_filter)
+        yield from (np.array(mi.render(loaded, spp=spp, seed=seed))[..., :3] for seed in seeds)
         return
     with tempfile.TemporaryDirectory() as folder:
         for seed in seeds:
-            flags = [f"--size={SIDE}x{SIDE}", f"--spp={SPP}", f"--seed={seed}"]
+            flags = [f"--size={SIDE}x{SIDE}", f"--spp={spp}", f"--seed={seed}"]
             flags += [f"--filter={pixel_filter}", "-o", f"{folder}/out.exr"]
             command = [str(pathscope_binary()), "render", str(scene), *flags]
             subprocess.run(command, check=True, capture_output=True)
@@ -84,6 +87,10 @@ def against_mean(count: int) -> Callable[[Pixels], Pairs]:
     )
 
 
+def against_first(seeds: Pixels) -> Pairs:
+    return ((seeds[0], picture) for picture in seeds[1:])
+
+
 def darkened(factor: float, pairs: Callable[[Pixels], Pairs]) -> Callable[[Pixels], Pairs]:
     return lambda seeds: ((first, factor * second) for first, second in pairs(seeds))
 
@@ -106,7 +113,7 @@ def corners(random: np.random.Generator) -> list[tuple[int, int]]:
     return [(y, x) for y, x in random.integers(0, SIDE - PATCH + 1, (1000, 2))]
 
 
-# Each trial's name, filter, file format and pairs.
+# Each trial's name, set of pictures, file format and pairs.
 SOUND = [
     ("equal spp", "box", "pfm", equal_counts),
     ("Gaussian", "gaussian", "pfm", equal_counts),
@@ -115,6 +122,8 @@ SOUND = [
     ("256 : 16", "box", "pfm", against_mean(REFERENCE_SEEDS)),
     ("256 : 16, 8 bits", "box", "png", against_mean(REFERENCE_SEEDS)),
     ("144 : 16, Gaussian", "gaussian", "pfm", against_mean(REFERENCE_SEEDS)),
+    ("4096 : 16", "converged", "pfm", against_first),
+    ("4096 : 16, 8 bits", "converged", "png", against_first),
 ]
 CHANGED = [
     ("-3%", "box", "pfm", darkened(0.97, neighbours)),
@@ -124,6 +133,8 @@ CHANGED = [
     ("-3%, 256 : 16", "box", "pfm", darkened(0.97, against_mean(REFERENCE_SEEDS))),
     ("-10%, 256 : 16", "box", "pfm", darkened(0.9, against_mean(REFERENCE_SEEDS))),
     ("patch, 256 : 16", "box", "pfm", patched(against_mean(REFERENCE_SEEDS))),
+    ("-3%, 4096 : 16", "converged", "pfm", darkened(0.97, against_first)),
+    ("patch, 4096 : 16", "converged", "pfm", patched(against_first)),
 ]
 
 
@@ -135,12 +146,21 @@ def main() -> int:
     args = parser.parse_args()
     args.pictures.mkdir(parents=True, exist_ok=True)
 
-    def pictures(scene: Path, renderer: str, pixel_filter: str) -> Pixels:
-        name = f"{scene.parent.name}-{renderer}-{pixel_filter}-{args.first_seed}.npy"
+    def cached(scene: Path, renderer: str, pixel_filter: str, spp: int, seeds: range) -> Pixels:
+        name = f"{scene.parent.name}-{renderer}-{pixel_filter}-{spp}-{seeds.start}.npy"
         if not (args.pictures / name).exists():
-            seeds = range(args.first_seed, args.first_seed + SEEDS[pixel_filter])
-            np.save(args.pictures / name, list(render(scene, renderer, pixel_filter, seeds)))
+            np.save(args.pictures / name, list(render(scene, renderer, pixel_filter, spp, seeds)))
         return np.asarray(np.load(args.pictures / name))
+
+    def pictures(scene: Path, renderer: str, kind: str) -> Pixels:
+        """Those of a filter, or the converged one followed by those of the box."""
+        pixel_filter = "box" if kind == "converged" else kind
+        seeds = range(args.first_seed, args.first_seed + SEEDS[pixel_filter])
+        noisy = cached(scene, renderer, pixel_filter, SPP, seeds)
+        if kind != "converged":
+            return noisy
+        other_seed = range(seeds.stop, seeds.stop + 1)
+        return np.concatenate([cached(scene, renderer, "box", CONVERGED_SPP, other_seed), noisy])
 
     totals: Counter[str] = Counter()
     for trials in (SOUND, CHANGED):
@@ -148,8 +168,8 @@ def main() -> int:
         for scene in args.scenes:
             for renderer in ("pathscope", "mitsuba"):
                 counts = [
-                    count_different(pairs(pictures(scene, renderer, pixel_filter)), suffix)
-                    for _, pixel_filter, suffix, pairs in trials
+                    count_different(pairs(pictures(scene, renderer, kind)), suffix)
+                    for _, kind, suffix, pairs in trials
                 ]
                 cells = (f"{different}/{count}" for different, count in counts)
                 print(" | ".join([f"{scene.parent.name}, {renderer}", *cells]), flush=True)

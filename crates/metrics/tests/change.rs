@@ -115,6 +115,45 @@ fn a_patch_is_found_with_its_place_and_its_size() {
     }
 }
 
+/// A picture with a caustic that one in `rarity` samples finds.
+fn with_caustic(
+    seed: u64,
+    spp: usize,
+    rarity: f32,
+    scene: impl Fn(f32, f32) -> [f32; 3],
+) -> Pixels {
+    const CAUSTIC: Rect = Rect { x0: 8, y0: 8, x1: 32, y1: 24 };
+    let mut random = Pcg64::seed_from_u64(1000 + seed);
+    let mut pixels = Renderer { spp, ..PLAIN }.render(seed, scene);
+    for y in CAUSTIC.y0..CAUSTIC.y1 {
+        for pixel in &mut pixels[y * SIDE..][CAUSTIC.x0..CAUSTIC.x1] {
+            let hits = (0..spp).filter(|_| random.random::<f32>() * rarity < 1.0).count();
+            *pixel = pixel.map(|it| it + 0.2 * rarity * hits as f32 / spp as f32);
+        }
+    }
+    pixels
+}
+
+#[test]
+fn a_caustic_elsewhere_hides_no_patch_from_a_better_reference() {
+    let reference = with_caustic(0, 256, 1000.0, truth);
+    for seed in 1..9 {
+        assert!(test(reference.clone(), with_caustic(seed, 16, 1000.0, truth)).is_same(), "{seed}");
+        let change = test(reference.clone(), with_caustic(seed, 16, 1000.0, scaled(PATCH, 0.7)));
+        let [found] = change.regions[..] else { panic!("{seed}: {change:?}") };
+        assert!(found.bounds.x0.abs_diff(PATCH.x0) <= 2, "{seed}: {found:?}");
+    }
+}
+
+#[test]
+fn a_caustic_that_only_the_reference_has_the_samples_for_is_no_change() {
+    let reference = with_caustic(0, 1024, 4000.0, truth);
+    for seed in 1..9 {
+        let change = test(reference.clone(), with_caustic(seed, 4, 4000.0, truth));
+        assert!(change.is_same(), "{seed}: {change:?}");
+    }
+}
+
 #[test]
 fn a_patch_is_listed_beside_a_change_of_the_frame() {
     let both = |x, y| scaled(PATCH, 0.3)(x, y).map(|it| 0.8 * it);

@@ -11,7 +11,7 @@ use std::ops::Add;
 use glam::Vec4;
 use rayon::prelude::*;
 
-use super::noise::{Noise, rougher, roughness};
+use super::noise::{Noise, grain, rougher, roughness};
 use super::pair::{LUMINANCE, Pair, Rounding, quantile};
 use crate::Rect;
 
@@ -21,6 +21,8 @@ pub(super) const CELL: usize = 4;
 const LEAST_JUMP: f32 = 0.25;
 /// What a firefly that was clipped to white is taken to have been.
 const CLIPPED_FIREFLY: f32 = 16.0;
+/// Clipping is taken to have hidden so many times the grain that a white pixel still shows.
+const CLIPPED_GRAIN: f32 = 4.0;
 /// A region is noisier in one picture once its roughness says so by this many standard errors.
 const ROUGHER: f32 = 3.5;
 
@@ -46,12 +48,12 @@ pub(super) struct Sums {
     count: f32,
     /// For each [`Weighing`].
     moments: [Moments; 2],
-    /// The squared roughness of each picture, how much rougher the second is, and the square of that.
+    /// The squared grain of each picture, how much rougher the second is, and the square of that.
     roughness: Vec4,
     /// For each picture, the squares and the cubes of the amounts by which its peaks stand out.
     peaks: Vec4,
     /// For each picture, the light that clipping and tone mapping may have taken from its noise.
-    /// Then for each, the variance that the other's known variance predicts.
+    /// Then for each, the variance that the other's fireflies and known variance predict.
     hidden: Vec4,
 }
 
@@ -119,8 +121,10 @@ pub(super) struct Judge<'a> {
     spread_weights: Option<Vec<Vec4>>,
     /// The variance of the difference over the known variance of each picture, or 0.
     pub variance_factors: [f32; 2],
-    /// The sums of the whole frame, which must be set before a region is judged.
-    pub frame: Sums,
+    /// The size of each picture's fireflies, anywhere in the frame.
+    jumps: [f32; 2],
+    /// The variance that each picture's fireflies bring to a pixel, in much of the frame.
+    usual_peaks: [f32; 2],
 }
 
 impl<'a> Judge<'a> {
@@ -132,8 +136,19 @@ impl<'a> Judge<'a> {
             cells: plain_weights(pair),
             spread_weights: (noise.reach() > 0).then(|| spread_weights(pair, noise.reach())),
             variance_factors: [0, 1].map(|side| variance_factor(pair, side)),
-            frame: Sums::default(),
+            jumps: [LEAST_JUMP; 2],
+            usual_peaks: [0.0; 2],
         }
+    }
+
+    /// Learns of the fireflies in the parts of the frame, which must be done before a region is judged.
+    pub fn survey(&mut self, parts: &[Sums]) {
+        let frame: Sums = parts.iter().copied().sum();
+        self.jumps = [0, 1].map(|side| jump(&frame, side));
+        // A mean would let one caustic cast doubt on the whole frame.
+        self.usual_peaks = [0, 1].map(|side| {
+            quantile(parts.iter().map(|it| it.peaks[side] / it.count).collect(), 0.7).unwrap_or(0.0)
+        });
     }
 
     #[inline]
@@ -157,8 +172,8 @@ impl<'a> Judge<'a> {
                 slack: weight * slack.min(size),
             }
         });
-        let rough = roughness(pair, index);
-        let [first, second] = rough.map(|it| it * it);
+        let (rough, grain) = (roughness(pair, index), grain(pair, index));
+        let traces = grain.map(|it| (plain.w * it).powi(2));
         let (mut peaks, mut hidden) = ([0.0; 4], [0.0; 4]);
         for (side, (own, other)) in [(a.w, b.w), (b.w, a.w)].into_iter().enumerate() {
             // A change of brightness lifts the neighbours too, and a texture the other picture.
@@ -170,7 +185,8 @@ impl<'a> Judge<'a> {
                 peak = 0.0;
             }
             if is_coded {
-                let lost = if is_clipped && peak > 0.1 { CLIPPED_FIREFLY * peak } else { 0.0 };
+                let firefly = if peak > 0.1 { CLIPPED_FIREFLY * peak } else { 0.0 };
+                let lost = if is_clipped { firefly.max(CLIPPED_GRAIN * grain[side]) } else { 0.0 };
                 hidden[side] =
                     plain.w * (lost + 2.0 * peak.max(0.0).powi(2) / (1.0 - other).max(0.25));
                 peak += lost;
@@ -181,11 +197,15 @@ impl<'a> Judge<'a> {
                 let factor = self.variance_factors[1 - side];
                 hidden[2 + side] = factor * plain.w * plain.w * variance.values()[index];
             }
+            // A firefly of the better picture would be larger and rarer in this one.
+            if other > 2.0 * own && grain[1 - side] > other / 2.0 {
+                hidden[2 + side] += self.noise.excess[side] * traces[1 - side];
+            }
         }
         Sums {
             count: 1.0,
             moments,
-            roughness: Vec4::new(first, second, rougher(rough), rougher(rough).powi(2)),
+            roughness: Vec4::new(traces[0], traces[1], rougher(rough), rougher(rough).powi(2)),
             peaks: peaks.into(),
             hidden: hidden.into(),
         }
@@ -235,9 +255,9 @@ impl<'a> Judge<'a> {
                 // Fireflies that this picture lacks would have left the other one rough.
                 let traces =
                     self.noise.excess[darker] * sums.roughness[1 - darker] * self.peak_gain();
-                let frame = &self.frame;
-                let usual = sums.count * frame.peaks[darker] / frame.count;
-                let (here, anywhere) = (jump(sums, darker), jump(frame, darker));
+                // Unless the other comes from a better method, which has none.
+                let usual = sums.count * self.usual_peaks[darker];
+                let (here, anywhere) = (jump(sums, darker), self.jumps[darker]);
                 Some(Doubt {
                     excused: excused + sums.hidden[darker],
                     least: sums.hidden[2 + darker],

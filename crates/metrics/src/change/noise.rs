@@ -1,6 +1,6 @@
 //! What two pictures tell of their own noise.
 
-use glam::Vec4;
+use glam::{Vec2, Vec4};
 use rayon::prelude::*;
 
 use super::pair::{Pair, quantile};
@@ -53,9 +53,10 @@ impl Noise {
         let variances = [total(|it| it.x), total(|it| it.y)];
         let [first, second] = variances.map(|(sum, error)| sum.max(error));
         let least = variances.map(|(sum, error)| (sum - 2.0 * error).max(1e-30));
+        let local = local_excess(pair);
         Self {
             correlation: correlation(pair),
-            excess: [first / least[1], second / least[0]]
+            excess: [(first / least[1]).max(local[0]), (second / least[0]).max(local[1])]
                 .map(|it| it.clamp(1.0, MOST_EXCESS) as f32),
             is_alike: energy.max(skew).max(count) < UNLIKE,
             ratio: (energy > SURELY_UNLIKE).then(|| (second / first).sqrt()),
@@ -82,6 +83,41 @@ pub(super) fn roughness(pair: &Pair, index: usize) -> [f32; 2] {
         (it[index].w - around) / (it[index].w.abs() + around.abs() + 0.01 * pair.dark)
     };
     [of(&pair.pixels[0]), of(&pair.pixels[1])]
+}
+
+/// How much of a pixel's luminance looks like noise in each picture. That leaves out what the other
+/// picture shares, and an edge that runs along a row or a column.
+#[inline(always)]
+pub(super) fn grain(pair: &Pair, index: usize) -> [f32; 2] {
+    let along = |step: usize| {
+        (index >= step && index + step < pair.area()).then(|| {
+            let bend = |it: &[Vec4]| it[index].w - (it[index - step].w + it[index + step].w) / 2.0;
+            let (a, b) = (bend(&pair.pixels[0]), bend(&pair.pixels[1]));
+            Vec2::new(a, b).abs().min(Vec2::splat((a - b).abs()))
+        })
+    };
+    match (along(1), along(pair.size[0])) {
+        (Some(across), Some(down)) => across.min(down),
+        (across, down) => across.or(down).unwrap_or_default(),
+    }
+    .into()
+}
+
+/// How many times the other's roughness each picture has in its rougher tiles. The frame's sums
+/// understate that if the better picture has fireflies that the other has too few samples for.
+fn local_excess(pair: &Pair) -> [f64; 2] {
+    const SIDE: usize = 8;
+    const MOST_TILES: usize = 1024;
+    let stride = (pair.area() / (SIDE * SIDE * MOST_TILES)) | 1;
+    let energy = |tile| {
+        pair.indices(tile).map(|it| Vec2::from(roughness(pair, it).map(|it| it * it))).sum::<Vec2>()
+    };
+    let energies = pair.frame().tiles(SIDE).step_by(stride).map(energy);
+    let noisy: Vec<Vec2> = energies.filter(|it| it.min_element() > 1e-7).collect();
+    [0, 1].map(|side| {
+        let ratios = noisy.iter().map(|it| it[side] / it[1 - side]).collect();
+        quantile(ratios, 0.8).map_or(1.0, f64::from)
+    })
 }
 
 /// 1 where only the second picture is rough, and -1 where only the first is.

@@ -12,6 +12,8 @@ const STRIP: usize = 64;
 const POWER: f32 = 1.645;
 /// The sides of the squares whose sensitivity is reported.
 const REPORTED_SIDES: [usize; 3] = [256, 64, 16];
+/// Fireflies are counted in so many parts of the frame, or down to a quarter of that.
+const MOST_PARTS: usize = 25;
 const WEIGHINGS: [Weighing; 2] = [Weighing::Plain, Weighing::Robust];
 
 /// The smallest change of brightness that the test finds 19 times in 20.
@@ -109,7 +111,7 @@ pub(super) fn scan(judge: &mut Judge<'_>, rate: f64) -> Scan {
         pyramid.push(coarsest.merged([2, 2]));
     }
     let whole = &pyramid[pyramid.len() - 1];
-    judge.frame = whole.sums[0];
+    judge.survey(&pyramid.iter().find(|it| it.sums.len() <= MOST_PARTS).unwrap_or(whole).sums);
     let judge = &*judge;
     let lines = [rows.merged([rows.counts[0], 1]), columns.merged([1, columns.counts[1]])];
 
