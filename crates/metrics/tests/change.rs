@@ -338,3 +338,26 @@ fn a_lamp_that_has_moved_is_no_firefly_and_hides_nothing() {
         assert_eq!(shifted.transforms, [Transform::Shift([0.0, down.into()])]);
     }
 }
+
+#[test]
+fn a_large_picture_with_few_edges_gets_its_own_transform_and_no_other() {
+    const WIDTH: usize = 1920;
+    let render = |seed, gain: f32, left: usize| {
+        let mut random = Pcg64::seed_from_u64(seed);
+        let pixel = |index: usize| {
+            let is_lit = (left..left + 1120).contains(&(index % WIDTH));
+            let noise = 0.3 - random.sample::<f32, _>(Open01).ln();
+            [if is_lit { 0.1 * gain * noise } else { 0.0 }; 3]
+        };
+        Estimate::new(Frame::from_floats(WIDTH, (0..WIDTH * 32).map(pixel).collect()).unwrap())
+    };
+    for seed in 0..6 {
+        let found = |gain, left| {
+            let changed = render(seed + 10, gain, left);
+            ChangeTest::default().run(&render(seed, 1.0, 400), &changed).unwrap().transforms
+        };
+        let (darker, shifted) = (found(0.5, 400), found(1.0, 403));
+        assert!(matches!(darker[..], [Transform::Exposure(0.48..0.52)]), "{seed}: {darker:?}");
+        assert!(matches!(shifted[..], [Transform::Shift([3.0, _])]), "{seed}: {shifted:?}");
+    }
+}

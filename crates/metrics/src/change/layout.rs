@@ -23,10 +23,38 @@ fn candidates(pair: &Pair) -> Vec<Transform> {
 
 /// In whole pixels. It is no shift at all unless another fits far better.
 pub(super) fn best(pair: &Pair) -> Transform {
-    let probes = probes(pair);
-    let misfits = candidates(pair).into_par_iter().map(|it| (it, misfit(it, pair, &probes)));
-    let best = misfits.min_by(|a, b| a.1.total_cmp(&b.1));
-    best.filter(|it| it.1 < 0.95 * misfit(STILL, pair, &probes)).map_or(STILL, |it| it.0)
+    let all = candidates(pair);
+    let fittest = |layouts: Vec<Transform>, probes: &[_]| {
+        let misfits = layouts.into_par_iter().map(|it| (it, misfit(it, pair, probes)));
+        misfits.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((STILL, 0.0))
+    };
+    let descend = |from: Transform, probes: &[_]| {
+        let mut best = (from, f32::INFINITY);
+        loop {
+            let near = all.iter().copied().filter(|it| are_near(*it, best.0));
+            match fittest(near.collect(), probes) {
+                next if next.1 < best.1 => best = next,
+                _ => return best,
+            }
+        }
+    };
+    // Few probes lie on the edges of a large picture, so a guess is checked with more of them.
+    let (guess, _) = fittest(all.clone(), &probes(pair, 1 << 11));
+    let more = probes(pair, 1 << 16);
+    let (layout, least) = descend(fittest(vec![STILL, guess], &more).0, &more);
+    match layout {
+        _ if least >= 0.95 * misfit(STILL, pair, &more) => STILL,
+        Transform::Shift(_) => descend(layout, &probes(pair, 1 << 20)).0,
+        _ => layout,
+    }
+}
+
+/// Whether they are the same, or shifts that are a pixel apart.
+fn are_near(first: Transform, second: Transform) -> bool {
+    match (first, second) {
+        (Transform::Shift(a), Transform::Shift(b)) => DVec2::from(a).distance(b.into()) < 1.5,
+        _ => first == second,
+    }
 }
 
 /// Whether undoing it brings the pixels closer than luck could. If nothing has moved, the noise is
@@ -95,12 +123,13 @@ fn misfit(layout: Transform, pair: &Pair, probes: &[([f64; 2], f64)]) -> f32 {
 }
 
 /// Pixels that are spread over the frame, each with the logarithm of the reference there.
-fn probes(pair: &Pair) -> Vec<([f64; 2], f64)> {
-    const MOST: usize = 2048;
+fn probes(pair: &Pair, most: usize) -> Vec<([f64; 2], f64)> {
     const LARGE_PRIME: usize = 2_654_435_761;
-    let indices = (0..MOST.min(pair.area())).map(|it| it * LARGE_PRIME % pair.area());
+    let mut indices =
+        Vec::from_iter((0..most.min(pair.area())).map(|it| it * LARGE_PRIME % pair.area()));
+    indices.sort_unstable();
     let place = |index: usize| [index % pair.size[0], index / pair.size[0]].map(|it| it as f64);
-    indices.map(|index| (place(index), logarithm(pair, 0, index))).collect()
+    indices.into_iter().map(|index| (place(index), logarithm(pair, 0, index))).collect()
 }
 
 /// A float's bits are close to its logarithm.

@@ -89,18 +89,16 @@ pub(super) fn roughness(pair: &Pair, index: usize) -> [f32; 2] {
 /// picture shares, and an edge that runs along a row or a column.
 #[inline(always)]
 pub(super) fn grain(pair: &Pair, index: usize) -> [f32; 2] {
-    let along = |step: usize| {
-        (index >= step && index + step < pair.area()).then(|| {
-            let bend = |it: &[Vec4]| it[index].w - (it[index - step].w + it[index + step].w) / 2.0;
-            let (a, b) = (bend(&pair.pixels[0]), bend(&pair.pixels[1]));
-            Vec2::new(a, b).abs().min(Vec2::splat((a - b).abs()))
-        })
-    };
-    match (along(1), along(pair.size[0])) {
-        (Some(across), Some(down)) => across.min(down),
-        (across, down) => across.or(down).unwrap_or_default(),
+    let mut least = Vec2::INFINITY;
+    for step in [1, pair.size[0]] {
+        if index >= step && index + step < pair.area() {
+            let [before, here, after] =
+                [index - step, index, index + step].map(|it| Vec2::from(pair.levels(it)));
+            let bend = here - (before + after) / 2.0;
+            least = least.min(bend.abs()).min(Vec2::splat((bend.x - bend.y).abs()));
+        }
     }
-    .into()
+    if least.is_finite() { least.into() } else { [0.0; 2] }
 }
 
 /// How many times the other's roughness each picture has in its rougher tiles. The frame's sums

@@ -77,8 +77,8 @@ fn fitted(judge: &Judge<'_>, hit: Hit, reading: Reading) -> Hit {
     let strength = |sums: &Sums| judge.deviations(sums, reading.weighing)[reading.channel];
     // The evidence alone hardly falls when a row that has not changed is added.
     let fit = |sums: &Sums| strength(sums) * sums.contrast(reading);
-    let mut bounds = hit.bounds;
-    for axis in [0, 1, 0, 1].into_iter().take_while(|_| hit.bounds != frame) {
+    let (mut bounds, mut sums) = (hit.bounds, Sums::default());
+    for (round, axis) in [1, 0, 1, 0].into_iter().enumerate() {
         let sides = |it: Rect| if axis == 0 { (it.x0, it.x1) } else { (it.y0, it.y1) };
         let spanning = |from, to| match axis {
             0 => Rect { x0: from, x1: to, ..bounds },
@@ -88,12 +88,18 @@ fn fitted(judge: &Judge<'_>, hit: Hit, reading: Reading) -> Hit {
         let (first, last) = sides(judge.pair.around(bounds, (to - from).max(8)));
         let lines: Vec<Sums> =
             (first..last).into_par_iter().map(|it| judge.sums(spanning(it, it + 1))).collect();
+        if hit.bounds == frame {
+            sums = lines.into_iter().sum();
+            break;
+        }
         let start = to - best_run(lines[..to - first].iter().rev(), fit);
-        bounds = spanning(start, start + best_run(lines[start - first..].iter(), fit));
+        let end = start + best_run(lines[start - first..].iter(), fit);
+        bounds = spanning(start, end);
+        sums = lines[start - first..end - first].iter().copied().sum();
+        if round > 0 && (start, end) == (from, to) {
+            break;
+        }
     }
-    let rows = (bounds.y0..bounds.y1).into_par_iter();
-    let rows: Vec<Sums> = rows.map(|y| judge.sums(Rect { y0: y, y1: y + 1, ..bounds })).collect();
-    let sums: Sums = rows.into_iter().sum();
     let bounds = if is_whole(bounds) { frame } else { bounds };
     Hit { bounds, deviations: strength(&sums), change: judge.change(&sums, reading), ..hit }
 }
