@@ -127,6 +127,7 @@ fn probes(pair: &Pair, most: usize) -> Vec<([f64; 2], f64)> {
     const LARGE_PRIME: usize = 2_654_435_761;
     let mut indices =
         Vec::from_iter((0..most.min(pair.area())).map(|it| it * LARGE_PRIME % pair.area()));
+    // Each candidate reads them all, which is faster in the order of memory.
     indices.sort_unstable();
     let place = |index: usize| [index % pair.size[0], index / pair.size[0]].map(|it| it as f64);
     indices.into_iter().map(|index| (place(index), logarithm(pair, 0, index))).collect()

@@ -104,13 +104,10 @@ pub(super) fn grain(pair: &Pair, index: usize) -> [f32; 2] {
 /// How many times the other's roughness each picture has in its rougher tiles. The frame's sums
 /// understate that if the better picture has fireflies that the other has too few samples for.
 fn local_excess(pair: &Pair) -> [f64; 2] {
-    const SIDE: usize = 8;
-    const MOST_TILES: usize = 1024;
-    let stride = (pair.area() / (SIDE * SIDE * MOST_TILES)) | 1;
     let energy = |tile| {
         pair.indices(tile).map(|it| Vec2::from(roughness(pair, it).map(|it| it * it))).sum::<Vec2>()
     };
-    let energies = pair.frame().tiles(SIDE).step_by(stride).map(energy);
+    let energies = pair.sample_tiles().map(energy);
     let noisy: Vec<Vec2> = energies.filter(|it| it.min_element() > 1e-7).collect();
     [0, 1].map(|side| {
         let ratios = noisy.iter().map(|it| it[side] / it[1 - side]).collect();

@@ -136,6 +136,13 @@ impl Pair {
         self.frame().tiles(side).collect::<Vec<_>>().par_iter().map(|tile| measure(*tile)).collect()
     }
 
+    /// A thousand or two tiles from all over the frame, or all that a small one has.
+    pub fn sample_tiles(&self) -> impl Iterator<Item = Rect> + use<> {
+        const SIDE: usize = 8;
+        const TILES: usize = 1024;
+        self.frame().tiles(SIDE).step_by((self.area() / (SIDE * SIDE * TILES)) | 1)
+    }
+
     /// How many pixels are not equal, and the box around them.
     pub fn unequal(&self) -> (usize, Option<Rect>) {
         let (mut count, mut bounds) = (0, None);

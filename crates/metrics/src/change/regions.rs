@@ -88,6 +88,7 @@ fn fitted(judge: &Judge<'_>, hit: Hit, reading: Reading) -> Hit {
         let (first, last) = sides(judge.pair.around(bounds, (to - from).max(8)));
         let lines: Vec<Sums> =
             (first..last).into_par_iter().map(|it| judge.sums(spanning(it, it + 1))).collect();
+        // The frame keeps its sides, and needs only the sums of its rows.
         if hit.bounds == frame {
             sums = lines.into_iter().sum();
             break;

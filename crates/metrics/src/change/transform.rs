@@ -84,9 +84,7 @@ pub(super) fn recognise(
 
 /// The changes of colour or tone that fit the means of tiles, the simplest first.
 fn tones(pair: &Pair) -> Vec<Transform> {
-    const MOST_TILES: usize = 1024;
-    let tiles: Vec<Rect> =
-        pair.frame().tiles(8).step_by((pair.area() / (64 * MOST_TILES)) | 1).collect();
+    let tiles: Vec<Rect> = pair.sample_tiles().collect();
     let is_unclipped =
         |index: &usize| !pair.pixels.iter().any(|it| pair.rounding.may_have_clipped(it[*index]));
     let means = |tone: Transform| -> Vec<[Vec4; 2]> {
